@@ -1,0 +1,23 @@
+// Package catalogue lists the games that the referee plays.
+package catalogue
+
+import (
+	"referee/rules"
+	"referee/rules/takeaway"
+)
+
+// Games returns every game, in the order that players see them. Each has a
+// picture in package render.
+func Games() rules.Catalogue {
+	return rules.Catalogue{
+		// Piles and rings.
+		takeaway.Poison(),
+		takeaway.Coins(),
+
+		// Numbers and logic.
+
+		// Pencil and paper.
+
+		// Hidden information.
+	}
+}

@@ -1,0 +1,91 @@
+package rules
+
+import "math/rand/v2"
+
+// A Game describes one entry of the catalogue.
+type Game struct {
+	Name    string   // what a setup starts with: "puppies"
+	Title   string   // "Puppies and Kittens"; also accepted as a name
+	Aliases []string // further names
+	Family  Family
+	Summary string // one sentence, at most 100 characters
+	Manual  Manual
+
+	Numbers Numbers
+	Options []Option
+
+	// Examples are setups worth trying, after the default one. Autocomplete
+	// offers them, and the conformance suite plays them.
+	Examples []string
+
+	// Revision rises when a change to the rules would alter how a stored match
+	// replays. Start must go on honouring the older ones: see [Setup.Revision].
+	Revision int
+
+	// Team is set when all seats win or lose together. The referee takes no
+	// seat in a team.
+	Team bool
+
+	// Private is set when each seat has a view of its own. It labels the
+	// button that opens it: "My fleet".
+	Private string
+
+	// Seats gives the fewest and the most seats that a setup can have.
+	// Nil means two.
+	Seats func(Setup) (fewest, most int)
+
+	// Settle, if set, sees a setup after each number and option has been
+	// checked, and before defaults are filled in. It refuses combinations that
+	// do not work, and fills in defaults that depend on other values.
+	Settle func(*Setup) error
+
+	// Deal, if set, draws the public part of the first position and spells it
+	// out, or returns "" if this setup leaves nothing to chance. The text is
+	// stored, so a better dealer never changes an old match.
+	Deal func(Setup, *rand.Rand) string
+
+	// Start makes the first position, in which seat 0 moves first. The deal
+	// comes from storage, so Start checks it.
+	Start func(setup Setup, deal string) (State, error)
+
+	// Next, if set, names what to try after finishing a setup.
+	Next func(Setup) []Offer
+}
+
+// A Family groups games for browsing.
+type Family string
+
+// The families, in the order that they are listed.
+const (
+	Piles      Family = "Piles and rings"
+	Arithmetic Family = "Numbers and logic"
+	Paper      Family = "Pencil and paper"
+	Hidden     Family = "Hidden information"
+)
+
+// A Manual is what a player reads before and after a game. Only Answer may
+// give the strategy away.
+type Manual struct {
+	Story   string   // a sentence or two that set the scene
+	Rules   string   // how to play, and who wins
+	Moves   string   // how to type a move, with examples
+	Rulings []string // points that tradition leaves open, as decided here
+	Credit  string   // where the game comes from
+	Figures []Figure // further pages, for words that need a picture
+
+	Question string // posed when a match ends
+	Answer   string // shown only to those who ask for it
+}
+
+// A Figure is an illustrated page of a manual.
+type Figure struct {
+	Title string // labels the button that opens it
+	Text  string
+	Scene any // as from [View.Scene]
+}
+
+// An Offer is a setup that one button starts.
+type Offer struct {
+	Label string
+	Setup string
+}

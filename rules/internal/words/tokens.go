@@ -1,0 +1,125 @@
+package words
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A Token is a word or a whole number.
+type Token struct {
+	Text     string
+	IsNumber bool
+	Number   int64 // the nearest int64, if the number is beyond them all
+}
+
+// String is the token as a refusal should repeat it.
+func (t Token) String() string {
+	if t.IsNumber && t.Number != math.MaxInt64 && t.Number != math.MinInt64 {
+		return Number(t.Number)
+	}
+	return Quote(t.Text)
+}
+
+// Tokens is a line of text, split up.
+type Tokens []Token
+
+// A fraction such as 2.5 or 1/2 stays in one piece, and so is never taken for
+// two numbers.
+var piece = regexp.MustCompile(`\d+\^\d+|\d*\.\d+|\d+/\d+|\d+|\pL+|[\pN@]`)
+
+// Split cleans text and splits it into words and numbers. Punctuation only
+// separates, and so does a change between letters and digits: "1p, 2k" and
+// "a1-a2" have four tokens each. A dash is a minus sign when it stands right
+// before a digit, and not right after a letter, a digit or a closing bracket.
+// Numbers may be powers, as in 10^15, or words up to ninety-nine.
+func Split(text string) Tokens {
+	text = Clean(text)
+	var tokens Tokens
+	for _, at := range piece.FindAllStringIndex(text, -1) {
+		token := read(text[at[0]:at[1]])
+		if token.IsNumber && unicode.IsDigit(rune(token.Text[0])) && endsInMinus(text[:at[0]]) {
+			token.Text = "-" + token.Text
+			if token.Number = -token.Number; token.Number == -math.MaxInt64 {
+				token.Number = math.MinInt64
+			}
+		}
+		if n := len(tokens) - 1; n >= 0 && slices.Contains(tens, tokens[n].Text) && slices.Contains(units[1:10], token.Text) {
+			tokens[n].Text += "-" + token.Text
+			tokens[n].Number += token.Number
+			continue
+		}
+		tokens = append(tokens, token)
+	}
+	return tokens
+}
+
+func endsInMinus(text string) bool {
+	text, dashed := strings.CutSuffix(text, "-")
+	before, _ := utf8.DecodeLastRuneInString(text)
+	return dashed && !alphanumeric(before) && before != ')'
+}
+
+var (
+	units = strings.Fields(`zero one two three four five six seven eight nine ten eleven
+		twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen`)
+	tens = strings.Fields("twenty thirty forty fifty sixty seventy eighty ninety")
+)
+
+func read(text string) Token {
+	number := func(n int64) Token { return Token{Text: text, IsNumber: true, Number: n} }
+	if i := slices.Index(units, text); i >= 0 {
+		return number(int64(i))
+	}
+	if i := slices.Index(tens, text); i >= 0 {
+		return number(int64(i+2) * 10)
+	}
+	if strings.Trim(text, "0123456789^") != "" {
+		return Token{Text: text}
+	}
+	base, exponent, isPower := strings.Cut(text, "^")
+	// On overflow ParseInt gives the largest int64, which every limit refuses.
+	n, _ := strconv.ParseInt(base, 10, 64)
+	if isPower {
+		e, _ := strconv.ParseInt(exponent, 10, 64)
+		n = power(n, e)
+	}
+	return number(n)
+}
+
+func power(base, exponent int64) int64 {
+	n := int64(1)
+	for range min(exponent, 64) {
+		if base > 0 && n > math.MaxInt64/base {
+			return math.MaxInt64
+		}
+		n *= base
+	}
+	return n
+}
+
+// Without returns the tokens that are none of the given words.
+func (ts Tokens) Without(words ...string) Tokens {
+	return slices.DeleteFunc(slices.Clone(ts), func(t Token) bool { return slices.Contains(words, t.Text) })
+}
+
+// Has reports whether any token is one of the given words.
+func (ts Tokens) Has(words ...string) bool {
+	return slices.ContainsFunc(ts, func(t Token) bool { return slices.Contains(words, t.Text) })
+}
+
+// Numbers returns the tokens' values, if all of them are numbers.
+func (ts Tokens) Numbers() ([]int64, bool) {
+	numbers := make([]int64, len(ts))
+	for i, t := range ts {
+		if !t.IsNumber {
+			return nil, false
+		}
+		numbers[i] = t.Number
+	}
+	return numbers, true
+}

@@ -1,0 +1,61 @@
+package rules
+
+// What a [Menu] must fit in. A group takes a row for every [RowButtons]
+// buttons, or for every [RowOptions] choices once folded into a list.
+const (
+	MenuRows    = 4
+	RowButtons  = 5
+	RowOptions  = 25
+	MaxLabel    = 80 // characters in a choice's label or a group's title
+	MaxPayload  = 64 // bytes in a choice's move or draft, or a form's verb
+	MaxFields   = 5  // fields in a form
+	MaxFormText = 45 // characters in a form's title or a field's label
+)
+
+// A Menu is the controls of a position, as data. Whoever lays it out adds
+// the way back from a draft, and the controls that every game has.
+type Menu struct {
+	Prompt string // the position in a line, and what to do now
+	Groups []Group
+	Scene  any // if not nil, replaces the view's scene, to preview the draft
+}
+
+// A Group is a run of choices that starts on a row of its own. It is shown as
+// buttons where they fit, and otherwise folded into lists.
+type Group struct {
+	Title   string // what a list shows until something is picked
+	Choices []Choice
+	Columns int  // buttons in a row, to match the picture; 0 is [RowButtons]
+	List    bool // fold it even if buttons would fit
+}
+
+// A Choice is one thing to tap. It has a Move, a Draft or a Form; with none of
+// them it is a disabled button that keeps its neighbours in place.
+type Choice struct {
+	Label string // a choice that picks a number is labelled with that number
+
+	Move  Move   // plays this, which may be shorthand: see [Expander]
+	Draft string // asks for the menu of this draft
+	Form  *Form  // asks for text
+
+	// Private moves the rest of a draft into a reply that only the mover
+	// sees: for previews that the channel need not watch.
+	Private bool
+
+	// Primary makes the button stand out, as the one that confirms.
+	Primary bool
+}
+
+// A Form asks for the rest of a move. What is played is Verb and the text of
+// each field, with spaces between.
+type Form struct {
+	Title  string
+	Verb   string
+	Fields []Field
+}
+
+// A Field is one line of a [Form].
+type Field struct {
+	Label   string
+	Example string
+}

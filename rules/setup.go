@@ -1,0 +1,224 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"referee/rules/internal/words"
+)
+
+// Numbers describes the numbers that follow a game's name in a setup. The
+// zero value means that the game takes none.
+type Numbers struct {
+	About        string // what they are: "the number of children"
+	Default      []int64
+	Fewest, Most int   // how many there may be, if any are given
+	Min, Max     int64 // the limits of each
+}
+
+// Limits says in words what the numbers may be.
+func (n Numbers) Limits() string {
+	span := words.Span(n.Min, n.Max)
+	switch {
+	case n.Most == 1:
+		return span
+	case n.Fewest == n.Most:
+		return fmt.Sprintf("%d numbers, each %s", n.Most, span)
+	default:
+		return fmt.Sprintf("%d to %d numbers, each %s", n.Fewest, n.Most, span)
+	}
+}
+
+// An Option is a name=value word of a setup. It takes one of Words, or a
+// number from Min to Max if Max is set.
+type Option struct {
+	Name     string
+	About    string // what it decides: "the most that one move may take"
+	Default  string // "" leaves the option out unless it is given
+	Words    []string
+	Min, Max int64
+}
+
+// Limits says in words what the option's value may be.
+func (o Option) Limits() string {
+	allowed := words.Code(o.Words)
+	if o.Max > 0 {
+		allowed = append(allowed, words.Span(o.Min, o.Max))
+	}
+	return words.Or(allowed)
+}
+
+// seedOption belongs to every game.
+var seedOption = Option{Name: "seed", About: "fixes the deal", Max: 999_999_999_999_999_999}
+
+// A Setup is a game with all its numbers and options checked and filled in.
+type Setup struct {
+	Game    *Game
+	Numbers []int64
+	Options map[string]string
+
+	Seed   uint64
+	Seeded bool // Seed is part of the setup
+
+	// Seats is how many play: the fewest allowed, unless more have joined.
+	Seats int
+
+	// Revision is the revision of the rules to play by: the game's own,
+	// unless an older match is being replayed.
+	Revision int
+}
+
+// Int returns the value of a numeric option, or 0 if it has none.
+func (s Setup) Int(name string) int {
+	n, _ := strconv.Atoi(s.Options[name])
+	return n
+}
+
+// SeatRange gives the fewest and the most seats that the setup can have.
+func (s Setup) SeatRange() (fewest, most int) {
+	if s.Game.Seats == nil {
+		return 2, 2
+	}
+	return s.Game.Seats(s)
+}
+
+// String spells the setup out with every default. It parses back.
+func (s Setup) String() string { return s.spell(true) }
+
+// Short spells the setup without the options that it need not mention.
+func (s Setup) Short() string {
+	short := s.spell(false)
+	// A default can depend on other values, so check that nothing is lost.
+	if back, err := (Catalogue{s.Game}).ParseSetup(short); err != nil || back.String() != s.String() {
+		return s.String()
+	}
+	return short
+}
+
+func (s Setup) spell(defaults bool) string {
+	parts := []string{s.Game.Name}
+	for _, n := range s.Numbers {
+		parts = append(parts, strconv.FormatInt(n, 10))
+	}
+	for _, o := range s.Game.Options {
+		if value := s.Options[o.Name]; value != "" && (defaults || value != o.Default) {
+			parts = append(parts, o.Name+"="+value)
+		}
+	}
+	if s.Seeded {
+		parts = append(parts, "seed="+strconv.FormatUint(s.Seed, 10))
+	}
+	return strings.Join(parts, " ")
+}
+
+// parseSetup reads the cleaned text that follows the game's name.
+func (g *Game) parseSetup(text string) (Setup, error) {
+	s := Setup{Game: g, Options: map[string]string{}, Revision: g.Revision}
+	rest, pairs := words.Pairs(text)
+	if err := s.readNumbers(rest); err != nil {
+		return Setup{}, err
+	}
+	for _, pair := range pairs {
+		if err := s.readOption(pair.Name, pair.Value); err != nil {
+			return Setup{}, err
+		}
+	}
+	if seed, ok := s.Options[seedOption.Name]; ok {
+		s.Seed, _ = strconv.ParseUint(seed, 10, 64)
+		s.Seeded = true
+		delete(s.Options, seedOption.Name)
+	}
+	if g.Settle != nil {
+		if err := g.Settle(&s); err != nil {
+			return Setup{}, err
+		}
+	}
+	if len(s.Numbers) == 0 {
+		s.Numbers = slices.Clone(g.Numbers.Default)
+	}
+	for _, o := range g.Options {
+		if s.Options[o.Name] == "" && o.Default != "" {
+			s.Options[o.Name] = o.Default
+		}
+	}
+	s.Seats, _ = s.SeatRange()
+	return s, nil
+}
+
+func (s *Setup) readNumbers(text string) error {
+	g, limits := s.Game, s.Game.Numbers
+	for _, token := range words.Split(text).Without("x", "by", "and") {
+		switch {
+		case !token.IsNumber:
+			return Refuse("I do not know what %s means in %s. %s", Quote(token.Text), g.Name, g.usage())
+		case limits.Most == 0:
+			return Refuse("There are no numbers to choose in %s. %s", g.Name, g.usage())
+		case token.Number < limits.Min || token.Number > limits.Max:
+			return Refuse("In %s, %s can be %s, not %s.", g.Name, limits.About, words.Span(limits.Min, limits.Max), token)
+		}
+		s.Numbers = append(s.Numbers, token.Number)
+	}
+	if n := len(s.Numbers); n > 0 && (n < limits.Fewest || n > limits.Most) {
+		want := words.Count(limits.Most, "number")
+		if limits.Fewest != limits.Most {
+			want = fmt.Sprintf("%d to %s", limits.Fewest, want)
+		}
+		return Refuse("A setup of %s takes %s (%s), not %d. %s", g.Name, want, limits.About, n, g.usage())
+	}
+	return nil
+}
+
+func (s *Setup) readOption(name, text string) error {
+	options := append(slices.Clone(s.Game.Options), seedOption)
+	i := slices.IndexFunc(options, func(o Option) bool { return o.Name == name })
+	if i < 0 {
+		return s.Game.refuseOption(name, options)
+	}
+	value, ok := options[i].read(text)
+	if !ok {
+		return Refuse("In %s, `%s` can be %s, not %s.", s.Game.Name, name, options[i].Limits(), Quote(text))
+	}
+	if earlier, given := s.Options[name]; given && earlier != value {
+		return Refuse("That gives both `%s=%s` and `%[1]s=%[3]s`. Keep one of them.", name, earlier, value)
+	}
+	s.Options[name] = value
+	return nil
+}
+
+// read returns the canonical form of a value, if the option takes it.
+func (o Option) read(text string) (string, bool) {
+	for _, word := range o.Words {
+		if text == word || text+"s" == word {
+			return word, true
+		}
+	}
+	n, ok := words.Split(text).Numbers()
+	if !ok || len(n) != 1 || o.Max == 0 || n[0] < o.Min || n[0] > o.Max {
+		return "", false
+	}
+	return strconv.FormatInt(n[0], 10), true
+}
+
+func (g *Game) refuseOption(name string, options []Option) error {
+	names := make([]string, len(options))
+	for i, o := range options {
+		names[i] = o.Name
+	}
+	if near, ok := words.Nearest(name, names); ok {
+		return Refuse("There is no option %s in %s. Did you mean `%s`?", Quote(name), g.Name, near)
+	}
+	return Refuse("There is no option %s in %s, which has %s.", Quote(name), g.Name, words.And(words.Code(names)))
+}
+
+// Default returns the setup that the game's name alone stands for.
+func (g *Game) Default() Setup {
+	s, err := g.parseSetup("")
+	if err != nil {
+		panic(fmt.Sprintf("rules: %s refuses its own defaults: %v", g.Name, err))
+	}
+	return s
+}
+
+func (g *Game) usage() string { return fmt.Sprintf("Try `%s`.", g.Default()) }
