@@ -1,0 +1,31 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"referee/render"
+	"referee/rules"
+)
+
+type drawCmd struct {
+	Output   string   `short:"o" required:"" placeholder:"FILE" help:"Where to write the PNG."`
+	Position position `embed:""`
+}
+
+// Run writes the board that the channel would see, and prints its text.
+func (c *drawCmd) Run(term terminal) error {
+	m, err := c.Position.play()
+	if err != nil {
+		return err
+	}
+	picture, err := render.Draw(render.BoardOf(m, m.View(rules.Spectator).Scene()))
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(c.Output, picture.PNG, 0o644); err != nil {
+		return fmt.Errorf("write the picture: %w", err)
+	}
+	_, err = fmt.Fprintln(term.out, picture.Text)
+	return err
+}

@@ -1,0 +1,129 @@
+package render
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"referee/render/internal/canvas"
+	"referee/rules"
+)
+
+// Score writes a score as the pictures do: "7", "7½", "¾".
+func Score(points float64) string {
+	whole, part := math.Modf(points)
+	fraction, simple := map[float64]string{0.25: "¼", 0.5: "½", 0.75: "¾"}[part]
+	switch {
+	case !simple:
+		return strconv.FormatFloat(points, 'f', -1, 64)
+	case whole == 0:
+		return fraction
+	}
+	return Score(whole) + fraction
+}
+
+// A chip is one seat's part of the footer.
+type chip struct {
+	seat rules.Seat
+	text string
+	lit  bool // the seat is to move, or has won
+}
+
+const (
+	footerMargin = 16
+	chipHeight   = 46
+	chipGap      = 8
+	markRadius   = 15
+	markRoom     = 52
+)
+
+func (c chip) width() float64 {
+	if c.text == "" {
+		return markRoom
+	}
+	return markRoom + canvas.TextWidth(c.text, canvas.Small+2) + 12
+}
+
+// drawFooter shows the title, and each seat's mark, score and standing.
+func drawFooter(c *canvas.Canvas, b Board) {
+	top := c.Height() - canvas.FooterHeight
+	middle := float64(top) + canvas.FooterHeight/2
+	c.Identity()
+	c.Block(0, top, canvas.Width, canvas.FooterHeight, canvas.Ink)
+
+	right := float64(canvas.Width - footerMargin)
+	for _, ch := range slices.Backward(chipsOf(b)) {
+		width := ch.width()
+		c.Stamp(ch, right-width/2, middle, width, chipHeight, ch.draw)
+		right -= width + chipGap
+	}
+	title := b.Game.Title
+	if b.Outcome.Over && len(b.Outcome.Winners) == 0 {
+		title = "No winner"
+	}
+	if size := canvas.FitText(title, canvas.Medium, right-2*footerMargin); size >= canvas.Small-2 {
+		c.TextLeft(title, footerMargin+4, middle, size, canvas.Paper)
+	}
+}
+
+func (c chip) draw(on *canvas.Canvas) {
+	fill, ink := canvas.Mix(canvas.Ink, canvas.White, 0.2), canvas.Paper
+	if c.lit {
+		fill, ink = canvas.Paper, canvas.Ink
+	}
+	width := c.width()
+	on.DrawRoundedRectangle(-width/2, -chipHeight/2, width, chipHeight, chipHeight/2)
+	on.Paint(fill)
+	on.SeatMark(c.seat, (markRoom-width)/2, 0, markRadius)
+	on.TextLeft(c.text, markRoom-width/2-4, 0, canvas.Small+2, ink)
+}
+
+func chipsOf(b Board) []chip {
+	lit, word := b.Movers, "to move"
+	if b.Outcome.Over {
+		lit, word = b.Outcome.Winners, "wins"
+	}
+	chips := make([]chip, b.Seats)
+	for i := range chips {
+		seat := rules.Seat(i)
+		chips[i] = chip{seat: seat, lit: slices.Contains(lit, seat)}
+		var text []string
+		if b.Outcome.Scores != nil {
+			text = append(text, Score(b.Outcome.Scores[i]))
+		}
+		if chips[i].lit && len(lit) == 1 && (b.Seats <= 4 || text == nil) {
+			text = append(text, word)
+		}
+		chips[i].text = strings.Join(text, " · ")
+	}
+	return chips
+}
+
+// describeStanding says in words what the footer shows.
+func describeStanding(b Board) string {
+	names := func(seats []rules.Seat) string {
+		list := make([]string, len(seats))
+		for i, seat := range seats {
+			list[i] = canvas.SeatName(seat)
+		}
+		return strings.Join(list, ", ")
+	}
+	var text string
+	switch {
+	case len(b.Movers) > 0:
+		text = "To move: " + names(b.Movers) + ". "
+	case len(b.Outcome.Winners) > 0:
+		text = "Won by " + names(b.Outcome.Winners) + ". "
+	case b.Outcome.Over:
+		text = "Over, with no winner. "
+	}
+	if b.Outcome.Scores != nil {
+		scores := make([]string, len(b.Outcome.Scores))
+		for i, points := range b.Outcome.Scores {
+			scores[i] = "player " + strconv.Itoa(i+1) + " has " + Score(points)
+		}
+		text += "Score: " + strings.Join(scores, ", ") + ". "
+	}
+	return text
+}

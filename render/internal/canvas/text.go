@@ -1,0 +1,109 @@
+package canvas
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+	"math"
+	"sync"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/math/fixed"
+)
+
+// Text sizes, in pixels. Small is the least that can be read on a phone.
+const (
+	Small  = 24
+	Medium = 32
+	Large  = 48
+	Huge   = 88
+)
+
+// typeface may be shared between goroutines; the faces made from it may not.
+var typeface = sync.OnceValue(func() *opentype.Font {
+	f, err := opentype.Parse(gobold.TTF)
+	if err != nil {
+		panic("canvas: the embedded font is damaged: " + err.Error())
+	}
+	return f
+})
+
+type label struct {
+	text   string
+	size   float64
+	colour color.RGBA
+}
+
+// margin leaves room for glyphs that reach past their advance.
+const margin = 2
+
+// image returns the label with its capitals and digits centred in height.
+func (l label) image() *image.RGBA {
+	l.size = math.Round(l.size)
+	return sprites.get(l, func() *image.RGBA {
+		const capitalHeight = 0.73
+		// NewFace fails only for a nil font.
+		face, _ := opentype.NewFace(typeface(), &opentype.FaceOptions{Size: l.size, DPI: 72})
+		height := 2 * int(math.Ceil(0.7*l.size))
+		im := image.NewRGBA(image.Rect(0, 0, font.MeasureString(face, l.text).Ceil()+2*margin, height))
+		baseline := int(math.Round((float64(height) + capitalHeight*l.size) / 2))
+		d := font.Drawer{Dst: im, Src: image.NewUniform(l.colour), Face: face, Dot: fixed.P(margin, baseline)}
+		d.DrawString(l.text)
+		return im
+	})
+}
+
+// TextWidth measures text.
+func TextWidth(text string, size float64) float64 {
+	return float64(label{text, size, Ink}.image().Rect.Dx() - 2*margin)
+}
+
+// FitText returns the largest size, up to size, at which text fits a width.
+func FitText(text string, size, width float64) float64 {
+	if natural := TextWidth(text, size); natural > width {
+		return math.Floor(size * width / natural)
+	}
+	return size
+}
+
+// Text writes text centred on (x, y). The current transform moves that point,
+// but neither turns nor scales the text.
+func (c *Canvas) Text(text string, x, y, size float64, colour color.RGBA) {
+	c.write(label{text, size, colour}, x, y, 0.5)
+}
+
+// TextLeft is like [Canvas.Text], with the text starting at x.
+func (c *Canvas) TextLeft(text string, x, y, size float64, colour color.RGBA) {
+	c.write(label{text, size, colour}, x, y, 0)
+}
+
+// TextRight is like [Canvas.Text], with the text ending at x.
+func (c *Canvas) TextRight(text string, x, y, size float64, colour color.RGBA) {
+	c.write(label{text, size, colour}, x, y, 1)
+}
+
+func (c *Canvas) write(l label, x, y, anchor float64) {
+	im := l.image()
+	x, y = c.TransformPoint(x, y)
+	left := x - margin - anchor*float64(im.Rect.Dx()-2*margin)
+	at := image.Pt(int(math.Round(left)), int(math.Round(y))-im.Rect.Dy()/2)
+	draw.Draw(c.image, im.Rect.Add(at), im, image.Point{}, draw.Over)
+}
+
+type tag struct {
+	label
+	fill color.RGBA
+}
+
+// Tag writes text on an outlined pill, centred on (x, y).
+func (c *Canvas) Tag(text string, x, y, size float64, colour, fill color.RGBA) {
+	h := math.Round(1.5 * size)
+	w := max(h, TextWidth(text, size)+0.8*size)
+	c.Stamp(tag{label{text, size, colour}, fill}, x, y, w+2*Line, h+2*Line, func(c *Canvas) {
+		c.DrawRoundedRectangle(-w/2, -h/2, w, h, h/2)
+		c.Outline(fill, Line)
+		c.Text(text, 0, 0, size, colour)
+	})
+}

@@ -1,0 +1,62 @@
+package takeawaypic
+
+import (
+	"strconv"
+
+	"referee/render/internal/art"
+	"referee/render/internal/canvas"
+	"referee/rules/takeaway"
+)
+
+const roomX, roomY, roomWidth, roomHeight, roofHeight = 40.0, 128.0, 572.0, 412.0, 112.0
+
+// house keys the backdrop, whose floors depend on how many children there are.
+type house struct{ floors int }
+
+// DrawHouse draws poison: the children in the ogre's house, and those just
+// rescued on the grass outside.
+func DrawHouse(s takeaway.Scene) *canvas.Canvas {
+	grid := art.FitGrid(min(s.Start, maxPieces), 0.62, 200, roomX+4, roomY, roomWidth-8, roomHeight)
+	grid.Top, grid.Height = roomY, roomHeight/float64(grid.Rows)
+	c := canvas.New(height, house{grid.Rows}, func(c *canvas.Canvas) {
+		art.Meadow(c, 300)
+		art.House(c, roomX, roomY, roomWidth, roomHeight, roofHeight)
+		for floor := range grid.Rows {
+			c.DrawRectangle(roomX, roomY+float64(floor+1)*grid.Height-floorDepth, roomWidth, floorDepth)
+			c.Outline(canvas.Tint(canvas.Wood), 2)
+		}
+	})
+	c.Tag(strconv.Itoa(s.Left)+" inside", roomX+roomWidth/2, roomY-roofHeight/2, canvas.Large, canvas.Ink, canvas.White)
+
+	tall := min(grid.Height-floorDepth-8, grid.Width/art.FigureAspect)
+	drawPile(c, s, grid, canvas.Small+3, func(n int, x, y float64) float64 {
+		floor := y + grid.Height/2 - floorDepth
+		drawChild(c, s, n, x, floor-tall/2, tall)
+		return floor + floorDepth/2
+	})
+	drawTaken(c, s, 196, art.FigureAspect, func(n int, x, y, height float64) { drawChild(c, s, n, x, y, height-4) })
+	return c
+}
+
+// floorDepth leaves room on each floor's edge for the children's numbers.
+const floorDepth = 32
+
+func drawChild(c *canvas.Canvas, s takeaway.Scene, n int, x, y, height float64) {
+	if n == 1 && !s.LastWins {
+		art.Ogre(c, x, y, height)
+		return
+	}
+	art.Child(c, n, n > s.Left, x, y, height)
+	if n == 1 {
+		c.Star(x+0.26*height, y-0.36*height, 0.17*height)
+		c.Outline(canvas.Gold, 2)
+	}
+}
+
+// DescribeHouse is the text of [DrawHouse].
+func DescribeHouse(s takeaway.Scene) string {
+	if s.LastWins {
+		return describe(s, "Children in the house", "Whoever takes the last one wins.")
+	}
+	return describe(s, "Children in the house", "The last one is the ogre, and whoever takes him loses.")
+}

@@ -1,0 +1,104 @@
+// Package takeawaypic draws poison and coins.
+package takeawaypic
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"referee/render/internal/art"
+	"referee/render/internal/canvas"
+	"referee/rules/takeaway"
+)
+
+const (
+	height    = 576
+	maxPieces = 32 // beyond this, a numeral stands for most of the pile
+
+	// The last move is shown in a strip down the right.
+	asideX, asideWidth = 714.0, 156.0
+)
+
+// pieces lists the numbers of the pieces to draw, one for each place in the
+// grid. A 0 is an empty place, and the place of a crowd is -1. Pieces keep
+// their places as the pile shrinks.
+func pieces(s takeaway.Scene) []int {
+	places := make([]int, min(s.Start, maxPieces))
+	for i := range min(s.Left, len(places)) {
+		places[i] = i + 1
+	}
+	if s.Left > maxPieces {
+		// The next to go stay in sight, after a crowd that stands for the rest.
+		const next = 8
+		places[maxPieces-next-1] = -1
+		for i := range next {
+			places[maxPieces-next+i] = s.Left - next + 1 + i
+		}
+	}
+	return places
+}
+
+// drawPile draws the pieces in a grid, with a hint's marks. Piece draws one,
+// and returns where its number goes, which is written at the given size.
+func drawPile(c *canvas.Canvas, s takeaway.Scene, grid art.Grid, size float64, piece func(n int, x, y float64) (labelY float64)) {
+	for i, n := range pieces(s) {
+		x, y := grid.Centre(i)
+		switch {
+		case n < 0:
+			c.Tag("…", x, y, canvas.Medium, canvas.Ink, canvas.White)
+		case n == 0 && i < s.Left+s.Taken:
+			c.DrawCircle(x, y, 0.36*min(grid.Width, grid.Height))
+			c.SetColor(canvas.Glow)
+			c.FillPreserve()
+			c.Dash(canvas.Ink, 2)
+			c.SeatMark(s.Taker, x, y, 12)
+		case n > 0:
+			if n > s.Left-s.Advised {
+				c.DrawRoundedRectangle(x-grid.Width/2+3, y-grid.Height/2+2, grid.Width-6, grid.Height-4, 12)
+				c.SetColor(canvas.Tint(canvas.Advice))
+				c.FillPreserve()
+				c.Dash(canvas.Advice, canvas.Line)
+			}
+			labelY := piece(n, x, y)
+			if slices.Contains(s.Safe, n) {
+				c.Tag(strconv.Itoa(n), x, labelY, size, canvas.White, canvas.Advice)
+			} else {
+				c.Text(strconv.Itoa(n), x, labelY, size, canvas.Ink)
+			}
+		}
+	}
+}
+
+// drawTaken shows who made the last move, and what they took. Piece draws one
+// in a cell of the given height.
+func drawTaken(c *canvas.Canvas, s takeaway.Scene, top, aspect float64, piece func(n int, x, y, height float64)) {
+	if s.Taken == 0 {
+		return
+	}
+	const mostShown = 6
+	text := "took " + strconv.Itoa(s.Taken)
+	c.SeatMark(s.Taker, asideX, top, 24)
+	c.Tag(text, asideX, top+58, canvas.FitText(text, canvas.Medium, asideWidth-20), canvas.Ink, canvas.Glow)
+	shown := min(s.Taken, mostShown)
+	grid := art.FitGrid(shown, aspect, 130, asideX-asideWidth/2, top+92, asideWidth, height-top-104)
+	for i := range shown {
+		x, y := grid.Centre(i)
+		piece(s.Left+1+i, x, y, grid.Height)
+	}
+}
+
+func describe(s takeaway.Scene, left, last string) string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "%s: %d. A move takes 1 to %d. %s", left, s.Left, s.Take, last)
+	if s.Taken > 0 {
+		fmt.Fprintf(&b, " Last move: %s took %d.", canvas.SeatName(s.Taker), s.Taken)
+	}
+	if len(s.Safe) > 0 {
+		fmt.Fprintf(&b, " Marked as good to leave: the numbers from %d up, in steps of %d.", s.Safe[0], s.Take+1)
+	}
+	if s.Advised > 0 {
+		fmt.Fprintf(&b, " Marked to take: %d.", s.Advised)
+	}
+	return b.String()
+}

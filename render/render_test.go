@@ -1,0 +1,168 @@
+package render
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"image/png"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"referee/rules"
+	"referee/rules/catalogue"
+	"referee/rules/match"
+)
+
+var gallery = flag.String("gallery", "", "a folder to write every picture drawn into, to look at")
+
+func TestEveryGameHasAPicture(t *testing.T) {
+	var games []string
+	for _, g := range catalogue.Games() {
+		games = append(games, g.Name)
+	}
+	slices.Sort(games)
+	if drawn := slices.Sorted(maps.Keys(pictures)); !slices.Equal(games, drawn) {
+		t.Errorf("the catalogue has %q, and the pictures %q", games, drawn)
+	}
+}
+
+func TestAForeignSceneIsAnError(t *testing.T) {
+	if _, err := Draw(Board{Game: catalogue.Games()[0], Scene: 7}); err == nil {
+		t.Error("Draw accepted a scene of another type")
+	}
+}
+
+func TestScore(t *testing.T) {
+	for points, want := range map[float64]string{0: "0", 7: "7", 7.5: "7½", 0.25: "¼", -2: "-2"} {
+		if got := Score(points); got != want {
+			t.Errorf("Score(%v) = %q; want %q", points, got, want)
+		}
+	}
+}
+
+// TestPictures draws the start, middle and end of each example, with its
+// hints, previews and figures.
+func TestPictures(t *testing.T) {
+	for _, game := range catalogue.Games() {
+		t.Run(game.Name, func(t *testing.T) {
+			t.Parallel()
+			for i, figure := range game.Manual.Figures {
+				check(t, fmt.Sprintf("%s figure %d", game.Name, i), Board{Game: game, Scene: figure.Scene})
+			}
+			for _, setup := range append([]string{game.Name}, game.Examples...) {
+				history := playOut(t, setup)
+				var seen []Picture
+				for _, i := range slices.Compact([]int{0, len(history) / 2, len(history) - 1}) {
+					picture := checkPosition(t, fmt.Sprintf("%s move %03d", setup, i), history[i])
+					seen = append(seen, picture)
+				}
+				if first, last := seen[0], seen[len(seen)-1]; first.Text == last.Text || bytes.Equal(first.PNG, last.PNG) {
+					t.Errorf("%s looks the same at its start and its end", setup)
+				}
+			}
+		})
+	}
+}
+
+func budget() rules.Budget {
+	return rules.Budget{Nodes: 2000, Bytes: 16 << 20, Rand: rand.New(rand.NewPCG(1, 1))}
+}
+
+func playOut(tb testing.TB, text string) []*match.Match {
+	setup, err := catalogue.Games().ParseSetup(text)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	m, err := match.Start(setup, 1)
+	history, b := []*match.Match{m}, budget()
+	for err == nil && !m.Over() {
+		mover := m.Movers()[0]
+		m, err = m.Play(mover, string(m.View(mover).Choose(tb.Context(), rules.Medium, b)), time.Time{}, b.Rand)
+		history = append(history, m)
+	}
+	if err != nil {
+		tb.Fatalf("%s: %v", text, err)
+	}
+	return history
+}
+
+func checkPosition(t *testing.T, name string, m *match.Match) Picture {
+	if !m.Over() {
+		view := m.View(m.Movers()[0])
+		scenes := map[string]any{
+			"idea":     view.Hint(t.Context(), rules.Idea, budget()).Scene,
+			"solution": view.Hint(t.Context(), rules.Solution, budget()).Scene,
+			"preview":  firstPreview(view),
+		}
+		if m.Setup().Game.Private != "" {
+			scenes["private"] = view.Scene()
+		}
+		for kind, scene := range scenes {
+			if scene != nil {
+				check(t, name+" "+kind, BoardOf(m, scene))
+			}
+		}
+	}
+	return check(t, name, BoardOf(m, m.View(rules.Spectator).Scene()))
+}
+
+func firstPreview(view rules.View) any {
+	menu, _ := view.Menu("")
+	for _, group := range menu.Groups {
+		for _, choice := range group.Choices {
+			if choice.Draft != "" {
+				preview, _ := view.Menu(choice.Draft)
+				return preview.Scene
+			}
+		}
+	}
+	return nil
+}
+
+func check(t *testing.T, name string, b Board) Picture {
+	picture, err := Draw(b)
+	if err != nil {
+		t.Fatalf("%s: %v", name, err)
+	}
+	size, err := png.DecodeConfig(bytes.NewReader(picture.PNG))
+	if err != nil || size.Height > size.Width || 4*size.Height < 3*size.Width {
+		t.Errorf("%s is %d by %d (%v); want between square and 4:3", name, size.Width, size.Height, err)
+	}
+	if text := picture.Text; len(text) < len(b.Game.Title)+20 || strings.Contains(text, "%!") {
+		t.Errorf("%s has the text %q", name, text)
+	}
+	if *gallery != "" {
+		path := filepath.Join(*gallery, strings.ReplaceAll(name, " ", "_"))
+		for suffix, data := range map[string][]byte{".png": picture.PNG, ".txt": []byte(picture.Text + "\n")} {
+			if err := os.WriteFile(path+suffix, data, 0o644); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	return picture
+}
+
+// BenchmarkDraw draws and encodes each position of a default game in turn.
+func BenchmarkDraw(b *testing.B) {
+	for _, game := range catalogue.Games() {
+		b.Run(game.Name, func(b *testing.B) {
+			history := playOut(b, game.Name)
+			var i, size int
+			for ; b.Loop(); i++ {
+				m := history[i%len(history)]
+				picture, err := Draw(BoardOf(m, m.View(rules.Spectator).Scene()))
+				if err != nil {
+					b.Fatal(err)
+				}
+				size += len(picture.PNG)
+			}
+			b.ReportMetric(float64(size)/float64(i)/1000, "kB/board")
+		})
+	}
+}
