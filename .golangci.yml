@@ -17,7 +17,6 @@ linters:
     - nolintlint
     - predeclared
     - revive
-    - thelper
     - unconvert
     - unparam
     - usestdlibvars
@@ -31,9 +30,6 @@ linters:
     nolintlint:
       require-explanation: true
       require-specific: true
-    thelper:
-      test:
-        begin: false
   exclusions:
     presets:
       - std-error-handling

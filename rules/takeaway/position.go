@@ -31,7 +31,10 @@ func (p position) Movers() []rules.Seat { return p.turn.Movers(p.left == 0) }
 
 func (p position) Moves(rules.Seat) iter.Seq[rules.Move] {
 	return func(yield func(rules.Move) bool) {
-		for n := 1; n <= p.most() && yield(take(n)); n++ {
+		for n := range p.most() {
+			if !yield(take(n + 1)) {
+				return
+			}
 		}
 	}
 }
