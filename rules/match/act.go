@@ -102,6 +102,7 @@ func (m *Match) apply(a Action) error {
 		if m.Over() {
 			return rules.Refuse("This game is over.")
 		}
+		m.progress++
 		m.ending = &a
 	default:
 		err = fmt.Errorf("unknown kind of action %q", a.Kind)
@@ -154,16 +155,18 @@ func (m *Match) hint(a Action) error {
 	if a.Step < rules.Nudge || a.Step > rules.Solution {
 		return fmt.Errorf("there is no hint step %d", a.Step)
 	}
-	m.seats[a.Seat].hinted, m.seats[a.Seat].hintStep = true, a.Step
+	m.seats[a.Seat].hints++
+	m.seats[a.Seat].hintStep = a.Step
 	return nil
 }
 
 // restamp makes controls stale after an open action, except those of seats
 // that are moving at the same time as each other.
 func (m *Match) restamp(actor rules.Seat) {
+	m.progress++
 	movers := m.state.Movers()
 	for s := range rules.Seat(m.setup.Seats) {
-		if s == actor || len(movers) == 1 && m.seats[actor].left != "" || !slices.Contains(movers, s) {
+		if s == actor || len(movers) == 1 || !slices.Contains(movers, s) {
 			seat := &m.seats[s]
 			seat.stamp, seat.secrets, seat.hintStep = seat.stamp+1, 0, 0
 		}

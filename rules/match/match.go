@@ -17,13 +17,15 @@ type Match struct {
 	seats  [rules.MaxSeats]seat
 	turns  []Turn
 	ending *Action // what cut the game short, if the rules did not end it
+
+	progress int
 }
 
 // A seat is what the match layer knows of one player.
 type seat struct {
 	moves  int
 	left   Kind // Resigned or Flagged, once out of the match
-	hinted bool
+	hints  int
 
 	// The next three start afresh whenever the seat's controls go stale.
 	stamp    int
@@ -141,8 +143,12 @@ func (m *Match) Moves(seat rules.Seat) int { return m.seats[seat].moves }
 // Left returns [Resigned] or [Flagged] if the seat has left, and otherwise "".
 func (m *Match) Left(seat rules.Seat) Kind { return m.seats[seat].left }
 
-// Hinted reports whether the seat has taken any hint in this match.
-func (m *Match) Hinted(seat rules.Seat) bool { return m.seats[seat].hinted }
+// Hints counts the hints that a seat has taken.
+func (m *Match) Hints(seat rules.Seat) int { return m.seats[seat].hints }
+
+// Progress counts the actions that changed what a spectator sees of the game:
+// all but hints and secret moves.
+func (m *Match) Progress() int { return m.progress }
 
 // HintStep is the last hint that the seat took in this position, or 0.
 func (m *Match) HintStep(seat rules.Seat) rules.HintStep { return m.seats[seat].hintStep }

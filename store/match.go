@@ -1,0 +1,142 @@
+package store
+
+import (
+	"time"
+
+	"referee/rules"
+	"referee/rules/match"
+	"referee/rules/rating"
+)
+
+// A Match is everything about one match, from challenge to result.
+type Match struct {
+	ID       string    `json:"id"`
+	Revision uint64    `json:"revision"`
+	Created  time.Time `json:"created"`
+	Guild    string    `json:"guild,omitempty"` // "" in a direct message
+	Channel  string    `json:"channel"`
+
+	Stage Stage `json:"stage"`
+	Terms Terms `json:"terms"`
+
+	// Players holds the IDs of those who have joined. Once play starts it is
+	// in seat order, with [Referee] in the referee's seats.
+	Players []string `json:"players"`
+
+	Record *match.Record `json:"record,omitempty"` // once play starts
+	Result *Result       `json:"result,omitempty"` // once it is finished
+
+	// Boards holds the channel's board, then any that players have by DM.
+	Boards []Board `json:"boards"`
+}
+
+// Referee stands in a list of players for a seat that the referee plays.
+const Referee = ""
+
+// A Stage says how far a match has got.
+type Stage string
+
+// A match gathers its players, and is then played and finished, unless it
+// ends in one of the other stages first.
+const (
+	Gathering Stage = "gathering"
+	Playing   Stage = "playing"
+	Finished  Stage = "finished"
+	Declined  Stage = "declined"
+	Withdrawn Stage = "withdrawn"
+	Lapsed    Stage = "lapsed"
+)
+
+// Live reports whether a match at this stage has yet to end.
+func (s Stage) Live() bool { return s == Gathering || s == Playing }
+
+// Terms are what the players agreed to.
+type Terms struct {
+	Game    string      `json:"game"`
+	Setup   string      `json:"setup"`
+	Host    string      `json:"host"`
+	Invited []string    `json:"invited,omitempty"` // a seat is kept for each
+	Open    bool        `json:"open,omitempty"`    // anyone may take the others
+	Level   rules.Level `json:"level"`
+	First   string      `json:"first"` // "me", "them" or "random", said by the host
+	Rated   bool        `json:"rated"` // as asked for; the result says if it was
+	Secret  bool        `json:"secret,omitempty"`
+
+	// A rematch has its seating fixed. The return game of a pair also has the
+	// seed of the first, so that both players get the same chance.
+	Seating []string `json:"seating,omitempty"`
+	Return  bool     `json:"return,omitempty"`
+	Seed    uint64   `json:"seed"` // deals, unless Setup names a seed
+}
+
+// A Board is a message that shows a match, and is kept up to date.
+type Board struct {
+	User    string `json:"user,omitempty"` // whose DM it is in; "" for the channel's
+	Channel string `json:"channel,omitempty"`
+	Message string `json:"message,omitempty"` // "" until it is known to be posted
+	Version int    `json:"version"`           // rises whenever it needs redrawing
+	Posts   int    `json:"posts,omitempty"`   // how many messages it has been
+	Refused bool   `json:"refused,omitempty"` // the user takes no DMs
+}
+
+// A Result is how a match ended, and what that earned. It is stored, and never
+// derived again.
+type Result struct {
+	Ended   time.Time    `json:"ended"`
+	Winners []rules.Seat `json:"winners,omitempty"`
+	Scores  []float64    `json:"scores,omitempty"`
+
+	Void   bool   `json:"void,omitempty"`   // it is on nobody's record
+	Remark string `json:"remark,omitempty"` // what it earned, or why it earned nothing
+
+	Ratings []RatingChange `json:"ratings,omitempty"` // by seat, if it was rated
+	Run     *Run           `json:"run,omitempty"`     // of a team
+}
+
+// A RatingChange is what a duel did to one player's ratings.
+type RatingChange struct {
+	Before  rating.Rating `json:"before"` // in this game
+	After   rating.Rating `json:"after"`
+	Overall rating.Rating `json:"overall"` // afterwards, over all games
+}
+
+// A Run is how well a team did. Runs of one setup are ranked in field order.
+type Run struct {
+	Won   bool          `json:"won"`
+	Hints int           `json:"hints"`
+	Moves int           `json:"moves"`
+	Took  time.Duration `json:"took"`
+}
+
+// An Entry points to a player's live match.
+type Entry struct {
+	Match   string `json:"match"`
+	Channel string `json:"channel"`
+	Secret  bool   `json:"secret,omitempty"` // it has a view for that player alone
+}
+
+func (m *Match) address() (bucket string, key []byte) { return matchBucket, keyOf(m.ID) }
+func (m *Match) revision() *uint64                    { return &m.Revision }
+
+func (m *Match) indexes() []indexEntry {
+	var entries []indexEntry
+	for _, user := range m.Players {
+		switch {
+		case user == Referee:
+		case m.Stage.Live():
+			entry := Entry{Match: m.ID, Channel: m.Channel, Secret: m.Terms.Secret}
+			entries = append(entries, indexEntry{liveIndex, keyOf(user, descending(m.Created.UnixMilli()), m.ID), entry})
+		case m.Result != nil:
+			entries = append(entries, indexEntry{historyIndex, keyOf(user, descending(m.Result.Ended.UnixMilli()), m.ID), m.ID})
+		}
+	}
+	if m.Result == nil || m.Result.Run == nil {
+		return entries
+	}
+	run, setup := m.Result.Run, m.Record.Setup
+	rank := rankIf(run.Won) + ascending(run.Hints) + descending(run.Moves) + ascending(run.Took)
+	return append(entries,
+		indexEntry{runIndex, keyOf(m.Guild, setup, rank, m.ID), m.ID},
+		indexEntry{raceIndex, keyOf(m.Guild, m.Terms.Game, descending(m.Result.Ended.UnixMilli()), m.ID), setup},
+	)
+}

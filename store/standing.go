@@ -1,0 +1,85 @@
+package store
+
+import (
+	"math"
+	"time"
+
+	"referee/rules/rating"
+)
+
+// A Standing is one player's record on one server, in one game or overall.
+type Standing struct {
+	Guild    string `json:"guild"`
+	Game     string `json:"game"` // or [Overall]
+	User     string `json:"user"`
+	Revision uint64 `json:"revision"`
+
+	Duels  Tally         `json:"duels"` // against people, rated or not
+	Rated  int           `json:"rated"` // how many of those were rated
+	Rating rating.Rating `json:"rating"`
+
+	Solo Tally `json:"solo"` // against the referee
+
+	// Levels counts the levels beaten, from 0 to 4: beating one counts for
+	// those below it. Overall, it is the sum over all games.
+	Levels int `json:"levels"`
+
+	// Meetings holds the latest rated duels, in the overall standing.
+	Meetings []Meeting `json:"meetings,omitempty"`
+}
+
+// Overall is the game of a standing that covers all games.
+const Overall = ""
+
+// A Tally counts results.
+type Tally struct {
+	Won   int `json:"won"`
+	Drawn int `json:"drawn"`
+	Lost  int `json:"lost"`
+}
+
+// Played is the number of results.
+func (t Tally) Played() int { return t.Won + t.Drawn + t.Lost }
+
+// A Meeting is a rated duel, as one of its players remembers it.
+type Meeting struct {
+	Opponent string    `json:"opponent"`
+	At       time.Time `json:"at"`
+}
+
+// A Table is one of a server's leaderboards.
+type Table struct {
+	Guild string
+	Game  string // or [Overall]
+	Kind  TableKind
+}
+
+// A TableKind says what a table ranks.
+type TableKind string
+
+// The kinds of table. Ties go to more wins, and then to fewer games.
+const (
+	// DuelTable ranks by rating, with players who have none at the end.
+	DuelTable TableKind = "duels"
+	// SoloTable ranks by levels beaten.
+	SoloTable TableKind = "solo"
+)
+
+func (s *Standing) address() (bucket string, key []byte) {
+	return standingBucket, keyOf(s.Guild, s.Game, s.User)
+}
+
+func (s *Standing) revision() *uint64 { return &s.Revision }
+
+func (s *Standing) indexes() []indexEntry {
+	var entries []indexEntry
+	add := func(kind TableKind, rank string, t Tally) {
+		if t.Played() > 0 {
+			rank += descending(t.Won) + ascending(t.Played())
+			entries = append(entries, indexEntry{tableIndex, keyOf(s.Guild, s.Game, string(kind), rank, s.User), s.User})
+		}
+	}
+	add(DuelTable, rankIf(s.Rated > 0)+descending(int64(math.Round(1000*s.Rating.Value))), s.Duels)
+	add(SoloTable, descending(s.Levels), s.Solo)
+	return entries
+}
