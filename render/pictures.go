@@ -1,14 +1,16 @@
 package render
 
 import (
+	"referee/render/internal/puppiespic"
 	"referee/render/internal/takeawaypic"
 )
 
 // pictures has an entry for each game in the catalogue.
 var pictures = map[string]picture{
 	// Piles and rings.
-	"poison": pictureOf(takeawaypic.DrawHouse, takeawaypic.DescribeHouse),
-	"coins":  pictureOf(takeawaypic.DrawTable, takeawaypic.DescribeTable),
+	"poison":  pictureOf(takeawaypic.DrawHouse, takeawaypic.DescribeHouse),
+	"coins":   pictureOf(takeawaypic.DrawTable, takeawaypic.DescribeTable),
+	"puppies": pictureOf(puppiespic.Draw, puppiespic.Describe),
 
 	// Numbers and logic.
 

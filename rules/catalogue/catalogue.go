@@ -3,6 +3,7 @@ package catalogue
 
 import (
 	"referee/rules"
+	"referee/rules/puppies"
 	"referee/rules/takeaway"
 )
 
@@ -13,6 +14,7 @@ func Games() rules.Catalogue {
 		// Piles and rings.
 		takeaway.Poison(),
 		takeaway.Coins(),
+		puppies.Puppies(),
 
 		// Numbers and logic.
 

@@ -1,0 +1,198 @@
+// Package puppiespic draws the pet shop of Puppies and Kittens.
+package puppiespic
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"strconv"
+	"strings"
+
+	"referee/render/internal/art"
+	"referee/render/internal/canvas"
+	"referee/rules/puppies"
+)
+
+const (
+	height                       = 656
+	penY, penWidth, penHeight    = 132.0, 372.0, 388.0
+	counterY                     = 540.0
+	counterMiddle                = (counterY + 12 + height) / 2
+	maxPets                      = 16 // beyond this, a numeral stands for most of a pen
+	puppiesX, kittensX, shopMidX = 18.0, 410.0, canvas.Width / 2
+)
+
+// A pen is one kind of pet's share of a scene.
+type pen struct {
+	kitten                       bool
+	x                            float64
+	start, left, bought, advised int64
+}
+
+type shop struct{}
+
+// Draw draws the two pens, and a counter that shows the last sale or a hint's
+// safe pairs.
+func Draw(s puppies.Scene) *canvas.Canvas {
+	c := canvas.New(height, shop{}, drawShop)
+	pen{false, puppiesX, s.Start.Puppies, s.Left.Puppies, s.Bought.Puppies, s.Advised.Puppies}.draw(c, s)
+	pen{true, kittensX, s.Start.Kittens, s.Left.Kittens, s.Bought.Kittens, s.Advised.Kittens}.draw(c, s)
+	switch {
+	case len(s.Safe) > 0:
+		drawSafe(c, s.Safe)
+	case s.Bought != puppies.Pets{}:
+		text := "bought " + purchase(s.Bought)
+		size := canvas.FitText(text, canvas.Medium+4, 660)
+		c.SeatMark(s.Buyer, shopMidX-canvas.TextWidth(text, size)/2-24, counterMiddle, 24)
+		c.Tag(text, shopMidX+30, counterMiddle, size, canvas.Ink, canvas.Glow)
+	default:
+		c.Tag("Buy the last pet to win", shopMidX, counterMiddle, canvas.Medium, canvas.Ink, canvas.Paper)
+	}
+	return c
+}
+
+func drawShop(c *canvas.Canvas) {
+	const stripe, awning = 80, 44
+	for i := range canvas.Width / stripe {
+		x := float64(i * stripe)
+		c.MoveTo(x, -4)
+		c.LineTo(x+stripe, -4)
+		c.DrawEllipticalArc(x+stripe/2, awning, stripe/2, 26, 0, math.Pi)
+		c.ClosePath()
+		c.Outline([]color.RGBA{canvas.Brick, canvas.White}[i%2], canvas.Line)
+	}
+	c.Tag("PET SHOP", shopMidX, 36, canvas.Medium, canvas.Ink, canvas.Gold)
+	for i, x := range []float64{puppiesX, kittensX} {
+		c.DrawRoundedRectangle(x, penY, penWidth, penHeight, 26)
+		c.Outline(canvas.Wood, canvas.Line)
+		c.DrawRoundedRectangle(x+10, penY+10, penWidth-20, penHeight-20, 18)
+		c.Outline([]color.RGBA{canvas.Mix(canvas.Grass, canvas.White, 0.5), canvas.Sky}[i], 2)
+	}
+	c.Block(0, counterY, canvas.Width, height-counterY, canvas.Wood)
+	c.DrawRectangle(-4, counterY, canvas.Width+8, 12)
+	c.Outline(canvas.Bark, canvas.Line)
+}
+
+func (p pen) draw(c *canvas.Canvas, s puppies.Scene) {
+	places := int(min(p.start, maxPets))
+	grid := art.FitGrid(places, 1, 150, p.x+16, penY+44, penWidth-32, penHeight-60)
+	for i := range places {
+		x, y := grid.Centre(i)
+		switch n := int64(i); {
+		case p.left > maxPets && i >= maxPets-grid.Columns: // the crowd's row
+		case n < p.left:
+			if n >= p.left-p.advised {
+				c.DrawRoundedRectangle(x-grid.Width/2+2, y-grid.Height/2+1, grid.Width-4, grid.Height-2, 12)
+				c.SetColor(canvas.Tint(canvas.Advice))
+				c.FillPreserve()
+				c.Dash(canvas.Advice, canvas.Line)
+			}
+			drawPet(c, p.kitten, i, x, y, 0.94*grid.Height)
+		case n < p.left+p.bought:
+			drawSold(c, x, y, 0.34*grid.Height)
+			c.SeatMark(s.Buyer, x, y, 13)
+		}
+	}
+	middle := p.x + penWidth/2
+	if p.left > maxPets {
+		_, y := grid.Centre(maxPets - 1)
+		more := "+ " + numeral(p.left-int64(maxPets-grid.Columns)) + " more"
+		c.Text(more, middle, y-6, canvas.FitText(more, canvas.Medium+4, penWidth-36), canvas.Ink)
+	}
+	p.drawSign(c, middle)
+	if p.advised > 0 {
+		text := "buy " + numeral(p.advised)
+		c.Tag(text, middle, penY+penHeight, canvas.FitText(text, canvas.Small+4, penWidth-30), canvas.White, canvas.Advice)
+	}
+}
+
+// drawSign gives a long number a line to itself.
+func (p pen) drawSign(c *canvas.Canvas, x float64) {
+	const room = penWidth - 36
+	text := count(p.left, p.kitten)
+	if size := canvas.FitText(text, canvas.Large, room); size >= canvas.Medium {
+		c.Tag(text, x, penY-2, size, canvas.Ink, canvas.White)
+		return
+	}
+	number, noun, _ := strings.Cut(text, " ")
+	c.DrawRoundedRectangle(x-penWidth/2, penY-44, penWidth, 82, 26)
+	c.Outline(canvas.White, canvas.Line)
+	c.Text(number, x, penY-20, canvas.FitText(number, canvas.Medium+4, penWidth-16), canvas.Ink)
+	c.Text(noun, x, penY+14, canvas.Small+2, canvas.Ink)
+}
+
+type sold struct{}
+
+// drawSold marks the place of a pet that the last move bought.
+func drawSold(c *canvas.Canvas, x, y, radius float64) {
+	radius = math.Round(radius)
+	c.Stamp(sold{}, x, y, 2*radius+4, 2*radius+4, func(c *canvas.Canvas) {
+		c.DrawCircle(0, 0, radius)
+		c.SetColor(canvas.Glow)
+		c.FillPreserve()
+		c.Dash(canvas.Ink, 2)
+	})
+}
+
+func drawSafe(c *canvas.Canvas, pairs [][2]int64) {
+	const margin = 100
+	c.Text("Safe", margin/2+6, counterMiddle-14, canvas.Small+2, canvas.Ink)
+	c.Text("pairs", margin/2+6, counterMiddle+14, canvas.Small+2, canvas.Ink)
+	step := float64(canvas.Width-margin-10) / float64(len(pairs))
+	for i, pair := range pairs {
+		x := margin + (float64(i)+0.5)*step
+		c.Tag(fmt.Sprintf("%d, %d", pair[0], pair[1]), x, counterMiddle-14, canvas.Small+6, canvas.White, canvas.Advice)
+		c.Text(fmt.Sprintf("gap %d", pair[1]-pair[0]), x, counterMiddle+28, canvas.Small, canvas.Ink)
+	}
+}
+
+// Describe is the text of [Draw].
+func Describe(s puppies.Scene) string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "The shop has %s and %s. A move buys puppies, kittens, or the same number of both. Whoever buys the last pet wins.",
+		count(s.Left.Puppies, false), count(s.Left.Kittens, true))
+	if s.Bought != (puppies.Pets{}) {
+		fmt.Fprintf(&b, " Last move: %s bought %s.", canvas.SeatName(s.Buyer), purchase(s.Bought))
+	}
+	if s.Advised != (puppies.Pets{}) {
+		fmt.Fprintf(&b, " Marked to buy: %s.", purchase(s.Advised))
+	}
+	if len(s.Safe) > 0 {
+		b.WriteString(" Listed as safe to leave:")
+		for _, pair := range s.Safe {
+			fmt.Fprintf(&b, " (%d, %d)", pair[0], pair[1])
+		}
+		b.WriteString(".")
+	}
+	return b.String()
+}
+
+func purchase(p puppies.Pets) string {
+	switch {
+	case p.Kittens == 0:
+		return count(p.Puppies, false)
+	case p.Puppies == 0:
+		return count(p.Kittens, true)
+	}
+	return numeral(p.Puppies) + " of each"
+}
+
+func count(n int64, kittens bool) string {
+	one, many := " puppy", " puppies"
+	if kittens {
+		one, many = " kitten", " kittens"
+	}
+	if n == 1 {
+		return "1" + one
+	}
+	return numeral(n) + many
+}
+
+// numeral writes n with commas from five digits up, as the messages do.
+func numeral(n int64) string {
+	digits := strconv.FormatInt(n, 10)
+	for i := len(digits) - 3; i > 0 && n >= 10_000; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
