@@ -118,7 +118,15 @@ const lastMessage = `[...document.querySelectorAll("[data-message-id]")].at(-1)`
 // first answer.
 func (p *Page) Type(line string) {
 	p.tb.Helper()
-	p.Do("type "+line, chromedp.SendKeys(chromedp.CSS("#composer"), line+kb.Enter))
+	run(p, "empty the composer", chromedp.Evaluate[string](`document.querySelector("#composer").value = ""`))
+	p.Keys("#composer", line+kb.Enter)
+}
+
+// Keys presses keys in the element that a CSS selector finds, such as
+// "dialog input", and waits for the answer to anything that they send.
+func (p *Page) Keys(selector, keys string) {
+	p.tb.Helper()
+	p.Do("type "+keys, chromedp.SendKeys(chromedp.CSS(selector), keys))
 	p.idle()
 }
 

@@ -1,0 +1,66 @@
+// The switch between users, and the list of channels with their unread marks.
+
+/** @import {Place} from "./types.js" */
+
+import { button, byId, el, fill } from "./dom.js";
+import { newer, session } from "./session.js";
+
+const users = byId("user", HTMLSelectElement);
+const places = byId("places", HTMLElement);
+
+/** @param {Place} place */
+const readKey = (place) => `read/${session.seat.user}/${place.id}`;
+
+/**
+ * @typedef {object} Actions
+ * @property {(user: string) => void} become
+ * @property {(channel: string) => void} visit
+ * @property {() => void} invite
+ */
+
+/**
+ * Draws the sidebar from the session.
+ * @param {Actions} actions
+ */
+export function drawSidebar(actions) {
+  const { seat, state } = session;
+  if (users.options.length !== state.users.length + 1) {
+    fill(users, ...state.users.map((u) => el("option", { value: u.id }, u.name)), el("option", { value: "" }, "Someone new…"));
+  }
+  users.value = seat.user;
+  users.onchange = () => {
+    if (users.value) return actions.become(users.value);
+    users.value = session.seat.user;
+    actions.invite();
+  };
+
+  const threads = (/** @type {Place} */ channel) => state.places.filter((p) => p.parent === channel.id);
+  const ordered = state.places.filter((p) => !p.parent).flatMap((channel) => [channel, ...threads(channel)]);
+  // Buttons are kept while the channels are the same, so that no click or focus is lost.
+  const listing = ordered.map((p) => p.id).join();
+  if (places.dataset.listing !== listing) {
+    places.dataset.listing = listing;
+    fill(places, ...ordered.map((p) => button(p.recipient ? "DM" : p.name, { className: kind(p), onclick: () => actions.visit(p.id) }, p.name)));
+  }
+  ordered.forEach((place, i) => mark(places.children[i], place));
+}
+
+/** @param {Place} place */
+function kind(place) {
+  if (place.recipient) return "dm";
+  return place.parent ? "thread" : "channel";
+}
+
+/**
+ * Marks a channel as open or unread. The open one is thereby read.
+ * @param {Element} element
+ * @param {Place} place
+ */
+function mark(element, place) {
+  const open = place.id === session.seat.channel;
+  if (open) localStorage.setItem(readKey(place), place.latest);
+  const unread = newer(place.latest, localStorage.getItem(readKey(place)) ?? "0");
+  element.ariaCurrent = String(open);
+  element.ariaLabel = `${place.recipient ? "Direct messages with " : ""}${place.name}${unread ? ", unread" : ""}`;
+  element.classList.toggle("unread", unread);
+}
