@@ -1,6 +1,7 @@
 package render
 
 import (
+	"referee/render/internal/kaylespic"
 	"referee/render/internal/puppiespic"
 	"referee/render/internal/takeawaypic"
 )
@@ -11,6 +12,8 @@ var pictures = map[string]picture{
 	"poison":  pictureOf(takeawaypic.DrawHouse, takeawaypic.DescribeHouse),
 	"coins":   pictureOf(takeawaypic.DrawTable, takeawaypic.DescribeTable),
 	"puppies": pictureOf(puppiespic.Draw, puppiespic.Describe),
+	"daisy":   pictureOf(kaylespic.DrawDaisy, kaylespic.DescribeDaisy),
+	"kayles":  pictureOf(kaylespic.DrawCoins, kaylespic.DescribeCoins),
 
 	// Numbers and logic.
 

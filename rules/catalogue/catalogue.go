@@ -3,6 +3,7 @@ package catalogue
 
 import (
 	"referee/rules"
+	"referee/rules/kayles"
 	"referee/rules/puppies"
 	"referee/rules/takeaway"
 )
@@ -15,6 +16,8 @@ func Games() rules.Catalogue {
 		takeaway.Poison(),
 		takeaway.Coins(),
 		puppies.Puppies(),
+		kayles.Daisy(),
+		kayles.Kayles(),
 
 		// Numbers and logic.
 
