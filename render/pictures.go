@@ -2,6 +2,7 @@ package render
 
 import (
 	"referee/render/internal/kaylespic"
+	"referee/render/internal/nimpic"
 	"referee/render/internal/puppiespic"
 	"referee/render/internal/takeawaypic"
 )
@@ -11,6 +12,8 @@ var pictures = map[string]picture{
 	// Piles and rings.
 	"poison":  pictureOf(takeawaypic.DrawHouse, takeawaypic.DescribeHouse),
 	"coins":   pictureOf(takeawaypic.DrawTable, takeawaypic.DescribeTable),
+	"houses":  pictureOf(nimpic.DrawHouses, nimpic.DescribeHouses),
+	"nim":     pictureOf(nimpic.DrawNim, nimpic.DescribeNim),
 	"puppies": pictureOf(puppiespic.Draw, puppiespic.Describe),
 	"daisy":   pictureOf(kaylespic.DrawDaisy, kaylespic.DescribeDaisy),
 	"kayles":  pictureOf(kaylespic.DrawCoins, kaylespic.DescribeCoins),

@@ -4,6 +4,7 @@ package catalogue
 import (
 	"referee/rules"
 	"referee/rules/kayles"
+	"referee/rules/nim"
 	"referee/rules/puppies"
 	"referee/rules/takeaway"
 )
@@ -15,6 +16,8 @@ func Games() rules.Catalogue {
 		// Piles and rings.
 		takeaway.Poison(),
 		takeaway.Coins(),
+		nim.Houses(),
+		nim.Nim(),
 		puppies.Puppies(),
 		kayles.Daisy(),
 		kayles.Kayles(),

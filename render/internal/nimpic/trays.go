@@ -1,0 +1,167 @@
+package nimpic
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"strconv"
+
+	"referee/render/internal/art"
+	"referee/render/internal/canvas"
+	"referee/rules/nim"
+)
+
+const (
+	captionY, traysY = 44.0, 84.0
+
+	// Across a tray come its letter, its count, and the well that holds its stones.
+	trayX, trayWidth = 16.0, 768.0
+	letterX, countX  = 54.0, 132.0
+	wellX, wellWidth = 178.0, 596.0
+)
+
+// A rack is the table with so many trays on it. It keys the backdrop.
+type rack struct{ trays, height int }
+
+// rackOf is as high with the nim-sum's tray as without it.
+func rackOf(s nim.Scene) rack {
+	r := rack{trays: len(s.Piles), height: canvas.MinHeight}
+	if r.trays > 4 {
+		r.height = canvas.MaxHeight
+	}
+	if s.Binary {
+		r.trays++
+	}
+	return r
+}
+
+// pitch is the distance from one tray to the next.
+func (r rack) pitch() float64 { return min(170, (float64(r.height)-traysY-10)/float64(r.trays)) }
+
+// depth is the height of a well.
+func (r rack) depth() float64 { return 0.86*r.pitch() - 4 }
+
+// middle is the y of a tray's centre.
+func (r rack) middle(tray int) float64 {
+	return (traysY+float64(r.height)-10)/2 + (float64(tray)-float64(r.trays-1)/2)*r.pitch()
+}
+
+func (r rack) draw(c *canvas.Canvas) {
+	art.Table(c)
+	h := 0.93 * r.pitch()
+	for tray := range r.trays {
+		c.DrawRoundedRectangle(trayX, r.middle(tray)-h/2, trayWidth, h, 22)
+		c.Outline(canvas.Paper, canvas.Line)
+	}
+}
+
+// DrawNim draws each pile as a tray of stones, or for a hint as powers of two.
+func DrawNim(s nim.Scene) *canvas.Canvas {
+	r := rackOf(s)
+	c := canvas.New(r.height, r, r.draw)
+	if !drawCaption(c, s, 230, captionY, 440) {
+		art.Caption(c, "Take from one pile", 230, captionY, 440, canvas.Ink, canvas.White)
+	}
+	c.Tag("last stone "+ending(s), 640, captionY, canvas.Small+4, canvas.Ink, canvas.White)
+	if s.Binary {
+		r.drawBinary(c, s)
+	}
+	for tray, p := range s.Piles {
+		y, count := r.middle(tray), strconv.Itoa(p.Left)
+		ink, fill := labelColours(p)
+		c.Tag(p.Letter, letterX, y, min(canvas.Medium+4, 0.5*r.pitch()), ink, fill)
+		c.Text(count, countX, y, canvas.FitText(count, min(canvas.Large+8, 0.7*r.pitch()), 84), canvas.Ink)
+		if !s.Binary {
+			r.drawStones(c, s, tray)
+		}
+	}
+	return c
+}
+
+// grid gives the places in a well: the same for every tray, so that piles can
+// be compared by eye, and never so many that a stone is too small to count.
+func (r rack) grid(s nim.Scene, tray int) art.Grid {
+	const smallest, largest = 38, 96
+	const steady = 10 // stones grow as the piles shrink, until this many fit
+	room := int(wellWidth) / smallest * min(2, int(r.depth()/smallest))
+	most := 1
+	for _, p := range s.Piles {
+		most = max(most, min(p.Start, steady), min(p.Left+p.Taken, room))
+	}
+	g := art.FitGrid(most, 1, largest, wellX, r.middle(tray)-r.depth()/2, wellWidth, r.depth())
+	g.Left = wellX
+	return g
+}
+
+func (r rack) drawStones(c *canvas.Canvas, s nim.Scene, tray int) {
+	p, g := s.Piles[tray], r.grid(s, tray)
+	places := g.Columns * g.Rows
+	if p.Left > places {
+		r.drawHeap(c, p, tray)
+		return
+	}
+	drawPieces(c, s, p, places, g.Width, g.Height, g.Centre, func(i int, x, y float64) {
+		drawStone(c, stoneColour(tray), i+tray, x, y, 0.86*g.Width)
+	})
+}
+
+// drawHeap stands for a pile with too many stones to count by eye.
+func (r rack) drawHeap(c *canvas.Canvas, p nim.Pile, tray int) {
+	const base = 5
+	size := min(56, r.depth()/1.7)
+	y := r.middle(tray)
+	for layer := 2; layer >= 0; layer-- {
+		for i := range base - layer {
+			x := wellX + 10 + size*(0.5+0.8*(float64(i)+float64(layer)/2))
+			drawStone(c, stoneColour(tray), i+layer, x, y+0.4*size*float64(1-layer), size)
+		}
+	}
+	c.TextLeft(fmt.Sprintf("a heap of %d", p.Left), wellX+30+4.2*size, y, canvas.Medium, canvas.Ink)
+}
+
+var stoneColours = []color.RGBA{canvas.RGB(0x6cc3c9), canvas.RGB(0xef9a8b), canvas.RGB(0xb79be0), canvas.RGB(0x9ccf7a), canvas.RGB(0x9db4d6)}
+
+func stoneColour(tray int) color.RGBA { return stoneColours[tray%len(stoneColours)] }
+
+type stone struct {
+	colour color.RGBA
+	shape  int
+}
+
+// drawStone draws a pebble of the given width. Neighbouring shapes differ.
+func drawStone(c *canvas.Canvas, colour color.RGBA, shape int, x, y, width float64) {
+	k, width := stone{colour, shape % 3}, math.Round(width)
+	c.Stamp(k, x, y, width+6, width+6, func(c *canvas.Canvas) {
+		c.Scale(width/100, width/100)
+		c.Rotate([]float64{-0.35, 0.25, -0.05}[k.shape])
+		line := min(canvas.Line, width/14)
+		pebble := func() {
+			c.MoveTo(-49, 6)
+			c.CubicTo(-49, -24, -20, -42, 8, -41)
+			c.CubicTo(34, -40, 49, -18, 49, 6)
+			c.CubicTo(49, 32, 22, 41, -2, 41)
+			c.CubicTo(-28, 41, -49, 30, -49, 6)
+		}
+		pebble()
+		c.Outline(colour, line)
+		c.MoveTo(-35, -2)
+		c.QuadraticTo(-31, -21, -13, -27)
+		c.Trace(canvas.Tint(colour), 1.5*line)
+	})
+}
+
+func ending(s nim.Scene) string {
+	if s.LastWins {
+		return "wins"
+	}
+	return "loses"
+}
+
+// DescribeNim is the text of [DrawNim].
+func DescribeNim(s nim.Scene) string {
+	text := describe(s, "Stones in the piles", "A move takes any number from one pile. Whoever takes the last stone "+ending(s)+".")
+	if s.Binary {
+		text += describeBinary(s)
+	}
+	return text
+}

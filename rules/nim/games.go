@@ -1,0 +1,149 @@
+// Package nim is the game of several piles, from one of which each move takes
+// any number: told as nim, with stones, and as houses, with an ogre.
+//
+// By Bouton's theorem the mover has lost exactly when the piles' sizes cancel
+// in binary. When the last one loses the same holds, except that positions
+// with no pile above 1 have their results swapped.
+//
+// An empty pile stays in the position, so that the others keep their letters.
+package nim
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"referee/rules"
+	"referee/rules/internal/impartial"
+)
+
+const (
+	maxPiles = 10
+	maxPile  = 1000
+
+	// What a house is dealt.
+	fewestDealt, mostDealt = 10, 20
+)
+
+// A tale holds the words that one telling of the game uses.
+type tale struct {
+	thing string // "child"
+	pile  string // "house"
+}
+
+var (
+	ofHouses = tale{thing: "child", pile: "house"}
+	ofStones = tale{thing: "stone", pile: "pile"}
+)
+
+// Houses returns the game of two piles, told with an ogre's houses.
+func Houses() *rules.Game {
+	return &rules.Game{
+		Name: "houses", Title: "Two Houses", Family: rules.Piles,
+		Summary: "Rescue any number of children from one of two houses, but not the last child.",
+		Manual: rules.Manual{
+			Story: "The ogre has built a second house, and shut children up in both. He is hiding among them again, " +
+				"and the magician's spell still holds: whichever house it is from, the last to come out will be the ogre.",
+			Rules: "Take turns to choose one house and rescue any number of children from it: one, some or all. " +
+				"Whoever takes the very last child has taken the ogre, and loses.",
+			Moves: "Type `take 4 from A`, or just `4 A`. `all A` empties a house.",
+			Rulings: []string{
+				"Unless you give two numbers, as in `houses 12 15`, each house is dealt 10 to 20 children, and never the same number in both.",
+			},
+			Credit:   "Nim with two piles. Charles Bouton published the whole theory in 1901.",
+			Question: "When does it pay to copy your opponent, and when must you stop?",
+			Answer: "Make the two houses match, then copy each move in the other house. If the last child loses, stop copying " +
+				"when a house is down to 1 or 0, and leave just one child in all. If the last child wins, copy to the very end.",
+		},
+		Numbers:  rules.Numbers{About: "the number of children in a house", Fewest: 2, Most: 2, Min: 1, Max: maxPile},
+		Options:  []rules.Option{impartial.LastOption("loses")},
+		Examples: []string{"houses 4 6", "houses 12 15", "houses last=wins"},
+		Deal:     dealHouses,
+		Start:    startHouses,
+		Next: func(s rules.Setup) []rules.Offer {
+			return []rules.Offer{otherEnding(s, ofHouses)}
+		},
+	}
+}
+
+// Nim returns the game told with piles of stones.
+func Nim() *rules.Game {
+	return &rules.Game{
+		Name: "nim", Title: "Nim", Family: rules.Piles,
+		Summary: "Take any number of stones from one pile. Whoever takes the last stone wins.",
+		Manual: rules.Manual{
+			Story: "A few piles of stones are all that you need for one of the first games that mathematics solved completely.",
+			Rules: "Take turns to choose one pile and take any number of stones from it: one, some or all. " +
+				"Whoever takes the very last stone wins. Piles keep their letters, even when others are empty.",
+			Moves:    "Type `take 4 from C`, or just `4 C`. `all C` takes the whole pile.",
+			Credit:   "A traditional game. Charles Bouton named it and published its theory in 1901.",
+			Question: "Leaving two equal piles wins, and so does leaving 1, 2 and 3. What do they have in common?",
+			Answer: "Break each pile into groups of 1, 2, 4, 8 and so on, using no size twice in a pile: that is binary. " +
+				"Always leave an even number of groups of every size. The sizes that come out odd add up to the **nim-sum**, so you are leaving a nim-sum of 0. " +
+				"If the last stone loses, play the same way until only one pile has more than 1, then leave an odd number of single stones.",
+		},
+		Numbers: rules.Numbers{
+			About:   "the number of stones in a pile",
+			Default: []int64{3, 5, 7}, Fewest: 1, Most: maxPiles, Min: 1, Max: maxPile,
+		},
+		Options:  []rules.Option{impartial.LastOption("wins")},
+		Examples: []string{"nim 3 4 5", "nim 1 3 5 7 last=loses", "nim 9 14 21 27 60"},
+		Start:    func(s rules.Setup, _ string) (rules.State, error) { return start(ofStones, s, s.Numbers), nil },
+		Next:     nextNim,
+	}
+}
+
+// dealHouses deals two different numbers, so that the starter can always win.
+func dealHouses(s rules.Setup, rng *rand.Rand) string {
+	if len(s.Numbers) > 0 {
+		return ""
+	}
+	order := rng.Perm(mostDealt - fewestDealt + 1)
+	return fmt.Sprint(fewestDealt+order[0], fewestDealt+order[1])
+}
+
+func startHouses(s rules.Setup, deal string) (rules.State, error) {
+	if len(s.Numbers) > 0 {
+		return start(ofHouses, s, s.Numbers), nil
+	}
+	var a, b int64
+	if _, err := fmt.Sscan(deal, &a, &b); err != nil || deal != fmt.Sprint(a, b) || min(a, b) < 1 || max(a, b) > maxPile {
+		return nil, fmt.Errorf("a deal is two numbers from 1 to %d", maxPile)
+	}
+	return start(ofHouses, s, []int64{a, b}), nil
+}
+
+func start(t tale, s rules.Setup, sizes []int64) position {
+	piles := make([]int, len(sizes))
+	for i, n := range sizes {
+		piles[i] = int(n)
+	}
+	return position{tale: t, turn: impartial.FirstTurn(s), start: piles, piles: piles}
+}
+
+// nextNim offers the other ending, and one more pile while they are few.
+func nextNim(s rules.Setup) []rules.Offer {
+	const few = 6
+	if len(s.Numbers) > few {
+		return nil
+	}
+	offers := []rules.Offer{otherEnding(s, ofStones)}
+	if size := slices.Max(s.Numbers) + 2; len(s.Numbers) < few && size <= maxPile {
+		s.Numbers, s.Seeded = append(slices.Clone(s.Numbers), size), false
+		offers = append(offers, rules.Offer{Label: fmt.Sprintf("Add a pile of %d", size), Setup: s.String()})
+	}
+	return offers
+}
+
+func otherEnding(s rules.Setup, t tale) rules.Offer {
+	last := ending(!impartial.FirstTurn(s).LastWins)
+	s.Options, s.Seeded = map[string]string{"last": last}, false
+	return rules.Offer{Label: fmt.Sprintf("Try it where the last %s %s", t.thing, last), Setup: s.String()}
+}
+
+func ending(lastWins bool) string {
+	if lastWins {
+		return "wins"
+	}
+	return "loses"
+}
