@@ -3,9 +3,11 @@ package catalogue
 
 import (
 	"referee/rules"
+	"referee/rules/grundy"
 	"referee/rules/kayles"
 	"referee/rules/nim"
 	"referee/rules/puppies"
+	"referee/rules/subdivvy"
 	"referee/rules/takeaway"
 )
 
@@ -19,8 +21,10 @@ func Games() rules.Catalogue {
 		nim.Houses(),
 		nim.Nim(),
 		puppies.Puppies(),
+		grundy.Grundy(),
 		kayles.Daisy(),
 		kayles.Kayles(),
+		subdivvy.Subdivvy(),
 
 		// Numbers and logic.
 

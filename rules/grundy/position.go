@@ -1,0 +1,128 @@
+package grundy
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"referee/rules"
+	"referee/rules/internal/impartial"
+)
+
+// A position has no secrets, so it is its own view.
+type position struct {
+	turn impartial.Turn
+	sets []set // largest size first, and none empty
+	last split // the zero value before the first move
+}
+
+// A set is all the piles of one size.
+type set struct{ size, count int }
+
+// A split is a move: a pile's size, and the smaller of its two parts.
+type split struct{ size, small int }
+
+func (s split) large() int { return s.size - s.small }
+
+func (s split) move() rules.Move {
+	return rules.Move(fmt.Sprintf("split %d into %d %d", s.size, s.large(), s.small))
+}
+
+// ways counts the splits of a pile.
+func ways(size int) int { return (size - 1) / 2 }
+
+func (p position) find(size int) (index int, found bool) {
+	return slices.BinarySearchFunc(p.sets, size, func(s set, size int) int { return size - s.size })
+}
+
+func (p position) has(size int) bool {
+	_, found := p.find(size)
+	return found
+}
+
+// add changes the number of piles of a size, in sets that nobody else holds.
+func (p *position) add(size, count int) {
+	i, found := p.find(size)
+	if !found {
+		p.sets = slices.Insert(p.sets, i, set{size: size})
+	}
+	if p.sets[i].count += count; p.sets[i].count == 0 {
+		p.sets = slices.Delete(p.sets, i, i+1)
+	}
+}
+
+// live returns the sets whose piles can be split.
+func (p position) live() []set {
+	end, _ := p.find(leastSplit - 1)
+	return p.sets[:end]
+}
+
+func (p position) over() bool { return len(p.live()) == 0 }
+
+// splits yields every legal split, the largest pile's first.
+func (p position) splits(yield func(split) bool) {
+	for _, s := range p.live() {
+		for n := range ways(s.size) {
+			if !yield(split{s.size, n + 1}) {
+				return
+			}
+		}
+	}
+}
+
+// moves spells the legal splits that pass a test.
+func (p position) moves(keep func(split) bool) iter.Seq[rules.Move] {
+	return func(yield func(rules.Move) bool) {
+		for s := range p.splits {
+			if keep(s) && !yield(s.move()) {
+				return
+			}
+		}
+	}
+}
+
+func (p position) Movers() []rules.Seat { return p.turn.Movers(p.over()) }
+
+func (p position) Moves(rules.Seat) iter.Seq[rules.Move] {
+	return p.moves(func(split) bool { return true })
+}
+
+func (p position) CountMoves(rules.Seat) int64 {
+	var n int64
+	for _, s := range p.live() {
+		n += int64(ways(s.size))
+	}
+	return n
+}
+
+func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
+	s, err := p.read(text)
+	if err != nil {
+		return "", err
+	}
+	return s.move(), nil
+}
+
+func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
+	s, err := p.read(string(move))
+	if err != nil {
+		return nil, err
+	}
+	return p.after(s), nil
+}
+
+func (p position) after(s split) position {
+	p.turn, p.sets, p.last = p.turn.Next(), slices.Clone(p.sets), s
+	p.add(s.size, -1)
+	p.add(s.large(), 1)
+	p.add(s.small, 1)
+	return p
+}
+
+func (p position) Outcome() rules.Outcome {
+	return p.turn.Outcome(p.over(), "Only piles of 1 and 2 are left, and whoever makes the last split wins.")
+}
+
+func (p position) View(rules.Seat) rules.View { return p }
+
+func (p position) Key() string { return fmt.Sprint(p.live()) }

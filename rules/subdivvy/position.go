@@ -1,0 +1,131 @@
+package subdivvy
+
+import (
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"referee/rules"
+	"referee/rules/internal/impartial"
+	"referee/rules/internal/words"
+)
+
+// A position has no secrets, so it is its own view.
+type position struct {
+	turn       impartial.Turn
+	number     int
+	subtracted int // by the last move
+}
+
+func subtract(n int) rules.Move { return rules.Move("subtract " + strconv.Itoa(n)) }
+
+func subtractions(factors []int) iter.Seq[rules.Move] {
+	return func(yield func(rules.Move) bool) {
+		for _, f := range factors {
+			if !yield(subtract(f)) {
+				return
+			}
+		}
+	}
+}
+
+func (p position) Movers() []rules.Seat { return p.turn.Movers(p.number == 1) }
+
+func (p position) Moves(rules.Seat) iter.Seq[rules.Move] { return subtractions(p.factors()) }
+
+func (p position) CountMoves(rules.Seat) int64 { return int64(len(p.factors())) }
+
+func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
+	n, err := p.read(text)
+	if err != nil {
+		return "", err
+	}
+	return subtract(n), nil
+}
+
+func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
+	n, err := p.read(string(move))
+	if err != nil {
+		return nil, err
+	}
+	p.turn, p.number, p.subtracted = p.turn.Next(), p.number-n, n
+	return p, nil
+}
+
+// read finds how much a move subtracts, and checks that it may.
+func (p position) read(text string) (int, error) {
+	amount, ok := p.amount(text)
+	if !ok {
+		return 0, rules.Refuse("I cannot read %s as a move. Say which factor of %s to subtract, as in `subtract 1`.",
+			rules.Quote(text), words.Number(p.number))
+	}
+	number := words.Number(p.number)
+	switch n := amount.Number; {
+	case n < 1 || n >= int64(p.number):
+		return 0, rules.Refuse("Subtract a factor that is at least 1 and smaller than %s, not %s. You can subtract %s.", number, amount, p.choices())
+	case p.number%int(n) != 0:
+		return 0, rules.Refuse("%s is not a factor of %s: it leaves a remainder of %s. You can subtract %s.",
+			amount, number, words.Number(p.number%int(n)), p.choices())
+	}
+	return int(amount.Number), nil
+}
+
+// amount picks the number to subtract out of "5", "−5", "30 − 5",
+// "30 − 5 = 25" or "5 from 30". After a verb, a minus sign is the number's own.
+func (p position) amount(text string) (words.Token, bool) {
+	verbs := []string{"subtract", "sub", "minus", "take", "away", "remove"}
+	tokens := words.Split(text)
+	verb := tokens.Has(verbs...)
+	switch tokens = tokens.Without(verbs...); {
+	case len(tokens) == 3 && tokens[1].Text == "from":
+		tokens = words.Tokens{tokens[2], tokens[0]}
+	case len(tokens) > 1 && !verb && !strings.Contains(words.Clean(text), "-"):
+		return words.Token{}, false
+	}
+	n, ok := tokens.Numbers()
+	if !ok || len(n) == 0 || len(n) > 3 || len(n) > 1 && n[0] != int64(p.number) {
+		return words.Token{}, false
+	}
+	amount := tokens[min(1, len(n)-1)]
+	if !verb && amount.Number < 0 && amount.Number >= -maxNumber {
+		amount.Number = -amount.Number
+	}
+	return amount, len(n) < 3 || n[2] == n[0]-amount.Number
+}
+
+// choices lists the factors, or the smallest of them.
+func (p position) choices() string {
+	const most = 12
+	factors := p.factors()
+	if len(factors) > most {
+		return words.Or(append(words.Numbers(factors[:most]), "a larger factor"))
+	}
+	return words.Or(words.Numbers(factors))
+}
+
+func (p position) Outcome() rules.Outcome {
+	return p.turn.Outcome(p.number == 1, "Whoever makes 1 wins.")
+}
+
+func (p position) View(rules.Seat) rules.View { return p }
+
+func (p position) Key() string { return strconv.Itoa(p.number) }
+
+// factors lists the number's factors in order, without the number itself.
+// It builds them from the prime factors, which trial division finds sooner.
+func (p position) factors() []int {
+	factors := []int{1}
+	for rest, prime := p.number, 2; rest > 1; prime += 1 + prime%2 {
+		if prime*prime > rest {
+			prime = rest
+		}
+		for known := len(factors); rest%prime == 0; rest /= prime {
+			for _, f := range factors[len(factors)-known:] {
+				factors = append(factors, f*prime)
+			}
+		}
+	}
+	slices.Sort(factors)
+	return factors[:len(factors)-1]
+}
