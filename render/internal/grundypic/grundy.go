@@ -84,7 +84,7 @@ func labelColours(s grundy.Scene, size int, lit bool) (ink, fill color.RGBA) {
 
 // drawCards lists the sizes of pile, largest first, for as long as they fit.
 func drawCards(c *canvas.Canvas, s grundy.Scene) {
-	const top, most = 88.0, 28
+	const top, most, valueRoom = 88.0, 28, 52
 	shown := min(len(s.Piles), most)
 	c.DrawRoundedRectangle(margin, top, canvas.Width-2*margin, height-top-margin, 24)
 	c.Outline(canvas.Paper, canvas.Line)
@@ -100,13 +100,15 @@ func drawCards(c *canvas.Canvas, s grundy.Scene) {
 			text += fmt.Sprint(" ×", p.Count)
 		}
 		if s.Valued {
-			const valueRoom = 52
-			c.Tag(strconv.Itoa(p.Value), x+(width-valueRoom)/2, y, canvas.Small, canvas.White, canvas.Advice)
 			x, width = x-valueRoom/2, width-valueRoom
 		}
 		points := min(0.56*grid.Height, canvas.FitText(text, canvas.Large-4, width-canvas.Medium))
 		ink, fill := labelColours(s, p.Size, isNew(s, p.Size))
 		c.Tag(text, x, y, points, ink, fill)
+		if s.Valued {
+			edge := x + canvas.TextWidth(text, points)/2 + 0.4*points
+			c.Tag(strconv.Itoa(p.Value), edge+16, y, canvas.Small, canvas.White, canvas.Advice)
+		}
 	}
 }
 
