@@ -41,22 +41,26 @@ func (g *Grammar) Suggest(line string, ask Asker) []Suggestion {
 			offer(sub.Name, sub.Description, " ")
 		}
 	case len(h.options) > 0:
-		clauses := h.clauses(line)
-		clauses[0].option = &h.options[0]
-		if len(clauses) > 1 && clauses[0].text == "" {
-			clauses = clauses[1:]
-		}
+		clauses := h.bound(line)
 		list = g.values(&h, line, clauses, ask)
 		if last := clauses[len(clauses)-1]; last.text == "" && (last.start != h.end || last.option.Required) {
 			break // a value comes first
 		}
+		before := h.bound(stem)
 		for _, o := range h.options {
-			if !slices.ContainsFunc(clauses, func(c clause) bool { return c.option.Name == o.Name }) {
+			if !slices.ContainsFunc(before, func(c clause) bool { return c.option.Name == o.Name && c.text != "" }) {
 				offer(o.Name+":", o.Description, "")
 			}
 		}
 	}
 	return list
+}
+
+// bound returns the clauses of a line, with the free text bound to the first option.
+func (h *head) bound(line string) []clause {
+	clauses := h.clauses(line)
+	clauses[0].option = &h.options[0]
+	return clauses
 }
 
 // values suggests values for the last of the clauses.

@@ -24,8 +24,7 @@ const (
 // BotName is what the bot is called.
 const BotName = "Referee"
 
-// usualPermissions is what Discord gives everyone on a new server, as far as
-// the sandbox knows it.
+// usualPermissions is what the bot and the users hold until that is changed.
 const usualPermissions = wire.ViewChannel | wire.SendMessages | wire.EmbedLinks | wire.AttachFiles |
 	wire.ReadHistory | wire.MentionEveryone | wire.UseCommands | wire.CreateThreads | wire.SendInThreads
 

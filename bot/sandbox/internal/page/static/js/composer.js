@@ -15,7 +15,7 @@ const typingPause = 60;
 export class Composer {
   /** @type {Suggestion[]} */
   #suggestions = [];
-  /** The suggestion that the arrow keys have reached. With none, Enter sends the line. */
+  /** The suggestion that the arrow keys have reached. Enter takes it, or with none sends the line. */
   #active = -1;
   /** Counts changes to the line, so that a late reply can be told from a current one. */
   #edition = 0;
@@ -26,6 +26,8 @@ export class Composer {
     byId("compose", HTMLFormElement).onsubmit = async (event) => {
       event.preventDefault();
       const line = input.value;
+      const active = this.#suggestions[this.#active];
+      if (active) return this.#write(active.line);
       if (!line.trim()) return;
       input.value = "";
       this.#close();
@@ -53,7 +55,7 @@ export class Composer {
     if (key === "ArrowDown") this.#highlight((this.#active + 1) % count);
     else if (key === "ArrowUp") this.#highlight((Math.max(this.#active, 0) + count - 1) % count);
     else if (key === "Escape") this.#close();
-    else if (active && (key === "Enter" || key === "Tab")) this.#write(active.line);
+    else if (key === "Tab" && active) this.#write(active.line);
     else if (key === "Tab" && !shiftKey) this.#takeFirst();
     else return false;
     return true;

@@ -61,7 +61,7 @@ const blockRules = [
   [/((?: *\d{1,9}\. +[^\n]+\n?)+)/y, (lines) => el("ol", { start: parseInt(lines) }, ...items(lines))],
   [/\n/y, () => el("div", { className: "gap" })],
   // A paragraph runs up to a blank line or another block, but not into the middle of code.
-  [/((?:```.+?```|[^\n]|\n(?!\n|>>> |> |#{1,3} |-# | *[-*] | *\d{1,9}\. ))+)\n?/sy, (text) => el("p", {}, inline(text))],
+  [/((?:```.+?```|[^\n]|\n(?!$|\n|>>> |> |#{1,3} |-# | *[-*] | *\d{1,9}\. ))+)\n?/sy, (text) => el("p", {}, inline(text))],
 ];
 
 /** Quotes do not nest. */
