@@ -7,6 +7,7 @@ import (
 	"referee/render/internal/puppiespic"
 	"referee/render/internal/subdivvypic"
 	"referee/render/internal/takeawaypic"
+	"referee/render/internal/trainpic"
 )
 
 // pictures has an entry for each game in the catalogue.
@@ -23,6 +24,7 @@ var pictures = map[string]picture{
 	"subdivvy": pictureOf(subdivvypic.Draw, subdivvypic.Describe),
 
 	// Numbers and logic.
+	"train": pictureOf(trainpic.Draw, trainpic.Describe),
 
 	// Pencil and paper.
 

@@ -9,6 +9,7 @@ import (
 	"referee/rules/puppies"
 	"referee/rules/subdivvy"
 	"referee/rules/takeaway"
+	"referee/rules/train"
 )
 
 // Games returns every game, in the order that players see them. Each has a
@@ -27,6 +28,7 @@ func Games() rules.Catalogue {
 		subdivvy.Subdivvy(),
 
 		// Numbers and logic.
+		train.Train(),
 
 		// Pencil and paper.
 

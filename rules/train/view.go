@@ -1,0 +1,118 @@
+package train
+
+import (
+	"fmt"
+	"slices"
+
+	"referee/rules"
+)
+
+// A Block is one of the sixty, in the words that moves use.
+type Block struct {
+	Size      string // "small" or "large"
+	Thickness string // "thin" or "thick"
+	Colour    string // "red", "blue" or "yellow"
+	Shape     string // "circle", "square", "triangle", "rectangle" or "hexagon"
+}
+
+// A Scene is what there is to draw.
+type Scene struct {
+	// Key is set, and nothing else is, in the manual's picture of the attributes.
+	Key bool
+
+	Differ int
+	Train  []Block    // from the starting block on
+	Adder  rules.Seat // who added the last of them, if there are two or more
+	Hand   []Place    // blocks keep their places as the hand empties
+
+	Closed bool // the team has won
+	Stuck  bool // no block can be added, and the loop is not closed
+
+	Counted bool // a hint has filled in each place's Partners
+}
+
+// A Place is where a block was dealt.
+type Place struct {
+	Block Block
+	Used  bool
+
+	// A hint's marks.
+	Partners int // the blocks that could still be its neighbours
+	Advised  bool
+}
+
+func (b block) plain() Block {
+	return Block{attributes[0].of(b), attributes[1].of(b), attributes[2].of(b), attributes[3].of(b)}
+}
+
+func (p position) Scene() any { return p.scene() }
+
+func (p position) scene() Scene {
+	s := Scene{Differ: p.differ, Adder: p.adder, Closed: p.closed(), Stuck: p.fitting() == 0 && !p.closed()}
+	for _, b := range p.train {
+		s.Train = append(s.Train, b.plain())
+	}
+	for _, b := range p.dealt {
+		s.Hand = append(s.Hand, Place{Block: b.plain(), Used: !p.hand.has(b)})
+	}
+	return s
+}
+
+// mostButtons is the largest hand that a menu can show as buttons.
+const mostButtons = rules.MenuRows * rules.RowButtons
+
+// Menu offers the whole hand, in the picture's order: as buttons if they fit,
+// and otherwise in a list for each colour.
+func (p position) Menu(draft string) (rules.Menu, error) {
+	if draft != "" {
+		return rules.Menu{}, rules.Refuse("That choice is not on offer here.")
+	}
+	if p.over() {
+		return rules.Menu{}, nil
+	}
+	menu := rules.Menu{Prompt: fmt.Sprintf("Add a block that differs from the **%s** in exactly **%s**. %s to go",
+		p.last(), attributeCount(p.differ), blockCount(p.hand))}
+	if len(p.train) == 1 {
+		menu.Prompt += ", and the last must lead back to this one."
+	} else {
+		menu.Prompt += fmt.Sprintf(", and then back to the %s.", p.first())
+	}
+	if n := p.hand.size(); n <= mostButtons {
+		const roomy = 3 // names are long, so rows are as short as will fit
+		columns := max(roomy, (n+rules.MenuRows-1)/rules.MenuRows)
+		menu.Groups = []rules.Group{{Title: "Add a block", Choices: p.choices(p.hand), Columns: columns}}
+		return menu, nil
+	}
+	for _, colour := range attributes[2].values {
+		if blocks := p.hand & having[colour]; blocks != 0 {
+			menu.Groups = append(menu.Groups, rules.Group{Title: "Add a " + colour + " block", Choices: p.choices(blocks), List: true})
+		}
+	}
+	return menu, nil
+}
+
+func (p position) choices(blocks set) []rules.Choice {
+	var choices []rules.Choice
+	for _, b := range p.dealt {
+		if blocks.has(b) {
+			choices = append(choices, rules.Choice{Label: b.String(), Move: b.add()})
+		}
+	}
+	return choices
+}
+
+// counted is the scene with each block's partners counted.
+func (p position) counted() Scene {
+	s := p.scene()
+	s.Counted = true
+	for i, b := range p.dealt {
+		s.Hand[i].Partners = p.partners(b).size()
+	}
+	return s
+}
+
+func (p position) advising(b block) Scene {
+	s := p.scene()
+	s.Hand[slices.Index(p.dealt, b)].Advised = true
+	return s
+}
