@@ -82,7 +82,7 @@ func open(path string, readOnly bool) (*Bolt, error) {
 	case err != nil:
 		return nil, fmt.Errorf("store %s: %w: %w", path, ErrDamaged, err)
 	}
-	return &Bolt{db: db, leases: newLeases()}, nil
+	return &Bolt{db: db, writes: writeQueue{turn: make(chan struct{}, 1)}, leases: newLeases()}, nil
 }
 
 // create makes a store beside path and moves it there, so that a crash never

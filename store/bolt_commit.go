@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"sync"
 
 	"go.etcd.io/bbolt"
 
@@ -119,57 +118,4 @@ func reindex(tx *bbolt.Tx, old, next []indexEntry) error {
 		}
 	}
 	return errors.Join(errs...)
-}
-
-// A writeQueue lets writers who arrive while the disk is busy share the next
-// transaction, and so its flush. A lone writer waits for nobody.
-type writeQueue struct {
-	turn sync.Mutex // held while a transaction runs
-
-	mu      sync.Mutex
-	waiting []*queuedWrite
-}
-
-type queuedWrite struct {
-	apply func(*bbolt.Tx) error
-	done  bool // guarded by turn, as is err
-	err   error
-}
-
-// write runs apply in a durable transaction. An error from apply fails all
-// who share that transaction, so it is only for faults of the store itself.
-func (b *Bolt) write(apply func(*bbolt.Tx) error) error {
-	q, mine := &b.writes, &queuedWrite{apply: apply}
-	q.mu.Lock()
-	q.waiting = append(q.waiting, mine)
-	q.mu.Unlock()
-
-	q.turn.Lock()
-	defer q.turn.Unlock()
-	if mine.done {
-		return mine.err
-	}
-	q.mu.Lock()
-	batch := q.waiting
-	q.waiting = nil
-	q.mu.Unlock()
-
-	finished := b.leases.finishedTasks()
-	err := b.db.Update(func(tx *bbolt.Tx) error {
-		var errs []error
-		for id, serial := range finished {
-			errs = append(errs, unschedule(tx, id, serial))
-		}
-		for _, w := range batch {
-			errs = append(errs, w.apply(tx))
-		}
-		return errors.Join(errs...)
-	})
-	if err == nil {
-		b.leases.forget(finished)
-	}
-	for _, w := range batch {
-		w.done, w.err = true, err
-	}
-	return err
 }

@@ -19,6 +19,10 @@ type Match struct {
 	Stage Stage `json:"stage"`
 	Terms Terms `json:"terms"`
 
+	// Lapses is when it ends if nobody acts, on a clock that stops during
+	// downtime: see [Bolt.Beat].
+	Lapses time.Time `json:"lapses"`
+
 	// Players holds the IDs of those who have joined. Once play starts it is
 	// in seat order, with [Referee] in the referee's seats.
 	Players []string `json:"players"`
@@ -66,7 +70,9 @@ type Terms struct {
 	// seed of the first, so that both players get the same chance.
 	Seating []string `json:"seating,omitempty"`
 	Return  bool     `json:"return,omitempty"`
-	Seed    uint64   `json:"seed"` // deals, unless Setup names a seed
+
+	Seed       uint64 `json:"seed"` // deals, unless the host chose one in Setup
+	SeedChosen bool   `json:"seed_chosen,omitempty"`
 }
 
 // A Board is a message that shows a match, and is kept up to date.

@@ -55,7 +55,7 @@ func (m *Match) Close(at time.Time) (*Match, error) {
 
 // CheckTurn refuses a seat that may not move.
 func (m *Match) CheckTurn(seat rules.Seat) error {
-	if err := m.checkPlaying(seat); err != nil {
+	if err := m.CheckPlaying(seat); err != nil {
 		return err
 	}
 	if !m.Awaits(seat) {
@@ -64,7 +64,8 @@ func (m *Match) CheckTurn(seat rules.Seat) error {
 	return nil
 }
 
-func (m *Match) checkPlaying(seat rules.Seat) error {
+// CheckPlaying refuses a seat that has no part in the match now.
+func (m *Match) CheckPlaying(seat rules.Seat) error {
 	switch {
 	case m.Over():
 		return rules.Refuse("This game is over.")
@@ -122,11 +123,11 @@ func (m *Match) move(a Action) error {
 		return err
 	}
 	mover := &m.seats[a.Seat]
-	mover.moves++
 	if s, ok := m.state.(rules.Secretive); ok && s.Secret(a.Move) {
 		mover.secrets++
 		mover.hintStep = 0
 	} else {
+		mover.moves++
 		m.restamp(a.Seat)
 		m.log(a, next)
 	}
@@ -135,7 +136,7 @@ func (m *Match) move(a Action) error {
 }
 
 func (m *Match) leave(a Action) error {
-	if err := m.checkPlaying(a.Seat); err != nil {
+	if err := m.CheckPlaying(a.Seat); err != nil {
 		return err
 	}
 	m.seats[a.Seat].left = a.Kind

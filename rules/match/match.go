@@ -137,7 +137,7 @@ func (m *Match) Outcome() rules.Outcome {
 	return outcome
 }
 
-// Moves counts the moves that a seat has made.
+// Moves counts the moves that a seat has made in the open.
 func (m *Match) Moves(seat rules.Seat) int { return m.seats[seat].moves }
 
 // Left returns [Resigned] or [Flagged] if the seat has left, and otherwise "".

@@ -1,0 +1,100 @@
+package commands
+
+import (
+	"context"
+	"slices"
+
+	"referee/rules"
+)
+
+// A Command describes a slash command, for an adapter to register.
+type Command struct {
+	Name, About string
+	Options     []Option // the required ones first
+	Public      bool     // unless it is refused, its reply is for the channel
+
+	run func(*Service, context.Context, Request) (Reply, error)
+}
+
+// An Option is one input of a command.
+type Option struct {
+	Name, About string
+	Kind        OptionKind
+	Required    bool
+	Choices     []string // if set, the only values allowed
+
+	suggest func(s *Service, ctx context.Context, r Request, typed string) []Item
+}
+
+// Suggests reports whether [Service.Suggest] completes this option.
+func (o Option) Suggests() bool { return o.suggest != nil }
+
+// An OptionKind says what an option holds.
+type OptionKind int
+
+// The kinds of option.
+const (
+	TextOption OptionKind = iota
+	UserOption
+	SwitchOption
+)
+
+// Who starts, in the words of whoever types /play.
+const (
+	firstMe     = "me"
+	firstThem   = "them"
+	firstRandom = "random"
+)
+
+// Commands lists the slash commands.
+func Commands() []Command {
+	var levels []string
+	for _, level := range rules.Levels() {
+		levels = append(levels, string(level))
+	}
+	return []Command{
+		{Name: "play", About: "Start a game, against the referee or a friend", Public: true, run: (*Service).play, Options: []Option{
+			{Name: "game", About: "The game and its size, such as: poison 21", Required: true, suggest: (*Service).suggestSetups},
+			{Name: "opponent", About: "Challenge this person", Kind: UserOption},
+			{Name: "open", About: "Let anyone accept", Kind: SwitchOption},
+			{Name: "level", About: "How well the referee plays (medium, unless you say)", Choices: levels},
+			{Name: "first", About: "Who starts", Choices: []string{firstMe, firstThem, firstRandom}},
+			{Name: "rated", About: "Whether a duel changes ratings (it does, wherever that is fair)", Kind: SwitchOption},
+		}},
+		{Name: "move", About: "Type a move", run: (*Service).move, Options: []Option{
+			{Name: "move", About: "Your move, such as: take 2", Required: true, suggest: (*Service).suggestMoves},
+		}},
+		{Name: "hint", About: "Get a private hint; ask again for a bigger one", run: (*Service).hint},
+		{Name: "board", About: "Post your game's board again", Public: true, run: (*Service).board},
+		{Name: "resign", About: "Give up your game", run: (*Service).resign},
+		{Name: "leaderboard", About: "See this server's tables", Public: true, run: (*Service).leaderboard, Options: []Option{
+			{Name: "game", About: "One game, instead of all together", suggest: (*Service).suggestGames},
+		}},
+		{Name: "games", About: "Browse the games, and start one", run: (*Service).games},
+		{Name: "rules", About: "Read a game's rules", run: (*Service).rules, Options: []Option{
+			{Name: "game", About: "The game", Required: true, suggest: (*Service).suggestGames},
+		}},
+		{Name: "help", About: "How to use Referee", run: (*Service).help},
+	}
+}
+
+func commandNamed(name string) (Command, bool) {
+	all := Commands()
+	if i := slices.IndexFunc(all, func(c Command) bool { return c.Name == name }); i >= 0 {
+		return all[i], true
+	}
+	return Command{}, false
+}
+
+func (s *Service) command(ctx context.Context, r Request) (Reply, error) {
+	c, ok := commandNamed(r.Command)
+	if !ok {
+		return Reply{}, rules.Refuse("I do not know the command %s. `/help` lists the ones that I do.", rules.Quote("/"+r.Command))
+	}
+	for _, o := range c.Options {
+		if value, given := r.Options[o.Name]; given && o.Choices != nil && !slices.Contains(o.Choices, value) {
+			return Reply{}, rules.Refuse("`%s` can be %s, not %s.", o.Name, series(o.Choices, "or"), rules.Quote(value))
+		}
+	}
+	return c.run(s, ctx, r)
+}

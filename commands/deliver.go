@@ -1,0 +1,139 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"referee/store"
+)
+
+// deliver is the task of bringing a board up to date. It draws the match as it
+// is now, so a run of changes that it fell behind on costs one edit.
+func (s *Service) deliver(ctx context.Context, c courier, id string, board int) error {
+	t, err := s.load(ctx, id)
+	if err != nil {
+		return err
+	}
+	if t.Boards[board].Refused {
+		return nil
+	}
+	err = s.send(ctx, c, t, board)
+	switch gone := errors.Is(err, ErrChannelGone); {
+	case board == channelBoard && gone:
+		_, err = s.update(ctx, id, "", (*edit).loseChannel)
+	case board != channelBoard && (gone || errors.Is(err, ErrRefused)):
+		_, err = s.update(ctx, id, "", func(e *edit) error { return e.loseDM(board) })
+	}
+	return err
+}
+
+// send edits a board's message, or posts one if there is none to edit.
+func (s *Service) send(ctx context.Context, c courier, t *table, board int) error {
+	message, err := s.boardMessage(t, board, "")
+	if err != nil {
+		return err
+	}
+	b := t.Boards[board]
+	if b.Message != "" {
+		if err = c.Edit(ctx, b.Channel, b.Message, message); err == nil {
+			return s.redrawIfOvertaken(ctx, t, board)
+		}
+		if !errors.Is(err, ErrMessageGone) {
+			return err
+		}
+	}
+	if t.play == nil && !t.Stage.Live() {
+		return nil // nobody needs a dead challenge brought back
+	}
+	if b.Channel == "" {
+		if b.Channel, err = c.OpenDM(ctx, b.User); err != nil {
+			return err
+		}
+	}
+	id, err := c.Post(ctx, b.Channel, idFrom(fmt.Sprint(t.ID, board, b.Posts, b.Message)), message)
+	if err != nil {
+		return err
+	}
+	if b.Version > 1 {
+		// The nonce may have returned the post of an earlier version.
+		if err := c.Edit(ctx, b.Channel, id, message); err != nil {
+			return err
+		}
+	}
+	return s.notePosted(ctx, t.ID, board, b, id)
+}
+
+// notePosted records the message that a board has been posted as. Was is the
+// board as it stood when the post was sent.
+func (s *Service) notePosted(ctx context.Context, id string, board int, was store.Board, message string) error {
+	_, err := s.update(ctx, id, "", func(e *edit) error {
+		switch b := e.Boards[board]; {
+		case message == "" || b.Message == message:
+			return errUnchanged
+		case b.Message != was.Message || b.Posts != was.Posts:
+			// Somebody has moved the board meanwhile.
+			e.schedule(taskRetire+message, e.uptime).Note = was.Channel
+		default:
+			e.moveBoard(board, was.Channel, message)
+		}
+		return nil
+	})
+	return err
+}
+
+// redrawIfOvertaken follows an edit that showed t. Had a newer edit gone out
+// meanwhile, this one may have landed on top of it.
+func (s *Service) redrawIfOvertaken(ctx context.Context, t *table, board int) error {
+	_, err := s.update(ctx, t.ID, "", func(e *edit) error {
+		if e.Boards[board].Version == t.Boards[board].Version {
+			return errUnchanged
+		}
+		e.owed[board] = true
+		return nil
+	})
+	return err
+}
+
+// loseChannel frees the players of a match whose channel has been deleted.
+func (e *edit) loseChannel() error {
+	switch e.Stage {
+	case store.Gathering:
+		e.Stage = store.Lapsed
+		return nil
+	case store.Playing:
+		return e.callOff("Its channel was deleted.")
+	default:
+		return errUnchanged
+	}
+}
+
+// loseDM stops writing to a player who takes no direct messages, and tells
+// them the other way to their secrets.
+func (e *edit) loseDM(board int) error {
+	e.Boards[board].Refused = true
+	if seat := e.viewerOf(board); e.Stage.Live() {
+		text := fmt.Sprintf("%s, I cannot send you direct messages. Press **%s** on the board instead: only you will see it.",
+			e.name(seat), e.game().Private)
+		e.announce(fmt.Sprint("dm", seat), text, seat)
+	}
+	return nil
+}
+
+// retire takes the controls off a message that is no longer the board.
+func retire(ctx context.Context, c courier, channel, message string) error {
+	err := c.Edit(ctx, channel, message, Message{Text: small("This board has moved further down.")})
+	if errors.Is(err, ErrMessageGone) {
+		return nil
+	}
+	return err
+}
+
+// sayOnce posts what [edit.announce] owed.
+func sayOnce(ctx context.Context, c courier, task store.Task) error {
+	address, text, _ := strings.Cut(task.Note, "\n")
+	to := strings.Fields(address)
+	_, err := c.Post(ctx, to[0], idFrom(task.Subject+task.Name), Message{Text: text, Notify: to[1:]})
+	return err
+}

@@ -1,0 +1,238 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"referee/rules"
+	"referee/rules/match"
+	"referee/store"
+)
+
+// An edit is a change to a table in the making. It is thrown away and made
+// again if somebody else commits first.
+type edit struct {
+	*table
+	change store.Change
+	uptime time.Time
+
+	before *match.Match // the play as it was loaded
+	owed   map[int]bool // the boards that need redrawing
+
+	// The reply to a request can carry one board. That board's task is leased
+	// to the reply, and falls to a worker only if the reply fails.
+	carried     int
+	carriedTask *store.Task
+}
+
+const (
+	noBoard = -1
+
+	// replyLease is how long a reply has to arrive.
+	replyLease = 10 * time.Second
+)
+
+// errUnchanged lets an update end with nothing to commit.
+var errUnchanged = errors.New("nothing to change")
+
+// update loads a match, lets act change it, and commits that with all that
+// follows from it. Act may run several times. The cause, if any, is the ID of
+// the request.
+func (s *Service) update(ctx context.Context, id, cause string, act func(*edit) error) (*edit, error) {
+	// Each conflict means that somebody else got through.
+	const tries = 200
+	for range tries {
+		t, err := s.load(ctx, id)
+		if err != nil {
+			return nil, err
+		}
+		e := s.edit(t, cause)
+		if err = act(e); errors.Is(err, errUnchanged) {
+			return e, nil
+		}
+		if err == nil {
+			err = s.commit(ctx, e)
+		}
+		if !errors.Is(err, store.ErrConflict) {
+			return e, err
+		}
+	}
+	return nil, fmt.Errorf("match %s: %w, %d times", id, store.ErrConflict, tries)
+}
+
+func (s *Service) edit(t *table, cause string) *edit {
+	return &edit{
+		table: t, before: t.play, uptime: s.uptime(), owed: map[int]bool{}, carried: noBoard,
+		change: store.Change{Cause: cause, At: time.Now().UTC(), Match: t.Match},
+	}
+}
+
+func (e *edit) now() time.Time { return e.change.At }
+
+// advance takes the result of an action on e.play.
+func (e *edit) advance(next *match.Match, err error) error {
+	if err == nil {
+		e.play = next
+	}
+	return err
+}
+
+func (s *Service) commit(ctx context.Context, e *edit) error {
+	if e.play != e.before {
+		if err := s.followPlay(ctx, e); err != nil {
+			return err
+		}
+	}
+	if !e.Stage.Live() {
+		e.cancel(taskLapse)
+	}
+	for i := range e.Boards {
+		if e.owed[i] {
+			e.Boards[i].Version++
+			task := e.schedule(taskBoard+strconv.Itoa(i), e.uptime)
+			if i == e.carried {
+				task.Lease, e.carriedTask = s.uptime().Add(replyLease), task
+			}
+		}
+	}
+	if err := s.store.Commit(ctx, &e.change); err != nil {
+		return err
+	}
+	if e.play != nil {
+		s.replayed.Add(e.ID, e.play)
+	}
+	if slices.ContainsFunc(e.change.Schedule, func(t *store.Task) bool { return t.Lease.IsZero() && !t.Due.After(e.uptime) }) {
+		s.nudge()
+	}
+	return nil
+}
+
+// followPlay adds what follows from new actions: the referee's quick replies,
+// the result or the next deadline, and the boards to redraw.
+func (s *Service) followPlay(ctx context.Context, e *edit) error {
+	if err := s.replyQuickly(ctx, e); err != nil {
+		return err
+	}
+	e.Record = new(e.play.Record())
+	for i := range e.Boards {
+		if e.outdates(i) {
+			e.owed[i] = true
+		}
+	}
+	if e.play.Over() {
+		return s.conclude(ctx, e)
+	}
+	if _, ok := e.refereeToMove(); ok {
+		e.schedule(taskTurn, e.uptime)
+	}
+	if e.before == nil || e.play.Progress() != e.before.Progress() {
+		e.lapseAfter(s.config.MatchLapse)
+	}
+	return nil
+}
+
+// outdates reports whether the new actions change what a board shows. A secret
+// move must not so much as touch another's board.
+func (e *edit) outdates(board int) bool {
+	viewer := e.viewerOf(board)
+	switch {
+	case e.before == nil || e.play.Over():
+		return true
+	case viewer == rules.Spectator:
+		return e.play.Progress() != e.before.Progress()
+	}
+	return e.play.Stamp(viewer) != e.before.Stamp(viewer)
+}
+
+// carry makes the reply to a request carry the board that belongs there. If
+// the request is a press on a message, that message is the board from now on.
+func (e *edit) carry(r Request) error {
+	i, err := e.boardAt(r)
+	if err != nil {
+		return err
+	}
+	if r.OnPrivate && r.Message != "" {
+		return errUnknownControl
+	}
+	e.carried, e.owed[i] = i, true
+	e.moveBoard(i, r.Channel, r.Message)
+	return nil
+}
+
+// moveBoard notes where a board now is, and retires the message that it was.
+func (e *edit) moveBoard(i int, channel, message string) {
+	b := &e.Boards[i]
+	if b.Message != "" && b.Message != message {
+		e.schedule(taskRetire+b.Message, e.uptime).Note = b.Channel
+		b.Posts++
+	}
+	b.Channel, b.Message, b.Refused = channel, message, false
+}
+
+func (e *edit) lapseAfter(wait time.Duration) {
+	e.Lapses = e.uptime.Add(wait).UTC()
+	e.schedule(taskLapse, e.Lapses)
+}
+
+// announce owes the channel a message, which alerts the people in the given
+// seats. Topic names it, so that it is said once.
+func (e *edit) announce(topic, text string, alert ...rules.Seat) {
+	users := each(alert, func(seat rules.Seat) string { return e.Players[seat] })
+	e.schedule(taskAnnounce+topic, e.uptime).Note = strings.Join(append([]string{e.Channel}, users...), " ") + "\n" + text
+}
+
+func (e *edit) schedule(name string, due time.Time) *store.Task {
+	task := &store.Task{TaskID: store.TaskID{Subject: e.ID, Name: name}, Due: due.UTC()}
+	e.change.Schedule = append(e.change.Schedule, task)
+	return task
+}
+
+func (e *edit) cancel(name string) {
+	e.change.Cancel = append(e.change.Cancel, store.TaskID{Subject: e.ID, Name: name})
+}
+
+// carriedReply is the reply that shows the board which a committed edit carries.
+func (s *Service) carriedReply(e *edit) (Reply, error) {
+	message, err := s.boardMessage(e.table, e.carried, "")
+	if err != nil {
+		return Reply{}, err
+	}
+	reply := Reply{Mode: Replace, Message: message}
+	if e.Boards[e.carried].Message == "" {
+		reply.Mode = Public
+	}
+	reply.Sent = func(ctx context.Context, id string, err error) {
+		if err == nil && reply.Mode == Public {
+			err = s.notePosted(ctx, e.ID, e.carried, e.Boards[e.carried], id)
+		}
+		if err == nil {
+			err = s.store.Finish(ctx, *e.carriedTask)
+		} else {
+			err = s.store.Postpone(ctx, *e.carriedTask, s.uptime())
+		}
+		if err != nil {
+			s.config.Log.Error("release a board", "match", e.ID, "err", err)
+		}
+		s.nudge()
+	}
+	return reply, nil
+}
+
+// updateBoard is update, for a press that is answered with the board it is on.
+func (s *Service) updateBoard(ctx context.Context, r Request, id string, act func(*edit) error) (Reply, error) {
+	e, err := s.update(ctx, id, r.ID, func(e *edit) error {
+		if err := act(e); err != nil {
+			return err
+		}
+		return e.carry(r)
+	})
+	if err != nil {
+		return Reply{}, err
+	}
+	return s.carriedReply(e)
+}

@@ -1,0 +1,97 @@
+package commands
+
+import (
+	"context"
+	"fmt"
+
+	"referee/render"
+	"referee/rules"
+)
+
+// hint is /hint.
+func (s *Service) hint(ctx context.Context, r Request) (Reply, error) {
+	tables, err := s.tablesWhere(ctx, r, (*table).mover)
+	switch {
+	case err != nil:
+		return Reply{}, err
+	case len(tables) > 1:
+		return which("A hint for which game?", tables, func(t *table) control { return t.control(verbNextHint) }), nil
+	}
+	return s.pressHint(ctx, r, tables[0].control(verbHint))
+}
+
+// pressNextHint gives a hint in place of the private reply that offered it.
+func (s *Service) pressNextHint(ctx context.Context, r Request, c control) (Reply, error) {
+	reply, err := s.pressHint(ctx, r, c)
+	if r.OnPrivate {
+		reply.Mode = Replace
+	}
+	return reply, err
+}
+
+// pressHint gives the next hint in this position, once it is on the record.
+func (s *Service) pressHint(ctx context.Context, r Request, c control) (Reply, error) {
+	t, err := s.load(ctx, c.subject)
+	if err != nil {
+		return Reply{}, err
+	}
+	seat, err := t.mover(r.User)
+	if err != nil {
+		return Reply{}, err
+	}
+	c.stamp = t.play.Stamp(seat)
+	step, view := min(t.play.HintStep(seat)+1, rules.Solution), t.play.View(seat)
+	hint, err := think(ctx, s.thinker, func(ctx context.Context, b rules.Budget) rules.Hint { return view.Hint(ctx, step, b) })
+	if err != nil {
+		return Reply{}, fmt.Errorf("hint in %s: %w", t.Record.Setup, err)
+	}
+	e, err := s.update(ctx, t.ID, r.ID, func(e *edit) error {
+		if _, err := e.freshMover(r.User, c); err != nil {
+			return err
+		}
+		return e.takeHint(seat, step)
+	})
+	if err != nil {
+		return Reply{}, err
+	}
+	return Reply{Message: s.hintMessage(e.table, r.User, step, hint)}, nil
+}
+
+// takeHint records a hint, and tells the other players.
+func (e *edit) takeHint(seat rules.Seat, step rules.HintStep) error {
+	if e.play.HintStep(seat) >= step {
+		return errUnchanged
+	}
+	if len(e.people()) > 1 {
+		e.owed[channelBoard] = true
+		if e.play.Hints(seat) == 0 && !e.game().Team {
+			// The board keeps count from here on.
+			e.announce(fmt.Sprint("hint", seat), fmt.Sprintf("💡 %s took a hint in %s.", e.name(seat), e.game().Title))
+		}
+	}
+	return e.advance(e.play.Hint(seat, step, e.now()))
+}
+
+var hintTitles = map[rules.HintStep]string{rules.Nudge: "a nudge", rules.Idea: "the idea", rules.Solution: "the move"}
+
+func (s *Service) hintMessage(t *table, user string, step rules.HintStep, hint rules.Hint) Message {
+	var m Message
+	if hint.Scene != nil {
+		s.illustrate(&m, render.BoardOf(t.play, hint.Scene))
+	}
+	var text lines
+	text.add(fmt.Sprintf("💡 **Hint %d of %d: %s**", step, rules.Solution, hintTitles[step]), hint.Text)
+	switch {
+	case t.isDuel() && t.unratedBecause() == "":
+		text.add(small("Your opponent is told. After a hint you can lose rating in this game, but not gain it."))
+	case len(t.people()) == 1 && !t.game().Team && t.Guild != "":
+		text.add(small("After a hint, a win counts as a win but not as a level beaten."))
+	}
+	m.Text = text.String()
+	if step < rules.Solution {
+		m.Rows = buttonRows(t.control(verbNextHint).button("Show me "+hintTitles[step+1], Bold))
+	} else if len(hint.Move) <= rules.MaxPayload {
+		m.Rows = buttonRows(t.typedControl(user, string(hint.Move)).button("Play "+string(hint.Move), Bold))
+	}
+	return m
+}

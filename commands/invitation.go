@@ -1,0 +1,79 @@
+package commands
+
+import (
+	"fmt"
+
+	"referee/store"
+)
+
+// invitation is the board of a match that has not started.
+func (s *Service) invitation(t *table) Message {
+	var text lines
+	text.add(t.heading())
+	host := mention(t.Terms.Host)
+	switch t.Stage {
+	case store.Declined:
+		text.addf("%s declined the challenge from %s.", mentions(t.Terms.Invited), host)
+	case store.Withdrawn:
+		text.addf("The challenge was withdrawn by %s.", host)
+	case store.Lapsed:
+		text.addf("The challenge from %s has lapsed.", host)
+	default:
+		text.add(t.invitationCall(), t.game().Summary)
+		if t.Terms.Secret {
+			text.add("Joining brings you a direct message from me, for what you keep secret.")
+		}
+		text.add(small(t.whoStarts(), t.ratedNote(), fmt.Sprintf("Lapses <t:%d:R>", s.wallTime(t.Lapses).Unix())))
+		return Message{Text: text.String(), Notify: t.expected(), Rows: buttonRows(t.invitationButtons()...)}
+	}
+	return Message{Text: text.String()}
+}
+
+func (t *table) invitationCall() string {
+	host, expected := mention(t.Terms.Host), mentions(t.expected())
+	switch {
+	case t.isLobby():
+		_, most := t.setup.SeatRange()
+		call := fmt.Sprintf("%s is gathering players. **%d of %d** seats are taken: %s.", host, len(t.Players), most, mentions(t.Players))
+		if expected != "" {
+			call += " A seat is kept for " + expected + "."
+		}
+		if !t.game().Team {
+			call += fmt.Sprintf(" After **Start now** I play any empty seat, at the %s level.", t.Terms.Level)
+		}
+		return call
+	case t.Terms.Open:
+		return host + " challenges anyone. Who will accept?"
+	case t.Terms.Seating != nil:
+		return fmt.Sprintf("%s asks %s for a rematch.", host, expected)
+	case t.game().Team:
+		return fmt.Sprintf("%s asks %s to make a team.", host, expected)
+	}
+	return fmt.Sprintf("%s challenges %s.", host, expected)
+}
+
+func (t *table) whoStarts() string {
+	switch {
+	case t.Terms.Seating != nil:
+		return "Seats swapped"
+	case t.Terms.First == firstMe:
+		return "The challenger starts"
+	case t.Terms.First == firstThem:
+		return "The challenger goes last"
+	}
+	return "Who starts is drawn by lot"
+}
+
+func (t *table) invitationButtons() []Button {
+	withdraw, help := t.control(verbWithdraw).button("Withdraw", Plain), t.rulesButton()
+	switch {
+	case t.isLobby():
+		return []Button{
+			t.control(verbJoin).button("Join", Agree), t.control(verbDecline).button("Leave", Plain),
+			t.control(verbBegin).button("Start now", Bold), withdraw, help,
+		}
+	case t.Terms.Open:
+		return []Button{t.control(verbJoin).button("Accept", Agree), withdraw, help}
+	}
+	return []Button{t.control(verbJoin).button("Accept", Agree), t.control(verbDecline).button("Decline", Danger), withdraw, help}
+}

@@ -1,0 +1,186 @@
+package commands
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/base32"
+	"errors"
+	"slices"
+	"strings"
+
+	"referee/rules"
+	"referee/store"
+)
+
+// maxLive is the most live matches that one person may have joined.
+const maxLive = 200
+
+// play is /play.
+func (s *Service) play(ctx context.Context, r Request) (Reply, error) {
+	terms := store.Terms{
+		Setup: r.Options["game"],
+		Open:  r.Options["open"] == "true",
+		Level: rules.Level(r.Options["level"]),
+		First: r.Options["first"],
+		Rated: r.Options["rated"] != "false",
+	}
+	switch opponent := r.Options["opponent"]; opponent {
+	case "", Self:
+	case OtherBot:
+		return Reply{}, rules.Refuse("Other bots cannot play. Challenge a person, or leave `opponent` out to play me.")
+	case r.User:
+		return Reply{}, rules.Refuse("You cannot challenge yourself. Leave `opponent` out to play me, or use `open:true` to let anyone accept.")
+	default:
+		terms.Invited = []string{opponent}
+	}
+	return s.open(ctx, r, idFrom(r.ID), terms)
+}
+
+// Who a start button starts a game against.
+const (
+	againstReferee = iota
+	againstAnyone
+)
+
+// pressStart starts the setup on a button.
+func (s *Service) pressStart(ctx context.Context, r Request, c control) (Reply, error) {
+	return s.open(ctx, r, idFrom(r.ID), store.Terms{Setup: c.text, Open: c.n == againstAnyone, Rated: true})
+}
+
+// pressOffer starts the setup that a finished match offers, for its players.
+func (s *Service) pressOffer(ctx context.Context, r Request, c control) (Reply, error) {
+	t, err := s.load(ctx, c.subject)
+	if err != nil {
+		return Reply{}, err
+	}
+	terms := store.Terms{Setup: c.text, Level: t.Terms.Level, Rated: t.Terms.Rated}
+	if t.seatOf(r.User) != rules.Spectator && r.Channel == t.Channel {
+		terms.Invited = othersThan(r.User, t.Players)
+	}
+	return s.open(ctx, r, idFrom(r.ID), terms)
+}
+
+// open makes a match, hosted by whoever made the request. It starts at once if
+// there is nobody to wait for.
+func (s *Service) open(ctx context.Context, r Request, id string, terms store.Terms) (Reply, error) {
+	setup, err := s.config.Games.ParseSetup(terms.Setup)
+	if err != nil {
+		return Reply{}, err
+	}
+	if terms, err = settleTerms(r, setup, terms); err != nil {
+		return Reply{}, err
+	}
+	if err := s.checkRoom(ctx, r.User); err != nil {
+		return Reply{}, err
+	}
+	e := s.edit(&table{setup: setup, Match: &store.Match{
+		ID: id, Guild: r.Guild, Channel: r.Channel, Stage: store.Gathering, Terms: terms,
+		Players: []string{r.User}, Boards: []store.Board{{Channel: r.Channel}},
+	}}, r.ID)
+	e.Created = e.now()
+	e.carried, e.owed[channelBoard] = channelBoard, true
+	if terms.Open || len(terms.Invited) > 0 {
+		e.lapseAfter(s.config.ChallengeLapse)
+	} else if err := e.begin(); err != nil {
+		return Reply{}, err
+	}
+	if err := s.commit(ctx, e); err != nil {
+		return Reply{}, err
+	}
+	return s.carriedReply(e)
+}
+
+// settleTerms fills in what the host left unsaid, and refuses what cannot be.
+func settleTerms(r Request, setup rules.Setup, terms store.Terms) (store.Terms, error) {
+	_, most := setup.SeatRange()
+	switch others := terms.Open || len(terms.Invited) > 0; {
+	case others && r.Guild == "":
+		return terms, rules.Refuse("Nobody else can see this direct message. Play me here, or challenge people in a server's channel.")
+	case terms.Open && len(terms.Invited) >= most-1:
+		return terms, rules.Refuse("Choose one: `opponent` challenges that person, and `open:true` lets anyone accept.")
+	}
+	terms.Invited = terms.Invited[:min(len(terms.Invited), most-1)]
+	// Seats beyond two, which nobody is invited to, are open to anyone.
+	if most > 2 && len(terms.Invited) < most-1 && !setup.Game.Team && r.Guild != "" && terms.Seating == nil {
+		terms.Open = true
+	}
+	if terms.Open || len(terms.Invited) > 0 {
+		terms.First = cmp.Or(terms.First, firstRandom)
+	}
+	terms.First = cmp.Or(terms.First, firstMe)
+	terms.Level = cmp.Or(terms.Level, rules.Medium)
+	terms.Game, terms.Setup, terms.Secret = setup.Game.Name, setup.String(), setup.Game.Private != ""
+	terms.Host, terms.SeedChosen = r.User, setup.Seeded
+	if !terms.Return {
+		// Short, since teams pass it on to race each other.
+		terms.Seed = chance().Uint64N(1_000_000)
+	}
+	return terms, nil
+}
+
+func (s *Service) checkRoom(ctx context.Context, user string) error {
+	live, err := s.store.Live(ctx, user)
+	if err == nil && len(live) >= maxLive {
+		return rules.Refuse("You are in %d games, which is the most that one person can be. Finish one, or `/resign` it, first.", maxLive)
+	}
+	return err
+}
+
+// pressRematch offers the same game again with the seats moved on by one.
+//
+// A rematch's ID follows from its match's, so when both players press at once,
+// the second press finds the first one's challenge and accepts it.
+func (s *Service) pressRematch(ctx context.Context, r Request, c control) (Reply, error) {
+	t, err := s.load(ctx, c.subject)
+	if err != nil {
+		return Reply{}, err
+	}
+	if _, err := t.player(r.User); err != nil {
+		return Reply{}, err
+	}
+	if t.Result == nil || r.Channel != t.Channel {
+		return Reply{}, errUnknownControl
+	}
+	const offers = 20
+	for i, id := 0, idFrom(t.ID); i < offers; i++ {
+		next, err := s.store.Match(ctx, id)
+		switch {
+		case errors.Is(err, store.ErrNotFound):
+			if reply, err := s.open(ctx, r, id, t.rematchTerms(r.User)); !errors.Is(err, store.ErrConflict) {
+				return reply, err
+			}
+		case err != nil:
+			return Reply{}, err
+		case next.Stage == store.Gathering && !slices.Contains(next.Players, r.User):
+			_, err := s.update(ctx, id, r.ID, func(e *edit) error { return s.join(ctx, e, r.User) })
+			return privately("You have accepted the rematch. Its board is further down."), err
+		case next.Stage.Live():
+			return Reply{}, rules.Refuse("The rematch is further down. `/board` posts it again.")
+		case next.Stage == store.Finished:
+			return Reply{}, rules.Refuse("This game has had its rematch. Press **Rematch** on the latest board, or use `/play`.")
+		default:
+			id = idFrom(id)
+		}
+	}
+	return Reply{}, rules.Refuse("That rematch has been offered %d times. Use `/play` to start afresh.", offers)
+}
+
+func (t *table) rematchTerms(host string) store.Terms {
+	terms := t.Terms
+	terms.Open, terms.Invited = false, othersThan(host, t.Players)
+	terms.Seating = append(slices.Clone(t.Players[1:]), t.Players[0])
+	terms.Return = t.isDuel() && !t.Terms.Return
+	return terms
+}
+
+// othersThan lists the people among some players, but for one.
+func othersThan(user string, players []string) []string {
+	return slices.DeleteFunc(slices.Clone(players), func(p string) bool { return p == user || p == store.Referee })
+}
+
+// idFrom derives a short ID, so that the same cause always makes the same one.
+func idFrom(cause string) string {
+	sum := sha256.Sum256([]byte(cause))
+	return strings.ToLower(base32.StdEncoding.EncodeToString(sum[:]))[:12]
+}

@@ -1,0 +1,73 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"referee/rules"
+	"referee/rules/match"
+	"referee/store"
+)
+
+// patience is how long a change waits for the referee's replies, so that they
+// can share its commit and its message.
+const patience = 900 * time.Millisecond
+
+// replyQuickly makes the referee's moves for as long as they come quickly.
+func (s *Service) replyQuickly(ctx context.Context, e *edit) error {
+	if !e.play.Over() && len(e.stayed()) == 0 {
+		// The referee does not play on against itself.
+		return e.advance(e.play.Close(e.now()))
+	}
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	for {
+		seat, ok := e.refereeToMove()
+		if !ok || s.refereeMove(ctx, e, seat) != nil {
+			return nil //nolint:nilerr // What could not be waited for is left to a task.
+		}
+	}
+}
+
+// takeTurn is the task of making a move that the referee owes.
+func (s *Service) takeTurn(ctx context.Context, id string) error {
+	_, err := s.update(ctx, id, "", func(e *edit) error {
+		seat, ok := e.refereeToMove()
+		if !ok {
+			return errUnchanged
+		}
+		return s.refereeMove(ctx, e, seat)
+	})
+	return err
+}
+
+// refereeMove waits for the referee's move, and plays it. It fails only if the
+// waiting is cut short: a fault in the game calls the match off.
+func (s *Service) refereeMove(ctx context.Context, e *edit, seat rules.Seat) error {
+	pending := s.thinker.move(e.table, seat)
+	select {
+	case <-pending.done:
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	err := pending.err
+	if errors.Is(err, context.Canceled) {
+		return err
+	}
+	if err == nil {
+		err = e.advance(guarded(func() (*match.Match, error) { return e.play.Play(seat, string(pending.move), e.now(), chance()) }))
+	}
+	if err == nil {
+		return nil
+	}
+	// The store has the record. It is not logged, as it may hold secrets.
+	s.config.Log.Error("the referee cannot move", "match", e.ID, "setup", e.setup.String(), "actions", len(e.play.Record().Actions), "err", err)
+	return e.callOff("Something went wrong with my move, so I have called this game off. Nobody's record changes.")
+}
+
+// callOff ends a match in play with no result, and says why.
+func (e *edit) callOff(remark string) error {
+	e.Result = &store.Result{Void: true, Remark: remark}
+	return e.advance(e.play.Close(e.now()))
+}

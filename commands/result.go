@@ -1,0 +1,238 @@
+package commands
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"referee/rules"
+	"referee/rules/match"
+	"referee/rules/rating"
+	"referee/store"
+)
+
+// A pair of players is rated for only so many duels in so long.
+const (
+	maxMeetings   = 6
+	meetingWindow = 24 * time.Hour
+)
+
+const trivialRemark = "this setup is won by force in one or two moves. Try a bigger one."
+
+// conclude records the result of a match that has just ended, with everything
+// that it earns.
+func (s *Service) conclude(ctx context.Context, e *edit) error {
+	e.Stage = store.Finished
+	e.cancel(taskTurn)
+	if e.Result == nil {
+		e.Result = &store.Result{}
+	}
+	outcome := e.play.Outcome()
+	e.Result.Ended, e.Result.Winners, e.Result.Scores = e.now(), outcome.Winners, outcome.Scores
+	if !e.Result.Void && e.barelyBegun() {
+		e.Result.Void, e.Result.Remark = true, "It does not count, as it ended before both sides had moved."
+	}
+	if e.Result.Void || e.Guild == "" {
+		return nil
+	}
+
+	var players []standings
+	for _, seat := range e.people() {
+		if len(e.people()) > 1 && e.play.Left(seat) != "" && e.play.Moves(seat) == 0 {
+			continue
+		}
+		p, err := s.standingsOf(ctx, e, seat)
+		if err != nil {
+			return err
+		}
+		p.tally(e)
+		players = append(players, p)
+	}
+	switch {
+	case e.game().Team:
+		e.Result.Run = e.run()
+	case e.isDuel():
+		e.rate(ctx, players)
+	case len(e.people()) == 1:
+		e.creditLevel(ctx, players[0])
+	}
+	return nil
+}
+
+// barelyBegun reports whether a match was cut short before it could count, so
+// that nobody collects wins from people who never turned up.
+func (t *table) barelyBegun() bool {
+	people := t.people()
+	if len(people) == 1 {
+		return t.play.Left(people[0]) == match.Flagged && t.play.Moves(people[0]) == 0
+	}
+	moved := 0
+	for seat := range rules.Seat(len(t.Players)) {
+		moved += min(t.play.Moves(seat), 1)
+	}
+	return moved < 2 && len(t.stayed()) < len(people)
+}
+
+// standings are the two that one player's result goes on.
+type standings struct {
+	seat          rules.Seat
+	game, overall *store.Standing
+}
+
+func (s *Service) standingsOf(ctx context.Context, e *edit, seat rules.Seat) (p standings, err error) {
+	p.seat = seat
+	if p.game, err = s.store.Standing(ctx, e.Guild, e.game().Name, e.Players[seat]); err != nil {
+		return p, err
+	}
+	if p.overall, err = s.store.Standing(ctx, e.Guild, store.Overall, e.Players[seat]); err != nil {
+		return p, err
+	}
+	e.change.Standings = append(e.change.Standings, p.game, p.overall)
+	return p, nil
+}
+
+func (p standings) tally(e *edit) {
+	for _, standing := range []*store.Standing{p.game, p.overall} {
+		tally := &standing.Duels
+		if len(e.people()) == 1 || e.game().Team {
+			tally = &standing.Solo
+		}
+		switch e.points(p.seat) {
+		case 1:
+			tally.Won++
+		case 0:
+			tally.Lost++
+		default:
+			tally.Drawn++
+		}
+	}
+}
+
+// points is 1 for a win, ½ for a draw and 0 for a loss.
+func (t *table) points(seat rules.Seat) float64 {
+	outcome := t.play.Outcome()
+	switch {
+	case t.game().Team && !outcome.Won(seat), t.play.Left(seat) != "":
+		return 0
+	case len(outcome.Winners) == 0, len(outcome.Winners) == len(t.Players) && !t.game().Team:
+		return 0.5
+	case outcome.Won(seat):
+		return 1
+	}
+	return 0
+}
+
+func (e *edit) run() *store.Run {
+	run := &store.Run{Won: len(e.Result.Winners) > 0}
+	for _, seat := range e.people() {
+		run.Hints += e.play.Hints(seat)
+		run.Moves += e.play.Moves(seat)
+	}
+	run.Took = e.now().Sub(e.Record.Actions[0].At).Round(time.Second)
+	return run
+}
+
+// creditLevel notes a win over the referee that beats the player's best.
+func (e *edit) creditLevel(ctx context.Context, p standings) {
+	beaten := slices.Index(rules.Levels(), e.Terms.Level) + 1
+	switch {
+	case e.points(p.seat) < 1:
+	case beaten <= p.game.Levels:
+		e.Result.Remark = fmt.Sprintf("No new level: you have beaten %s at this game before.", rules.Levels()[p.game.Levels-1])
+	case e.play.Hints(p.seat) > 0:
+		e.Result.Remark = "No new level, as you took a hint. Can you do it without?"
+	case e.play.Trivial(ctx):
+		e.Result.Remark = "No new level: " + trivialRemark
+	default:
+		p.overall.Levels += beaten - p.game.Levels
+		p.game.Levels = beaten
+		e.Result.Remark = fmt.Sprintf("New on your record: you have beaten %s at %s. See `/leaderboard`.", e.Terms.Level, e.game().Title)
+	}
+}
+
+// isDuel reports whether a match is, or will be, between just two people.
+func (t *table) isDuel() bool {
+	_, most := t.setup.SeatRange()
+	return most == 2 && !t.game().Team && !slices.Contains(t.Players, store.Referee)
+}
+
+// unratedBecause gives the reason, if the terms hold one, why a duel is not
+// rated. Who starts decides most of these games, so that must be fair.
+func (t *table) unratedBecause() string {
+	switch {
+	case !t.Terms.Rated:
+		return "it is a friendly."
+	case t.Terms.SeedChosen:
+		return "the seed was chosen."
+	case t.Terms.First != firstRandom && t.Terms.Seating == nil:
+		return "who starts was chosen, and not drawn by lot."
+	}
+	return ""
+}
+
+func (t *table) ratedNote() string {
+	if !t.isDuel() {
+		return ""
+	}
+	if reason := t.unratedBecause(); reason != "" {
+		return "Not rated: " + reason
+	}
+	return "Rated"
+}
+
+// earnsNothing gives the reason, if there is one, why a finished duel is not rated.
+func (e *edit) earnsNothing(ctx context.Context, players []standings) string {
+	if reason := e.unratedBecause(); reason != "" {
+		return reason
+	}
+	if len(players) < 2 || slices.ContainsFunc(players, func(p standings) bool {
+		return e.play.Left(p.seat) == match.Resigned && e.play.Moves(p.seat) < 2
+	}) {
+		return "it was resigned before it had got going."
+	}
+	meetings := 0
+	for _, m := range players[0].overall.Meetings {
+		if m.Opponent == players[1].overall.User && e.now().Sub(m.At) < meetingWindow {
+			meetings++
+		}
+	}
+	switch {
+	case meetings >= maxMeetings:
+		return fmt.Sprintf("you two have had %d rated games in a day. Play somebody else, or come back tomorrow.", maxMeetings)
+	case e.play.Trivial(ctx):
+		return trivialRemark
+	}
+	return ""
+}
+
+// rate changes both players' ratings. The duel is one rating period.
+func (e *edit) rate(ctx context.Context, players []standings) {
+	if reason := e.earnsNothing(ctx, players); reason != "" {
+		e.Result.Remark = "Not rated: " + reason
+		return
+	}
+	for i, p := range players {
+		opponent := players[1-i]
+		e.Result.Ratings = append(e.Result.Ratings, store.RatingChange{
+			Before:  p.game.Rating,
+			After:   e.ratingAfter(p.seat, p.game.Rating, opponent.game.Rating),
+			Overall: e.ratingAfter(p.seat, p.overall.Rating, opponent.overall.Rating),
+		})
+	}
+	for i, p := range players {
+		p.game.Rating, p.overall.Rating = e.Result.Ratings[i].After, e.Result.Ratings[i].Overall
+		p.game.Rated++
+		p.overall.Rated++
+		recent := slices.DeleteFunc(p.overall.Meetings, func(m store.Meeting) bool { return e.now().Sub(m.At) >= meetingWindow })
+		p.overall.Meetings = slices.Concat(recent, []store.Meeting{{Opponent: players[1-i].overall.User, At: e.now()}})
+	}
+}
+
+func (e *edit) ratingAfter(seat rules.Seat, own, opponent rating.Rating) rating.Rating {
+	after := own.After(rating.Game{Opponent: opponent, Score: e.points(seat)})
+	if e.play.Hints(seat) > 0 && after.Value > own.Value {
+		return own
+	}
+	return after
+}

@@ -1,0 +1,147 @@
+// Package commands decides what each command and button does.
+//
+// It knows no chat platform. An adapter turns what a user did into a
+// [Request], passes it to [Service.Handle], and shows the [Reply]; and it
+// lends [Service.Run] a way to send the messages that are not replies.
+//
+// A move travels one way: request, rules, commit, picture, reply. Whatever
+// else must follow from it is a task in the same commit, so a crash loses
+// nothing. The service holds only caches, no goroutine belongs to a match, and
+// several services may share one store. Nothing here knows any game by name.
+package commands
+
+import (
+	"cmp"
+	"context"
+	cryptorand "crypto/rand"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"runtime/debug"
+	"sync/atomic"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"referee/render"
+	"referee/rules"
+	"referee/rules/match"
+	"referee/store"
+)
+
+// storage is what the service needs of a store. [store.Bolt] documents it.
+type storage interface {
+	Commit(ctx context.Context, c *store.Change) error
+
+	Match(ctx context.Context, id string) (*store.Match, error)
+	Live(ctx context.Context, user string) ([]store.Entry, error)
+	Standing(ctx context.Context, guild, game, user string) (*store.Standing, error)
+	Page(ctx context.Context, t store.Table, skip, limit int) ([]*store.Standing, error)
+	Runs(ctx context.Context, guild, setup string, limit int) ([]*store.Match, error)
+	Races(ctx context.Context, guild, game string, limit int) ([]string, error)
+
+	Claim(ctx context.Context, now, until time.Time, limit int) ([]store.Task, error)
+	Finish(ctx context.Context, task store.Task) error
+	Postpone(ctx context.Context, task store.Task, until time.Time) error
+	Beat(ctx context.Context, now time.Time, grace time.Duration) (time.Duration, error)
+}
+
+// Config holds what a [Service] is made from. Every field is required but Draw.
+type Config struct {
+	Games rules.Catalogue
+	Draw  func(render.Board) (render.Picture, error) // nil is [render.Draw]
+	Log   *slog.Logger
+
+	Think      time.Duration // the longest that the referee thinks, for a move or a hint
+	ThinkBytes int64         // the memory that each piece of thinking may use
+
+	ChallengeLapse time.Duration // how long a challenge or lobby stays open
+	MatchLapse     time.Duration // how long a match waits for a move
+}
+
+// A Service answers requests. It is safe for concurrent use.
+type Service struct {
+	config  Config
+	store   storage
+	thinker *thinker
+
+	replayed *lru.Cache[string, *match.Match]
+	downtime atomic.Int64  // a time.Duration, as of the last heartbeat
+	wake     chan struct{} // tells Run that a task may be due
+}
+
+// New returns a service, having noted in the store how long it has been down.
+func New(ctx context.Context, config Config, st storage) (*Service, error) {
+	const cachedMatches = 2048
+	replayed, err := lru.New[string, *match.Match](cachedMatches)
+	if err != nil {
+		return nil, err
+	}
+	if config.Draw == nil {
+		config.Draw = render.Draw
+	}
+	s := &Service{
+		config: config, store: st, thinker: newThinker(config.Think, config.ThinkBytes),
+		replayed: replayed, wake: make(chan struct{}, 1),
+	}
+	if err := s.beat(ctx, 0); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Handle answers a request. It always has an answer: a player's mistake gets a
+// private refusal, and a fault gets an apology and is logged.
+func (s *Service) Handle(ctx context.Context, r Request) Reply {
+	reply, err := guarded(func() (Reply, error) {
+		if r.Command != "" {
+			return s.command(ctx, r)
+		}
+		return s.press(ctx, r)
+	})
+	var refusal *rules.Refusal
+	switch {
+	case err == nil:
+		return reply
+	case errors.As(err, &refusal):
+		return privately(refusal.Reason)
+	case errors.Is(err, store.ErrRepeat):
+		return privately("That has been done already.")
+	}
+	// The rest of a control's ID can hold a secret move.
+	c, _ := parseControl(r.Control)
+	s.config.Log.Error("request failed", "command", cmp.Or(r.Command, string(c.verb)), "match", c.subject, "err", err)
+	return privately("Something went wrong on my side, and I could not do that. Your games are as they were: " +
+		"try again, or use `/board` to see where things stand.")
+}
+
+func privately(text string) Reply { return Reply{Message: Message{Text: clip(text, MaxText)}} }
+
+// guarded turns a panic into an error, so that one game's bug is no other's.
+func guarded[T any](f func() (T, error)) (value T, err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
+		}
+	}()
+	return f()
+}
+
+// uptime is the time on a clock that stops while no process is running. Every
+// due time is on that clock, so downtime is charged to nobody.
+func (s *Service) uptime() time.Time {
+	return time.Now().Round(0).Add(-time.Duration(s.downtime.Load()))
+}
+
+// wallTime is when an uptime will come, if there is no more downtime.
+func (s *Service) wallTime(uptime time.Time) time.Time {
+	return uptime.Add(time.Duration(s.downtime.Load()))
+}
+
+// chance returns randomness that nobody can predict.
+func chance() *rand.Rand {
+	var seed [32]byte
+	cryptorand.Read(seed[:])
+	return rand.New(rand.NewChaCha8(seed))
+}

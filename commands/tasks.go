@@ -1,0 +1,142 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"referee/store"
+)
+
+// The names of tasks. Those that end in a colon go on to say which one.
+const (
+	taskLapse    = "lapse"
+	taskTurn     = "turn"
+	taskBoard    = "board:"  // the board's index
+	taskRetire   = "retire:" // a message that was a board; the note is its channel
+	taskAnnounce = "say:"    // a topic; the note is a line of channel and users, then the text
+)
+
+const (
+	pollEvery = 250 * time.Millisecond
+	beatEvery = 10 * time.Second
+	workers   = 64
+	taskLease = 2 * time.Minute
+
+	// A task that keeps failing is tried less and less often, and dropped after a day.
+	longestRetry = 10 * time.Minute
+	giveUpAfter  = 24 * time.Hour
+
+	// drainTime is how long tasks in flight get to finish, once Run is told to stop.
+	drainTime = 5 * time.Second
+)
+
+// Run does the work that falls due, until ctx ends: it sends the messages that
+// are owed, makes the referee's slow moves, and lets matches lapse. Afterwards
+// the service thinks no more.
+func (s *Service) Run(ctx context.Context, c courier) {
+	work, abandon := context.WithCancel(context.WithoutCancel(ctx))
+	var running sync.WaitGroup
+	defer func() {
+		defer time.AfterFunc(drainTime, abandon).Stop()
+		running.Wait()
+		abandon()
+		s.thinker.close()
+	}()
+
+	busy := make(chan struct{}, workers)
+	poll := time.NewTicker(pollEvery)
+	defer poll.Stop()
+	for lastBeat := (time.Time{}); ctx.Err() == nil; {
+		// This is wall time, and comes before any claim, so that a machine
+		// waking from sleep counts the sleep before it lets anything lapse.
+		if now := time.Now().Round(0); now.Sub(lastBeat).Abs() >= beatEvery {
+			s.report("heartbeat", s.beat(work, 3*beatEvery))
+			lastBeat = now
+		}
+		now := s.uptime()
+		tasks, err := s.store.Claim(work, now, now.Add(taskLease), workers-len(busy))
+		s.report("claim tasks", err)
+		for _, task := range tasks {
+			busy <- struct{}{}
+			running.Go(func() {
+				s.report("release a task", s.attempt(work, c, task))
+				<-busy
+				s.nudge()
+			})
+		}
+		select {
+		case <-ctx.Done():
+		case <-poll.C:
+		case <-s.wake:
+		}
+	}
+}
+
+// nudge makes Run look for tasks now.
+func (s *Service) nudge() {
+	select {
+	case s.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (s *Service) report(doing string, err error) {
+	if err != nil {
+		s.config.Log.Error(doing, "err", err)
+	}
+}
+
+func (s *Service) beat(ctx context.Context, grace time.Duration) error {
+	downtime, err := s.store.Beat(ctx, time.Now().Round(0).UTC(), grace)
+	if err != nil {
+		return fmt.Errorf("measure downtime: %w", err)
+	}
+	s.downtime.Store(int64(downtime))
+	return nil
+}
+
+// attempt does a task, and then finishes or postpones it.
+func (s *Service) attempt(ctx context.Context, c courier, task store.Task) error {
+	_, err := guarded(func() (any, error) { return nil, s.do(ctx, c, task) })
+	if err == nil {
+		return s.store.Finish(ctx, task)
+	}
+	late := s.uptime().Sub(task.Due)
+	if errors.Is(err, ErrRefused) || errors.Is(err, ErrChannelGone) || late > giveUpAfter {
+		s.config.Log.Warn("task dropped", "match", task.Subject, "task", task.Name, "err", err)
+		return s.store.Finish(ctx, task)
+	}
+	if ctx.Err() == nil {
+		s.config.Log.Warn("task postponed", "match", task.Subject, "task", task.Name, "err", err)
+	}
+	return s.store.Postpone(ctx, task, s.uptime().Add(min(max(late, time.Second), longestRetry)))
+}
+
+func (s *Service) do(ctx context.Context, c courier, task store.Task) error {
+	kind, which, several := strings.Cut(task.Name, ":")
+	if several {
+		kind += ":"
+	}
+	switch kind {
+	case taskLapse:
+		return s.lapse(ctx, task.Subject)
+	case taskTurn:
+		return s.takeTurn(ctx, task.Subject)
+	case taskBoard:
+		board, err := strconv.Atoi(which)
+		if err != nil {
+			return err
+		}
+		return s.deliver(ctx, c, task.Subject, board)
+	case taskRetire:
+		return retire(ctx, c, task.Note, which)
+	case taskAnnounce:
+		return sayOnce(ctx, c, task)
+	}
+	return errors.New("unknown task")
+}

@@ -1,0 +1,102 @@
+package commands
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"referee/rules"
+	"referee/rules/match"
+)
+
+// verdict tells how a match ended and what it earned, and may go on to pose
+// the game's question.
+func (t *table) verdict(ask bool) []string {
+	text := lines{t.ending()}
+	if ratings := t.Result.Ratings; ratings != nil {
+		changes := make([]string, len(ratings))
+		for i, r := range ratings {
+			after := int(math.Round(r.After.Value))
+			changes[i] = fmt.Sprintf("%s **%d** (%+d)", t.name(rules.Seat(i)), after, after-int(math.Round(r.Before.Value)))
+			if t.play.Hints(rules.Seat(i)) > 0 && r.After == r.Before {
+				changes[i] += ", no gain after a hint"
+			}
+		}
+		text.add("Rating: " + dotted(changes...))
+	}
+	text.add(small(t.Result.Remark))
+	if t.Result.Run != nil {
+		text.addf("Another team can race you with `/play %s`.", t.setup.Short())
+	}
+	if ask && t.play.Outcome().Reason != "" {
+		text.add("🤔 *" + t.game().Manual.Question + "*")
+	}
+	return text
+}
+
+func (t *table) ending() string {
+	outcome := t.play.Outcome()
+	var text string
+	for _, seat := range t.people() {
+		switch t.play.Left(seat) {
+		case match.Resigned:
+			text += t.name(seat) + " resigned. "
+		case match.Flagged:
+			text += t.name(seat) + " ran out of time. "
+		default:
+		}
+	}
+	switch winners := outcome.Winners; {
+	case t.Result.Void || t.play.CalledOff():
+		return text + "**The game is over**, with no result."
+	case t.game().Team && len(winners) > 0:
+		text += "🏆 **The team wins!**"
+	case t.game().Team:
+		text += "**The team loses.**"
+	case len(winners) == 0:
+		text += "🤝 **It is a draw.**"
+	case len(winners) == 1:
+		text += "🏆 " + t.names(winners) + " **wins!**"
+	default:
+		text += "🏆 " + t.names(winners) + " **share the win!**"
+	}
+	if outcome.Reason != "" {
+		text += " " + outcome.Reason
+	}
+	return text
+}
+
+// afterRows holds what can be done with a finished match.
+func (t *table) afterRows(inChannel, wordy bool) []Row {
+	var buttons, offers []Button
+	if inChannel {
+		buttons = append(buttons, t.control(verbRematch).button("Rematch", Bold))
+		if t.play.Outcome().Reason != "" {
+			buttons = append(buttons, t.control(verbAnswer).button("Show the answer", Plain))
+		}
+		if next := t.game().Next; next != nil {
+			for i, offer := range next(t.setup) {
+				if i < rules.RowButtons && len(offer.Setup) <= rules.MaxPayload {
+					offers = append(offers, control{verb: verbOffer, subject: t.ID, n: i, text: offer.Setup}.button(offer.Label, Plain))
+				}
+			}
+		}
+	}
+	if wordy {
+		buttons = append(buttons, t.control(verbText).button("Text", Plain))
+	}
+	return append(buttonRows(buttons...), buttonRows(offers...)...)
+}
+
+// pressAnswer privately answers the question that a finished match poses.
+func (s *Service) pressAnswer(ctx context.Context, _ Request, c control) (Reply, error) {
+	t, err := s.load(ctx, c.subject)
+	if err != nil {
+		return Reply{}, err
+	}
+	if t.Result == nil {
+		return Reply{}, errUnknownControl
+	}
+	manual := t.game().Manual
+	return privately("🤔 *" + manual.Question + "*\n" + manual.Answer), nil
+}
