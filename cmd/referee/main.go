@@ -14,6 +14,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"referee/cmd/referee/internal/config"
 	"referee/rules"
 )
 
@@ -21,12 +22,23 @@ import (
 var version string
 
 type cli struct {
-	Config  string           `help:"Read settings from FILE instead of config.yaml." placeholder:"FILE"`
-	Version kong.VersionFlag `help:"Print the version."`
+	Config   string           `placeholder:"FILE" help:"Read settings from this file (default config.yaml, if there is one)."`
+	Store    string           `placeholder:"FILE" help:"Keep matches and ratings in this file."`
+	APIURL   string           `name:"api-url" placeholder:"URL" help:"Reach Discord's REST API at this address."`
+	LogLevel string           `placeholder:"LEVEL" help:"Log at this level: debug, info, warn or error."`
+	Version  kong.VersionFlag `help:"Print the version."`
 
-	Solve solveCmd `cmd:"" help:"Play some moves, and judge the position."`
-	Draw  drawCmd  `cmd:"" help:"Play some moves, and draw the board."`
+	Auto    autoCmd    `cmd:"" default:"1" hidden:""`
+	Run     runCmd     `cmd:"" help:"Run the bot on Discord."`
+	Sandbox sandboxCmd `cmd:"" help:"Run the bot against a local stand-in for Discord, with a chat page."`
+	Solve   solveCmd   `cmd:"" help:"Play some moves, and judge the position."`
+	Draw    drawCmd    `cmd:"" help:"Play some moves, and draw the board."`
+	Check   checkCmd   `cmd:"" help:"Check the settings and the store."`
 }
+
+const description = `A Discord bot that referees maths strategy games.
+
+With no command, it runs the bot if a token is set, and otherwise the sandbox. config.example.yaml explains every setting.`
 
 // A terminal is where a command writes.
 type terminal struct{ out, err io.Writer }
@@ -38,6 +50,8 @@ func (e usageError) Unwrap() error { return e.error }
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// After the first signal, a second one kills at once.
+	context.AfterFunc(ctx, stop)
 	err := run(ctx, os.Args[1:], terminal{out: os.Stdout, err: os.Stderr})
 	stop()
 	if err != nil {
@@ -50,7 +64,7 @@ func run(ctx context.Context, args []string, term terminal) error {
 	var c cli
 	parser, err := kong.New(&c,
 		kong.Name("referee"),
-		kong.Description("A Discord bot that referees maths strategy games."),
+		kong.Description(description),
 		kong.Vars{"version": "referee " + buildVersion()},
 		kong.Writers(term.out, term.err),
 		kong.BindTo(ctx, (*context.Context)(nil)),
@@ -63,7 +77,14 @@ func run(ctx context.Context, args []string, term terminal) error {
 	if err != nil {
 		return usageError{fmt.Errorf("%w (see referee --help)", err)}
 	}
-	return command.Run()
+	settings, err := config.Load(c.Config, map[string]string{
+		"store": c.Store, "api_url": c.APIURL, "log_level": c.LogLevel,
+		"sandbox_listen": c.Sandbox.Listen, "sandbox_data": c.Sandbox.Data,
+	}, os.Getenv)
+	if err != nil {
+		return usageError{err}
+	}
+	return command.Run(settings)
 }
 
 // exitCode is 2 for a bad setup, move, flag or setting, and 1 for the rest.

@@ -1,0 +1,120 @@
+package bot
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+
+	"github.com/bwmarrin/discordgo"
+
+	"referee/commands"
+)
+
+// An interaction is what the bot needs of one. Unlike discordgo's, it decodes
+// whatever components its message has, and has no accessor that panics.
+type interaction struct {
+	ID          string
+	Application string `json:"application_id"`
+	Token       string
+	Type        discordgo.InteractionType
+	Guild       string `json:"guild_id"`
+	ChannelID   string `json:"channel_id"`
+	Channel     struct {
+		ID   string
+		Type discordgo.ChannelType
+	}
+	Member      struct{ User user } // on a server
+	User        user                // in a direct message
+	Permissions string              `json:"app_permissions"`
+	Message     struct {
+		ID    string
+		Flags discordgo.MessageFlags
+	}
+	Data struct {
+		Name    string
+		Options []struct {
+			Name    string
+			Type    discordgo.ApplicationCommandOptionType
+			Value   any
+			Focused bool
+		}
+		Resolved struct{ Users map[string]user }
+
+		CustomID   string `json:"custom_id"`
+		Values     []string
+		Components []struct { // of a form
+			Components []struct{ Value string }
+		}
+	}
+}
+
+type user struct {
+	ID  string
+	Bot bool
+}
+
+// request translates an interaction. Self is the bot's own user ID.
+func (in *interaction) request(self string) commands.Request {
+	r := commands.Request{
+		ID:        in.ID,
+		User:      cmp.Or(in.Member.User.ID, in.User.ID),
+		Guild:     in.Guild,
+		Channel:   cmp.Or(in.ChannelID, in.Channel.ID),
+		Command:   in.Data.Name,
+		Options:   map[string]string{},
+		Control:   in.Data.CustomID,
+		Values:    in.Data.Values,
+		Message:   in.Message.ID,
+		OnPrivate: in.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
+	}
+	for _, o := range in.Data.Options {
+		value := fmt.Sprint(o.Value)
+		switch {
+		case o.Value == nil:
+			continue
+		case o.Type != discordgo.ApplicationCommandOptionUser:
+		case value == self:
+			value = commands.Self
+		case in.Data.Resolved.Users[value].Bot:
+			value = commands.OtherBot
+		}
+		r.Options[o.Name] = value
+	}
+	for _, row := range in.Data.Components {
+		for _, input := range row.Components {
+			r.Values = append(r.Values, input.Value)
+		}
+	}
+	return r
+}
+
+// focused names the option that is being typed.
+func (in *interaction) focused() string {
+	for _, o := range in.Data.Options {
+		if o.Focused {
+			return o.Name
+		}
+	}
+	return ""
+}
+
+// lacks reports whether the bot is known not to have a permission here.
+func (in *interaction) lacks(permission uint64) bool {
+	const administrator = 1 << 3
+	held, err := strconv.ParseUint(in.Permissions, 10, 64)
+	return err == nil && in.Guild != "" && held&(permission|administrator) == 0
+}
+
+// missingToPost names a permission that the bot needs to post here, and lacks.
+func (in *interaction) missingToPost() string {
+	inThread := (&discordgo.Channel{Type: in.Channel.Type}).IsThread()
+	switch {
+	case in.lacks(viewChannel):
+		return "View Channel"
+	case inThread && in.lacks(sendInThreads):
+		return "Send Messages in Threads"
+	case !inThread && in.lacks(sendMessages):
+		return "Send Messages"
+	}
+	return ""
+}

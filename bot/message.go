@@ -1,0 +1,127 @@
+package bot
+
+import (
+	"strconv"
+
+	"github.com/bwmarrin/discordgo"
+
+	"referee/commands"
+)
+
+const pictureName = "board.png"
+
+// A message is always sent whole, empty lists too, so that an edit leaves
+// nothing of what was there before.
+type message struct {
+	Content         string                 `json:"content"`
+	Components      []component            `json:"components"`
+	Attachments     []attachment           `json:"attachments"`
+	AllowedMentions allowedMentions        `json:"allowed_mentions"`
+	Flags           discordgo.MessageFlags `json:"flags,omitempty"`
+	Nonce           string                 `json:"nonce,omitempty"`
+	EnforceNonce    bool                   `json:"enforce_nonce,omitempty"`
+}
+
+type attachment struct {
+	ID          string `json:"id"`
+	Filename    string `json:"filename"`
+	Description string `json:"description,omitempty"`
+}
+
+type allowedMentions struct {
+	Parse []string `json:"parse"`
+	Users []string `json:"users,omitempty"`
+}
+
+// A component is a row, a button, a select or a text input.
+type component struct {
+	Type        discordgo.ComponentType `json:"type"`
+	Components  []component             `json:"components,omitempty"`
+	CustomID    string                  `json:"custom_id,omitempty"`
+	Label       string                  `json:"label,omitempty"`
+	Style       uint                    `json:"style,omitempty"`
+	Disabled    bool                    `json:"disabled,omitempty"`
+	Placeholder string                  `json:"placeholder,omitempty"`
+	Options     []selectOption          `json:"options,omitempty"`
+}
+
+type selectOption struct {
+	Label       string `json:"label"`
+	Value       string `json:"value"`
+	Description string `json:"description,omitempty"`
+}
+
+var buttonStyles = map[commands.Style]discordgo.ButtonStyle{
+	commands.Plain:  discordgo.SecondaryButton,
+	commands.Bold:   discordgo.PrimaryButton,
+	commands.Agree:  discordgo.SuccessButton,
+	commands.Danger: discordgo.DangerButton,
+}
+
+func messageOf(m commands.Message) message {
+	body := message{
+		Content:         m.Text,
+		Components:      make([]component, len(m.Rows)),
+		Attachments:     []attachment{},
+		AllowedMentions: allowedMentions{Parse: []string{}, Users: m.Notify},
+	}
+	if m.Picture != nil {
+		body.Attachments = []attachment{{ID: "0", Filename: pictureName, Description: m.Alt}}
+	}
+	for i, row := range m.Rows {
+		body.Components[i] = rowOf(controlsOf(row)...)
+	}
+	return body
+}
+
+func rowOf(controls ...component) component {
+	return component{Type: discordgo.ActionsRowComponent, Components: controls}
+}
+
+func controlsOf(row commands.Row) []component {
+	if list := row.List; list != nil {
+		menu := component{Type: discordgo.SelectMenuComponent, CustomID: list.ID, Placeholder: list.Prompt}
+		for _, item := range list.Items {
+			menu.Options = append(menu.Options, selectOption{Label: item.Label, Value: item.Value, Description: item.Detail})
+		}
+		return []component{menu}
+	}
+	buttons := make([]component, len(row.Buttons))
+	for i, b := range row.Buttons {
+		buttons[i] = component{
+			Type: discordgo.ButtonComponent, CustomID: b.ID, Label: b.Label,
+			Style: uint(buttonStyles[b.Style]), Disabled: b.Disabled,
+		}
+	}
+	return buttons
+}
+
+type modal struct {
+	CustomID   string      `json:"custom_id"`
+	Title      string      `json:"title"`
+	Components []component `json:"components"`
+}
+
+func modalOf(form *commands.Form) modal {
+	m := modal{CustomID: form.ID, Title: form.Title}
+	for i, field := range form.Fields {
+		m.Components = append(m.Components, rowOf(component{
+			Type: discordgo.TextInputComponent, CustomID: strconv.Itoa(i), Label: field.Label,
+			Style: uint(discordgo.TextInputShort), Placeholder: field.Example,
+		}))
+	}
+	return m
+}
+
+// withoutPicture puts a picture's description in its place.
+func withoutPicture(m commands.Message) commands.Message {
+	m.Text, m.Picture = m.Text+"\n> "+m.Alt, nil
+	return withNote(m, "I need the **Attach Files** permission here to draw pictures.")
+}
+
+// withNote ends a message with small print, making room for it if need be.
+func withNote(m commands.Message, note string) commands.Message {
+	text, ending := []rune(m.Text), "\n-# "+note
+	m.Text = string(text[:min(len(text), commands.MaxText-len(ending))]) + ending
+	return m
+}

@@ -1,0 +1,65 @@
+package bot
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/bwmarrin/discordgo"
+
+	"referee/commands"
+)
+
+type slashCommand struct {
+	Type             discordgo.ApplicationCommandType `json:"type"`
+	Name             string                           `json:"name"`
+	Description      string                           `json:"description"`
+	Options          []slashOption                    `json:"options,omitempty"`
+	Contexts         []int                            `json:"contexts"`
+	IntegrationTypes []int                            `json:"integration_types"`
+}
+
+type slashOption struct {
+	Type         discordgo.ApplicationCommandOptionType `json:"type"`
+	Name         string                                 `json:"name"`
+	Description  string                                 `json:"description"`
+	Required     bool                                   `json:"required,omitempty"`
+	Autocomplete bool                                   `json:"autocomplete,omitempty"`
+	Choices      []choice                               `json:"choices,omitempty"`
+}
+
+type choice struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+var optionTypes = map[commands.OptionKind]discordgo.ApplicationCommandOptionType{
+	commands.TextOption:   discordgo.ApplicationCommandOptionString,
+	commands.UserOption:   discordgo.ApplicationCommandOptionUser,
+	commands.SwitchOption: discordgo.ApplicationCommandOptionBoolean,
+}
+
+// register replaces the application's global commands with ours.
+func (b *bot) register(ctx context.Context, application string) error {
+	var all []slashCommand
+	for _, c := range commands.Commands() {
+		all = append(all, slashCommandOf(c))
+	}
+	path := "applications/" + application + "/commands"
+	return b.rest.do(ctx, call{doing: "register the slash commands", method: http.MethodPut, path: path, body: all})
+}
+
+func slashCommandOf(c commands.Command) slashCommand {
+	const inServers, inBotDM, serverInstall = 0, 1, 0
+	command := slashCommand{
+		Type: discordgo.ChatApplicationCommand, Name: c.Name, Description: c.About,
+		Contexts: []int{inServers, inBotDM}, IntegrationTypes: []int{serverInstall},
+	}
+	for _, o := range c.Options {
+		option := slashOption{Type: optionTypes[o.Kind], Name: o.Name, Description: o.About, Required: o.Required, Autocomplete: o.Suggests()}
+		for _, value := range o.Choices {
+			option.Choices = append(option.Choices, choice{Name: value, Value: value})
+		}
+		command.Options = append(command.Options, option)
+	}
+	return command
+}

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"text/tabwriter"
+
+	"referee/cmd/referee/internal/config"
+	"referee/rules/catalogue"
+	"referee/rules/match"
+	"referee/store"
+)
+
+type checkCmd struct{}
+
+// Run prints the settings, and reads the whole store without changing it.
+func (checkCmd) Run(ctx context.Context, term terminal, c *config.Config) error {
+	table := tabwriter.NewWriter(term.out, 0, 0, 2, ' ', 0)
+	for _, v := range c.Values {
+		fmt.Fprintf(table, "%s:\t%s\t(%s)\n", v.Key, v.Text, v.Source)
+	}
+	if err := errors.Join(table.Flush(), checkStoreKind(c.Store)); err != nil {
+		return err
+	}
+	report, err := checkStore(ctx, c.Store)
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintln(term.out, "\nThe settings are valid.", report)
+	return err
+}
+
+func checkStore(ctx context.Context, path string) (report string, err error) {
+	st, err := store.ViewBolt(path)
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return "The store is not yet made; the bot will make it.", nil
+	case errors.Is(err, store.ErrInUse):
+		return "The store is in use by a running bot, so it was not checked.", nil
+	case err != nil:
+		return "", err
+	}
+	defer st.Close()
+
+	games := catalogue.Games()
+	var all, live int
+	err = st.Verify(ctx, func(m *store.Match) error {
+		if all++; m.Stage.Live() {
+			live++
+		}
+		if m.Record == nil {
+			return nil
+		}
+		_, err := match.Replay(games, *m.Record)
+		return err
+	})
+	if err != nil {
+		return "", fmt.Errorf("store %s has faults:\n%w", path, err)
+	}
+	return fmt.Sprintf("The store is sound. Matches: %d, of which %d live.", all, live), nil
+}

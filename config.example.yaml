@@ -1,0 +1,44 @@
+# Referee's settings. Copy this file to config.yaml, in the folder where you
+# run referee, and change what you need; the values below are the defaults.
+#
+# A flag beats an environment variable, which beats this file. Each variable
+# is named below. "referee check" shows what is in force.
+
+# The bot's token, from the Discord Developer Portal. Keep it secret. With no
+# token, "referee" starts the sandbox instead. (DISCORD_TOKEN)
+token: ""
+
+# The file that holds matches and ratings. It is made when first needed, and
+# only its owner can read it. (REFEREE_STORE, --store)
+store: referee-data/referee.db
+
+# Discord's REST API, without a version. Change it only to go through a
+# rate-limit proxy, or to test. (REFEREE_API_URL, --api-url)
+api_url: https://discord.com/api
+
+# How much to log: debug, info, warn or error. (REFEREE_LOG_LEVEL, --log-level)
+log_level: info
+
+# The longest that the referee thinks about one move or hint, from 10ms to 30s.
+# Most games need no time at all. (REFEREE_THINK)
+think: 2s
+
+# The most memory that one piece of thinking may use, in megabytes. Two may run
+# at once for each processor core, and at least four. (REFEREE_THINK_MEMORY_MB)
+think_memory_mb: 128
+
+# How long a challenge or a lobby stays open. Times take s, m, h or d, and time
+# while the bot is down does not count. (REFEREE_CHALLENGE_LAPSE)
+challenge_lapse: 1h
+
+# How long a match waits for a move before the absent player loses it.
+# (REFEREE_MATCH_LAPSE)
+match_lapse: 7d
+
+# Where the sandbox serves its page. It must be a loopback address; port 0
+# picks a free one. (REFEREE_SANDBOX_LISTEN, --listen)
+sandbox_listen: 127.0.0.1:8080
+
+# The folder for the sandbox's own messages and store.
+# (REFEREE_SANDBOX_DATA, --data)
+sandbox_data: referee-data/sandbox
