@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image/color"
 	"math"
-	"strconv"
 	"strings"
 
 	"referee/render/internal/art"
@@ -96,12 +95,12 @@ func (p pen) draw(c *canvas.Canvas, s puppies.Scene) {
 	middle := p.x + penWidth/2
 	if p.left > maxPets {
 		_, y := grid.Centre(maxPets - 1)
-		more := "+ " + numeral(p.left-int64(maxPets-grid.Columns)) + " more"
+		more := "+ " + canvas.Numeral(p.left-int64(maxPets-grid.Columns)) + " more"
 		c.Text(more, middle, y-6, canvas.FitText(more, canvas.Medium+4, penWidth-36), canvas.Ink)
 	}
 	p.drawSign(c, middle)
 	if p.advised > 0 {
-		text := "buy " + numeral(p.advised)
+		text := "buy " + canvas.Numeral(p.advised)
 		c.Tag(text, middle, penY+penHeight, canvas.FitText(text, canvas.Small+4, penWidth-30), canvas.White, canvas.Advice)
 	}
 }
@@ -174,7 +173,7 @@ func purchase(p puppies.Pets) string {
 	case p.Puppies == 0:
 		return count(p.Kittens, true)
 	}
-	return numeral(p.Puppies) + " of each"
+	return canvas.Numeral(p.Puppies) + " of each"
 }
 
 func count(n int64, kittens bool) string {
@@ -185,14 +184,5 @@ func count(n int64, kittens bool) string {
 	if n == 1 {
 		return "1" + one
 	}
-	return numeral(n) + many
-}
-
-// numeral writes n with commas from five digits up, as the messages do.
-func numeral(n int64) string {
-	digits := strconv.FormatInt(n, 10)
-	for i := len(digits) - 3; i > 0 && n >= 10_000; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
+	return canvas.Numeral(n) + many
 }

@@ -75,7 +75,7 @@ func drawWrapped(c *canvas.Canvas, s subdivvy.Scene) {
 		c.Outline(canvas.Paper, canvas.Line)
 		c.Text("squares", 0, 44, canvas.Medium, canvas.Ink)
 	})
-	text := numeral(s.Number)
+	text := canvas.Numeral(s.Number)
 	c.Text(text, x, y-16, canvas.FitText(text, canvas.Huge-12, wrapperWidth-110), canvas.Ink)
 }
 

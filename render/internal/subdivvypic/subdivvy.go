@@ -44,17 +44,17 @@ func Draw(s subdivvy.Scene) *canvas.Canvas {
 // drawHeading shows the number, and beside it the advice or the last move.
 func drawHeading(c *canvas.Canvas, s subdivvy.Scene) {
 	const captionX, captionWidth = 196, 372
-	text := numeral(s.Number)
+	text := canvas.Numeral(s.Number)
 	c.Tag(text, 584, numberY, canvas.FitText(text, canvas.Huge-16, 330), canvas.Ink, canvas.White)
 	switch {
 	case s.Advised > 0:
-		art.Caption(c, "subtract "+numeral(s.Advised), captionX, numberY, captionWidth, canvas.White, canvas.Advice)
+		art.Caption(c, "subtract "+canvas.Numeral(s.Advised), captionX, numberY, captionWidth, canvas.White, canvas.Advice)
 	case s.Parity:
 		art.Caption(c, "an "+parity(s.Number)+" number", captionX, numberY, captionWidth, canvas.White, canvas.Advice)
 	case s.Subtracted > 0:
-		sum := "− " + numeral(s.Subtracted)
+		sum := "− " + canvas.Numeral(s.Subtracted)
 		if before := s.Number + s.Subtracted; before < 100_000 {
-			sum = numeral(before) + " " + sum + " ="
+			sum = canvas.Numeral(before) + " " + sum + " ="
 		}
 		art.MoveCaption(c, s.Subtracter, sum, captionX, numberY, captionWidth)
 	default:
@@ -111,7 +111,7 @@ func label(factor int) string {
 	if factor == 0 {
 		return "…"
 	}
-	return numeral(factor)
+	return canvas.Numeral(factor)
 }
 
 func wrap(factors []int, width float64, room func(text string) float64) []line {
@@ -132,15 +132,6 @@ func wrap(factors []int, width float64, room func(text string) float64) []line {
 		last.factors, last.width = append(last.factors, f), last.width+room(label(f))
 	}
 	return lines
-}
-
-// numeral writes n with commas from five digits up, as messages do.
-func numeral(n int) string {
-	digits := strconv.Itoa(n)
-	for i := len(digits) - 3; i > 0 && n >= 10_000; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
 }
 
 func parity(n int) string {
