@@ -93,8 +93,8 @@ func (x *exchange) adapt(reply commands.Reply) commands.Reply {
 	if reply.Form != nil && x.deferred {
 		return commands.Reply{Message: commands.Message{Text: "I was too slow to open that form. Please press the button again."}}
 	}
-	if reply.Message.Picture != nil && x.in.lacks(attachFiles) {
-		reply.Message = withoutPicture(reply.Message)
+	if reply.Message.Files != nil && x.in.lacks(attachFiles) {
+		reply.Message = withoutFiles(reply.Message)
 	}
 	if missing := x.in.missingToPost(); missing != "" && reply.Sent != nil {
 		reply.Message = withNote(reply.Message, "I need the **"+missing+"** permission here. Until then, this board may change only when its buttons are pressed.")
@@ -134,7 +134,7 @@ func (x *exchange) send(ctx context.Context, reply commands.Reply) (id string, e
 		}
 		c = call{doing: "follow up", method: http.MethodPost, path: x.webhook(), body: body, once: true}
 	}
-	c.picture, c.into = reply.Message.Picture, &sent
+	c.files, c.into = reply.Message.Files, &sent
 	if err = errors.Join(err, x.do(ctx, c)); err != nil || !needsID {
 		return "", err
 	}

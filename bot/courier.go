@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"net/http"
 
+	"github.com/bwmarrin/discordgo"
+
 	"referee/commands"
 )
 
@@ -38,14 +40,23 @@ func (c courier) Edit(ctx context.Context, channel, id string, m commands.Messag
 	})
 }
 
+func (c courier) StartThread(ctx context.Context, channel, name string) (string, error) {
+	var thread struct{ ID string }
+	err := c.do(ctx, call{
+		doing: "start a thread", method: http.MethodPost, path: "channels/" + channel + "/threads", bucket: "thread " + channel,
+		body: map[string]any{"name": name, "type": discordgo.ChannelTypeGuildPublicThread}, into: &thread, once: true,
+	})
+	return thread.ID, classify(err)
+}
+
 // deliver sends a message, as text alone if its picture is not allowed.
 func (c courier) deliver(ctx context.Context, m commands.Message, nonce string, route call) error {
 	body := messageOf(m)
 	body.Nonce, body.EnforceNonce = nonce, nonce != ""
-	route.body, route.picture = body, m.Picture
+	route.body, route.files = body, m.Files
 	err := c.do(ctx, route)
-	if codeOf(err) == missingPermissions && m.Picture != nil {
-		return c.deliver(ctx, withoutPicture(m), nonce, route)
+	if codeOf(err) == missingPermissions && m.Files != nil {
+		return c.deliver(ctx, withoutFiles(m), nonce, route)
 	}
 	return classify(err)
 }

@@ -21,9 +21,9 @@ import (
 // turned off, and this file does the job.
 
 const (
-	openTimeout    = 30 * time.Second
-	shortestWait   = time.Second
-	longestWait    = 2 * time.Minute
+	openTimeout     = 30 * time.Second
+	shortestWait    = time.Second
+	longestWait     = 2 * time.Minute
 	spareIdentifies = 20 // left for the host, who will want to restart the bot
 )
 

@@ -23,9 +23,13 @@ type interaction struct {
 		ID   string
 		Type discordgo.ChannelType
 	}
-	Member      struct{ User user } // on a server
-	User        user                // in a direct message
-	Permissions string              `json:"app_permissions"`
+	Member struct { // on a server
+		User              user
+		Nick, Permissions string
+		Roles             []string
+	}
+	User        user   // in a direct message
+	Permissions string `json:"app_permissions"`
 	Message     struct {
 		ID    string
 		Flags discordgo.MessageFlags
@@ -49,15 +53,22 @@ type interaction struct {
 }
 
 type user struct {
-	ID  string
-	Bot bool
+	ID, Username string
+	GlobalName   string `json:"global_name"`
+	Bot          bool
 }
 
 // request translates an interaction. Self is the bot's own user ID.
 func (in *interaction) request(self string) commands.Request {
+	const manageServer = 1 << 5
+	from := cmp.Or(in.Member.User, in.User)
+	manager, _ := grants(in.Member.Permissions, manageServer)
 	r := commands.Request{
 		ID:        in.ID,
-		User:      cmp.Or(in.Member.User.ID, in.User.ID),
+		User:      from.ID,
+		Name:      cmp.Or(in.Member.Nick, from.GlobalName, from.Username),
+		Roles:     in.Member.Roles,
+		Manager:   manager,
 		Guild:     in.Guild,
 		Channel:   cmp.Or(in.ChannelID, in.Channel.ID),
 		Command:   in.Data.Name,
@@ -69,6 +80,9 @@ func (in *interaction) request(self string) commands.Request {
 	}
 	for _, o := range in.Data.Options {
 		value := fmt.Sprint(o.Value)
+		if number, ok := o.Value.(float64); ok {
+			value = strconv.FormatFloat(number, 'f', -1, 64)
+		}
 		switch {
 		case o.Value == nil:
 			continue
@@ -100,9 +114,14 @@ func (in *interaction) focused() string {
 
 // lacks reports whether the bot is known not to have a permission here.
 func (in *interaction) lacks(permission uint64) bool {
+	granted, known := grants(in.Permissions, permission)
+	return in.Guild != "" && known && !granted
+}
+
+func grants(permissions string, permission uint64) (granted, known bool) {
 	const administrator = 1 << 3
-	held, err := strconv.ParseUint(in.Permissions, 10, 64)
-	return err == nil && in.Guild != "" && held&(permission|administrator) == 0
+	held, err := strconv.ParseUint(permissions, 10, 64)
+	return err == nil && held&(permission|administrator) != 0, err == nil
 }
 
 // missingToPost names a permission that the bot needs to post here, and lacks.

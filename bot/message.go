@@ -8,8 +8,6 @@ import (
 	"referee/commands"
 )
 
-const pictureName = "board.png"
-
 // A message is always sent whole, empty lists too, so that an edit leaves
 // nothing of what was there before.
 type message struct {
@@ -65,8 +63,8 @@ func messageOf(m commands.Message) message {
 		Attachments:     []attachment{},
 		AllowedMentions: allowedMentions{Parse: []string{}, Users: m.Notify},
 	}
-	if m.Picture != nil {
-		body.Attachments = []attachment{{ID: "0", Filename: pictureName, Description: m.Alt}}
+	for i, file := range m.Files {
+		body.Attachments = append(body.Attachments, attachment{ID: strconv.Itoa(i), Filename: file.Name, Description: file.Alt})
 	}
 	for i, row := range m.Rows {
 		body.Components[i] = rowOf(controlsOf(row)...)
@@ -113,10 +111,15 @@ func modalOf(form *commands.Form) modal {
 	return m
 }
 
-// withoutPicture puts a picture's description in its place.
-func withoutPicture(m commands.Message) commands.Message {
-	m.Text, m.Picture = m.Text+"\n> "+m.Alt, nil
-	return withNote(m, "I need the **Attach Files** permission here to draw pictures.")
+// withoutFiles puts each picture's description in its place.
+func withoutFiles(m commands.Message) commands.Message {
+	for _, file := range m.Files {
+		if file.Alt != "" {
+			m.Text += "\n> " + file.Alt
+		}
+	}
+	m.Files = nil
+	return withNote(m, "I need the **Attach Files** permission here to send pictures and files.")
 }
 
 // withNote ends a message with small print, making room for it if need be.

@@ -33,9 +33,12 @@ type choice struct {
 }
 
 var optionTypes = map[commands.OptionKind]discordgo.ApplicationCommandOptionType{
-	commands.TextOption:   discordgo.ApplicationCommandOptionString,
-	commands.UserOption:   discordgo.ApplicationCommandOptionUser,
-	commands.SwitchOption: discordgo.ApplicationCommandOptionBoolean,
+	commands.TextOption:    discordgo.ApplicationCommandOptionString,
+	commands.UserOption:    discordgo.ApplicationCommandOptionUser,
+	commands.SwitchOption:  discordgo.ApplicationCommandOptionBoolean,
+	commands.NumberOption:  discordgo.ApplicationCommandOptionInteger,
+	commands.ChannelOption: discordgo.ApplicationCommandOptionChannel,
+	commands.RoleOption:    discordgo.ApplicationCommandOptionRole,
 }
 
 // register replaces the application's global commands with ours.

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+
+	"referee/commands"
 )
 
 // rest makes calls on Discord's REST API.
@@ -60,7 +62,7 @@ type call struct {
 	doing        string // for errors, in place of the URL
 	method, path string
 	body         any
-	picture      []byte
+	files        []commands.File
 	into         any // decodes the response, if there is one
 
 	// bucket names the rate limit that the call shares with others. The routes
@@ -89,7 +91,9 @@ type apiError struct {
 	message      string
 }
 
-func (e *apiError) Error() string { return fmt.Sprintf("HTTP %d, code %d: %s", e.status, e.code, e.message) }
+func (e *apiError) Error() string {
+	return fmt.Sprintf("HTTP %d, code %d: %s", e.status, e.code, e.message)
+}
 
 func codeOf(err error) int {
 	if e, ok := errors.AsType[*apiError](err); ok {
@@ -121,9 +125,12 @@ func (r *rest) do(ctx context.Context, c call) error {
 
 func (c call) encode() (contentType string, body []byte, err error) {
 	switch {
-	case c.picture != nil:
-		file := &discordgo.File{Name: pictureName, ContentType: "image/png", Reader: bytes.NewReader(c.picture)}
-		return discordgo.MultipartBodyWithJSON(c.body, []*discordgo.File{file})
+	case c.files != nil:
+		files := make([]*discordgo.File, len(c.files))
+		for i, f := range c.files {
+			files[i] = &discordgo.File{Name: f.Name, ContentType: http.DetectContentType(f.Data), Reader: bytes.NewReader(f.Data)}
+		}
+		return discordgo.MultipartBodyWithJSON(c.body, files)
 	case c.body != nil:
 		body, err = json.Marshal(c.body)
 	}

@@ -95,13 +95,14 @@ func (s *Service) show(t *table, viewer rules.Seat, draft string, inChannel bool
 
 	var text lines
 	text.add(t.heading(), t.roster())
+	text.add(s.captions(t)...)
 	if !inChannel && t.Guild != "" && t.Terms.Secret {
 		text.add(small("Only you can see this", "The game is in <#"+t.Channel+">"))
 	}
 	text.add(t.lastTurns(viewer))
 	if t.play.Over() {
 		text.add(t.verdict(inChannel)...)
-		m.Rows = t.afterRows(inChannel, wordy)
+		m.Rows = s.afterRows(t, inChannel, wordy)
 	} else {
 		text.add(menu.Prompt, t.call(viewer), small(t.ratedNote()))
 		if mover, ok := t.controller(viewer); ok {
@@ -109,8 +110,8 @@ func (s *Service) show(t *table, viewer rules.Seat, draft string, inChannel bool
 		}
 		m.Rows = append(m.Rows, t.toolRow(viewer, draft, wordy))
 	}
-	if m.Picture == nil {
-		text.add(m.Alt)
+	if m.Files == nil {
+		text.add(small("I could not draw this position."))
 	}
 	m.Text = text.String()
 	return m, nil
@@ -122,11 +123,14 @@ func (s *Service) illustrate(m *Message, b render.Board) (wordy bool) {
 	picture, err := guarded(func() (render.Picture, error) { return s.config.Draw(b) })
 	if err != nil {
 		s.config.Log.Error("draw a board", "game", b.Game.Name, "err", err)
-		m.Alt = "I could not draw this position."
 		return false
 	}
-	m.Picture, m.Alt = picture.PNG, clip(picture.Text, MaxAlt)
+	m.Files = []File{pictureFile(picture)}
 	return utf8.RuneCountInString(picture.Text) > MaxAlt
+}
+
+func pictureFile(p render.Picture) File {
+	return File{Name: "board.png", Data: p.PNG, Alt: clip(p.Text, MaxAlt)}
 }
 
 // controller returns the person whose controls go on a viewer's board.
@@ -217,7 +221,9 @@ func (t *table) toolRow(viewer rules.Seat, draft string, wordy bool) Row {
 	if t.Terms.Secret && viewer == rules.Spectator {
 		tools = append(tools, t.control(verbPrivateDraft).button(t.game().Private, Bold))
 	}
-	tools = append(tools, t.control(verbHint).button("Hint", Agree))
+	if !t.Terms.NoHints {
+		tools = append(tools, t.control(verbHint).button("Hint", Agree))
+	}
 	if wordy {
 		tools = append(tools, t.control(verbText).button("Text", Plain))
 	}

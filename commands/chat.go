@@ -12,6 +12,10 @@ type Request struct {
 	Guild   string // "" in a direct message
 	Channel string
 
+	Name    string   // the user's display name, which is theirs to choose
+	Roles   []string // the IDs of the user's roles on the server
+	Manager bool     // the user may manage the server
+
 	Command string
 	Options map[string]string // as text; a switch is "true" or "false"
 
@@ -56,9 +60,15 @@ type Message struct {
 	Text   string
 	Notify []string // the only users whom it may alert
 
-	Picture []byte // a PNG, or nil
-	Alt     string // describes the picture, in at most [MaxAlt] characters
-	Rows    []Row  // at most five
+	Files []File // a picture comes first
+	Rows  []Row  // at most five
+}
+
+// A File is a picture or a download. Its name says which.
+type File struct {
+	Name string
+	Data []byte
+	Alt  string // describes a picture, in at most [MaxAlt] characters
 }
 
 // The limits of a message, in characters.
@@ -122,6 +132,10 @@ type courier interface {
 	Post(ctx context.Context, channel, nonce string, m Message) (id string, err error)
 
 	Edit(ctx context.Context, channel, id string, m Message) error
+
+	// StartThread opens a public thread in a channel, and returns it as a
+	// channel of its own. Each call makes another.
+	StartThread(ctx context.Context, channel, name string) (thread string, err error)
 }
 
 // What a courier reports when trying again will not help. Any other error is

@@ -23,7 +23,8 @@ type control struct {
 
 type verb string
 
-// Posted messages hold these letters, so none may ever change its meaning.
+// Posted messages hold these letters, so none may ever change its meaning. Each
+// further [feature] has verbs of its own.
 const (
 	verbList verb = "l" // the item picked is the real control
 
@@ -54,34 +55,6 @@ const (
 	verbLeaderboard verb = "lb"
 )
 
-var verbs = map[verb]func(*Service, context.Context, Request, control) (Reply, error){
-	verbJoin:     (*Service).pressJoin,
-	verbDecline:  (*Service).pressDecline,
-	verbWithdraw: (*Service).pressWithdraw,
-	verbBegin:    (*Service).pressBegin,
-
-	verbMove:         (*Service).pressMove,
-	verbTyped:        (*Service).pressTyped,
-	verbDraft:        (*Service).pressDraft,
-	verbPrivateDraft: (*Service).pressPrivateDraft,
-	verbForm:         (*Service).pressForm,
-	verbText:         (*Service).pressText,
-	verbHint:         (*Service).pressHint,
-	verbNextHint:     (*Service).pressNextHint,
-	verbBoard:        (*Service).pressBoard,
-	verbAskResign:    (*Service).pressAskResign,
-	verbResign:       (*Service).pressResign,
-
-	verbRematch: (*Service).pressRematch,
-	verbOffer:   (*Service).pressOffer,
-	verbAnswer:  (*Service).pressAnswer,
-
-	verbStart:       (*Service).pressStart,
-	verbGames:       (*Service).pressGames,
-	verbRules:       (*Service).pressRules,
-	verbLeaderboard: (*Service).pressLeaderboard,
-}
-
 var errUnknownControl = rules.Refuse("That button no longer works. `/board` brings your game back, and `/play` starts a new one.")
 
 // String is the control's ID. With a text of [rules.MaxPayload] bytes it is
@@ -110,8 +83,10 @@ func (s *Service) press(ctx context.Context, r Request) (Reply, error) {
 		c, ok = parseControl(r.Values[0])
 		r.Values = nil
 	}
-	if run := verbs[c.verb]; ok && run != nil {
-		return run(s, ctx, r, c)
+	for _, f := range s.features {
+		if run := f.verbs[c.verb]; ok && run != nil {
+			return run(s, ctx, r, c)
+		}
 	}
 	return Reply{}, errUnknownControl
 }

@@ -37,6 +37,9 @@ const (
 	TextOption OptionKind = iota
 	UserOption
 	SwitchOption
+	NumberOption // a whole number
+	ChannelOption
+	RoleOption
 )
 
 // Who starts, in the words of whoever types /play.
@@ -48,6 +51,14 @@ const (
 
 // Commands lists the slash commands.
 func Commands() []Command {
+	var all []Command
+	for _, f := range features() {
+		all = append(all, f.commands...)
+	}
+	return all
+}
+
+func playCommands() []Command {
 	var levels []string
 	for _, level := range rules.Levels() {
 		levels = append(levels, string(level))

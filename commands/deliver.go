@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"referee/store"
@@ -11,7 +12,12 @@ import (
 
 // deliver is the task of bringing a board up to date. It draws the match as it
 // is now, so a run of changes that it fell behind on costs one edit.
-func (s *Service) deliver(ctx context.Context, c courier, id string, board int) error {
+func (s *Service) deliver(ctx context.Context, c courier, task store.Task) error {
+	id := task.Subject
+	board, err := strconv.Atoi(detail(task))
+	if err != nil {
+		return err
+	}
 	t, err := s.load(ctx, id)
 	if err != nil {
 		return err
@@ -74,7 +80,7 @@ func (s *Service) notePosted(ctx context.Context, id string, board int, was stor
 			return errUnchanged
 		case b.Message != was.Message || b.Posts != was.Posts:
 			// Somebody has moved the board meanwhile.
-			e.schedule(taskRetire+message, e.uptime).Note = was.Channel
+			e.schedule(taskRetire+":"+message, e.uptime).Note = was.Channel
 		default:
 			e.moveBoard(board, was.Channel, message)
 		}
@@ -122,8 +128,8 @@ func (e *edit) loseDM(board int) error {
 }
 
 // retire takes the controls off a message that is no longer the board.
-func retire(ctx context.Context, c courier, channel, message string) error {
-	err := c.Edit(ctx, channel, message, Message{Text: small("This board has moved further down.")})
+func (*Service) retire(ctx context.Context, c courier, task store.Task) error {
+	err := c.Edit(ctx, task.Note, detail(task), Message{Text: small("This board has moved further down.")})
 	if errors.Is(err, ErrMessageGone) {
 		return nil
 	}
@@ -131,7 +137,7 @@ func retire(ctx context.Context, c courier, channel, message string) error {
 }
 
 // sayOnce posts what [edit.announce] owed.
-func sayOnce(ctx context.Context, c courier, task store.Task) error {
+func (*Service) sayOnce(ctx context.Context, c courier, task store.Task) error {
 	address, text, _ := strings.Cut(task.Note, "\n")
 	to := strings.Fields(address)
 	_, err := c.Post(ctx, to[0], idFrom(task.Subject+task.Name), Message{Text: text, Notify: to[1:]})

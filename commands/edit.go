@@ -3,7 +3,6 @@ package commands
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,7 +17,7 @@ import (
 // again if somebody else commits first.
 type edit struct {
 	*table
-	change store.Change
+	change *store.Change
 	uptime time.Time
 
 	before *match.Match // the play as it was loaded
@@ -44,32 +43,40 @@ var errUnchanged = errors.New("nothing to change")
 // follows from it. Act may run several times. The cause, if any, is the ID of
 // the request.
 func (s *Service) update(ctx context.Context, id, cause string, act func(*edit) error) (*edit, error) {
-	// Each conflict means that somebody else got through.
-	const tries = 200
-	for range tries {
+	return retrying(func() (*edit, error) {
 		t, err := s.load(ctx, id)
 		if err != nil {
 			return nil, err
 		}
-		e := s.edit(t, cause)
-		if err = act(e); errors.Is(err, errUnchanged) {
+		e := s.edit(t, newChange(cause))
+		switch err := act(e); {
+		case errors.Is(err, errUnchanged):
 			return e, nil
+		case err != nil:
+			return nil, err
 		}
-		if err == nil {
-			err = s.commit(ctx, e)
-		}
-		if !errors.Is(err, store.ErrConflict) {
-			return e, err
-		}
-	}
-	return nil, fmt.Errorf("match %s: %w, %d times", id, store.ErrConflict, tries)
+		return e, s.commit(ctx, e)
+	})
 }
 
-func (s *Service) edit(t *table, cause string) *edit {
-	return &edit{
-		table: t, before: t.play, uptime: s.uptime(), owed: map[int]bool{}, carried: noBoard,
-		change: store.Change{Cause: cause, At: time.Now().UTC(), Match: t.Match},
+// retrying runs something that loads, judges and commits, again for as long as
+// somebody else commits first.
+func retrying[T any](attempt func() (T, error)) (value T, err error) {
+	// Each conflict means that somebody else got through.
+	const tries = 200
+	for range tries {
+		if value, err = attempt(); !errors.Is(err, store.ErrConflict) {
+			break
+		}
 	}
+	return value, err
+}
+
+func newChange(cause string) *store.Change { return &store.Change{Cause: cause, At: time.Now().UTC()} }
+
+// edit starts to change a table, as part of a change that may hold more.
+func (s *Service) edit(t *table, change *store.Change) *edit {
+	return &edit{table: t, change: change, before: t.play, uptime: s.uptime(), owed: map[int]bool{}, carried: noBoard}
 }
 
 func (e *edit) now() time.Time { return e.change.At }
@@ -82,7 +89,36 @@ func (e *edit) advance(next *match.Match, err error) error {
 	return err
 }
 
+// commit commits a change that holds one match.
 func (s *Service) commit(ctx context.Context, e *edit) error {
+	if err := s.stage(ctx, e); err != nil {
+		return err
+	}
+	if err := s.save(ctx, e.change); err != nil {
+		return err
+	}
+	if e.play != nil {
+		s.replayed.Add(e.ID, e.play)
+	}
+	return nil
+}
+
+// save commits a change, and has its tasks seen to.
+func (s *Service) save(ctx context.Context, change *store.Change) error {
+	if err := s.store.Commit(ctx, change); err != nil {
+		return err
+	}
+	now := s.uptime()
+	if slices.ContainsFunc(change.Schedule, func(t *store.Task) bool { return t.Lease.IsZero() && !t.Due.After(now) }) {
+		s.nudge()
+	}
+	return nil
+}
+
+// stage completes an edit, and puts the match and all that follows from it
+// into the edit's change.
+func (s *Service) stage(ctx context.Context, e *edit) error {
+	e.change.Put = append(e.change.Put, e.Match)
 	if e.play != e.before {
 		if err := s.followPlay(ctx, e); err != nil {
 			return err
@@ -94,20 +130,11 @@ func (s *Service) commit(ctx context.Context, e *edit) error {
 	for i := range e.Boards {
 		if e.owed[i] {
 			e.Boards[i].Version++
-			task := e.schedule(taskBoard+strconv.Itoa(i), e.uptime)
+			task := e.schedule(taskBoard+":"+strconv.Itoa(i), e.uptime)
 			if i == e.carried {
 				task.Lease, e.carriedTask = s.uptime().Add(replyLease), task
 			}
 		}
-	}
-	if err := s.store.Commit(ctx, &e.change); err != nil {
-		return err
-	}
-	if e.play != nil {
-		s.replayed.Add(e.ID, e.play)
-	}
-	if slices.ContainsFunc(e.change.Schedule, func(t *store.Task) bool { return t.Lease.IsZero() && !t.Due.After(e.uptime) }) {
-		s.nudge()
 	}
 	return nil
 }
@@ -168,7 +195,7 @@ func (e *edit) carry(r Request) error {
 func (e *edit) moveBoard(i int, channel, message string) {
 	b := &e.Boards[i]
 	if b.Message != "" && b.Message != message {
-		e.schedule(taskRetire+b.Message, e.uptime).Note = b.Channel
+		e.schedule(taskRetire+":"+b.Message, e.uptime).Note = b.Channel
 		b.Posts++
 	}
 	b.Channel, b.Message, b.Refused = channel, message, false
@@ -183,7 +210,7 @@ func (e *edit) lapseAfter(wait time.Duration) {
 // seats. Topic names it, so that it is said once.
 func (e *edit) announce(topic, text string, alert ...rules.Seat) {
 	users := each(alert, func(seat rules.Seat) string { return e.Players[seat] })
-	e.schedule(taskAnnounce+topic, e.uptime).Note = strings.Join(append([]string{e.Channel}, users...), " ") + "\n" + text
+	e.schedule(taskAnnounce+":"+topic, e.uptime).Note = strings.Join(append([]string{e.Channel}, users...), " ") + "\n" + text
 }
 
 func (e *edit) schedule(name string, due time.Time) *store.Task {

@@ -39,8 +39,15 @@ func (s *Service) pressHint(ctx context.Context, r Request, c control) (Reply, e
 	if err != nil {
 		return Reply{}, err
 	}
+	if t.Terms.NoHints {
+		return Reply{}, rules.Refuse("There are no hints in this game.")
+	}
 	c.stamp = t.play.Stamp(seat)
 	step, view := min(t.play.HintStep(seat)+1, rules.Solution), t.play.View(seat)
+	err = s.advise(ctx, advice{to: r, game: t.game(), positions: []rules.State{t.play.State()}, nudge: step == rules.Nudge, within: t})
+	if err != nil {
+		return Reply{}, err
+	}
 	hint, err := think(ctx, s.thinker, func(ctx context.Context, b rules.Budget) rules.Hint { return view.Hint(ctx, step, b) })
 	if err != nil {
 		return Reply{}, fmt.Errorf("hint in %s: %w", t.Record.Setup, err)

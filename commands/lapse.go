@@ -8,8 +8,8 @@ import (
 
 // lapse is the task of ending a challenge that nobody accepted, or putting out
 // of a match whoever has kept it waiting.
-func (s *Service) lapse(ctx context.Context, id string) error {
-	_, err := s.update(ctx, id, "", func(e *edit) error {
+func (s *Service) lapse(ctx context.Context, _ courier, task store.Task) error {
+	_, err := s.update(ctx, task.Subject, "", func(e *edit) error {
 		switch {
 		case !e.Stage.Live():
 			return errUnchanged

@@ -74,12 +74,8 @@ func (s *Service) open(ctx context.Context, r Request, id string, terms store.Te
 	if err := s.checkRoom(ctx, r.User); err != nil {
 		return Reply{}, err
 	}
-	e := s.edit(&table{setup: setup, Match: &store.Match{
-		ID: id, Guild: r.Guild, Channel: r.Channel, Stage: store.Gathering, Terms: terms,
-		Players: []string{r.User}, Boards: []store.Board{{Channel: r.Channel}},
-	}}, r.ID)
-	e.Created = e.now()
-	e.carried, e.owed[channelBoard] = channelBoard, true
+	e := s.newMatch(newChange(r.ID), id, r.Guild, r.Channel, setup, terms)
+	e.carried = channelBoard
 	if terms.Open || len(terms.Invited) > 0 {
 		e.lapseAfter(s.config.ChallengeLapse)
 	} else if err := e.begin(); err != nil {
@@ -89,6 +85,18 @@ func (s *Service) open(ctx context.Context, r Request, id string, terms store.Te
 		return Reply{}, err
 	}
 	return s.carriedReply(e)
+}
+
+// newMatch makes a match that only its host has joined, and owes its board.
+func (s *Service) newMatch(change *store.Change, id, guild, channel string, setup rules.Setup, terms store.Terms) *edit {
+	terms.Game, terms.Setup, terms.Secret = setup.Game.Name, setup.String(), setup.Game.Private != ""
+	terms.Level, terms.SeedChosen = cmp.Or(terms.Level, rules.Medium), setup.Seeded
+	e := s.edit(&table{setup: setup, Match: &store.Match{
+		ID: id, Created: change.At, Guild: guild, Channel: channel, Stage: store.Gathering, Terms: terms,
+		Players: []string{terms.Host}, Boards: []store.Board{{Channel: channel}},
+	}}, change)
+	e.owed[channelBoard] = true
+	return e
 }
 
 // settleTerms fills in what the host left unsaid, and refuses what cannot be.
@@ -109,9 +117,7 @@ func settleTerms(r Request, setup rules.Setup, terms store.Terms) (store.Terms, 
 		terms.First = cmp.Or(terms.First, firstRandom)
 	}
 	terms.First = cmp.Or(terms.First, firstMe)
-	terms.Level = cmp.Or(terms.Level, rules.Medium)
-	terms.Game, terms.Setup, terms.Secret = setup.Game.Name, setup.String(), setup.Game.Private != ""
-	terms.Host, terms.SeedChosen = r.User, setup.Seeded
+	terms.Host = r.User
 	if !terms.Return {
 		// Short, since teams pass it on to race each other.
 		terms.Seed = chance().Uint64N(1_000_000)
@@ -168,6 +174,7 @@ func (s *Service) pressRematch(ctx context.Context, r Request, c control) (Reply
 
 func (t *table) rematchTerms(host string) store.Terms {
 	terms := t.Terms
+	terms.Part, terms.NoHints, terms.Practice = store.Part{}, false, false
 	terms.Open, terms.Invited = false, othersThan(host, t.Players)
 	terms.Seating = append(slices.Clone(t.Players[1:]), t.Players[0])
 	terms.Return = t.isDuel() && !t.Terms.Return

@@ -31,8 +31,8 @@ func (s *Service) replyQuickly(ctx context.Context, e *edit) error {
 }
 
 // takeTurn is the task of making a move that the referee owes.
-func (s *Service) takeTurn(ctx context.Context, id string) error {
-	_, err := s.update(ctx, id, "", func(e *edit) error {
+func (s *Service) takeTurn(ctx context.Context, _ courier, task store.Task) error {
+	_, err := s.update(ctx, task.Subject, "", func(e *edit) error {
 		seat, ok := e.refereeToMove()
 		if !ok {
 			return errUnchanged

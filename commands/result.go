@@ -33,10 +33,22 @@ func (s *Service) conclude(ctx context.Context, e *edit) error {
 	if !e.Result.Void && e.barelyBegun() {
 		e.Result.Void, e.Result.Remark = true, "It does not count, as it ended before both sides had moved."
 	}
-	if e.Result.Void || e.Guild == "" {
+	for _, f := range s.features {
+		if f.concluded == nil {
+			continue
+		}
+		if err := f.concluded(s, ctx, e); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// credit puts a finished match on its players' standings.
+func (s *Service) credit(ctx context.Context, e *edit) error {
+	if e.Result.Void || e.Terms.Practice || e.Guild == "" {
 		return nil
 	}
-
 	var players []standings
 	for _, seat := range e.people() {
 		if len(e.people()) > 1 && e.play.Left(seat) != "" && e.play.Moves(seat) == 0 {
@@ -88,7 +100,7 @@ func (s *Service) standingsOf(ctx context.Context, e *edit, seat rules.Seat) (p 
 	if p.overall, err = s.store.Standing(ctx, e.Guild, store.Overall, e.Players[seat]); err != nil {
 		return p, err
 	}
-	e.change.Standings = append(e.change.Standings, p.game, p.overall)
+	e.change.Put = append(e.change.Put, p.game, p.overall)
 	return p, nil
 }
 

@@ -30,23 +30,6 @@ import (
 	"referee/store"
 )
 
-// storage is what the service needs of a store. [store.Bolt] documents it.
-type storage interface {
-	Commit(ctx context.Context, c *store.Change) error
-
-	Match(ctx context.Context, id string) (*store.Match, error)
-	Live(ctx context.Context, user string) ([]store.Entry, error)
-	Standing(ctx context.Context, guild, game, user string) (*store.Standing, error)
-	Page(ctx context.Context, t store.Table, skip, limit int) ([]*store.Standing, error)
-	Runs(ctx context.Context, guild, setup string, limit int) ([]*store.Match, error)
-	Races(ctx context.Context, guild, game string, limit int) ([]string, error)
-
-	Claim(ctx context.Context, now, until time.Time, limit int) ([]store.Task, error)
-	Finish(ctx context.Context, task store.Task) error
-	Postpone(ctx context.Context, task store.Task, until time.Time) error
-	Beat(ctx context.Context, now time.Time, grace time.Duration) (time.Duration, error)
-}
-
 // Config holds what a [Service] is made from. Every field is required but Draw.
 type Config struct {
 	Games rules.Catalogue
@@ -63,8 +46,10 @@ type Config struct {
 // A Service answers requests. It is safe for concurrent use.
 type Service struct {
 	config  Config
-	store   storage
+	store   *store.Store
 	thinker *thinker
+
+	features []feature
 
 	replayed *lru.Cache[string, *match.Match]
 	downtime atomic.Int64  // a time.Duration, as of the last heartbeat
@@ -72,7 +57,7 @@ type Service struct {
 }
 
 // New returns a service, having noted in the store how long it has been down.
-func New(ctx context.Context, config Config, st storage) (*Service, error) {
+func New(ctx context.Context, config Config, st *store.Store) (*Service, error) {
 	const cachedMatches = 2048
 	replayed, err := lru.New[string, *match.Match](cachedMatches)
 	if err != nil {
@@ -83,7 +68,7 @@ func New(ctx context.Context, config Config, st storage) (*Service, error) {
 	}
 	s := &Service{
 		config: config, store: st, thinker: newThinker(config.Think, config.ThinkBytes),
-		replayed: replayed, wake: make(chan struct{}, 1),
+		features: features(), replayed: replayed, wake: make(chan struct{}, 1),
 	}
 	if err := s.beat(ctx, 0); err != nil {
 		return nil, err

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -12,13 +11,14 @@ import (
 	"referee/store"
 )
 
-// The names of tasks. Those that end in a colon go on to say which one.
+// The kinds of task. A task's name is its kind and, where one subject can have
+// several of a kind, a colon and a detail that says which.
 const (
 	taskLapse    = "lapse"
 	taskTurn     = "turn"
-	taskBoard    = "board:"  // the board's index
-	taskRetire   = "retire:" // a message that was a board; the note is its channel
-	taskAnnounce = "say:"    // a topic; the note is a line of channel and users, then the text
+	taskBoard    = "board"  // the board's index
+	taskRetire   = "retire" // a message that was a board; the note is its channel
+	taskAnnounce = "say"    // a topic; the note is a line of channel and users, then the text
 )
 
 const (
@@ -118,25 +118,17 @@ func (s *Service) attempt(ctx context.Context, c courier, task store.Task) error
 }
 
 func (s *Service) do(ctx context.Context, c courier, task store.Task) error {
-	kind, which, several := strings.Cut(task.Name, ":")
-	if several {
-		kind += ":"
-	}
-	switch kind {
-	case taskLapse:
-		return s.lapse(ctx, task.Subject)
-	case taskTurn:
-		return s.takeTurn(ctx, task.Subject)
-	case taskBoard:
-		board, err := strconv.Atoi(which)
-		if err != nil {
-			return err
+	kind, _, _ := strings.Cut(task.Name, ":")
+	for _, f := range s.features {
+		if run := f.tasks[kind]; run != nil {
+			return run(s, ctx, c, task)
 		}
-		return s.deliver(ctx, c, task.Subject, board)
-	case taskRetire:
-		return retire(ctx, c, task.Note, which)
-	case taskAnnounce:
-		return sayOnce(ctx, c, task)
 	}
 	return errors.New("unknown task")
+}
+
+// detail returns what follows the colon in a task's name.
+func detail(task store.Task) string {
+	_, after, _ := strings.Cut(task.Name, ":")
+	return after
 }

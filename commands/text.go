@@ -81,7 +81,9 @@ func mention(user string) string {
 func mentions(users []string) string { return series(each(users, mention), "and") }
 
 // name is a seat's mark, and who sits there.
-func (t *table) name(seat rules.Seat) string { return render.Mark(seat) + " " + mention(t.Players[seat]) }
+func (t *table) name(seat rules.Seat) string {
+	return render.Mark(seat) + " " + mention(t.Players[seat])
+}
 
 func (t *table) names(seats []rules.Seat) string { return series(each(seats, t.name), "and") }
 

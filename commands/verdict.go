@@ -67,35 +67,50 @@ func (t *table) ending() string {
 }
 
 // afterRows holds what can be done with a finished match.
-func (t *table) afterRows(inChannel, wordy bool) []Row {
-	var buttons, offers []Button
-	if inChannel {
-		buttons = append(buttons, t.control(verbRematch).button("Rematch", Bold))
-		if t.play.Outcome().Reason != "" {
-			buttons = append(buttons, t.control(verbAnswer).button("Show the answer", Plain))
-		}
-		if next := t.game().Next; next != nil {
-			for i, offer := range next(t.setup) {
-				if i < rules.RowButtons && len(offer.Setup) <= rules.MaxPayload {
-					offers = append(offers, control{verb: verbOffer, subject: t.ID, n: i, text: offer.Setup}.button(offer.Label, Plain))
-				}
-			}
+func (s *Service) afterRows(t *table, inChannel, wordy bool) []Row {
+	var buttons []Button
+	for _, f := range s.features {
+		if inChannel && f.afterButtons != nil {
+			buttons = append(buttons, f.afterButtons(t)...)
 		}
 	}
 	if wordy {
 		buttons = append(buttons, t.control(verbText).button("Text", Plain))
 	}
-	return append(buttonRows(buttons...), buttonRows(offers...)...)
+	return buttonRows(buttons...)
+}
+
+// onwardButtons lead from a finished match to the answer and to the next game.
+func (t *table) onwardButtons() []Button {
+	var buttons []Button
+	if t.Terms.Part.Kind == "" {
+		buttons = append(buttons, t.control(verbRematch).button("Rematch", Bold))
+	}
+	if t.play.Outcome().Reason != "" {
+		buttons = append(buttons, t.control(verbAnswer).button("Show the answer", Plain))
+	}
+	if t.game().Next == nil || t.Terms.Part.Kind != "" {
+		return buttons
+	}
+	for i, offer := range t.game().Next(t.setup) {
+		if len(offer.Setup) <= rules.MaxPayload {
+			buttons = append(buttons, control{verb: verbOffer, subject: t.ID, n: i, text: offer.Setup}.button(offer.Label, Plain))
+		}
+	}
+	return buttons
 }
 
 // pressAnswer privately answers the question that a finished match poses.
-func (s *Service) pressAnswer(ctx context.Context, _ Request, c control) (Reply, error) {
+func (s *Service) pressAnswer(ctx context.Context, r Request, c control) (Reply, error) {
 	t, err := s.load(ctx, c.subject)
 	if err != nil {
 		return Reply{}, err
 	}
 	if t.Result == nil {
 		return Reply{}, errUnknownControl
+	}
+	if err := s.advise(ctx, advice{to: r, game: t.game()}); err != nil {
+		return Reply{}, err
 	}
 	manual := t.game().Manual
 	return privately("🤔 *" + manual.Question + "*\n" + manual.Answer), nil

@@ -12,9 +12,19 @@ import (
 	bolterrors "go.etcd.io/bbolt/errors"
 )
 
-// A Bolt is a store in one bbolt file, which one process has open at a time.
-// It is safe for concurrent use.
-type Bolt struct {
+// The buckets that are neither documents nor their indexes.
+const (
+	metaBucket  = "meta"   // formatKey, pulseKey
+	taskBucket  = "tasks"  // subject, name: Task
+	dueIndex    = "due"    // due, subject, name: Task
+	causeBucket = "causes" // length, cause: when it was committed
+)
+
+var formatKey, pulseKey = keyOf("format"), keyOf("pulse")
+
+// bolt is the backend in one bbolt file, which one process has open at a time.
+// A bucket is made when it is first written to.
+type bolt struct {
 	db     *bbolt.DB
 	writes writeQueue
 	leases leases
@@ -23,10 +33,10 @@ type Bolt struct {
 // lockWait is how long to wait for another process to let go of the file.
 const lockWait = 200 * time.Millisecond
 
-// OpenBolt opens the store at path, making it if there is none, for its owner's
+// Open opens the store in the file at path, making it if there is none, for its owner's
 // eyes only. A file that it refuses is left untouched.
-func OpenBolt(path string) (*Bolt, error) {
-	look, err := ViewBolt(path)
+func Open(path string) (*Store, error) {
+	look, err := View(path)
 	switch {
 	case errors.Is(err, ErrNotFound):
 		err = create(path)
@@ -40,16 +50,12 @@ func OpenBolt(path string) (*Bolt, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A store from an earlier release may lack the newer buckets.
-	if err := b.db.Update(prepare); err != nil {
-		return nil, errors.Join(fmt.Errorf("store %s: %w", path, err), b.db.Close())
-	}
-	return b, nil
+	return &Store{b}, nil
 }
 
-// ViewBolt opens the store at path for reading only. If there is none, it
+// View opens the store at path for reading only. If there is none, it
 // gives [ErrNotFound].
-func ViewBolt(path string) (*Bolt, error) {
+func View(path string) (*Store, error) {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -69,10 +75,10 @@ func ViewBolt(path string) (*Bolt, error) {
 	if err := b.db.View(vet); err != nil {
 		return nil, errors.Join(fmt.Errorf("store %s: %w", path, err), b.db.Close())
 	}
-	return b, nil
+	return &Store{b}, nil
 }
 
-func open(path string, readOnly bool) (*Bolt, error) {
+func open(path string, readOnly bool) (*bolt, error) {
 	db, err := bbolt.Open(path, 0o600, &bbolt.Options{Timeout: lockWait, ReadOnly: readOnly, FreelistType: bbolt.FreelistMapType})
 	switch {
 	case errors.Is(err, bolterrors.ErrTimeout):
@@ -82,7 +88,7 @@ func open(path string, readOnly bool) (*Bolt, error) {
 	case err != nil:
 		return nil, fmt.Errorf("store %s: %w: %w", path, ErrDamaged, err)
 	}
-	return &Bolt{db: db, writes: writeQueue{turn: make(chan struct{}, 1)}, leases: newLeases()}, nil
+	return &bolt{db: db, writes: writeQueue{turn: make(chan struct{}, 1)}, leases: newLeases()}, nil
 }
 
 // create makes a store beside path and moves it there, so that a crash never
@@ -109,7 +115,7 @@ func create(path string) error {
 }
 
 func prepare(tx *bbolt.Tx) error {
-	for _, name := range buckets {
+	for _, name := range []string{taskBucket, dueIndex, causeBucket} {
 		if _, err := tx.CreateBucketIfNotExists([]byte(name)); err != nil {
 			return err
 		}
@@ -133,33 +139,11 @@ func vet(tx *bbolt.Tx) error {
 	return err
 }
 
-// Close notes the tasks that have been finished, and lets go of the file.
-func (b *Bolt) Close() error {
+// close first notes the tasks that have been finished.
+func (b *bolt) close() error {
 	var err error
 	if !b.db.IsReadOnly() {
 		err = b.write(func(*bbolt.Tx) error { return nil })
 	}
 	return errors.Join(err, b.db.Close())
-}
-
-func get[T any](tx *bbolt.Tx, bucket string, key []byte) (T, error) {
-	var value T
-	b := tx.Bucket([]byte(bucket))
-	if b == nil {
-		return value, ErrNotFound
-	}
-	err := unseal(b.Get(key), &value)
-	return value, err
-}
-
-func put(tx *bbolt.Tx, bucket string, key []byte, value any) error {
-	sealed, err := seal(value)
-	if err != nil {
-		return err
-	}
-	return tx.Bucket([]byte(bucket)).Put(key, sealed)
-}
-
-func remove(tx *bbolt.Tx, bucket string, key []byte) error {
-	return tx.Bucket([]byte(bucket)).Delete(key)
 }

@@ -24,7 +24,7 @@ type queuedWrite struct {
 
 // write runs apply in a durable transaction. An error from apply fails all
 // who share that transaction, so it is only for faults of the store itself.
-func (b *Bolt) write(apply func(*bbolt.Tx) error) error {
+func (b *bolt) write(apply func(*bbolt.Tx) error) error {
 	q, mine := &b.writes, queuedWrite{apply: apply, done: make(chan error, 1)}
 	q.mu.Lock()
 	q.waiting = append(q.waiting, mine)
@@ -40,7 +40,7 @@ func (b *Bolt) write(apply func(*bbolt.Tx) error) error {
 }
 
 // flush commits whatever is waiting, and gives up the turn.
-func (b *Bolt) flush() {
+func (b *bolt) flush() {
 	q := &b.writes
 	q.mu.Lock()
 	batch := q.waiting

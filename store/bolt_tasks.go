@@ -44,16 +44,18 @@ func (l *leases) forget(deleted map[TaskID]uint64) {
 	}
 }
 
-// Claim leases up to limit of the tasks that are due, oldest first, until the
-// given time.
-func (b *Bolt) Claim(_ context.Context, now, until time.Time, limit int) ([]Task, error) {
+func (b *bolt) claim(_ context.Context, now, until time.Time, limit int) ([]Task, error) {
 	l := &b.leases
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	maps.DeleteFunc(l.held, func(_ TaskID, held lease) bool { return !held.until.After(now) })
-	return view(b, func(tx *bbolt.Tx) ([]Task, error) {
-		var claimed []Task
-		for task := range scan[Task](tx, dueIndex, nil) {
+	var claimed []Task
+	err := b.db.View(func(tx *bbolt.Tx) error {
+		for _, sealed := range entries(tx, dueIndex, nil) {
+			var task Task
+			if unseal(sealed, &task) != nil {
+				continue // Verify reports it
+			}
 			if len(claimed) == limit || task.Due.After(now) {
 				break
 			}
@@ -62,12 +64,12 @@ func (b *Bolt) Claim(_ context.Context, now, until time.Time, limit int) ([]Task
 				claimed = append(claimed, task)
 			}
 		}
-		return claimed, nil
+		return nil
 	})
+	return claimed, err
 }
 
-// Finish ends a lease, and deletes the task unless another has replaced it.
-func (b *Bolt) Finish(_ context.Context, task Task) error {
+func (b *bolt) finish(_ context.Context, task Task) error {
 	l := &b.leases
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -78,8 +80,7 @@ func (b *Bolt) Finish(_ context.Context, task Task) error {
 	return nil
 }
 
-// Postpone moves the end of a lease, after which the task is claimed again.
-func (b *Bolt) Postpone(_ context.Context, task Task, until time.Time) error {
+func (b *bolt) postpone(_ context.Context, task Task, until time.Time) error {
 	l := &b.leases
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -92,7 +93,7 @@ func (b *Bolt) Postpone(_ context.Context, task Task, until time.Time) error {
 func (id TaskID) key() []byte { return keyOf(id.Subject, id.Name) }
 func (t Task) dueKey() []byte { return keyOf(ascending(t.Due.UnixMicro()), t.Subject, t.Name) }
 
-func (b *Bolt) schedule(tx *bbolt.Tx, task *Task) (err error) {
+func (b *bolt) schedule(tx *bbolt.Tx, task *Task) (err error) {
 	if task.Serial, err = tx.Bucket([]byte(taskBucket)).NextSequence(); err != nil {
 		return err
 	}
@@ -125,9 +126,7 @@ type pulse struct {
 	Downtime time.Duration `json:"downtime"`
 }
 
-// Beat records that a process is running, and returns how long, over the whole
-// life of the store, none has been. A silence longer than grace counts as such.
-func (b *Bolt) Beat(_ context.Context, now time.Time, grace time.Duration) (downtime time.Duration, err error) {
+func (b *bolt) beat(_ context.Context, now time.Time, grace time.Duration) (downtime time.Duration, err error) {
 	err = b.write(func(tx *bbolt.Tx) error {
 		p, err := get[pulse](tx, metaBucket, pulseKey)
 		if silence := now.Sub(p.Last); err == nil && silence > grace {
@@ -140,9 +139,8 @@ func (b *Bolt) Beat(_ context.Context, now time.Time, grace time.Duration) (down
 }
 
 func forgetCauses(tx *bbolt.Tx, before time.Time) error {
-	c := tx.Bucket([]byte(causeBucket)).Cursor()
 	var old [][]byte
-	for key, sealed := c.First(); key != nil; key, sealed = c.Next() {
+	for key, sealed := range entries(tx, causeBucket, nil) {
 		var at time.Time
 		if unseal(sealed, &at) == nil && !at.Before(before) {
 			break

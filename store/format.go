@@ -13,45 +13,14 @@ import (
 // migration.
 const format = 1
 
-// The buckets. An index holds nothing that its documents do not.
-const (
-	metaBucket     = "meta"      // formatKey, pulseKey
-	matchBucket    = "matches"   // id: Match
-	standingBucket = "standings" // guild, game, user: Standing
-	taskBucket     = "tasks"     // subject, name: Task
-	causeBucket    = "causes"    // length, cause: when it was committed
-
-	dueIndex     = "due"     // due, subject, name: Task
-	liveIndex    = "live"    // user, newest first, match: Entry
-	historyIndex = "history" // user, newest first, match: its ID
-	tableIndex   = "tables"  // guild, game, kind, rank, user: the user
-	runIndex     = "runs"    // guild, setup, rank, match: its ID
-	raceIndex    = "races"   // guild, game, newest first, match: its setup
-)
-
-var buckets = []string{
-	metaBucket, matchBucket, standingBucket, taskBucket, causeBucket,
-	dueIndex, liveIndex, historyIndex, tableIndex, runIndex, raceIndex,
-}
-
-var formatKey, pulseKey = keyOf("format"), keyOf("pulse")
-
-// A document is a value with a revision, from which index entries follow.
-type document interface {
-	address() (bucket string, key []byte)
-	revision() *uint64
-	indexes() []indexEntry
-}
-
-type indexEntry struct {
-	bucket string
-	key    []byte
-	value  any
-}
-
 // keyOf ends each part with a zero byte, so that the key of some parts is a
 // prefix of just those keys that start with the same parts.
 func keyOf(parts ...string) []byte { return []byte(strings.Join(parts, "\x00") + "\x00") }
+
+// nameOf spells an address for people to read.
+func nameOf(bucket string, key []byte) string {
+	return strings.Join(strings.Fields(bucket+" "+strings.ReplaceAll(string(key), "\x00", " ")), " ")
+}
 
 // ascending spells a number so that keys sort as the numbers do.
 func ascending[N ~int | ~int64](n N) string { return fmt.Sprintf("%016x", uint64(n)^1<<63) }

@@ -10,17 +10,17 @@ import (
 
 // A Match is everything about one match, from challenge to result.
 type Match struct {
-	ID       string    `json:"id"`
-	Revision uint64    `json:"revision"`
-	Created  time.Time `json:"created"`
-	Guild    string    `json:"guild,omitempty"` // "" in a direct message
-	Channel  string    `json:"channel"`
+	Version
+	ID      string    `json:"id"`
+	Created time.Time `json:"created"`
+	Guild   string    `json:"guild,omitempty"` // "" in a direct message
+	Channel string    `json:"channel"`
 
 	Stage Stage `json:"stage"`
 	Terms Terms `json:"terms"`
 
 	// Lapses is when it ends if nobody acts, on a clock that stops during
-	// downtime: see [Bolt.Beat].
+	// downtime: see [Store.Beat].
 	Lapses time.Time `json:"lapses"`
 
 	// Players holds the IDs of those who have joined. Once play starts it is
@@ -66,6 +66,10 @@ type Terms struct {
 	Rated   bool        `json:"rated"` // as asked for; the result says if it was
 	Secret  bool        `json:"secret,omitempty"`
 
+	Part     Part `json:"part,omitzero"`
+	NoHints  bool `json:"no_hints,omitempty"`
+	Practice bool `json:"practice,omitempty"` // it goes on no table
+
 	// A rematch has its seating fixed. The return game of a pair also has the
 	// seed of the first, so that both players get the same chance.
 	Seating []string `json:"seating,omitempty"`
@@ -73,6 +77,13 @@ type Terms struct {
 
 	Seed       uint64 `json:"seed"` // deals, unless the host chose one in Setup
 	SeedChosen bool   `json:"seed_chosen,omitempty"`
+}
+
+// A Part says what larger thing a match belongs to, if any.
+type Part struct {
+	Kind string `json:"kind"`
+	ID   string `json:"id,omitempty"`
+	Note string `json:"note,omitempty"` // for that thing's own use
 }
 
 // A Board is a message that shows a match, and is kept up to date.
@@ -112,37 +123,4 @@ type Run struct {
 	Hints int           `json:"hints"`
 	Moves int           `json:"moves"`
 	Took  time.Duration `json:"took"`
-}
-
-// An Entry points to a player's live match.
-type Entry struct {
-	Match   string `json:"match"`
-	Channel string `json:"channel"`
-	Secret  bool   `json:"secret,omitempty"` // it has a view for that player alone
-}
-
-func (m *Match) address() (bucket string, key []byte) { return matchBucket, keyOf(m.ID) }
-func (m *Match) revision() *uint64                    { return &m.Revision }
-
-func (m *Match) indexes() []indexEntry {
-	var entries []indexEntry
-	for _, user := range m.Players {
-		switch {
-		case user == Referee:
-		case m.Stage.Live():
-			entry := Entry{Match: m.ID, Channel: m.Channel, Secret: m.Terms.Secret}
-			entries = append(entries, indexEntry{liveIndex, keyOf(user, descending(m.Created.UnixMilli()), m.ID), entry})
-		case m.Result != nil:
-			entries = append(entries, indexEntry{historyIndex, keyOf(user, descending(m.Result.Ended.UnixMilli()), m.ID), m.ID})
-		}
-	}
-	if m.Result == nil || m.Result.Run == nil {
-		return entries
-	}
-	run, setup := m.Result.Run, m.Record.Setup
-	rank := rankIf(run.Won) + ascending(run.Hints) + descending(run.Moves) + ascending(run.Took)
-	return append(entries,
-		indexEntry{runIndex, keyOf(m.Guild, setup, rank, m.ID), m.ID},
-		indexEntry{raceIndex, keyOf(m.Guild, m.Terms.Game, descending(m.Result.Ended.UnixMilli()), m.ID), setup},
-	)
 }

@@ -1,6 +1,8 @@
 package store
 
 import (
+	"context"
+	"errors"
 	"math"
 	"time"
 
@@ -9,10 +11,10 @@ import (
 
 // A Standing is one player's record on one server, in one game or overall.
 type Standing struct {
-	Guild    string `json:"guild"`
-	Game     string `json:"game"` // or [Overall]
-	User     string `json:"user"`
-	Revision uint64 `json:"revision"`
+	Version
+	Guild string `json:"guild"`
+	Game  string `json:"game"` // or [Overall]
+	User  string `json:"user"`
 
 	Duels  Tally         `json:"duels"` // against people, rated or not
 	Rated  int           `json:"rated"` // how many of those were rated
@@ -65,21 +67,40 @@ const (
 	SoloTable TableKind = "solo"
 )
 
+const (
+	standingBucket = "standings" // guild, game, user: Standing
+	tableIndex     = "tables"    // guild, game, kind, rank, user: the user
+)
+
+// Standing returns a user's standing, which is a fresh one if they have none.
+func (s *Store) Standing(ctx context.Context, guild, game, user string) (*Standing, error) {
+	standing := &Standing{Guild: guild, Game: game, User: user, Rating: rating.Initial()}
+	if err := s.Load(ctx, standing); err != nil && !errors.Is(err, ErrNotFound) {
+		return nil, err
+	}
+	return standing, nil
+}
+
+// Page returns up to limit standings of a table, best first, after skipping some.
+func (s *Store) Page(ctx context.Context, t Table, skip, limit int) ([]*Standing, error) {
+	return follow[*Standing](ctx, s, tableIndex, keyOf(t.Guild, t.Game, string(t.Kind)), skip, limit, standingBucket, t.Guild, t.Game)
+}
+
 func (s *Standing) address() (bucket string, key []byte) {
 	return standingBucket, keyOf(s.Guild, s.Game, s.User)
 }
 
-func (s *Standing) revision() *uint64 { return &s.Revision }
+func (s *Standing) owners() (guild string, users []string) { return s.Guild, []string{s.User} }
 
-func (s *Standing) indexes() []indexEntry {
-	var entries []indexEntry
+func (s *Standing) indexes() []row {
+	var rows []row
 	add := func(kind TableKind, rank string, t Tally) {
 		if t.Played() > 0 {
 			rank += descending(t.Won) + ascending(t.Played())
-			entries = append(entries, indexEntry{tableIndex, keyOf(s.Guild, s.Game, string(kind), rank, s.User), s.User})
+			rows = append(rows, row{tableIndex, keyOf(s.Guild, s.Game, string(kind), rank, s.User), s.User})
 		}
 	}
 	add(DuelTable, rankIf(s.Rated > 0)+descending(int64(math.Round(1000*s.Rating.Value))), s.Duels)
 	add(SoloTable, descending(s.Levels), s.Solo)
-	return entries
+	return rows
 }

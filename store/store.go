@@ -1,4 +1,5 @@
-// Package store keeps matches, standings and the work that is due.
+// Package store keeps documents, such as matches and standings, and the work
+// that is due.
 //
 // There is one way to write: a [Change], committed whole or not at all, and on
 // disk before Commit returns. A change names the revision that it expects of
@@ -8,10 +9,15 @@
 //
 // Every stored value carries a format number and a checksum. A damaged value
 // gives [ErrDamaged] to whoever asks for it, and troubles nobody else.
+//
+// What is stored, and how it is indexed and queried, is written once, over a
+// small backend that knows only ordered keys and tasks.
 package store
 
 import (
+	"context"
 	"errors"
+	"fmt"
 	"time"
 )
 
@@ -37,6 +43,34 @@ var (
 	ErrTooNew = errors.New("written by a newer version of referee")
 )
 
+// A Store is safe for concurrent use.
+type Store struct{ db backend }
+
+// A backend is a database. The methods that it shares with [Store] are
+// documented there.
+type backend interface {
+	// get returns the sealed value under each key, or nil where there is none.
+	get(ctx context.Context, bucket string, keys ...[]byte) ([][]byte, error)
+
+	// scan returns a page of the sealed values whose keys have a prefix, in
+	// the order of their keys.
+	scan(ctx context.Context, bucket string, prefix []byte, skip, limit int) ([][]byte, error)
+
+	// walk visits every sealed value, as of one moment. The bytes are good
+	// only during the visit.
+	walk(ctx context.Context, visit func(bucket string, key, sealed []byte) error) error
+
+	// commit checks the change's cause, has [plan] judge its documents, and
+	// applies it, all in one durable transaction.
+	commit(ctx context.Context, c *Change) error
+
+	claim(ctx context.Context, now, until time.Time, limit int) ([]Task, error)
+	finish(ctx context.Context, task Task) error
+	postpone(ctx context.Context, task Task, until time.Time) error
+	beat(ctx context.Context, now time.Time, grace time.Duration) (time.Duration, error)
+	close() error
+}
+
 // A Change is everything that follows from one event.
 //
 // Each document in it holds the revision that was read, or 0 if it is new.
@@ -47,8 +81,8 @@ type Change struct {
 	Cause string
 	At    time.Time
 
-	Match     *Match
-	Standings []*Standing
+	Put    []Document
+	Delete []Document
 
 	Schedule []*Task  // each replaces any task with its ID
 	Cancel   []TaskID // these need not exist
@@ -57,26 +91,44 @@ type Change struct {
 // CauseMemory is how long a store remembers the cause of a change.
 const CauseMemory = time.Hour
 
-// A TaskID names a piece of work on something.
-type TaskID struct {
-	Subject string `json:"subject"` // the ID of a match
-	Name    string `json:"name"`
+// Commit applies a change. After any error the change must be rebuilt from
+// what is stored.
+func (s *Store) Commit(ctx context.Context, c *Change) error { return s.db.commit(ctx, c) }
+
+// Load fills in a document, of which only the fields that name it are set. If
+// none is stored, it gives [ErrNotFound] and leaves the document as it was.
+func (s *Store) Load(ctx context.Context, doc Document) error {
+	bucket, key := doc.address()
+	sealed, err := s.db.get(ctx, bucket, key)
+	if err == nil {
+		err = unseal(sealed[0], doc)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", nameOf(bucket, key), err)
+	}
+	return nil
 }
 
-// A Task is work that falls due: a message owed, the referee's turn, a lapse.
-//
-// Workers claim a task for a lease, and nobody else is given a task with that
-// ID until they finish it or the lease runs out. A task is done at least once,
-// and after a crash may be done again.
-type Task struct {
-	TaskID
-	Due  time.Time `json:"due"`
-	Note string    `json:"note,omitempty"` // whatever the worker needs to know
-
-	// Serial tells a task from an earlier one that it replaced.
-	Serial uint64 `json:"serial"`
-
-	// Lease, if set in a change, schedules the task already claimed by the
-	// committer, until then.
-	Lease time.Time `json:"-"`
+// Verify reads the whole store. It checks every checksum, and passes every
+// document to visit. It returns what is wrong, with visit's errors.
+func (s *Store) Verify(ctx context.Context, visit func(Document) error) error {
+	var faults []error
+	err := s.db.walk(ctx, func(bucket string, key, sealed []byte) error {
+		var value any = new(any)
+		if blank, ok := kinds[bucket]; ok {
+			value = blank()
+		}
+		err := unseal(sealed, value)
+		if doc, ok := value.(Document); ok && err == nil {
+			err = visit(doc)
+		}
+		if err != nil {
+			faults = append(faults, fmt.Errorf("%s: %w", nameOf(bucket, key), err))
+		}
+		return ctx.Err()
+	})
+	return errors.Join(append(faults, err)...)
 }
+
+// Close lets go of the database.
+func (s *Store) Close() error { return s.db.close() }

@@ -32,7 +32,7 @@ func (checkCmd) Run(ctx context.Context, term terminal, c *config.Config) error 
 }
 
 func checkStore(ctx context.Context, path string) (report string, err error) {
-	st, err := store.ViewBolt(path)
+	st, err := store.View(path)
 	switch {
 	case errors.Is(err, store.ErrNotFound):
 		return "The store is not yet made; the bot will make it.", nil
@@ -45,7 +45,11 @@ func checkStore(ctx context.Context, path string) (report string, err error) {
 
 	games := catalogue.Games()
 	var all, live int
-	err = st.Verify(ctx, func(m *store.Match) error {
+	err = st.Verify(ctx, func(doc store.Document) error {
+		m, ok := doc.(*store.Match)
+		if !ok {
+			return nil
+		}
 		if all++; m.Stage.Live() {
 			live++
 		}

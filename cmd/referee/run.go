@@ -48,7 +48,7 @@ func (runCmd) Run(ctx context.Context, term terminal, c *config.Config) error {
 
 // serve wires a store, the commands and the bot together, and runs them.
 func serve(ctx context.Context, c *config.Config, storePath string, discord bot.Config) (err error) {
-	st, err := store.OpenBolt(storePath)
+	st, err := store.Open(storePath)
 	if err != nil {
 		return err
 	}

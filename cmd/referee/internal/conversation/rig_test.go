@@ -26,7 +26,7 @@ type rig struct {
 	server *sandbox.Server
 	config commands.Config
 	path   string
-	store  *store.Bolt
+	store  *store.Store
 	stops  []func()
 
 	ada, ben, cleo *chattest.User
@@ -72,7 +72,7 @@ func (r *rig) must(err error) {
 // boot opens the store, and starts a bot on it.
 func (r *rig) boot() {
 	var err error
-	r.store, err = store.OpenBolt(r.path)
+	r.store, err = store.Open(r.path)
 	r.must(err)
 	r.addBot()
 }

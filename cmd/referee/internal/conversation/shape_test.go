@@ -92,7 +92,9 @@ func TestTeamsRaceOnOneDeal(t *testing.T) {
 			u.Type("/hint")
 			hint := u.Type("/hint")
 			u.Press(hint.Message, hint.Labels()[0])
-			board = u.Await("the move", func(m chattest.Message) bool { return m.ID == board.ID && (finished(m) || len(team) == 1 || !awaits(m, u)) })
+			board = u.Await("the move", func(m chattest.Message) bool {
+				return m.ID == board.ID && (finished(m) || len(team) == 1 || !awaits(m, u))
+			})
 			if turn == 2 {
 				board = becomes(u, board, "The team wins")
 			}

@@ -1,0 +1,100 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"referee/rules/match"
+)
+
+const (
+	matchBucket  = "matches" // id: Match
+	liveIndex    = "live"    // user, newest first, match: Entry
+	historyIndex = "history" // user, newest first, match: its ID
+	runIndex     = "runs"    // guild, setup, rank, match: its ID
+	raceIndex    = "races"   // guild, game, newest first, match: its setup
+)
+
+// An Entry points to a player's live match.
+type Entry struct {
+	Match   string `json:"match"`
+	Channel string `json:"channel"`
+	Secret  bool   `json:"secret,omitempty"` // it has a view for that player alone
+}
+
+// Match returns a match by its ID.
+func (s *Store) Match(ctx context.Context, id string) (*Match, error) {
+	m := &Match{ID: id}
+	if err := s.Load(ctx, m); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+// Live lists the live matches that a user has joined, newest first.
+func (s *Store) Live(ctx context.Context, user string) ([]Entry, error) {
+	return list[Entry](ctx, s, liveIndex, keyOf(user), 0, math.MaxInt32)
+}
+
+// History returns up to limit of a user's finished matches, newest first.
+func (s *Store) History(ctx context.Context, user string, limit int) ([]*Match, error) {
+	return follow[*Match](ctx, s, historyIndex, keyOf(user), 0, limit, matchBucket)
+}
+
+// Runs returns up to limit of a server's team matches on one setup, best first.
+func (s *Store) Runs(ctx context.Context, guild, setup string, limit int) ([]*Match, error) {
+	return follow[*Match](ctx, s, runIndex, keyOf(guild, setup), 0, limit, matchBucket)
+}
+
+// Races returns the setup of each of a server's latest team matches in a game,
+// newest first, up to limit.
+func (s *Store) Races(ctx context.Context, guild, game string, limit int) ([]string, error) {
+	return list[string](ctx, s, raceIndex, keyOf(guild, game), 0, limit)
+}
+
+func (m *Match) address() (bucket string, key []byte) { return matchBucket, keyOf(m.ID) }
+
+func (m *Match) owners() (guild string, users []string) {
+	return m.Guild, slices.Concat(m.Players, m.Terms.Invited, m.Terms.Seating)
+}
+
+func (m *Match) indexes() []row {
+	var rows []row
+	for _, user := range m.Players {
+		switch {
+		case user == Referee:
+		case m.Stage.Live():
+			entry := Entry{Match: m.ID, Channel: m.Channel, Secret: m.Terms.Secret}
+			rows = append(rows, row{liveIndex, keyOf(user, descending(m.Created.UnixMilli()), m.ID), entry})
+		case m.Result != nil:
+			rows = append(rows, row{historyIndex, keyOf(user, descending(m.Result.Ended.UnixMilli()), m.ID), m.ID})
+		}
+	}
+	if m.Result == nil || m.Result.Run == nil {
+		return rows
+	}
+	run, setup := m.Result.Run, m.Record.Setup
+	rank := rankIf(run.Won) + ascending(run.Hints) + descending(run.Moves) + ascending(run.Took)
+	return append(rows,
+		row{runIndex, keyOf(m.Guild, setup, rank, m.ID), m.ID},
+		row{raceIndex, keyOf(m.Guild, m.Terms.Game, descending(m.Result.Ended.UnixMilli()), m.ID), setup},
+	)
+}
+
+// mayReplace keeps a match's record append-only.
+func (m *Match) mayReplace(stored Document) error {
+	next, old := m.Record, stored.(*Match).Record
+	if old == nil {
+		return nil
+	}
+	same := func(a, b match.Action) bool {
+		return a.Kind == b.Kind && a.Seat == b.Seat && a.Move == b.Move && a.At.Equal(b.At)
+	}
+	if next == nil || next.Setup != old.Setup || next.Deal != old.Deal || len(next.Actions) < len(old.Actions) ||
+		!slices.EqualFunc(old.Actions, next.Actions[:len(old.Actions)], same) {
+		return fmt.Errorf("match %s: a record can only be appended to", m.ID)
+	}
+	return nil
+}

@@ -1,0 +1,50 @@
+package store
+
+import (
+	"context"
+	"time"
+)
+
+// A TaskID names a piece of work on something.
+type TaskID struct {
+	Subject string `json:"subject"` // usually the ID of a document
+	Name    string `json:"name"`
+}
+
+// A Task is work that falls due: a message owed, the referee's turn, a lapse.
+//
+// Workers claim a task for a lease, and nobody else is given a task with that
+// ID until they finish it or the lease runs out. A task is done at least once,
+// and after a crash may be done again.
+type Task struct {
+	TaskID
+	Due  time.Time `json:"due"`
+	Note string    `json:"note,omitempty"` // whatever the worker needs to know
+
+	// Serial tells a task from an earlier one that it replaced.
+	Serial uint64 `json:"serial"`
+
+	// Lease, if set in a change, schedules the task already claimed by the
+	// committer, until then.
+	Lease time.Time `json:"-"`
+}
+
+// Claim leases up to limit of the tasks that are due, oldest first, until the
+// given time.
+func (s *Store) Claim(ctx context.Context, now, until time.Time, limit int) ([]Task, error) {
+	return s.db.claim(ctx, now, until, limit)
+}
+
+// Finish ends a lease, and deletes the task unless another has replaced it.
+func (s *Store) Finish(ctx context.Context, task Task) error { return s.db.finish(ctx, task) }
+
+// Postpone moves the end of a lease, after which the task is claimed again.
+func (s *Store) Postpone(ctx context.Context, task Task, until time.Time) error {
+	return s.db.postpone(ctx, task, until)
+}
+
+// Beat records that a process is running, and returns how long, over the whole
+// life of the store, none has been. A silence longer than grace counts as such.
+func (s *Store) Beat(ctx context.Context, now time.Time, grace time.Duration) (downtime time.Duration, err error) {
+	return s.db.beat(ctx, now, grace)
+}
