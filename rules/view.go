@@ -37,6 +37,22 @@ type Suggester interface {
 	Suggest(typed string) []Move
 }
 
+// A Sleuth is a [View] of a game that is won by finding something out. A review
+// shows how its odds narrowed, in place of verdicts on the moves. Unlike Judge,
+// Odds may be called on any seat's view at any time.
+type Sleuth interface {
+	// Odds reports false while there is nothing to find out.
+	Odds(ctx context.Context, budget Budget) (Odds, bool)
+}
+
+// Odds says how near a seat is to the answer, where it is nearest.
+type Odds struct {
+	Possible, Total int     // answers not yet ruled out, and all that there were
+	Likeliest       float64 // the estimated chance of the best guess
+	Text            string  // a sentence or two that say so
+	Scene           any     // the odds as a picture
+}
+
 // A Budget limits one piece of thinking. With a node limit, a seeded Rand and
 // no deadline, an engine's answer is repeatable.
 type Budget struct {
