@@ -36,6 +36,9 @@ var (
 	// ErrInUse means that another process has the store's file open.
 	ErrInUse = errors.New("in use by another process")
 
+	// ErrFull means that there is no room on the disk. Nothing was changed.
+	ErrFull = errors.New("the disk is full")
+
 	// ErrDamaged means that the store, or one value in it, cannot be trusted.
 	ErrDamaged = errors.New("damaged")
 
