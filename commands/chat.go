@@ -3,6 +3,7 @@ package commands
 import (
 	"context"
 	"errors"
+	"time"
 )
 
 // A Request is one thing that a user did: a command, or a touch on a control.
@@ -11,6 +12,11 @@ type Request struct {
 	User    string
 	Guild   string // "" in a direct message
 	Channel string
+	Parent  string // the channel that holds Channel, if that is a thread
+
+	// Received is when the request arrived, if that is known. A player's clock
+	// is read as of then.
+	Received time.Time
 
 	Name    string   // the user's display name, which is theirs to choose
 	Roles   []string // the IDs of the user's roles on the server
@@ -36,6 +42,8 @@ type Reply struct {
 	Mode    Mode
 	Message Message
 	Form    *Form // if set, it is shown instead of a message
+
+	Refused bool // it tells the user why what they asked for cannot be done
 
 	// Sent, if set, must be called once when the attempt to reply is over,
 	// with the ID of the message if the reply was [Public].

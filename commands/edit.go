@@ -3,7 +3,6 @@ package commands
 import (
 	"context"
 	"errors"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -36,9 +35,6 @@ const (
 	replyLease = 10 * time.Second
 )
 
-// errUnchanged lets an update end with nothing to commit.
-var errUnchanged = errors.New("nothing to change")
-
 // update loads a match, lets act change it, and commits that with all that
 // follows from it. Act may run several times. The cause, if any, is the ID of
 // the request.
@@ -58,21 +54,6 @@ func (s *Service) update(ctx context.Context, id, cause string, act func(*edit) 
 		return e, s.commit(ctx, e)
 	})
 }
-
-// retrying runs something that loads, judges and commits, again for as long as
-// somebody else commits first.
-func retrying[T any](attempt func() (T, error)) (value T, err error) {
-	// Each conflict means that somebody else got through.
-	const tries = 200
-	for range tries {
-		if value, err = attempt(); !errors.Is(err, store.ErrConflict) {
-			break
-		}
-	}
-	return value, err
-}
-
-func newChange(cause string) *store.Change { return &store.Change{Cause: cause, At: time.Now().UTC()} }
 
 // edit starts to change a table, as part of a change that may hold more.
 func (s *Service) edit(t *table, change *store.Change) *edit {
@@ -99,18 +80,6 @@ func (s *Service) commit(ctx context.Context, e *edit) error {
 	}
 	if e.play != nil {
 		s.replayed.Add(e.ID, e.play)
-	}
-	return nil
-}
-
-// save commits a change, and has its tasks seen to.
-func (s *Service) save(ctx context.Context, change *store.Change) error {
-	if err := s.store.Commit(ctx, change); err != nil {
-		return err
-	}
-	now := s.uptime()
-	if slices.ContainsFunc(change.Schedule, func(t *store.Task) bool { return t.Lease.IsZero() && !t.Due.After(now) }) {
-		s.nudge()
 	}
 	return nil
 }
@@ -214,9 +183,7 @@ func (e *edit) announce(topic, text string, alert ...rules.Seat) {
 }
 
 func (e *edit) schedule(name string, due time.Time) *store.Task {
-	task := &store.Task{TaskID: store.TaskID{Subject: e.ID, Name: name}, Due: due.UTC()}
-	e.change.Schedule = append(e.change.Schedule, task)
-	return task
+	return schedule(e.change, e.ID, name, due)
 }
 
 func (e *edit) cancel(name string) {

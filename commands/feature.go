@@ -36,6 +36,7 @@ type (
 func features() []feature {
 	return []feature{
 		playFeature(),
+		placesFeature(),
 	}
 }
 

@@ -51,7 +51,7 @@ func (s *Service) tablesPage(ctx context.Context, guild, name string, page int) 
 		{store.DuelTable, "Duels", duelRow},
 		{store.SoloTable, "Against the referee", soloRow},
 	} {
-		standings, err := s.store.Page(ctx, store.Table{Guild: guild, Game: game.Name, Kind: section.kind}, page*pageSize, pageSize+1)
+		standings, err := s.store.Page(ctx, store.Table{Scope: store.Scope{Guild: guild, Game: game.Name}, Kind: section.kind}, page*pageSize, pageSize+1)
 		if err != nil {
 			return Message{}, err
 		}

@@ -28,6 +28,11 @@ func (s *Service) conclude(ctx context.Context, e *edit) error {
 	if e.Result == nil {
 		e.Result = &store.Result{}
 	}
+	server, err := s.store.Server(ctx, e.Guild)
+	if err != nil {
+		return err
+	}
+	e.Result.Season = server.Season()
 	outcome := e.play.Outcome()
 	e.Result.Ended, e.Result.Winners, e.Result.Scores = e.now(), outcome.Winners, outcome.Scores
 	if !e.Result.Void && e.barelyBegun() {
@@ -92,16 +97,27 @@ type standings struct {
 	game, overall *store.Standing
 }
 
+// standingsOf puts a seat's standings into an edit's change, unless they are
+// there already.
 func (s *Service) standingsOf(ctx context.Context, e *edit, seat rules.Seat) (p standings, err error) {
+	load := func(game string) (*store.Standing, error) {
+		scope, user := store.Scope{Guild: e.Guild, Season: e.Result.Season, Game: game}, e.Players[seat]
+		for _, doc := range e.change.Put {
+			if standing, ok := doc.(*store.Standing); ok && standing.Scope() == scope && standing.User == user {
+				return standing, nil
+			}
+		}
+		standing, err := s.store.Standing(ctx, scope, user)
+		if err == nil {
+			e.change.Put = append(e.change.Put, standing)
+		}
+		return standing, err
+	}
 	p.seat = seat
-	if p.game, err = s.store.Standing(ctx, e.Guild, e.game().Name, e.Players[seat]); err != nil {
-		return p, err
+	if p.game, err = load(e.game().Name); err == nil {
+		p.overall, err = load(store.Overall)
 	}
-	if p.overall, err = s.store.Standing(ctx, e.Guild, store.Overall, e.Players[seat]); err != nil {
-		return p, err
-	}
-	e.change.Put = append(e.change.Put, p.game, p.overall)
-	return p, nil
+	return p, err
 }
 
 func (p standings) tally(e *edit) {

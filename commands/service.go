@@ -90,7 +90,7 @@ func (s *Service) Handle(ctx context.Context, r Request) Reply {
 	case err == nil:
 		return reply
 	case errors.As(err, &refusal):
-		return privately(refusal.Reason)
+		return refused(refusal.Reason)
 	case errors.Is(err, store.ErrRepeat):
 		return privately("That has been done already.")
 	}
@@ -102,6 +102,24 @@ func (s *Service) Handle(ctx context.Context, r Request) Reply {
 }
 
 func privately(text string) Reply { return Reply{Message: Message{Text: clip(text, MaxText)}} }
+
+func refused(reason string) Reply {
+	reply := privately(reason)
+	reply.Refused = true
+	return reply
+}
+
+// Stats is a measure of the service's load.
+type Stats struct {
+	LiveMatches   int // in the whole store
+	ThinkingQueue int // pieces of thinking that wait for a turn, in this process
+}
+
+// Stats measures the load. Its cost grows with the number of live matches.
+func (s *Service) Stats(ctx context.Context) (Stats, error) {
+	live, err := s.store.CountLive(ctx)
+	return Stats{LiveMatches: live, ThinkingQueue: int(s.thinker.waiting.Load())}, err
+}
 
 // guarded turns a panic into an error, so that one game's bug is no other's.
 func guarded[T any](f func() (T, error)) (value T, err error) {

@@ -23,30 +23,12 @@ type Document interface {
 	owners() (guild string, users []string)
 }
 
-// kinds makes a blank document for each bucket that holds them.
-var kinds = map[string]func() Document{
-	matchBucket:    func() Document { return new(Match) },
-	standingBucket: func() Document { return new(Standing) },
-}
-
 // A Version is part of every document.
 type Version struct {
 	Revision uint64 `json:"revision"` // 0 until it is first stored
 }
 
 func (v *Version) revision() *uint64 { return &v.Revision }
-
-// Every document is also indexed by its owners, so that all the data on a user
-// or a server can be found.
-const (
-	userIndex  = "users"  // user, bucket, the document's key: pointer
-	guildIndex = "guilds" // guild, bucket, the document's key: pointer
-)
-
-type pointer struct {
-	Bucket string `json:"bucket"`
-	Key    string `json:"key"`
-}
 
 // A row is a value to put under a key. A nil value deletes the key.
 type row struct {
@@ -55,21 +37,7 @@ type row struct {
 	value  any
 }
 
-func rowsOf(doc Document) []row {
-	bucket, key := doc.address()
-	rows := doc.indexes()
-	add := func(index, owner string) {
-		if owner != "" {
-			rows = append(rows, row{index, append(keyOf(owner, bucket), key...), pointer{bucket, string(key)}})
-		}
-	}
-	guild, users := doc.owners()
-	add(guildIndex, guild)
-	for _, user := range slices.Compact(slices.Sorted(slices.Values(users))) {
-		add(userIndex, user)
-	}
-	return rows
-}
+func rowsOf(doc Document) []row { return append(doc.indexes(), ownerRows(doc)...) }
 
 // plan judges a change's documents against what is stored, which read gives,
 // and returns the rows to write. It raises the revisions of those put.

@@ -23,6 +23,13 @@ type Match struct {
 	// downtime: see [Store.Beat].
 	Lapses time.Time `json:"lapses"`
 
+	// Clock is set once play starts, if the terms have one. It too stops
+	// during downtime.
+	Clock *match.Clock `json:"clock,omitempty"`
+
+	// TakeBack is the latest request to take a move back.
+	TakeBack *TakeBack `json:"take_back,omitempty"`
+
 	// Players holds the IDs of those who have joined. Once play starts it is
 	// in seat order, with [Referee] in the referee's seats.
 	Players []string `json:"players"`
@@ -32,6 +39,13 @@ type Match struct {
 
 	// Boards holds the channel's board, then any that players have by DM.
 	Boards []Board `json:"boards"`
+}
+
+// A TakeBack is a request that holds only in the position where it was made.
+type TakeBack struct {
+	Seat     rules.Seat `json:"seat"`
+	Progress int        `json:"progress"` // see [match.Match.Progress]
+	Refused  bool       `json:"refused,omitempty"`
 }
 
 // Referee stands in a list of players for a seat that the referee plays.
@@ -44,6 +58,7 @@ type Stage string
 // ends in one of the other stages first.
 const (
 	Gathering Stage = "gathering"
+	Choosing  Stage = "choosing" // who starts, if the terms have a chooser
 	Playing   Stage = "playing"
 	Finished  Stage = "finished"
 	Declined  Stage = "declined"
@@ -52,7 +67,7 @@ const (
 )
 
 // Live reports whether a match at this stage has yet to end.
-func (s Stage) Live() bool { return s == Gathering || s == Playing }
+func (s Stage) Live() bool { return s == Gathering || s == Choosing || s == Playing }
 
 // Terms are what the players agreed to.
 type Terms struct {
@@ -65,6 +80,16 @@ type Terms struct {
 	First   string      `json:"first"` // "me", "them" or "random", said by the host
 	Rated   bool        `json:"rated"` // as asked for; the result says if it was
 	Secret  bool        `json:"secret,omitempty"`
+
+	Clock match.TimeControl `json:"clock,omitzero"`
+
+	// From, if set, is the position to start from: a record with no actions.
+	// If Fresh is set, it was dealt to be like Setup, and a rematch deals anew.
+	From  *match.Record `json:"from,omitempty"`
+	Fresh bool          `json:"fresh,omitempty"`
+
+	// Chooser, if set, sees the first position and then chooses who starts.
+	Chooser string `json:"chooser,omitempty"`
 
 	Part     Part `json:"part,omitzero"`
 	NoHints  bool `json:"no_hints,omitempty"`
@@ -102,6 +127,8 @@ type Result struct {
 	Ended   time.Time    `json:"ended"`
 	Winners []rules.Seat `json:"winners,omitempty"`
 	Scores  []float64    `json:"scores,omitempty"`
+
+	Season int `json:"season,omitempty"`
 
 	Void   bool   `json:"void,omitempty"`   // it is on nobody's record
 	Remark string `json:"remark,omitempty"` // what it earned, or why it earned nothing

@@ -11,7 +11,8 @@ import (
 
 const (
 	matchBucket  = "matches" // id: Match
-	liveIndex    = "live"    // user, newest first, match: Entry
+	liveIndex    = "live"    // user, newest first, match, rated: Entry
+	placeIndex   = "places"  // guild, channel, live match: its ID
 	historyIndex = "history" // user, newest first, match: its ID
 	runIndex     = "runs"    // guild, setup, rank, match: its ID
 	raceIndex    = "races"   // guild, game, newest first, match: its setup
@@ -22,6 +23,7 @@ type Entry struct {
 	Match   string `json:"match"`
 	Channel string `json:"channel"`
 	Secret  bool   `json:"secret,omitempty"` // it has a view for that player alone
+	Rated   bool   `json:"rated,omitempty"`  // it is between people, and may be rated
 }
 
 // Match returns a match by its ID.
@@ -36,6 +38,22 @@ func (s *Store) Match(ctx context.Context, id string) (*Match, error) {
 // Live lists the live matches that a user has joined, newest first.
 func (s *Store) Live(ctx context.Context, user string) ([]Entry, error) {
 	return list[Entry](ctx, s, liveIndex, keyOf(user), 0, math.MaxInt32)
+}
+
+// LiveIn returns the IDs of up to limit of a server's live matches, after
+// skipping some. If channel is set, they are those of that channel alone.
+func (s *Store) LiveIn(ctx context.Context, guild, channel string, skip, limit int) ([]string, error) {
+	prefix := keyOf(guild)
+	if channel != "" {
+		prefix = keyOf(guild, channel)
+	}
+	return list[string](ctx, s, placeIndex, prefix, skip, limit)
+}
+
+// CountLive counts all live matches. It reads an index entry for each.
+func (s *Store) CountLive(ctx context.Context) (int, error) {
+	entries, err := s.db.scan(ctx, placeIndex, nil, 0, math.MaxInt32)
+	return len(entries), err
 }
 
 // History returns up to limit of a user's finished matches, newest first.
@@ -57,17 +75,21 @@ func (s *Store) Races(ctx context.Context, guild, game string, limit int) ([]str
 func (m *Match) address() (bucket string, key []byte) { return matchBucket, keyOf(m.ID) }
 
 func (m *Match) owners() (guild string, users []string) {
-	return m.Guild, slices.Concat(m.Players, m.Terms.Invited, m.Terms.Seating)
+	return m.Guild, slices.Concat(m.Players, m.Terms.Invited, m.Terms.Seating, []string{m.Terms.Host, m.Terms.Chooser})
 }
 
 func (m *Match) indexes() []row {
 	var rows []row
+	if m.Stage.Live() {
+		rows = append(rows, row{placeIndex, keyOf(m.Guild, m.Channel, m.ID), m.ID})
+	}
+	rated := m.Terms.Rated && len(m.Players) == 2 && !slices.Contains(m.Players, Referee)
 	for _, user := range m.Players {
 		switch {
-		case user == Referee:
+		case user == Referee || Forgotten(user):
 		case m.Stage.Live():
-			entry := Entry{Match: m.ID, Channel: m.Channel, Secret: m.Terms.Secret}
-			rows = append(rows, row{liveIndex, keyOf(user, descending(m.Created.UnixMilli()), m.ID), entry})
+			entry := Entry{Match: m.ID, Channel: m.Channel, Secret: m.Terms.Secret, Rated: rated}
+			rows = append(rows, row{liveIndex, keyOf(user, descending(m.Created.UnixMilli()), m.ID, rankIf(rated)), entry})
 		case m.Result != nil:
 			rows = append(rows, row{historyIndex, keyOf(user, descending(m.Result.Ended.UnixMilli()), m.ID), m.ID})
 		}

@@ -99,6 +99,8 @@ func (m *Match) apply(a Action) error {
 		err = m.leave(a)
 	case Hinted:
 		err = m.hint(a)
+	case TookBack:
+		err = m.takeBack(a)
 	case Closed:
 		if m.Over() {
 			return rules.Refuse("This game is over.")
@@ -150,7 +152,7 @@ func (m *Match) leave(a Action) error {
 }
 
 func (m *Match) hint(a Action) error {
-	if err := m.CheckTurn(a.Seat); err != nil {
+	if err := m.CheckPlaying(a.Seat); err != nil {
 		return err
 	}
 	if a.Step < rules.Nudge || a.Step > rules.Solution {

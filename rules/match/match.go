@@ -12,20 +12,21 @@ import (
 type Match struct {
 	setup  rules.Setup
 	record Record
-	first  rules.State
+	first  *Match // as it stood when the players sat down
 	state  rules.State
 	seats  [rules.MaxSeats]seat
 	turns  []Turn
 	ending *Action // what cut the game short, if the rules did not end it
 
-	progress int
+	progress  int
+	takeBacks int
 }
 
 // A seat is what the match layer knows of one player.
 type seat struct {
-	moves  int
-	left   Kind // Resigned or Flagged, once out of the match
-	hints  int
+	moves int
+	left  Kind // Resigned or Flagged, once out of the match
+	hints int
 
 	// The next three start afresh whenever the seat's controls go stale.
 	stamp    int
@@ -64,12 +65,26 @@ func Replay(games rules.Catalogue, record Record) (*Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	for i, a := range record.Actions {
-		if err := m.apply(a); err != nil {
-			return nil, fmt.Errorf("%s: action %d (%s %q by seat %d): %s", record.Setup, i+1, a.Kind, a.Move, a.Seat.Number(), err.Error())
-		}
+	if err := m.replay("opening action", record.Opening); err != nil {
+		return nil, err
+	}
+	if record.Opening != nil {
+		m = m.Fork()
+	}
+	if err := m.replay("action", record.Actions); err != nil {
+		return nil, err
 	}
 	return m, nil
+}
+
+func (m *Match) replay(what string, actions []Action) error {
+	for i, a := range actions {
+		if err := m.apply(a); err != nil {
+			// The move itself is left out, as it may be a secret.
+			return fmt.Errorf("%s: %s %d (%s by seat %d) is not allowed", m.record.Setup, what, i+1, a.Kind, a.Seat.Number())
+		}
+	}
+	return nil
 }
 
 func begin(setup rules.Setup, deal string) (*Match, error) {
@@ -81,7 +96,9 @@ func begin(setup rules.Setup, deal string) (*Match, error) {
 		return nil, fmt.Errorf("start %s with deal %q: %s", setup, deal, err.Error())
 	}
 	record := Record{Setup: setup.String(), Revision: setup.Revision, Seats: setup.Seats, Deal: deal}
-	return &Match{setup: setup, record: record, first: state, state: state}, nil
+	m := &Match{setup: setup, record: record, state: state}
+	m.first = new(*m)
+	return m, nil
 }
 
 // Setup returns the match's setup.

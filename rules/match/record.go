@@ -1,5 +1,5 @@
 // Package match is the layer that all games share: it judges seats and turns,
-// resignations and timeouts, and keeps the record.
+// clocks, resignations and take-backs, and keeps the record.
 //
 // The [Record] is the truth, and a [Match] is what replaying it gives. Typing,
 // buttons, the referee and replay all reach a game by the same path. A Match
@@ -14,18 +14,22 @@ import (
 
 // A Record is everything needed to replay a match. It is only appended to.
 type Record struct {
-	Setup    string   `json:"setup"` // with every default spelled out
-	Revision int      `json:"revision"`
-	Seats    int      `json:"seats"`
-	Deal     string   `json:"deal,omitempty"`
-	Actions  []Action `json:"actions,omitempty"`
+	Setup    string `json:"setup"` // with every default spelled out
+	Revision int    `json:"revision"`
+	Seats    int    `json:"seats"`
+	Deal     string `json:"deal,omitempty"`
+
+	// Opening holds what was played before the players sat down, in a match
+	// that starts part way through a game.
+	Opening []Action `json:"opening,omitempty"`
+	Actions []Action `json:"actions,omitempty"`
 }
 
 // An Action is one thing that happened in a match.
 type Action struct {
 	Kind Kind           `json:"kind"`
 	Seat rules.Seat     `json:"seat"`
-	At   time.Time      `json:"at"`
+	At   time.Time      `json:"at,omitzero"`
 	Move rules.Move     `json:"move,omitempty"` // of a Moved
 	Step rules.HintStep `json:"step,omitempty"` // of a Hinted
 }
@@ -39,5 +43,6 @@ const (
 	Resigned Kind = "resign"
 	Flagged  Kind = "flag" // the seat ran out of time
 	Hinted   Kind = "hint"
+	TookBack Kind = "back"  // the seat's last turn, and all since, was undone
 	Closed   Kind = "close" // the match was called off, with no result
 )

@@ -16,7 +16,7 @@ func (m *Match) Trivial(ctx context.Context) bool {
 	}
 	const ownMoves = 2
 	p := prover{visits: 5000}
-	return p.wins(ctx, m.first, 0, ownMoves) || p.wins(ctx, m.first, 1, ownMoves)
+	return p.wins(ctx, m.first.state, 0, ownMoves) || p.wins(ctx, m.first.state, 1, ownMoves)
 }
 
 type prover struct{ visits int }

@@ -1,0 +1,68 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"referee/store"
+)
+
+// errUnchanged lets an update end with nothing to commit.
+var errUnchanged = errors.New("nothing to change")
+
+// newChange starts a change. The cause, if any, is the ID of the request.
+func newChange(cause string) *store.Change { return &store.Change{Cause: cause, At: time.Now().UTC()} }
+
+// schedule adds a task to a change. Due is an uptime.
+func schedule(change *store.Change, subject, name string, due time.Time) *store.Task {
+	task := &store.Task{TaskID: store.TaskID{Subject: subject, Name: name}, Due: due.UTC()}
+	change.Schedule = append(change.Schedule, task)
+	return task
+}
+
+// save commits a change, and has its tasks seen to.
+func (s *Service) save(ctx context.Context, change *store.Change) error {
+	if err := s.store.Commit(ctx, change); err != nil {
+		return err
+	}
+	now := s.uptime()
+	if slices.ContainsFunc(change.Schedule, func(t *store.Task) bool { return t.Lease.IsZero() && !t.Due.After(now) }) {
+		s.nudge()
+	}
+	return nil
+}
+
+// retrying runs something that loads, judges and commits, again for as long as
+// somebody else commits first.
+func retrying[T any](attempt func() (T, error)) (value T, err error) {
+	// Each conflict means that somebody else got through.
+	const tries = 200
+	for range tries {
+		if value, err = attempt(); !errors.Is(err, store.ErrConflict) {
+			break
+		}
+	}
+	return value, err
+}
+
+// revise loads a document, lets act change it and add to the change, and
+// commits that. Act may run several times.
+func revise[T store.Document](ctx context.Context, s *Service, cause string, load func() (T, error), act func(T, *store.Change) error) (T, error) {
+	return retrying(func() (T, error) {
+		doc, err := load()
+		if err != nil {
+			return doc, err
+		}
+		change := newChange(cause)
+		switch err := act(doc, change); {
+		case errors.Is(err, errUnchanged):
+			return doc, nil
+		case err != nil:
+			return doc, err
+		}
+		change.Put = append(change.Put, doc)
+		return doc, s.save(ctx, change)
+	})
+}

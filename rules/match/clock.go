@@ -1,0 +1,126 @@
+package match
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"referee/rules"
+	"referee/rules/internal/words"
+)
+
+// A TimeControl says how long players may take. The zero value is no limit.
+type TimeControl struct {
+	Time      time.Duration `json:"time"`
+	Increment time.Duration `json:"increment,omitempty"` // added after each turn
+	PerTurn   bool          `json:"per_turn,omitempty"`  // Time is for each turn, not the game
+}
+
+const day = 24 * time.Hour
+
+// The limits of a time control.
+const (
+	shortestGame     = 5 * time.Second
+	longestGame      = day
+	longestTurn      = 14 * day
+	longestIncrement = 10 * time.Minute
+)
+
+var (
+	clockPattern = regexp.MustCompile(`^(\d{1,6}(?:\.\d{1,3})?) ?([a-z]*) ?(?:[+|] ?(\d{1,6}) ?([a-z]*))?$`)
+	clockUnits   = map[string]time.Duration{
+		"s": time.Second, "sec": time.Second, "second": time.Second,
+		"m": time.Minute, "min": time.Minute, "minute": time.Minute,
+		"h": time.Hour, "hr": time.Hour, "hour": time.Hour,
+		"d": day, "day": day,
+	}
+)
+
+// ParseTimeControl reads "3+2" (minutes for the game, and seconds added a
+// turn), "10m" or "15s" (for the game), or "1d" (days for each turn).
+func ParseTimeControl(text string) (TimeControl, error) {
+	const forms = "Use `3+2` (3 minutes each, and 2 seconds more a move), `10m` or `15s` (for the game), or `1d` (a day a move)."
+	unreadable := rules.Refuse("I cannot read %s as a clock. %s", rules.Quote(text), forms)
+	parts := clockPattern.FindStringSubmatch(words.Clean(text))
+	if parts == nil || parts[2] == "" && parts[3] == "" {
+		return TimeControl{}, unreadable
+	}
+	unit, extraUnit := clockUnit(cmp.Or(parts[2], "m")), clockUnit(cmp.Or(parts[4], "s"))
+	if unit == 0 || extraUnit == 0 || unit == day && parts[3] != "" {
+		return TimeControl{}, unreadable
+	}
+	c := TimeControl{Time: times(parts[1], unit), Increment: times(parts[3], extraUnit), PerTurn: unit == day}
+	switch {
+	case c.PerTurn && (c.Time < day || c.Time > longestTurn || c.Time%day != 0):
+		return TimeControl{}, rules.Refuse("A clock can give 1 to %d whole days a move, not %s.", longestTurn/day, rules.Quote(text))
+	case !c.PerTurn && (c.Time < shortestGame || c.Time > longestGame):
+		return TimeControl{}, rules.Refuse("A clock can give from `5s` to `24h` for the game, not %s. For a slower game use `1d`, a day a move.", rules.Quote(text))
+	case c.Increment > longestIncrement:
+		return TimeControl{}, rules.Refuse("A clock can add at most %d seconds a move.", longestIncrement/time.Second)
+	}
+	return c, nil
+}
+
+func clockUnit(word string) time.Duration {
+	return cmp.Or(clockUnits[word], clockUnits[strings.TrimSuffix(word, "s")])
+}
+
+// times multiplies a unit by a numeral, in whole seconds and without overflow.
+func times(numeral string, unit time.Duration) time.Duration {
+	n, _ := strconv.ParseFloat(numeral, 64)
+	return time.Duration(min(n*float64(unit), float64(1000*day))).Round(time.Second)
+}
+
+// String spells a time control so that it parses back.
+func (c TimeControl) String() string {
+	seconds := c.Increment / time.Second
+	switch wholeMinutes := c.Time%time.Minute == 0; {
+	case c.PerTurn:
+		return fmt.Sprintf("%dd", c.Time/day)
+	case seconds > 0 && wholeMinutes:
+		return fmt.Sprintf("%d+%d", c.Time/time.Minute, seconds)
+	case seconds > 0:
+		return fmt.Sprintf("%ds+%d", c.Time/time.Second, seconds)
+	case wholeMinutes:
+		return fmt.Sprintf("%dm", c.Time/time.Minute)
+	}
+	return fmt.Sprintf("%ds", c.Time/time.Second)
+}
+
+// A Clock holds each seat's time. It runs for every seat that may move.
+type Clock struct {
+	Left  []time.Duration `json:"left"` // by seat, as of Since
+	Since time.Time       `json:"since"`
+}
+
+// Start returns the clock at the start of a match, or nil if there is no limit.
+func (c TimeControl) Start(seats int, now time.Time) *Clock {
+	if c.Time == 0 {
+		return nil
+	}
+	return &Clock{Left: slices.Repeat([]time.Duration{c.Time}, seats), Since: now.UTC()}
+}
+
+// Deadline is when a seat's flag falls, if its clock is running.
+func (k *Clock) Deadline(seat rules.Seat) time.Time { return k.Since.Add(k.Left[seat]) }
+
+// Advance returns the clock once a match has gone from before to after.
+func (c TimeControl) Advance(k *Clock, before, after *Match, now time.Time) *Clock {
+	spent := max(now.Sub(k.Since), 0)
+	next := &Clock{Left: slices.Clone(k.Left), Since: k.Since.Add(spent)}
+	for _, seat := range before.Movers() {
+		next.Left[seat] = max(next.Left[seat]-spent, 0)
+		moved := after.Moves(seat) > before.Moves(seat)
+		switch {
+		case c.PerTurn && (moved || !after.Awaits(seat)) && after.Left(seat) == "":
+			next.Left[seat] = c.Time
+		case moved && (!after.Awaits(seat) || after.setup.Seats == 1):
+			next.Left[seat] += c.Increment
+		}
+	}
+	return next
+}

@@ -1,0 +1,13 @@
+package store
+
+// kinds makes a blank document for each bucket that holds them.
+var kinds = map[string]func() Document{
+	matchBucket:       func() Document { return new(Match) },
+	standingBucket:    func() Document { return new(Standing) },
+	serverBucket:      func() Document { return new(Server) },
+	preferencesBucket: func() Document { return new(Preferences) },
+
+	// The coach.
+
+	// The club.
+}

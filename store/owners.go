@@ -1,0 +1,112 @@
+package store
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"slices"
+	"strings"
+)
+
+// Every document is also indexed by its owners, so that all the data on a user
+// or a server can be found.
+const (
+	userIndex  = "users"  // user, bucket, the document's key: pointer
+	guildIndex = "guilds" // guild, bucket, the document's key: pointer
+)
+
+type pointer struct {
+	Bucket string `json:"bucket"`
+	Key    string `json:"key"`
+}
+
+func ownerRows(doc Document) []row {
+	bucket, key := doc.address()
+	under := func(index, owner string) row {
+		return row{index, append(keyOf(owner, bucket), key...), pointer{bucket, string(key)}}
+	}
+	var rows []row
+	if guild, _ := doc.owners(); guild != "" {
+		rows = append(rows, under(guildIndex, guild))
+	}
+	for _, user := range UsersOf(doc) {
+		rows = append(rows, under(userIndex, user))
+	}
+	return rows
+}
+
+// UsersOf lists the users that a document holds data on, each once.
+func UsersOf(doc Document) []string {
+	_, users := doc.owners()
+	users = slices.Compact(slices.Sorted(slices.Values(users)))
+	return slices.DeleteFunc(users, func(user string) bool { return user == Referee || Forgotten(user) })
+}
+
+// KindOf names the kind of a document, in the plural: "matches".
+func KindOf(doc Document) string {
+	bucket, _ := doc.address()
+	return bucket
+}
+
+// OfUser returns up to limit of the documents that hold data on a user.
+func (s *Store) OfUser(ctx context.Context, user string, limit int) ([]Document, error) {
+	return s.owned(ctx, userIndex, user, limit)
+}
+
+// OfGuild returns up to limit of a server's documents.
+func (s *Store) OfGuild(ctx context.Context, guild string, limit int) ([]Document, error) {
+	return s.owned(ctx, guildIndex, guild, limit)
+}
+
+// owned passes over damaged documents, which [Store.Verify] reports.
+func (s *Store) owned(ctx context.Context, index, owner string, limit int) ([]Document, error) {
+	const page = 256
+	var docs []Document
+	for skip := 0; ; skip += page {
+		pointers, err := list[pointer](ctx, s, index, keyOf(owner), skip, page)
+		if err != nil || len(pointers) == 0 {
+			return docs, err
+		}
+		for _, p := range pointers {
+			sealed, err := s.db.get(ctx, p.Bucket, []byte(p.Key))
+			if err != nil {
+				return nil, err
+			}
+			if blank, ok := kinds[p.Bucket]; ok {
+				if doc := blank(); unseal(sealed[0], doc) == nil {
+					docs = append(docs, doc)
+				}
+			}
+			if len(docs) == limit {
+				return docs, nil
+			}
+		}
+	}
+}
+
+const aliasPrefix = "forgotten-"
+
+// Forgotten reports whether an ID is one that [Change.Forget] put in a user's place.
+func Forgotten(user string) bool { return strings.HasPrefix(user, aliasPrefix) }
+
+// Forget takes a user out of a document. If it is theirs alone, it is deleted.
+// If others share it, their ID gives way to an alias that is used nowhere else.
+func (c *Change) Forget(doc Document, user string) error {
+	text, err := json.Marshal(doc)
+	if err != nil {
+		return err
+	}
+	bucket, key := doc.address()
+	quoted := func(id string) []byte { return []byte(`"` + id + `"`) }
+	kept := kinds[bucket]()
+	if err := json.Unmarshal(bytes.ReplaceAll(text, quoted(user), quoted(aliasPrefix+rand.Text()[:8])), kept); err != nil {
+		return err
+	}
+	if _, keptKey := kept.address(); bytes.Equal(keptKey, key) && len(UsersOf(kept)) > 0 {
+		c.Put = append(c.Put, kept)
+	} else {
+		c.Delete = append(c.Delete, doc)
+	}
+	return nil
+}
