@@ -1,0 +1,25 @@
+package fifteen
+
+import "referee/rules"
+
+// A Scene is what there is to draw.
+type Scene struct {
+	Held   [2][]int // by seat, in order
+	Last   int      // claimed by the last move; 0 before the first
+	Triple []int    // the three that have won
+
+	// A hint's marks.
+	Marked  []int // the numbers that it speaks of
+	Advised int
+	Magic   bool // lay the numbers out as the magic square
+}
+
+func (p position) Scene() any { return p.scene() }
+
+func (p position) scene() Scene {
+	return Scene{Held: p.sheet.Lists(), Last: max(p.sheet.Last.Max(), 0), Triple: tripleIn(p.hands().theirs).List()}
+}
+
+func (p position) Menu(draft string) (rules.Menu, error) {
+	return p.sheet.Menu(draft, "Claim a number. The first to hold three that add up to **15** wins.", p.hands().open())
+}

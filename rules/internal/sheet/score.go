@@ -1,0 +1,57 @@
+package sheet
+
+import (
+	"fmt"
+
+	"referee/rules"
+	"referee/rules/internal/search"
+)
+
+// Lead is how far the mover's numbers add up to more than the other seat's.
+func (s Sheet) Lead() int { return s.Held[s.Mover].Sum() - s.Held[s.Mover.Other()].Sum() }
+
+// BySum is the outcome of a game that the higher sum wins. Ending says why it
+// is over, and is "" until then.
+func (s Sheet) BySum(ending string) rules.Outcome {
+	first, second := s.Held[0].Sum(), s.Held[1].Sum()
+	outcome := rules.Outcome{Over: ending != "", Scores: []float64{float64(first), float64(second)}}
+	switch {
+	case !outcome.Over:
+		return outcome
+	case first > second:
+		outcome.Winners = []rules.Seat{0}
+	case first < second:
+		outcome.Winners = []rules.Seat{1}
+	}
+	outcome.Reason = fmt.Sprintf("%s, and the score is %d to %d.", ending, max(first, second), min(first, second))
+	return outcome
+}
+
+const unproved = "I cannot see to the end from here, so this is my best guess, not a proof."
+
+// Forecast tells the mover how a game with scores will end, given the value
+// of what is still to come.
+func (s Sheet) Forecast(value int, proved bool) string {
+	switch margin := s.Lead() + value; {
+	case !proved:
+		return unproved
+	case margin > 0:
+		return fmt.Sprintf("With best play on both sides you win by %d.", margin)
+	case margin < 0:
+		return fmt.Sprintf("If your opponent makes no mistake, you lose by at least %d.", -margin)
+	}
+	return "With best play on both sides it is a draw."
+}
+
+// Standing tells the mover how a game with no score will end.
+func Standing(value int, proved bool) string {
+	switch {
+	case !proved:
+		return unproved
+	case value == search.Win:
+		return "You can force a win."
+	case value == -search.Win:
+		return "You lose if your opponent makes no mistake."
+	}
+	return "With best play on both sides this is a draw."
+}
