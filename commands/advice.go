@@ -19,11 +19,15 @@ type advice struct {
 // advise comes before any advice is given, by whatever route. If it gives an
 // error, the advice must be withheld.
 func (s *Service) advise(ctx context.Context, a advice) error {
+	var before, after []func(*Service, context.Context, advice) error
 	for _, f := range s.features {
-		if f.advising == nil {
+		before, after = append(before, f.advising), append(after, f.advised)
+	}
+	for _, hook := range append(before, after...) {
+		if hook == nil {
 			continue
 		}
-		if err := f.advising(s, ctx, a); err != nil {
+		if err := hook(s, ctx, a); err != nil {
 			return err
 		}
 	}

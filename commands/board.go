@@ -70,7 +70,10 @@ func paginate(text string, limit int) []string {
 
 // boardMessage shows one of a match's boards.
 func (s *Service) boardMessage(t *table, board int, draft string) (Message, error) {
-	if t.play == nil {
+	switch {
+	case t.Stage == store.Choosing:
+		return s.choice(t)
+	case t.play == nil:
 		return s.invitation(t), nil
 	}
 	return s.show(t, t.viewerOf(board), draft, board == channelBoard)
@@ -104,7 +107,7 @@ func (s *Service) show(t *table, viewer rules.Seat, draft string, inChannel bool
 		text.add(t.verdict(inChannel)...)
 		m.Rows = s.afterRows(t, inChannel, wordy)
 	} else {
-		text.add(menu.Prompt, t.call(viewer), small(t.ratedNote()))
+		text.add(menu.Prompt, t.call(viewer), s.clockLine(t), small(t.ratedNote()))
 		if mover, ok := t.controller(viewer); ok {
 			m.Rows = layOut(menu, control{subject: t.ID, stamp: t.play.Stamp(mover)}, draft)
 		}
@@ -226,6 +229,9 @@ func (t *table) toolRow(viewer rules.Seat, draft string, wordy bool) Row {
 	}
 	if wordy {
 		tools = append(tools, t.control(verbText).button("Text", Plain))
+	}
+	if takeBack, ok := t.takeBackButton(); ok && draft == "" && viewer == rules.Spectator {
+		tools = append(tools, takeBack)
 	}
 	if len(tools) < rules.RowButtons-1 {
 		tools = append(tools, t.rulesButton())

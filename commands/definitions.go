@@ -12,6 +12,7 @@ type Command struct {
 	Name, About string
 	Options     []Option // the required ones first
 	Public      bool     // unless it is refused, its reply is for the channel
+	Anywhere    bool     // it works even in a channel that a server keeps games out of
 
 	run func(*Service, context.Context, Request) (Reply, error)
 }
@@ -70,14 +71,16 @@ func playCommands() []Command {
 			{Name: "open", About: "Let anyone accept", Kind: SwitchOption},
 			{Name: "level", About: "How well the referee plays (medium, unless you say)", Choices: levels},
 			{Name: "first", About: "Who starts", Choices: []string{firstMe, firstThem, firstRandom}},
+			{Name: "clock", About: "Each player's time: 3+2, 10m, 15s, or 1d for a day a move", suggest: suggestClocks},
 			{Name: "rated", About: "Whether a duel changes ratings (it does, wherever that is fair)", Kind: SwitchOption},
+			{Name: "fresh", About: "Deal a fresh position, and take turns at choosing who starts", Kind: SwitchOption},
 		}},
-		{Name: "move", About: "Type a move", run: (*Service).move, Options: []Option{
+		{Name: "move", About: "Type a move", Anywhere: true, run: (*Service).move, Options: []Option{
 			{Name: "move", About: "Your move, such as: take 2", Required: true, suggest: (*Service).suggestMoves},
 		}},
-		{Name: "hint", About: "Get a private hint; ask again for a bigger one", run: (*Service).hint},
-		{Name: "board", About: "Post your game's board again", Public: true, run: (*Service).board},
-		{Name: "resign", About: "Give up your game", run: (*Service).resign},
+		{Name: "hint", About: "Get a private hint; ask again for a bigger one", Anywhere: true, run: (*Service).hint},
+		{Name: "board", About: "Post your game's board again", Public: true, Anywhere: true, run: (*Service).board},
+		{Name: "resign", About: "Give up your game", Anywhere: true, run: (*Service).resign},
 		{Name: "leaderboard", About: "See this server's tables", Public: true, run: (*Service).leaderboard, Options: []Option{
 			{Name: "game", About: "One game, instead of all together", suggest: (*Service).suggestGames},
 		}},
@@ -85,26 +88,32 @@ func playCommands() []Command {
 		{Name: "rules", About: "Read a game's rules", run: (*Service).rules, Options: []Option{
 			{Name: "game", About: "The game", Required: true, suggest: (*Service).suggestGames},
 		}},
-		{Name: "help", About: "How to use Referee", run: (*Service).help},
+		{Name: "help", About: "How to use Referee", Anywhere: true, run: (*Service).help},
 	}
 }
 
-func commandNamed(name string) (Command, bool) {
-	all := Commands()
-	if i := slices.IndexFunc(all, func(c Command) bool { return c.Name == name }); i >= 0 {
-		return all[i], true
+func (s *Service) commandNamed(name string) (Command, bool) {
+	for _, f := range s.features {
+		if i := slices.IndexFunc(f.commands, func(c Command) bool { return c.Name == name }); i >= 0 {
+			return f.commands[i], true
+		}
 	}
 	return Command{}, false
 }
 
 func (s *Service) command(ctx context.Context, r Request) (Reply, error) {
-	c, ok := commandNamed(r.Command)
+	c, ok := s.commandNamed(r.Command)
 	if !ok {
 		return Reply{}, rules.Refuse("I do not know the command %s. `/help` lists the ones that I do.", rules.Quote("/"+r.Command))
 	}
 	for _, o := range c.Options {
 		if value, given := r.Options[o.Name]; given && o.Choices != nil && !slices.Contains(o.Choices, value) {
 			return Reply{}, rules.Refuse("`%s` can be %s, not %s.", o.Name, series(o.Choices, "or"), rules.Quote(value))
+		}
+	}
+	if !c.Anywhere {
+		if _, err := s.admit(ctx, r); err != nil {
+			return Reply{}, err
 		}
 	}
 	return c.run(s, ctx, r)

@@ -105,7 +105,7 @@ func (s *Service) redrawIfOvertaken(ctx context.Context, t *table, board int) er
 // loseChannel frees the players of a match whose channel has been deleted.
 func (e *edit) loseChannel() error {
 	switch e.Stage {
-	case store.Gathering:
+	case store.Gathering, store.Choosing:
 		e.Stage = store.Lapsed
 		return nil
 	case store.Playing:

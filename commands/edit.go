@@ -19,8 +19,9 @@ type edit struct {
 	change *store.Change
 	uptime time.Time
 
-	before *match.Match // the play as it was loaded
-	owed   map[int]bool // the boards that need redrawing
+	before  *match.Match // the play as it was loaded
+	owed    map[int]bool // the boards that need redrawing
+	alerted bool         // the players are owed a mention already
 
 	// The reply to a request can carry one board. That board's task is leased
 	// to the reply, and falls to a worker only if the reply fails.
@@ -64,10 +65,16 @@ func (e *edit) now() time.Time { return e.change.At }
 
 // advance takes the result of an action on e.play.
 func (e *edit) advance(next *match.Match, err error) error {
-	if err == nil {
-		e.play = next
+	switch {
+	case err != nil:
+		return err
+	case e.play == nil:
+		e.Clock = e.Terms.Clock.Start(len(e.Players), e.uptime)
+	case e.Clock != nil:
+		e.Clock = e.Terms.Clock.Advance(e.Clock, e.play, next, e.uptime)
 	}
-	return err
+	e.play = next
+	return nil
 }
 
 // commit commits a change that holds one match.
@@ -95,6 +102,9 @@ func (s *Service) stage(ctx context.Context, e *edit) error {
 	}
 	if !e.Stage.Live() {
 		e.cancel(taskLapse)
+		if e.play == nil {
+			e.schedule(taskDiscard, e.uptime.Add(deadChallengeKept))
+		}
 	}
 	for i := range e.Boards {
 		if e.owed[i] {
@@ -120,6 +130,7 @@ func (s *Service) followPlay(ctx context.Context, e *edit) error {
 			e.owed[i] = true
 		}
 	}
+	e.setReminders(s.config.RemindAfter)
 	if e.play.Over() {
 		return s.conclude(ctx, e)
 	}
@@ -127,7 +138,7 @@ func (s *Service) followPlay(ctx context.Context, e *edit) error {
 		e.schedule(taskTurn, e.uptime)
 	}
 	if e.before == nil || e.play.Progress() != e.before.Progress() {
-		e.lapseAfter(s.config.MatchLapse)
+		e.setDeadline(s.config.MatchLapse)
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package commands
 
 import (
 	"context"
+	"slices"
 
 	"referee/store"
 )
@@ -25,6 +26,17 @@ type feature struct {
 
 	// advising hears of all advice before it is given, and may refuse it.
 	advising func(*Service, context.Context, advice) error
+
+	// advised hears of all advice that nothing has refused.
+	advised func(*Service, context.Context, advice) error
+
+	// exporting returns a user's part of a document, if it is of a kind that the
+	// feature knows. Otherwise /mydata holds only those that are the user's alone.
+	exporting func(doc store.Document, user string) (part any, known bool)
+
+	// forgetting sees each document before [store.Change.Forget] does, to take
+	// out whatever else would tell who the user was.
+	forgetting func(s *Service, change *store.Change, doc store.Document, user string)
 }
 
 type (
@@ -34,10 +46,12 @@ type (
 
 // features lists them all, in the order that their hooks run.
 func features() []feature {
-	return []feature{
-		playFeature(),
-		placesFeature(),
-	}
+	return slices.Concat(
+		[]feature{playFeature(), chooseFeature(), clockFeature(), remindFeature(), takeBackFeature(), fairFeature()},
+		coachFeatures(),
+		clubFeatures(),
+		[]feature{settingsFeature(), privacyFeature(), placesFeature()},
+	)
 }
 
 // playFeature is matches themselves.
@@ -73,6 +87,7 @@ func playFeature() feature {
 		},
 		tasks: taskTable{
 			taskLapse:    (*Service).lapse,
+			taskDiscard:  (*Service).discard,
 			taskTurn:     (*Service).takeTurn,
 			taskBoard:    (*Service).deliver,
 			taskRetire:   (*Service).retire,

@@ -69,7 +69,7 @@ func which(question string, tables []*table, controlOf func(*table) control) Rep
 		if t.Stage == store.Gathering {
 			players = "not started"
 		}
-		text.addf("%d. %s", i+1, dotted(code(clip(t.setup.Short(), 40)), players, fmt.Sprintf("<t:%d:R>", t.Created.Unix())))
+		text.addf("%d. %s", i+1, dotted(code(clip(t.setup.Short(), 40)), players, timestamp(t.Created)))
 		buttons = append(buttons, controlOf(t).button(fmt.Sprintf("%d. %s", i+1, t.setup.Short()), Plain))
 	}
 	if len(tables) > mostListed {

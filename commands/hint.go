@@ -40,7 +40,7 @@ func (s *Service) pressHint(ctx context.Context, r Request, c control) (Reply, e
 		return Reply{}, err
 	}
 	if t.Terms.NoHints {
-		return Reply{}, rules.Refuse("There are no hints in this game.")
+		return Reply{}, rules.Refuse("Hints are turned off for this game. You can study it once it is over, with **Review**.")
 	}
 	c.stamp = t.play.Stamp(seat)
 	step, view := min(t.play.HintStep(seat)+1, rules.Solution), t.play.View(seat)

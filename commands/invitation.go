@@ -15,7 +15,7 @@ func (s *Service) invitation(t *table) Message {
 	case store.Declined:
 		text.addf("%s declined the challenge from %s.", mentions(t.Terms.Invited), host)
 	case store.Withdrawn:
-		text.addf("The challenge was withdrawn by %s.", host)
+		text.addf("The challenge from %s was withdrawn.", host)
 	case store.Lapsed:
 		text.addf("The challenge from %s has lapsed.", host)
 	default:
@@ -23,7 +23,7 @@ func (s *Service) invitation(t *table) Message {
 		if t.Terms.Secret {
 			text.add("Joining brings you a direct message from me, for what you keep secret.")
 		}
-		text.add(small(t.whoStarts(), t.ratedNote(), fmt.Sprintf("Lapses <t:%d:R>", s.wallTime(t.Lapses).Unix())))
+		text.add(small(t.whoStarts(), t.clockNote(), t.ratedNote(), "Lapses "+timestamp(s.wallTime(t.Lapses))))
 		return Message{Text: text.String(), Notify: t.expected(), Rows: buttonRows(t.invitationButtons()...)}
 	}
 	return Message{Text: text.String()}
@@ -54,6 +54,8 @@ func (t *table) invitationCall() string {
 
 func (t *table) whoStarts() string {
 	switch {
+	case t.Terms.Fresh:
+		return "A fresh position; you take turns at choosing who starts"
 	case t.Terms.Seating != nil:
 		return "Seats swapped"
 	case t.Terms.First == firstMe:

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"referee/rules"
 	"referee/store"
@@ -13,62 +14,107 @@ const pageSize = 10
 
 // leaderboard is /leaderboard.
 func (s *Service) leaderboard(ctx context.Context, r Request) (Reply, error) {
-	message, err := s.tablesPage(ctx, r.Guild, r.Options["game"], 0)
+	message, err := s.tablesPage(ctx, r.Guild, control{verb: verbLeaderboard, text: r.Options["game"]})
 	return Reply{Mode: Public, Message: message}, err
 }
 
 func (s *Service) pressLeaderboard(ctx context.Context, r Request, c control) (Reply, error) {
-	message, err := s.tablesPage(ctx, r.Guild, c.text, c.n)
+	message, err := s.tablesPage(ctx, r.Guild, c)
 	return Reply{Mode: Replace, Message: message}, err
 }
 
-// tablesPage shows one page of both tables, for the game named or overall.
-func (s *Service) tablesPage(ctx context.Context, guild, name string, page int) (Message, error) {
+// tablesPage shows page c.n of both tables, for the game that c.text names or
+// overall. The season is c.stamp, or the present one.
+func (s *Service) tablesPage(ctx context.Context, guild string, c control) (Message, error) {
 	if guild == "" {
 		return Message{}, rules.Refuse("Leaderboards belong to servers, and games played here are on none. Use `/leaderboard` in a server.")
 	}
-	game, title := &rules.Game{Name: store.Overall}, "all games"
-	if name != "" {
-		var err error
-		if game, err = s.config.Games.Find(name); err != nil {
+	server, err := s.store.Server(ctx, guild)
+	game := &rules.Game{Name: store.Overall, Title: "all games"}
+	if c.text != "" && err == nil {
+		game, err = s.config.Games.Find(c.text)
+	}
+	if err != nil {
+		return Message{}, err
+	}
+	scope := store.Scope{Guild: guild, Season: server.Season(), Game: game.Name}
+	if n, err := strconv.Atoi(c.stamp); err == nil && n >= 0 {
+		scope.Season = min(n, scope.Season)
+	}
+	text := lines{"## Leaderboard: " + game.Title}
+	text.add(small(seasonNote(server, scope.Season)))
+	headings := len(text)
+	if game.Team && c.n == 0 && scope.Season == server.Season() {
+		if err := s.addRaces(ctx, &text, guild, game, c.text); err != nil {
 			return Message{}, err
 		}
-		title = game.Title
 	}
-	text := lines{"## Leaderboard: " + title}
-	if game.Team && page == 0 {
-		if err := s.addRaces(ctx, &text, guild, game, name); err != nil {
-			return Message{}, err
-		}
+	more, err := s.addTables(ctx, &text, scope, c.n, server.NoRatings)
+	if len(text) == headings {
+		text.add("Nobody is here yet. Finish a game with `/play`, and you will be.")
+	} else {
+		text.add(small("Records are won–drawn–lost", "A rating with ? is still unsure"))
 	}
+	c.text, c.stamp = game.Name, strconv.Itoa(scope.Season)
+	return Message{Text: text.String(), Rows: append(pageRows(c, c.n, more), seasonRows(c, scope.Season, server.Season())...)}, err
+}
 
-	more := false
+// addTables writes a page of each table, and reports whether either has another.
+func (s *Service) addTables(ctx context.Context, text *lines, scope store.Scope, page int, noRatings bool) (more bool, err error) {
+	duels := duelRow
+	if noRatings {
+		duels = func(s *store.Standing) string { return record(s.Duels) }
+	}
 	for _, section := range []struct {
 		kind  store.TableKind
 		title string
 		row   func(*store.Standing) string
 	}{
-		{store.DuelTable, "Duels", duelRow},
+		{store.DuelTable, "Duels", duels},
 		{store.SoloTable, "Against the referee", soloRow},
 	} {
-		standings, err := s.store.Page(ctx, store.Table{Scope: store.Scope{Guild: guild, Game: game.Name}, Kind: section.kind}, page*pageSize, pageSize+1)
+		standings, err := s.store.Page(ctx, store.Table{Scope: scope, Kind: section.kind}, page*pageSize, pageSize+1)
 		if err != nil {
-			return Message{}, err
+			return false, err
 		}
 		more = more || len(standings) > pageSize
 		if len(standings) > 0 {
 			text.add("### " + section.title)
 		}
 		for i, standing := range standings[:min(len(standings), pageSize)] {
-			text.addf("**%d.** %s", page*pageSize+i+1, section.row(standing))
+			text.addf("**%d.** %s", page*pageSize+i+1, dotted(s.listed(ctx, standing.User), section.row(standing)))
 		}
 	}
-	if len(text) == 1 {
-		text.add("Nobody is here yet. Finish a game with `/play`, and you will be.")
-	} else {
-		text.add(small("Records are won–drawn–lost", "A rating with ? is still unsure"))
+	return more, nil
+}
+
+// listed names a user on a table, unless they keep their name off them.
+func (s *Service) listed(ctx context.Context, user string) string {
+	if prefers, err := s.store.Preferences(ctx, user); err != nil || prefers.Nameless {
+		return "*a player*"
 	}
-	return Message{Text: text.String(), Rows: pageRows(control{verb: verbLeaderboard, text: game.Name}, page, more)}, nil
+	return mention(user)
+}
+
+func seasonNote(server *store.Server, season int) string {
+	switch {
+	case server.Season() == 0:
+		return ""
+	case season == server.Season():
+		return fmt.Sprintf("Season %d", season+1)
+	}
+	return fmt.Sprintf("Season %d, which ended %s", season+1, timestamp(server.SeasonEnds[season]))
+}
+
+// seasonRows leads to the seasons on either side of one.
+func seasonRows(c control, season, latest int) []Row {
+	var buttons []Button
+	for _, other := range []int{season - 1, season + 1} {
+		if c.n, c.stamp = 0, strconv.Itoa(other); other >= 0 && other <= latest {
+			buttons = append(buttons, c.button(fmt.Sprintf("Season %d", other+1), Plain))
+		}
+	}
+	return buttonRows(buttons...)
 }
 
 func pageRows(c control, page int, more bool) []Row {
@@ -83,7 +129,7 @@ func pageRows(c control, page int, more bool) []Row {
 }
 
 func duelRow(s *store.Standing) string {
-	return dotted(mention(s.User), ratingOf(s), record(s.Duels))
+	return dotted(ratingOf(s), record(s.Duels))
 }
 
 func ratingOf(s *store.Standing) string {
@@ -106,7 +152,11 @@ func soloRow(s *store.Standing) string {
 	default:
 		beaten = "beat **" + string(rules.Levels()[s.Levels-1]) + "**"
 	}
-	return dotted(mention(s.User), beaten, record(s.Solo))
+	var badges string
+	if s.Badges > 0 {
+		badges = "🏅 " + count(s.Badges, "badge")
+	}
+	return dotted(beaten, badges, record(s.Solo))
 }
 
 func record(t store.Tally) string { return fmt.Sprintf("%d–%d–%d", t.Won, t.Drawn, t.Lost) }
@@ -134,10 +184,11 @@ func (s *Service) addRaces(ctx context.Context, text *lines, guild string, game 
 	}
 	for i, m := range runs {
 		run, how := m.Result.Run, "**won**"
+		team := each(m.Players, func(user string) string { return s.listed(ctx, user) })
 		if !run.Won {
 			how = "stopped after " + count(run.Moves, "move")
 		}
-		text.addf("**%d.** %s", i+1, dotted(mentions(m.Players), how, count(run.Hints, "hint"), run.Took.String()))
+		text.addf("**%d.** %s", i+1, dotted(series(team, "and"), how, count(run.Hints, "hint"), run.Took.String()))
 	}
 	return err
 }

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"referee/rules"
-	"referee/rules/match"
 	"referee/store"
 )
 
@@ -36,7 +35,7 @@ func (s *Service) join(ctx context.Context, e *edit, user string) error {
 	}
 	e.Players, e.owed[channelBoard] = append(e.Players, user), true
 	if len(e.Players) == most || !e.Terms.Open && len(e.expected()) == 0 {
-		return e.begin()
+		return s.begin(e)
 	}
 	return nil
 }
@@ -64,6 +63,9 @@ func (s *Service) pressDecline(ctx context.Context, r Request, c control) (Reply
 func (s *Service) pressWithdraw(ctx context.Context, r Request, c control) (Reply, error) {
 	return s.updateBoard(ctx, r, c.subject, func(e *edit) error {
 		err := e.checkHost(r.User, "withdraw this")
+		if e.Stage == store.Choosing && e.Terms.Part.Kind == "" && slices.Contains(e.Players, r.User) {
+			err = nil
+		}
 		e.Stage = store.Withdrawn
 		return err
 	})
@@ -78,13 +80,13 @@ func (s *Service) pressBegin(ctx context.Context, r Request, c control) (Reply, 
 		if !e.isLobby() {
 			return errUnknownControl
 		}
-		return e.begin()
+		return s.begin(e)
 	})
 }
 
 func (e *edit) checkGathering() error {
 	switch {
-	case e.play != nil:
+	case e.play != nil || e.Stage == store.Choosing:
 		return rules.Refuse("Too late: that game has started.")
 	case e.Stage == store.Gathering && e.uptime.Before(e.Lapses):
 		return nil
@@ -116,11 +118,27 @@ func (t *table) expected() []string {
 }
 
 // begin seats those who have joined, with the referee in any empty seat, and
-// starts play.
-func (e *edit) begin() error {
+// starts play unless there is a choice to be made first.
+func (s *Service) begin(e *edit) error {
 	e.Players = e.seating()
-	e.setup.Seats = len(e.Players)
-	if err := e.advance(match.Start(e.setup, e.Terms.Seed)); err != nil {
+	// An edit alerts nobody, and after this long the host has looked away.
+	if e.alerted = e.now().Sub(e.Created) > 2*time.Minute; e.alerted {
+		text := fmt.Sprintf("%s: your game of %s has started. `/board` posts it again.", e.names(e.people()), e.game().Title)
+		e.announce("start", text, e.people()...)
+	}
+	if e.Terms.Fresh && e.Terms.Chooser == "" {
+		e.Terms.Chooser = e.Players[e.people()[0]]
+	}
+	if e.Terms.Chooser == "" {
+		return e.startPlay()
+	}
+	e.Stage = store.Choosing
+	e.lapseAfter(s.config.ChallengeLapse)
+	return nil
+}
+
+func (e *edit) startPlay() error {
+	if err := e.advance(e.firstPosition()); err != nil {
 		return err
 	}
 	e.Stage, e.setup = store.Playing, e.play.Setup()
@@ -129,17 +147,17 @@ func (e *edit) begin() error {
 			e.Boards = append(e.Boards, store.Board{User: e.Players[seat]})
 		}
 	}
-	// An edit alerts nobody, and after this long the host has looked away.
-	if e.now().Sub(e.Created) > 2*time.Minute {
-		text := fmt.Sprintf("%s: your game of %s has started. `/board` posts it again.", e.names(e.people()), e.game().Title)
-		e.announce("start", text, e.people()...)
+	for _, user := range e.Advised {
+		if err := e.takeHint(e.seatOf(user), rules.Nudge); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
 func (e *edit) seating() []string {
 	if e.Terms.Seating != nil {
-		return e.Terms.Seating
+		return slices.Clone(e.Terms.Seating)
 	}
 	seats := slices.Clone(e.Players)
 	for fewest, _ := e.setup.SeatRange(); len(seats) < fewest; {

@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"time"
 
 	"referee/rules"
+	"referee/rules/match"
 )
 
 var errStale = rules.Refuse("The position has changed since that button was made, so nothing was played. Look at the board, and choose again.")
@@ -60,7 +62,7 @@ func (s *Service) pressTyped(ctx context.Context, r Request, c control) (Reply, 
 
 // playTyped plays a move and answers privately. A worker edits the boards.
 func (s *Service) playTyped(ctx context.Context, r Request, c control) (Reply, error) {
-	e, err := s.update(ctx, c.subject, r.ID, func(e *edit) error { return e.move(r.User, c) })
+	e, err := s.update(ctx, c.subject, r.ID, func(e *edit) error { return s.makeMove(e, r, c) })
 	if err != nil {
 		return Reply{}, err
 	}
@@ -77,9 +79,11 @@ func (s *Service) playTyped(ctx context.Context, r Request, c control) (Reply, e
 func (e *edit) receipt(seat rules.Seat) string {
 	var text lines
 	made := e.play.Record().Actions[len(e.before.Record().Actions)]
-	if e.Terms.Secret {
+	switch {
+	case made.Kind != match.Moved:
+	case e.Terms.Secret:
 		text.add("Played.")
-	} else {
+	default:
 		text.addf("You played %s.", code(made.Move))
 	}
 	if turns := e.play.LastTurns(); len(turns) > 0 && (e.Terms.Secret || turns[len(turns)-1].Seat != seat) {
@@ -96,13 +100,23 @@ func (e *edit) receipt(seat rules.Seat) string {
 	return text.String()
 }
 
-// move plays a control's move, if it was made for the present position.
-func (e *edit) move(user string, c control) error {
-	seat, err := e.freshMover(user, c)
+// makeMove plays a control's move, if it was made for the present position and in time.
+func (s *Service) makeMove(e *edit, r Request, c control) error {
+	seat, err := e.freshMover(r.User, c)
 	if err != nil {
 		return err
 	}
-	return e.advance(e.play.Play(seat, c.text, e.now(), chance()))
+	if !r.Received.IsZero() {
+		e.uptime = e.uptime.Add(-time.Since(r.Received))
+	}
+	if e.outOfTime(seat) {
+		return errFlagFell
+	}
+	err = e.advance(guarded(func() (*match.Match, error) { return e.play.Play(seat, c.text, e.now(), chance()) }))
+	if _, refused := errors.AsType[*rules.Refusal](err); err != nil && !refused {
+		return s.breakDown(e, err)
+	}
+	return err
 }
 
 // freshMover is [table.mover], for a control that must not be stale.
@@ -118,9 +132,9 @@ func (t *table) freshMover(user string, c control) (rules.Seat, error) {
 func (s *Service) pressMove(ctx context.Context, r Request, c control) (Reply, error) {
 	c.text = strings.Join(append([]string{c.text}, r.Values...), " ")
 	if !r.OnPrivate {
-		return s.updateBoard(ctx, r, c.subject, func(e *edit) error { return e.move(r.User, c) })
+		return s.updateBoard(ctx, r, c.subject, func(e *edit) error { return s.makeMove(e, r, c) })
 	}
-	e, err := s.update(ctx, c.subject, r.ID, func(e *edit) error { return e.move(r.User, c) })
+	e, err := s.update(ctx, c.subject, r.ID, func(e *edit) error { return s.makeMove(e, r, c) })
 	if err != nil {
 		return s.refreshPanel(ctx, r, c, err)
 	}

@@ -10,11 +10,10 @@ import (
 	"strings"
 
 	"referee/rules"
+	"referee/rules/deal"
+	"referee/rules/match"
 	"referee/store"
 )
-
-// maxLive is the most live matches that one person may have joined.
-const maxLive = 200
 
 // play is /play.
 func (s *Service) play(ctx context.Context, r Request) (Reply, error) {
@@ -24,6 +23,13 @@ func (s *Service) play(ctx context.Context, r Request) (Reply, error) {
 		Level: rules.Level(r.Options["level"]),
 		First: r.Options["first"],
 		Rated: r.Options["rated"] != "false",
+		Fresh: r.Options["fresh"] == "true",
+	}
+	if clock, given := r.Options["clock"]; given {
+		var err error
+		if terms.Clock, err = match.ParseTimeControl(clock); err != nil {
+			return Reply{}, err
+		}
 	}
 	switch opponent := r.Options["opponent"]; opponent {
 	case "", Self:
@@ -54,9 +60,9 @@ func (s *Service) pressOffer(ctx context.Context, r Request, c control) (Reply, 
 	if err != nil {
 		return Reply{}, err
 	}
-	terms := store.Terms{Setup: c.text, Level: t.Terms.Level, Rated: t.Terms.Rated}
+	terms := store.Terms{Setup: c.text, Level: t.Terms.Level, Rated: t.Terms.Rated, Clock: t.Terms.Clock}
 	if t.seatOf(r.User) != rules.Spectator && r.Channel == t.Channel {
-		terms.Invited = othersThan(r.User, t.Players)
+		terms.Invited = slices.DeleteFunc(othersThan(r.User, t.Players), store.Forgotten)
 	}
 	return s.open(ctx, r, idFrom(r.ID), terms)
 }
@@ -71,14 +77,20 @@ func (s *Service) open(ctx context.Context, r Request, id string, terms store.Te
 	if terms, err = settleTerms(r, setup, terms); err != nil {
 		return Reply{}, err
 	}
-	if err := s.checkRoom(ctx, r.User); err != nil {
+	server, err := s.admit(ctx, r)
+	if err = cmp.Or(err, s.checkRoom(ctx, r.User), s.checkServerRoom(ctx, r.Guild)); err != nil {
 		return Reply{}, err
 	}
-	e := s.newMatch(newChange(r.ID), id, r.Guild, r.Channel, setup, terms)
+	if terms.Fresh {
+		if terms.From, err = s.dealFresh(ctx, setup); err != nil {
+			return Reply{}, err
+		}
+	}
+	e := s.newMatch(newChange(r.ID), id, server, r.Channel, setup, terms)
 	e.carried = channelBoard
 	if terms.Open || len(terms.Invited) > 0 {
 		e.lapseAfter(s.config.ChallengeLapse)
-	} else if err := e.begin(); err != nil {
+	} else if err := s.begin(e); err != nil {
 		return Reply{}, err
 	}
 	if err := s.commit(ctx, e); err != nil {
@@ -88,11 +100,13 @@ func (s *Service) open(ctx context.Context, r Request, id string, terms store.Te
 }
 
 // newMatch makes a match that only its host has joined, and owes its board.
-func (s *Service) newMatch(change *store.Change, id, guild, channel string, setup rules.Setup, terms store.Terms) *edit {
+func (s *Service) newMatch(change *store.Change, id string, server *store.Server, channel string, setup rules.Setup, terms store.Terms) *edit {
 	terms.Game, terms.Setup, terms.Secret = setup.Game.Name, setup.String(), setup.Game.Private != ""
 	terms.Level, terms.SeedChosen = cmp.Or(terms.Level, rules.Medium), setup.Seeded
+	rivals := (terms.Open || len(terms.Invited) > 0) && !setup.Game.Team
+	terms.NoHints, terms.NoRatings = terms.NoHints || rivals && server.NoDuelHints, server.NoRatings
 	e := s.edit(&table{setup: setup, Match: &store.Match{
-		ID: id, Created: change.At, Guild: guild, Channel: channel, Stage: store.Gathering, Terms: terms,
+		ID: id, Created: change.At, Guild: server.Guild, Channel: channel, Stage: store.Gathering, Terms: terms,
 		Players: []string{terms.Host}, Boards: []store.Board{{Channel: channel}},
 	}}, change)
 	e.owed[channelBoard] = true
@@ -119,18 +133,9 @@ func settleTerms(r Request, setup rules.Setup, terms store.Terms) (store.Terms, 
 	terms.First = cmp.Or(terms.First, firstMe)
 	terms.Host = r.User
 	if !terms.Return {
-		// Short, since teams pass it on to race each other.
-		terms.Seed = chance().Uint64N(1_000_000)
+		terms.Seed = deal.Seed(chance())
 	}
 	return terms, nil
-}
-
-func (s *Service) checkRoom(ctx context.Context, user string) error {
-	live, err := s.store.Live(ctx, user)
-	if err == nil && len(live) >= maxLive {
-		return rules.Refuse("You are in %d games, which is the most that one person can be. Finish one, or `/resign` it, first.", maxLive)
-	}
-	return err
 }
 
 // pressRematch offers the same game again with the seats moved on by one.
@@ -145,8 +150,11 @@ func (s *Service) pressRematch(ctx context.Context, r Request, c control) (Reply
 	if _, err := t.player(r.User); err != nil {
 		return Reply{}, err
 	}
-	if t.Result == nil || r.Channel != t.Channel {
+	switch {
+	case t.Result == nil || r.Channel != t.Channel:
 		return Reply{}, errUnknownControl
+	case slices.ContainsFunc(t.Players, store.Forgotten):
+		return Reply{}, rules.Refuse("Somebody from that game has gone. Start a new one with `/play %s`.", t.setup.Short())
 	}
 	const offers = 20
 	for i, id := 0, idFrom(t.ID); i < offers; i++ {
@@ -174,7 +182,12 @@ func (s *Service) pressRematch(ctx context.Context, r Request, c control) (Reply
 
 func (t *table) rematchTerms(host string) store.Terms {
 	terms := t.Terms
-	terms.Part, terms.NoHints, terms.Practice = store.Part{}, false, false
+	terms.Part, terms.NoHints, terms.NoUndo, terms.Chooser = store.Part{}, false, false, ""
+	// A position that somebody picked is no test.
+	terms.Practice = terms.From != nil && !terms.Fresh
+	if t.Terms.Fresh && t.isDuel() {
+		terms.Chooser = t.Players[t.seatOf(t.Terms.Chooser).Other()]
+	}
 	terms.Open, terms.Invited = false, othersThan(host, t.Players)
 	terms.Seating = append(slices.Clone(t.Players[1:]), t.Players[0])
 	terms.Return = t.isDuel() && !t.Terms.Return

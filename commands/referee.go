@@ -56,14 +56,24 @@ func (s *Service) refereeMove(ctx context.Context, e *edit, seat rules.Seat) err
 		return err
 	}
 	if err == nil {
+		// Its thinking is on nobody's clock, and its move is advice.
+		e.uptime = s.uptime()
+		for _, person := range e.people() {
+			s.report("count a move as advice", s.chargeAdvice(context.WithoutCancel(ctx), e.Players[person], e.ID, e.play.State()))
+		}
 		err = e.advance(guarded(func() (*match.Match, error) { return e.play.Play(seat, string(pending.move), e.now(), chance()) }))
 	}
 	if err == nil {
 		return nil
 	}
+	return s.breakDown(e, err)
+}
+
+// breakDown calls off a match whose rules or engine have failed.
+func (s *Service) breakDown(e *edit, fault error) error {
 	// The store has the record. It is not logged, as it may hold secrets.
-	s.config.Log.Error("the referee cannot move", "match", e.ID, "setup", e.setup.String(), "actions", len(e.play.Record().Actions), "err", err)
-	return e.callOff("Something went wrong with my move, so I have called this game off. Nobody's record changes.")
+	s.config.Log.Error("a game has failed", "match", e.ID, "setup", e.setup.String(), "actions", len(e.play.Record().Actions), "err", fault)
+	return e.callOff("Something went wrong on my side, so I have called this game off. Nobody's record changes.")
 }
 
 // callOff ends a match in play with no result, and says why.

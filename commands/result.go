@@ -67,6 +67,9 @@ func (s *Service) credit(ctx context.Context, e *edit) error {
 		players = append(players, p)
 	}
 	switch {
+	case e.undone() && e.points(players[0].seat) == 1:
+		e.Result.Remark = "A win after Undo earns nothing. Can you do it without?"
+	case e.game().Team && e.play.TakeBacks() > 0:
 	case e.game().Team:
 		e.Result.Run = e.run()
 	case e.isDuel():
@@ -126,16 +129,21 @@ func (p standings) tally(e *edit) {
 		if len(e.people()) == 1 || e.game().Team {
 			tally = &standing.Solo
 		}
-		switch e.points(p.seat) {
-		case 1:
+		switch points := e.points(p.seat); {
+		case points == 1 && e.undone():
+			tally.Undone++
+		case points == 1:
 			tally.Won++
-		case 0:
+		case points == 0:
 			tally.Lost++
 		default:
 			tally.Drawn++
 		}
 	}
 }
+
+// undone reports whether somebody playing alone has used Undo.
+func (t *table) undone() bool { return len(t.people()) == 1 && t.play.TakeBacks() > 0 }
 
 // points is 1 for a win, ½ for a draw and 0 for a loss.
 func (t *table) points(seat rules.Seat) float64 {
@@ -189,8 +197,12 @@ func (t *table) isDuel() bool {
 // rated. Who starts decides most of these games, so that must be fair.
 func (t *table) unratedBecause() string {
 	switch {
-	case !t.Terms.Rated:
+	case t.Terms.NoRatings:
+		return "this server has ratings off."
+	case !t.Terms.Rated || t.Terms.Practice:
 		return "it is a friendly."
+	case t.play != nil && t.play.TakeBacks() > 0:
+		return "a move was taken back."
 	case t.Terms.SeedChosen:
 		return "the seed was chosen."
 	case t.Terms.First != firstRandom && t.Terms.Seating == nil:

@@ -30,7 +30,8 @@ import (
 	"referee/store"
 )
 
-// Config holds what a [Service] is made from. Every field is required but Draw.
+// Config holds what a [Service] is made from. A field that gives no default is
+// required.
 type Config struct {
 	Games rules.Catalogue
 	Draw  func(render.Board) (render.Picture, error) // nil is [render.Draw]
@@ -41,6 +42,9 @@ type Config struct {
 
 	ChallengeLapse time.Duration // how long a challenge or lobby stays open
 	MatchLapse     time.Duration // how long a match waits for a move
+	RemindAfter    time.Duration // how soon a slow game reminds a player; 0 is two minutes
+
+	Pace int // the most requests a second from one user; 0 is 50
 }
 
 // A Service answers requests. It is safe for concurrent use.
@@ -48,11 +52,13 @@ type Service struct {
 	config  Config
 	store   *store.Store
 	thinker *thinker
+	pacer   *pacer
 
 	features []feature
 
 	replayed *lru.Cache[string, *match.Match]
-	downtime atomic.Int64  // a time.Duration, as of the last heartbeat
+	downtime atomic.Int64 // a time.Duration, as of the last heartbeat
+	offline  atomic.Bool
 	wake     chan struct{} // tells Run that a task may be due
 }
 
@@ -66,7 +72,9 @@ func New(ctx context.Context, config Config, st *store.Store) (*Service, error) 
 	if config.Draw == nil {
 		config.Draw = render.Draw
 	}
+	config.RemindAfter = cmp.Or(config.RemindAfter, 2*time.Minute)
 	s := &Service{
+		pacer:  newPacer(cmp.Or(config.Pace, usualPace)),
 		config: config, store: st, thinker: newThinker(config.Think, config.ThinkBytes),
 		features: features(), replayed: replayed, wake: make(chan struct{}, 1),
 	}
@@ -80,6 +88,9 @@ func New(ctx context.Context, config Config, st *store.Store) (*Service, error) 
 // private refusal, and a fault gets an apology and is logged.
 func (s *Service) Handle(ctx context.Context, r Request) Reply {
 	reply, err := guarded(func() (Reply, error) {
+		if err := s.pacer.check(r.User); err != nil {
+			return Reply{}, err
+		}
 		if r.Command != "" {
 			return s.command(ctx, r)
 		}
@@ -129,6 +140,15 @@ func guarded[T any](f func() (T, error)) (value T, err error) {
 		}
 	}()
 	return f()
+}
+
+// SetOffline says whether the users are out of reach. While they are, the
+// service counts as down: it does no tasks, and nobody's clock runs.
+func (s *Service) SetOffline(ctx context.Context, offline bool) {
+	if s.offline.Load() && !offline {
+		s.report("heartbeat", s.beat(ctx, 0))
+	}
+	s.offline.Store(offline)
 }
 
 // uptime is the time on a clock that stops while no process is running. Every

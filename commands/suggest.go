@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"referee/rules"
+	"referee/rules/match"
 )
 
 // The limits of a list of suggestions.
@@ -18,9 +19,9 @@ const (
 
 // Suggest completes the option of a command that a user is typing.
 func (s *Service) Suggest(ctx context.Context, r Request, option string) []Item {
-	c, _ := commandNamed(r.Command)
+	c, _ := s.commandNamed(r.Command)
 	i := slices.IndexFunc(c.Options, func(o Option) bool { return o.Name == option && o.Suggests() })
-	if i < 0 {
+	if i < 0 || s.pacer.check(r.User) != nil {
 		return nil
 	}
 	items, err := guarded(func() ([]Item, error) { return c.Options[i].suggest(s, ctx, r, r.Options[option]), nil })
@@ -71,6 +72,16 @@ func (s *Service) suggestSetups(_ context.Context, _ Request, typed string) []It
 			for _, example := range g.Examples {
 				add(example, "")
 			}
+		}
+	}
+	return items
+}
+
+func suggestClocks(_ *Service, _ context.Context, _ Request, typed string) []Item {
+	var items []Item
+	for _, text := range []string{typed, "3+2", "5m", "10m", "15s", "1d"} {
+		if c, err := match.ParseTimeControl(text); err == nil {
+			items = append(items, Item{Label: dotted(c.String(), describeClock(c)), Value: c.String()})
 		}
 	}
 	return items

@@ -15,6 +15,7 @@ import (
 // several of a kind, a colon and a detail that says which.
 const (
 	taskLapse    = "lapse"
+	taskDiscard  = "discard"
 	taskTurn     = "turn"
 	taskBoard    = "board"  // the board's index
 	taskRetire   = "retire" // a message that was a board; the note is its channel
@@ -23,7 +24,7 @@ const (
 
 const (
 	pollEvery = 250 * time.Millisecond
-	beatEvery = 10 * time.Second
+	beatEvery = 5 * time.Second
 	workers   = 64
 	taskLease = 2 * time.Minute
 
@@ -52,15 +53,19 @@ func (s *Service) Run(ctx context.Context, c courier) {
 	poll := time.NewTicker(pollEvery)
 	defer poll.Stop()
 	for lastBeat := (time.Time{}); ctx.Err() == nil; {
-		// This is wall time, and comes before any claim, so that a machine
-		// waking from sleep counts the sleep before it lets anything lapse.
-		if now := time.Now().Round(0); now.Sub(lastBeat).Abs() >= beatEvery {
-			s.report("heartbeat", s.beat(work, 3*beatEvery))
-			lastBeat = now
+		var tasks []store.Task
+		if !s.offline.Load() {
+			// This is wall time, and comes before any claim, so that a machine
+			// waking from sleep counts the sleep before it lets anything lapse.
+			if now := time.Now().Round(0); now.Sub(lastBeat).Abs() >= beatEvery {
+				s.report("heartbeat", s.beat(work, 3*beatEvery))
+				lastBeat = now
+			}
+			var err error
+			now := s.uptime()
+			tasks, err = s.store.Claim(work, now, now.Add(taskLease), workers-len(busy))
+			s.report("claim tasks", err)
 		}
-		now := s.uptime()
-		tasks, err := s.store.Claim(work, now, now.Add(taskLease), workers-len(busy))
-		s.report("claim tasks", err)
 		for _, task := range tasks {
 			busy <- struct{}{}
 			running.Go(func() {
@@ -96,14 +101,18 @@ func (s *Service) beat(ctx context.Context, grace time.Duration) error {
 	if err != nil {
 		return fmt.Errorf("measure downtime: %w", err)
 	}
-	s.downtime.Store(int64(downtime))
-	return nil
+	if downtime-time.Duration(s.downtime.Swap(int64(downtime))) < time.Second {
+		return nil
+	}
+	change := newChange("")
+	schedule(change, "", taskReclock, s.uptime())
+	return s.save(ctx, change)
 }
 
 // attempt does a task, and then finishes or postpones it.
 func (s *Service) attempt(ctx context.Context, c courier, task store.Task) error {
 	_, err := guarded(func() (any, error) { return nil, s.do(ctx, c, task) })
-	if err == nil {
+	if err == nil || errors.Is(err, errUnknownControl) { // its subject has been deleted
 		return s.store.Finish(ctx, task)
 	}
 	late := s.uptime().Sub(task.Due)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"referee/render"
@@ -72,8 +73,11 @@ func code[S ~string](text S) string { return "`" + string(text) + "`" }
 
 // mention names a user without our ever holding their name.
 func mention(user string) string {
-	if user == store.Referee {
+	switch {
+	case user == store.Referee:
 		return "Referee"
+	case store.Forgotten(user):
+		return "a former player"
 	}
 	return "<@" + user + ">"
 }
@@ -87,4 +91,13 @@ func (t *table) name(seat rules.Seat) string {
 
 func (t *table) names(seats []rules.Seat) string { return series(each(seats, t.name), "and") }
 
-func (t *table) heading() string { return "**" + t.game().Title + "** · " + code(t.setup.Short()) }
+func channelLink(channel string) string { return "<#" + channel + ">" }
+
+// timestamp shows as the time from now, and keeps itself up to date.
+func timestamp(at time.Time) string { return fmt.Sprintf("<t:%d:R>", at.Unix()) }
+
+func headingOf(setup rules.Setup) string {
+	return "**" + setup.Game.Title + "** · " + code(setup.Short())
+}
+
+func (t *table) heading() string { return headingOf(t.setup) }

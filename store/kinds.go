@@ -6,8 +6,6 @@ var kinds = map[string]func() Document{
 	standingBucket:    func() Document { return new(Standing) },
 	serverBucket:      func() Document { return new(Server) },
 	preferencesBucket: func() Document { return new(Preferences) },
-
-	// The coach.
-
-	// The club.
+	lessonBucket:      func() Document { return new(Lesson) },
+	tournamentBucket:  func() Document { return new(Tournament) },
 }

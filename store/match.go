@@ -30,6 +30,9 @@ type Match struct {
 	// TakeBack is the latest request to take a move back.
 	TakeBack *TakeBack `json:"take_back,omitempty"`
 
+	// Advised lists those who took advice on the position before play started.
+	Advised []string `json:"advised,omitempty"`
+
 	// Players holds the IDs of those who have joined. Once play starts it is
 	// in seat order, with [Referee] in the referee's seats.
 	Players []string `json:"players"`
@@ -91,9 +94,11 @@ type Terms struct {
 	// Chooser, if set, sees the first position and then chooses who starts.
 	Chooser string `json:"chooser,omitempty"`
 
-	Part     Part `json:"part,omitzero"`
-	NoHints  bool `json:"no_hints,omitempty"`
-	Practice bool `json:"practice,omitempty"` // it goes on no table
+	Part      Part `json:"part,omitzero"`
+	NoHints   bool `json:"no_hints,omitempty"`
+	NoUndo    bool `json:"no_undo,omitempty"`
+	NoRatings bool `json:"no_ratings,omitempty"` // the server had them off
+	Practice  bool `json:"practice,omitempty"`   // it goes on no table
 
 	// A rematch has its seating fixed. The return game of a pair also has the
 	// seed of the first, so that both players get the same chance.

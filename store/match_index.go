@@ -13,6 +13,7 @@ const (
 	matchBucket  = "matches" // id: Match
 	liveIndex    = "live"    // user, newest first, match, rated: Entry
 	placeIndex   = "places"  // guild, channel, live match: its ID
+	timedIndex   = "timed"   // match whose clock is running: its ID
 	historyIndex = "history" // user, newest first, match: its ID
 	runIndex     = "runs"    // guild, setup, rank, match: its ID
 	raceIndex    = "races"   // guild, game, newest first, match: its setup
@@ -50,6 +51,11 @@ func (s *Store) LiveIn(ctx context.Context, guild, channel string, skip, limit i
 	return list[string](ctx, s, placeIndex, prefix, skip, limit)
 }
 
+// Timed returns the IDs of the matches whose clocks are running.
+func (s *Store) Timed(ctx context.Context) ([]string, error) {
+	return list[string](ctx, s, timedIndex, nil, 0, math.MaxInt32)
+}
+
 // CountLive counts all live matches. It reads an index entry for each.
 func (s *Store) CountLive(ctx context.Context) (int, error) {
 	entries, err := s.db.scan(ctx, placeIndex, nil, 0, math.MaxInt32)
@@ -82,6 +88,9 @@ func (m *Match) indexes() []row {
 	var rows []row
 	if m.Stage.Live() {
 		rows = append(rows, row{placeIndex, keyOf(m.Guild, m.Channel, m.ID), m.ID})
+	}
+	if m.Stage == Playing && m.Clock != nil {
+		rows = append(rows, row{timedIndex, keyOf(m.ID), m.ID})
 	}
 	rated := m.Terms.Rated && len(m.Players) == 2 && !slices.Contains(m.Players, Referee)
 	for _, user := range m.Players {

@@ -43,10 +43,13 @@ type Tally struct {
 	Won   int `json:"won"`
 	Drawn int `json:"drawn"`
 	Lost  int `json:"lost"`
+
+	// Undone counts wins over the referee that needed Undo, and so are not Won.
+	Undone int `json:"undone,omitempty"`
 }
 
 // Played is the number of results.
-func (t Tally) Played() int { return t.Won + t.Drawn + t.Lost }
+func (t Tally) Played() int { return t.Won + t.Drawn + t.Lost + t.Undone }
 
 // A Meeting is a rated duel, as one of its players remembers it.
 type Meeting struct {

@@ -44,7 +44,7 @@ func TestEveryGameCanBeFinishedByTaps(t *testing.T) {
 func anyControl(m chattest.Message, rng *rand.Rand) string {
 	const primary = 1
 	labels := slices.DeleteFunc(m.Labels(), func(label string) bool {
-		return slices.Contains([]string{"Hint", "Rules", "Resign", "Text", "Back"}, label)
+		return slices.Contains([]string{"Hint", "Rules", "Resign", "Text", "Back", "Undo"}, label)
 	})
 	for _, control := range slices.Concat(m.Rows[:len(m.Rows)-1]...) {
 		if control.Style == primary && !control.Disabled && rng.IntN(2) == 0 {

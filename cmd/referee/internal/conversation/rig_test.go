@@ -47,7 +47,7 @@ func start(tb testing.TB, tweaks ...func(*commands.Config)) *rig {
 	r.config = commands.Config{
 		Games: catalogue.Games(), Log: slog.New(slog.NewTextHandler(r, nil)),
 		Think: 100 * time.Millisecond, ThinkBytes: 16 << 20,
-		ChallengeLapse: time.Hour, MatchLapse: time.Hour,
+		ChallengeLapse: time.Hour, MatchLapse: time.Hour, Pace: 1_000_000,
 	}
 	for _, tweak := range tweaks {
 		tweak(&r.config)

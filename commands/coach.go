@@ -1,0 +1,4 @@
+package commands
+
+// coachFeatures are those that teach.
+func coachFeatures() []feature { return nil }

@@ -1,0 +1,198 @@
+package commands
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"referee/rules"
+	"referee/store"
+)
+
+const verbSetting verb = "z" // its subject is a setting's key, and its text the new value
+
+// The keys of the settings, which are also the options of /settings.
+const (
+	keyName      = "name"
+	keyReminders = "reminders"
+
+	keyChannel  = "channel"
+	keyTeachers = "teachers"
+	keyHints    = "hints"
+	keyRatings  = "ratings"
+	keyPuzzle   = "puzzle"
+	keySeason   = "season" // a button alone
+)
+
+const (
+	maxChannels = 50
+	maxSeasons  = 500
+
+	// taskDaily, of a server, is scheduled whenever its puzzle channel is set.
+	taskDaily = "daily"
+)
+
+func settingsFeature() feature {
+	return feature{
+		commands: []Command{{Name: "settings", About: "Your own settings and, if you manage this server, its settings", Anywhere: true, run: (*Service).settings, Options: []Option{
+			{Name: keyChannel, About: "Add this channel to the only ones for games, or take it off", Kind: ChannelOption},
+			{Name: keyTeachers, About: "Let this role run lessons and tournaments", Kind: RoleOption},
+			{Name: keyHints, About: "Whether duels have hints", Kind: SwitchOption},
+			{Name: keyRatings, About: "Whether duels are rated", Kind: SwitchOption},
+			{Name: keyPuzzle, About: "Post the daily puzzle in this channel", Kind: ChannelOption},
+		}}},
+		verbs: verbTable{verbSetting: (*Service).pressSetting},
+	}
+}
+
+// settings is /settings.
+func (s *Service) settings(ctx context.Context, r Request) (Reply, error) {
+	if len(r.Options) > 0 {
+		if err := s.configure(ctx, r, r.Options); err != nil {
+			return Reply{}, err
+		}
+	}
+	message, err := s.settingsPanel(ctx, r)
+	return Reply{Message: message}, err
+}
+
+func (s *Service) pressSetting(ctx context.Context, r Request, c control) (reply Reply, err error) {
+	if r.OnPrivate {
+		reply.Mode = Replace
+	}
+	switch c.subject {
+	case "":
+	case keyName:
+		_, err = s.updatePreferences(ctx, r, func(p *store.Preferences) { p.Nameless = c.text != "true" })
+	case keyReminders:
+		_, err = s.updatePreferences(ctx, r, func(p *store.Preferences) { p.NoReminders = c.text != "true" })
+	case keySeason:
+		if c.n == 0 {
+			reply.Message = confirmSeason(c)
+			return reply, checkManager(r)
+		}
+		fallthrough
+	default:
+		err = s.configure(ctx, r, map[string]string{c.subject: c.text})
+	}
+	if err == nil {
+		reply.Message, err = s.settingsPanel(ctx, r)
+	}
+	return reply, err
+}
+
+func (s *Service) updatePreferences(ctx context.Context, r Request, change func(*store.Preferences)) (*store.Preferences, error) {
+	load := func() (*store.Preferences, error) { return s.store.Preferences(ctx, r.User) }
+	return revise(ctx, s, r.ID, load, func(p *store.Preferences, _ *store.Change) error {
+		change(p)
+		return nil
+	})
+}
+
+func checkManager(r Request) error {
+	switch {
+	case r.Guild == "":
+		return rules.Refuse("Those settings belong to a server, so change them there.")
+	case !r.Manager:
+		return rules.Refuse("Changing this server's settings takes the **Manage Server** permission.")
+	}
+	return nil
+}
+
+// configure changes some of a server's settings, all or none.
+func (s *Service) configure(ctx context.Context, r Request, values map[string]string) error {
+	if err := checkManager(r); err != nil {
+		return err
+	}
+	_, err := s.updateServer(ctx, r.Guild, r.ID, func(server *store.Server, change *store.Change) error {
+		for key, value := range values {
+			if err := set(server, change, key, value); err != nil {
+				return err
+			}
+		}
+		if values[keyPuzzle] != "" {
+			schedule(change, r.Guild, taskDaily, s.uptime())
+		}
+		return nil
+	})
+	return err
+}
+
+// set changes one setting. An empty value puts it back to its default.
+func set(server *store.Server, change *store.Change, key, value string) error {
+	if _, err := strconv.ParseUint(value, 10, 64); err != nil && !slices.Contains([]string{"", "true", "false"}, value) {
+		return errUnknownControl
+	}
+	switch key {
+	case keyChannel:
+		return toggleChannel(server, value)
+	case keyTeachers:
+		server.TeacherRole = value
+	case keyHints:
+		server.NoDuelHints = value == "false"
+	case keyRatings:
+		server.NoRatings = value == "false"
+	case keyPuzzle:
+		server.PuzzleChannel = value
+	case keySeason:
+		if value != strconv.Itoa(server.Season()) {
+			return rules.Refuse("A new season has been started already.")
+		}
+		if server.Season() == maxSeasons {
+			return rules.Refuse("A server can have at most %d past seasons.", maxSeasons)
+		}
+		server.SeasonEnds = append(server.SeasonEnds, change.At)
+	default:
+		return errUnknownControl
+	}
+	return nil
+}
+
+func toggleChannel(server *store.Server, channel string) error {
+	switch {
+	case channel == "":
+		server.Channels = nil
+	case slices.Contains(server.Channels, channel):
+		server.Channels = othersThan(channel, server.Channels)
+	case len(server.Channels) == maxChannels:
+		return rules.Refuse("Games can be kept to at most %d channels. Take one off first, or allow them everywhere.", maxChannels)
+	default:
+		server.Channels = append(server.Channels, channel)
+	}
+	return nil
+}
+
+// admit returns the settings of the server that a request comes from, and
+// refuses a channel that they keep games out of. A direct message has the defaults.
+func (s *Service) admit(ctx context.Context, r Request) (*store.Server, error) {
+	server, err := s.store.Server(ctx, r.Guild)
+	if err != nil {
+		return nil, err
+	}
+	if only := server.Channels; len(only) > 0 && !slices.Contains(only, r.Channel) && !slices.Contains(only, r.Parent) {
+		return nil, rules.Refuse("This server keeps its games to %s.", series(each(only, channelLink), "and"))
+	}
+	return server, nil
+}
+
+// checkTeacher refuses a user who may not run lessons and tournaments.
+func checkTeacher(r Request, server *store.Server) error {
+	const orManager = "the **Manage Server** permission"
+	switch role := server.TeacherRole; {
+	case r.Guild == "":
+		return rules.Refuse("That needs other people, so do it in a server's channel.")
+	case r.Manager, role == r.Guild, slices.Contains(r.Roles, role): // the role of everyone has the server's ID
+		return nil
+	case role != "":
+		return rules.Refuse("Running lessons and tournaments takes the role %s, or %s.", roleName(r.Guild, role), orManager)
+	}
+	return rules.Refuse("Running lessons and tournaments takes %s. Somebody who has it can let others, with `/settings teachers:`.", orManager)
+}
+
+func roleName(guild, role string) string {
+	if role == guild {
+		return "everyone"
+	}
+	return fmt.Sprintf("<@&%s>", role)
+}

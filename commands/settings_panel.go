@@ -1,0 +1,115 @@
+package commands
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+
+	"referee/store"
+)
+
+// settingsPanel shows a user's own settings and the server's, with buttons for
+// those that they may change.
+func (s *Service) settingsPanel(ctx context.Context, r Request) (Message, error) {
+	prefers, err := s.store.Preferences(ctx, r.User)
+	if err != nil {
+		return Message{}, err
+	}
+	text := lines{"### Your settings"}
+	text.add("- Your name on leaderboards: "+onOff(!prefers.Nameless), "- Reminders of your turn: "+onOff(!prefers.NoReminders))
+	rows := buttonRows(
+		switchButton(keyName, !prefers.Nameless, "Hide my name", "Show my name"),
+		switchButton(keyReminders, !prefers.NoReminders, "Stop reminders", "Remind me"),
+	)
+	if r.Guild != "" {
+		server, err := s.store.Server(ctx, r.Guild)
+		if err != nil {
+			return Message{}, err
+		}
+		text.add(describeServer(server)...)
+		if r.Manager {
+			rows = append(rows, serverRows(server, cmp.Or(r.Parent, r.Channel))...)
+			text.add(small("The options of `/settings` pick another channel, or a role for teachers."))
+		}
+	}
+	text.add(small("`/mydata` sends you what I keep about you, and `/forget` deletes it."))
+	return Message{Text: text.String(), Rows: rows}, nil
+}
+
+func describeServer(server *store.Server) []string {
+	where, teachers, puzzle := "any channel", "those who manage the server", "only by `/puzzle`"
+	if len(server.Channels) > 0 {
+		where = series(each(server.Channels, channelLink), "and")
+	}
+	if server.TeacherRole != "" {
+		teachers += ", and " + roleName(server.Guild, server.TeacherRole)
+	}
+	if server.PuzzleChannel != "" {
+		puzzle = "posted in " + channelLink(server.PuzzleChannel)
+	}
+	return []string{
+		"### This server",
+		"- Games start in: " + where,
+		"- Lessons and tournaments are run by: " + teachers,
+		"- Hints in duels: " + onOff(!server.NoDuelHints),
+		"- Ratings: " + onOff(!server.NoRatings),
+		"- The daily puzzle: " + puzzle,
+		"- Season: **" + strconv.Itoa(server.Season()+1) + "**",
+	}
+}
+
+func serverRows(server *store.Server, here string) []Row {
+	var places []Button
+	switch {
+	case len(server.Channels) == 0:
+		places = append(places, settingButton(keyChannel, here, "Games only here"))
+	case !slices.Contains(server.Channels, here):
+		places = append(places, settingButton(keyChannel, here, "Games here too"))
+		fallthrough
+	default:
+		places = append(places, settingButton(keyChannel, "", "Games anywhere"))
+	}
+	if server.PuzzleChannel == "" {
+		places = append(places, settingButton(keyPuzzle, here, "Daily puzzle here"))
+	} else {
+		places = append(places, settingButton(keyPuzzle, "", "Stop the daily puzzle"))
+	}
+	teachers := settingButton(keyTeachers, server.Guild, "Anyone may teach")
+	if server.TeacherRole != "" {
+		teachers = settingButton(keyTeachers, "", "Only managers teach")
+	}
+	return []Row{{Buttons: places}, {Buttons: []Button{
+		switchButton(keyHints, !server.NoDuelHints, "No hints in duels", "Allow hints in duels"),
+		switchButton(keyRatings, !server.NoRatings, "Turn ratings off", "Turn ratings on"),
+		teachers,
+		settingButton(keySeason, strconv.Itoa(server.Season()), "New season"),
+	}}}
+}
+
+func confirmSeason(c control) Message {
+	c.n = 1
+	return Message{
+		Text: "Start a new season? Everyone's ratings, levels and records on this server start afresh. " +
+			"The old tables stay readable under `/leaderboard`, but cannot be played on again.",
+		Rows: buttonRows(c.button("Yes, start a new season", Danger), settingButton("", "", "Back")),
+	}
+}
+
+func settingButton(key, value, label string) Button {
+	return control{verb: verbSetting, subject: key, text: value}.button(label, Plain)
+}
+
+func switchButton(key string, on bool, turnOff, turnOn string) Button {
+	if on {
+		return settingButton(key, "false", turnOff)
+	}
+	return settingButton(key, "true", turnOn)
+}
+
+func onOff(on bool) string {
+	if on {
+		return "**on**"
+	}
+	return "**off**"
+}
