@@ -1,8 +1,9 @@
 package bot
 
 import (
+	"cmp"
 	"context"
-	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 	"time"
@@ -12,13 +13,8 @@ import (
 	"referee/commands"
 )
 
-const (
-	// deferAfter leaves a second of the three that Discord allows.
-	deferAfter = 2 * time.Second
-
-	// answerTimeout keeps well inside the 15 minutes that a token lasts.
-	answerTimeout = 2 * time.Minute
-)
+// answerTimeout keeps well inside the 15 minutes that a token lasts.
+const answerTimeout = 2 * time.Minute
 
 type callback struct {
 	Type discordgo.InteractionResponseType `json:"type"`
@@ -35,32 +31,56 @@ type exchange struct {
 }
 
 // answer gives an interaction its one answer, deferring it if it is slow.
-func (b *bot) answer(in *interaction, r commands.Request) error {
+func (b *bot) answer(in *interaction, r commands.Request) (refused bool, err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), answerTimeout)
 	defer cancel()
 	x := &exchange{rest: b.rest, in: in}
+	due := r.Received.Add(b.pace.acknowledge)
 	if in.Type == discordgo.InteractionApplicationCommandAutocomplete {
-		return x.suggest(ctx, b.service.Suggest(ctx, r, in.focused()))
+		return false, x.suggest(ctx, b.suggestions(ctx, r, in.focused(), due))
 	}
 
-	replies := make(chan commands.Reply, 1)
-	go func() { replies <- b.service.Handle(ctx, r) }()
+	replies := begin(b, func() commands.Reply { return b.service.Handle(ctx, r) })
 	var reply commands.Reply
-	var err error
 	select {
 	case reply = <-replies:
-	case <-time.After(deferAfter):
+	case <-time.After(time.Until(due)):
 		err = x.postpone(ctx, r)
 		reply = <-replies
 	}
 	var id string
-	if err == nil {
+	if err == nil || uncertain(err) {
 		id, err = x.send(ctx, x.adapt(reply))
+		x.explain(ctx, err)
 	}
 	if reply.Sent != nil {
 		reply.Sent(ctx, id, err)
 	}
-	return err
+	return reply.Refused, err
+}
+
+// begin starts some work that the bot will wait for before it stops. If that
+// panics, its result is the zero value.
+func begin[T any](b *bot, work func() T) <-chan T {
+	result := make(chan T, 1)
+	b.handling.Go(func() {
+		defer close(result)
+		defer b.survive()
+		result <- work()
+	})
+	return result
+}
+
+// suggestions cannot be deferred, so none are better than late ones.
+func (b *bot) suggestions(ctx context.Context, r commands.Request, option string, due time.Time) []commands.Item {
+	ctx, cancel := context.WithDeadline(ctx, due)
+	defer cancel()
+	select {
+	case items := <-begin(b, func() []commands.Item { return b.service.Suggest(ctx, r, option) }):
+		return items
+	case <-ctx.Done():
+		return nil
+	}
 }
 
 func (x *exchange) suggest(ctx context.Context, items []commands.Item) error {
@@ -96,8 +116,8 @@ func (x *exchange) adapt(reply commands.Reply) commands.Reply {
 	if reply.Message.Files != nil && x.in.lacks(attachFiles) {
 		reply.Message = withoutFiles(reply.Message)
 	}
-	if missing := x.in.missingToPost(); missing != "" && reply.Sent != nil {
-		reply.Message = withNote(reply.Message, "I need the **"+missing+"** permission here. Until then, this board may change only when its buttons are pressed.")
+	if missing := x.in.missingToPost(); missing != "" && !reply.Refused && (reply.Sent != nil || x.in.Message.ID == "") {
+		reply.Message = withNote(reply.Message, "I need the **"+missing+"** permission here. Until then, a board may change only when its buttons are pressed.")
 	}
 	return reply
 }
@@ -110,10 +130,6 @@ func (x *exchange) send(ctx context.Context, reply commands.Reply) (id string, e
 	body := messageOf(reply.Message)
 	if reply.Mode == commands.Private && (!x.deferred || x.awaiting != commands.Private) {
 		body.Flags = discordgo.MessageFlagsEphemeral
-	}
-	var sent struct {
-		ID       string // of a message
-		Resource struct{ Message struct{ ID string } }
 	}
 	needsID := reply.Mode == commands.Public && reply.Sent != nil
 	var c call
@@ -130,31 +146,67 @@ func (x *exchange) send(ctx context.Context, reply commands.Reply) (id string, e
 	default:
 		if x.awaiting != commands.Replace {
 			// A first follow-up would take the place, and the audience, of the deferral.
-			err = x.do(ctx, x.original(http.MethodDelete, nil))
+			if err := x.do(ctx, x.original(http.MethodDelete, nil)); err != nil && refusalIn(err).code != unknownMessage {
+				return "", err
+			}
+			x.awaiting = commands.Replace // nothing is left to fill in
 		}
-		c = call{doing: "follow up", method: http.MethodPost, path: x.webhook(), body: body, once: true}
+		c = call{doing: "follow up", method: http.MethodPost, path: x.webhook(), token: x.in.Token, body: body, once: true}
+	}
+	var sent struct {
+		ID       string // of a message
+		Resource struct{ Message identified }
 	}
 	c.files, c.into = reply.Message.Files, &sent
-	if err = errors.Join(err, x.do(ctx, c)); err != nil || !needsID {
-		return "", err
+	err = x.do(ctx, c)
+	if id = cmp.Or(sent.Resource.Message.ID, sent.ID); !needsID || id != "" || c.once || err != nil && !uncertain(err) {
+		return id, err
 	}
-	if id = sent.Resource.Message.ID + sent.ID; id == "" {
-		// A retry that found the interaction answered has not seen the answer.
-		c = x.original(http.MethodGet, nil)
-		c.into = &sent
-		_ = x.do(ctx, c) // the first press on the board also tells us its ID
-		id = sent.ID
+
+	// Discord's word on the message was lost. If it is there after all, saying
+	// so saves it from being posted a second time.
+	var found struct {
+		ID    string
+		Flags discordgo.MessageFlags
 	}
-	return id, nil
+	c = x.original(http.MethodGet, nil)
+	c.into = &found
+	if x.do(ctx, c) != nil || found.Flags&discordgo.MessageFlagsLoading != 0 {
+		return "", err // the first press on a board also tells us its ID
+	}
+	return found.ID, nil
+}
+
+// explain stands in for a reply that Discord has refused for what it holds or
+// where it goes, so that the user is not left with silence.
+func (x *exchange) explain(ctx context.Context, err error) {
+	refusal := refusalIn(err)
+	if !final(err) || slices.Contains([]int{unknownInteraction, alreadyAnswered, unknownWebhook, expiredToken}, refusal.code) {
+		return
+	}
+	text := fmt.Sprintf("Discord would not let me show my answer: %s (code %d). Any move that you made has counted, and `/board` shows where things stand.",
+		cmp.Or(reasons[refusal.code], "it refused the message"), refusal.code)
+	_, _ = x.send(ctx, commands.Reply{Message: commands.Message{Text: text}}) // the first refusal is the one to log
+}
+
+// reasons puts the refusals that a user can do something about into words.
+var reasons = map[int]string{
+	unknownMessage:     "that message has been deleted",
+	tooLarge:           "the file is too large",
+	missingAccess:      "I need the **View Channel** permission here",
+	missingPermissions: "I need the **Send Messages** and **Attach Files** permissions here",
+	threadArchived:     "this thread is archived",
+	threadLocked:       "this thread is locked",
+	blockedByAutoMod:   "this server's AutoMod blocked it",
 }
 
 func (x *exchange) callback(kind discordgo.InteractionResponseType, data any) call {
 	path := "interactions/" + x.in.ID + "/" + x.in.Token + "/callback"
-	return call{doing: "answer an interaction", method: http.MethodPost, path: path, body: callback{kind, data}}
+	return call{doing: "answer an interaction", method: http.MethodPost, path: path, token: x.in.Token, body: callback{kind, data}}
 }
 
 func (x *exchange) webhook() string { return "webhooks/" + x.in.Application + "/" + x.in.Token }
 
 func (x *exchange) original(method string, body any) call {
-	return call{doing: "reach an interaction's answer", method: method, path: x.webhook() + "/messages/@original", body: body}
+	return call{doing: "reach an interaction's answer", method: method, path: x.webhook() + "/messages/@original", token: x.in.Token, body: body}
 }

@@ -1,60 +1,46 @@
 // Package bot speaks Discord. It turns an interaction into a request for
-// package commands, and a reply into messages.
+// package commands, and a reply into messages. Interactions arrive over the
+// gateway or, given an [Endpoint], by HTTP.
 //
-// It is the only importer of discordgo, which it uses for the gateway, for
-// rate limits and for HTTP. The payloads are its own, since discordgo's lack
-// alt text, nonces and command contexts.
+// It is the only importer of discordgo, which it uses for the gateway and for
+// HTTP. The payloads are its own, since discordgo's lack alt text, nonces and
+// command contexts; so are all waits and retries, since discordgo's are
+// unbounded.
 //
 // The URL of an interaction holds its token, so no URL may reach a log or an
 // error from here.
 package bot
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
-	"net/url"
+	"runtime/debug"
 	"sync"
+	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"referee/commands"
 )
 
-// Config says how to reach Discord.
-type Config struct {
-	Token  string
-	APIURL string // the REST base, without a version; "" is Discord's own
-	Log    *slog.Logger
+// service is what the bot asks of a [commands.Service], other than to run.
+type service interface {
+	Handle(context.Context, commands.Request) commands.Reply
+	Suggest(ctx context.Context, r commands.Request, option string) []commands.Item
 
-	// Ready, if set, is called once, when the bot is connected and its
-	// commands are registered.
-	Ready func(inviteURL string)
+	Guilds(context.Context) ([]string, error)
+	GuildJoined(ctx context.Context, guild string) error
+	GuildLeft(ctx context.Context, guild string) error
+	ChannelGone(ctx context.Context, guild, channel string) error
 }
 
-// ErrBadToken means that Discord does not accept the token.
-var ErrBadToken = errors.New("the token was refused by Discord. To get the right one, open " +
-	"https://discord.com/developers/applications, choose your application, then Bot, then Reset Token. " +
-	"It is not the client secret or the public key")
-
-// The permissions that the invite link asks for. None is privileged.
-const (
-	viewChannel   = 1 << 10
-	sendMessages  = 1 << 11
-	embedLinks    = 1 << 14
-	attachFiles   = 1 << 15
-	createThreads = 1 << 35
-	sendInThreads = 1 << 38
-
-	wanted uint64 = viewChannel | sendMessages | embedLinks | attachFiles | createThreads | sendInThreads
-)
-
 type bot struct {
-	service *commands.Service
+	Config
+	pace    pace
+	service service
 	rest    *rest
-	log     *slog.Logger
+	servers *servers
 
 	seen *lru.Cache[string, struct{}] // interactions, as Discord may send one twice
 
@@ -67,50 +53,99 @@ type bot struct {
 // Run connects the service to Discord, and keeps it connected until ctx ends
 // or Discord refuses it for good. It finishes what is in flight first.
 func Run(ctx context.Context, config Config, service *commands.Service) error {
-	base, err := url.Parse(cmp.Or(config.APIURL, "https://discord.com/api"))
+	b, err := newBot(config, service, usualPace)
 	if err != nil {
-		return errors.New("the API's address is not a URL")
+		return err
 	}
-	b := &bot{service: service, rest: newREST(config.Token, base), log: config.Log}
+	return b.run(ctx, func(ctx context.Context) { service.Run(ctx, courier{b.rest}) })
+}
+
+func newBot(config Config, s service, p pace) (*bot, error) {
+	if err := config.check(); err != nil {
+		return nil, err
+	}
+	b := &bot{Config: config.withDefaults(), pace: p, service: s}
 	b.seen, _ = lru.New[string, struct{}](4096) // fails only for a size below 1
+	b.servers = newServers(s, b.Config)
+	var err error
+	b.rest, err = newREST(b.Config, p)
+	return b, err
+}
+
+// run takes interactions and, once it can, does the service's own work too.
+func (b *bot) run(ctx context.Context, work func(context.Context)) error {
 	defer b.rest.close()
 
-	// The service stops last, as the last interactions may leave it work.
-	serving, stopServing := context.WithCancel(context.WithoutCancel(ctx))
-	var served sync.WaitGroup
-	defer served.Wait()
-	defer stopServing()
+	// The work stops last, as the last interactions may add to it.
+	working, stopWorking := context.WithCancel(context.WithoutCancel(ctx))
+	var workers sync.WaitGroup
+	defer workers.Wait()
+	defer stopWorking()
 	defer b.drain()
+	workers.Go(func() { b.servers.follow(working, b.pace.census) })
 
-	err = b.stayConnected(ctx, func(application string) error {
-		served.Go(func() { service.Run(serving, courier{b.rest}) })
-		if err := b.register(ctx, application); err != nil {
+	// A token can be reset at any time, and any call may be the first to hear.
+	alive, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	b.rest.revoked = func() { stop(ErrBadToken) }
+
+	receive := b.stayConnected
+	if b.Endpoint.Listen != "" {
+		receive = b.serveEndpoint
+	}
+	err := receive(alive, func(app application) error {
+		workers.Go(func() { work(working) })
+		if err := b.register(alive, app.ID); err != nil {
 			return err
 		}
-		if config.Ready != nil {
-			config.Ready(fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d", application, wanted))
-		}
+		b.Ready(app.invite())
 		return nil
 	})
-	if ctx.Err() != nil {
+	switch {
+	case errors.Is(context.Cause(alive), ErrBadToken):
+		return ErrBadToken
+	case errors.Is(err, ctx.Err()):
 		return nil
 	}
 	return err
 }
 
-// accept starts handling an interaction, unless it is a repeat.
-func (b *bot) accept(in *interaction) {
+func (b *bot) identifyAs(self string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if repeat, _ := b.seen.ContainsOrAdd(in.ID, struct{}{}); repeat || b.stopping {
-		return
+	b.self = self
+}
+
+// accept starts handling an interaction, unless it is a repeat. It reports
+// false if the bot is stopping.
+func (b *bot) accept(in *interaction) bool {
+	received := time.Now()
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.stopping {
+		return false
+	}
+	if repeat, _ := b.seen.ContainsOrAdd(in.ID, struct{}{}); repeat {
+		return true
 	}
 	request := in.request(b.self)
+	request.Received = received
 	b.handling.Go(func() {
-		if err := b.answer(in, request); err != nil {
-			b.log.Warn("an interaction went unanswered", "err", err)
+		defer b.survive()
+		refused, err := b.answer(in, request)
+		b.Hooks.Answered(in.kind(), time.Since(received), refused)
+		if err != nil {
+			b.Log.Warn("an answer did not get through", "kind", in.kind(), "err", err)
 		}
 	})
+	return true
+}
+
+// survive, when deferred, keeps one interaction's panic from ending the rest.
+func (b *bot) survive() {
+	if p := recover(); p != nil {
+		b.Log.Error("an interaction panicked", "err", fmt.Sprintf("%v\n%s", p, debug.Stack()))
+	}
 }
 
 func (b *bot) drain() {
@@ -118,4 +153,16 @@ func (b *bot) drain() {
 	b.stopping = true
 	b.mu.Unlock()
 	b.handling.Wait()
+}
+
+func sleep(ctx context.Context, d time.Duration) error {
+	if d <= 0 {
+		return ctx.Err()
+	}
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(d):
+		return nil
+	}
 }

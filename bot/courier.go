@@ -2,7 +2,6 @@ package bot
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 
@@ -16,7 +15,7 @@ import (
 type courier struct{ *rest }
 
 func (c courier) OpenDM(ctx context.Context, user string) (string, error) {
-	var channel struct{ ID string }
+	var channel identified
 	err := c.do(ctx, call{
 		doing: "open a direct message", method: http.MethodPost, path: "users/@me/channels", bucket: "dm",
 		body: map[string]string{"recipient_id": user}, into: &channel,
@@ -25,7 +24,7 @@ func (c courier) OpenDM(ctx context.Context, user string) (string, error) {
 }
 
 func (c courier) Post(ctx context.Context, channel, nonce string, m commands.Message) (string, error) {
-	var posted struct{ ID string }
+	var posted identified
 	err := c.deliver(ctx, m, nonce, call{
 		doing: "post a message", method: http.MethodPost, path: "channels/" + channel + "/messages",
 		bucket: "post " + channel, into: &posted,
@@ -41,12 +40,34 @@ func (c courier) Edit(ctx context.Context, channel, id string, m commands.Messag
 }
 
 func (c courier) StartThread(ctx context.Context, channel, name string) (string, error) {
-	var thread struct{ ID string }
+	var thread identified
 	err := c.do(ctx, call{
 		doing: "start a thread", method: http.MethodPost, path: "channels/" + channel + "/threads", bucket: "thread " + channel,
 		body: map[string]any{"name": name, "type": discordgo.ChannelTypeGuildPublicThread}, into: &thread, once: true,
 	})
-	return thread.ID, classify(err)
+	if uncertain(err) {
+		if id := c.emptyThread(ctx, channel, name); id != "" {
+			return id, nil
+		}
+	}
+	return thread.ID, classify(naming(err, "Create Public Threads"))
+}
+
+// emptyThread looks for a thread that was started although Discord's word of it
+// was lost: a thread takes no nonce. It returns "" if it finds none.
+func (c courier) emptyThread(ctx context.Context, channel, name string) string {
+	var parent discordgo.Channel
+	var active discordgo.ThreadsList
+	if c.do(ctx, call{doing: "read a channel", method: http.MethodGet, path: "channels/" + channel, into: &parent}) != nil ||
+		c.do(ctx, call{doing: "list threads", method: http.MethodGet, path: "guilds/" + parent.GuildID + "/threads/active", into: &active}) != nil {
+		return ""
+	}
+	for _, t := range active.Threads {
+		if t.ParentID == channel && t.Name == name && t.LastMessageID == "" {
+			return t.ID
+		}
+	}
+	return ""
 }
 
 // deliver sends a message, as text alone if its picture is not allowed.
@@ -54,20 +75,31 @@ func (c courier) deliver(ctx context.Context, m commands.Message, nonce string, 
 	body := messageOf(m)
 	body.Nonce, body.EnforceNonce = nonce, nonce != ""
 	route.body, route.files = body, m.Files
+	route.once = route.method == http.MethodPost && nonce == ""
 	err := c.do(ctx, route)
-	if codeOf(err) == missingPermissions && m.Files != nil {
+	if refusalIn(err).code == missingPermissions && m.Files != nil {
 		return c.deliver(ctx, withoutFiles(m), nonce, route)
 	}
-	return classify(err)
+	return classify(naming(err, "Send Messages (in a thread, Send Messages in Threads)"))
+}
+
+// naming adds the permission that a refusal points to, as Discord does not say.
+func naming(err error, permission string) error {
+	switch refusalIn(err).code {
+	case missingAccess:
+		return fmt.Errorf("%w: the bot needs the permission View Channel", err)
+	case missingPermissions:
+		return fmt.Errorf("%w: the bot needs the permission %s", err, permission)
+	}
+	return err
 }
 
 // classify marks the errors after which trying again will not help.
 func classify(err error) error {
-	refusal, ok := errors.AsType[*apiError](err)
-	if !ok || refusal.status >= http.StatusInternalServerError {
+	if !final(err) {
 		return err
 	}
-	switch refusal.code {
+	switch refusalIn(err).code {
 	case openingDMsTooFast:
 		return err
 	case unknownMessage, threadArchived, tooManyEdits:

@@ -102,6 +102,20 @@ func (in *interaction) request(self string) commands.Request {
 	return r
 }
 
+// kind names what the user did, for metrics and logs.
+func (in *interaction) kind() string {
+	switch in.Type {
+	case discordgo.InteractionMessageComponent:
+		return "press"
+	case discordgo.InteractionModalSubmit:
+		return "form"
+	case discordgo.InteractionApplicationCommandAutocomplete:
+		return "autocomplete"
+	default:
+		return "command"
+	}
+}
+
 // focused names the option that is being typed.
 func (in *interaction) focused() string {
 	for _, o := range in.Data.Options {

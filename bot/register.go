@@ -1,7 +1,9 @@
 package bot
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"net/http"
 
 	"github.com/bwmarrin/discordgo"
@@ -25,6 +27,7 @@ type slashOption struct {
 	Required     bool                                   `json:"required,omitempty"`
 	Autocomplete bool                                   `json:"autocomplete,omitempty"`
 	Choices      []choice                               `json:"choices,omitempty"`
+	ChannelTypes []discordgo.ChannelType                `json:"channel_types,omitempty"`
 }
 
 type choice struct {
@@ -41,14 +44,29 @@ var optionTypes = map[commands.OptionKind]discordgo.ApplicationCommandOptionType
 	commands.RoleOption:    discordgo.ApplicationCommandOptionRole,
 }
 
-// register replaces the application's global commands with ours.
+// register replaces the application's global commands with ours, unless they
+// are ours already: Discord limits how often they may change.
 func (b *bot) register(ctx context.Context, application string) error {
-	var all []slashCommand
+	var ours, theirs []slashCommand
 	for _, c := range commands.Commands() {
-		all = append(all, slashCommandOf(c))
+		ours = append(ours, slashCommandOf(c))
 	}
 	path := "applications/" + application + "/commands"
-	return b.rest.do(ctx, call{doing: "register the slash commands", method: http.MethodPut, path: path, body: all})
+	err := b.rest.do(ctx, call{doing: "read the slash commands", method: http.MethodGet, path: path, into: &theirs})
+	if err == nil && bytes.Equal(fingerprint(ours), fingerprint(theirs)) {
+		return nil
+	}
+	return b.rest.do(ctx, call{doing: "register the slash commands", method: http.MethodPut, path: path, body: ours})
+}
+
+// fingerprint is the same for two lists of commands that differ only in order.
+func fingerprint(list []slashCommand) []byte {
+	byName := map[string]slashCommand{}
+	for _, c := range list {
+		byName[c.Name] = c
+	}
+	text, _ := json.Marshal(byName) // plain types cannot fail
+	return text
 }
 
 func slashCommandOf(c commands.Command) slashCommand {
@@ -59,6 +77,10 @@ func slashCommandOf(c commands.Command) slashCommand {
 	}
 	for _, o := range c.Options {
 		option := slashOption{Type: optionTypes[o.Kind], Name: o.Name, Description: o.About, Required: o.Required, Autocomplete: o.Suggests()}
+		if o.Kind == commands.ChannelOption {
+			// Not a category or a forum, in which nothing can be posted.
+			option.ChannelTypes = []discordgo.ChannelType{discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews, discordgo.ChannelTypeGuildPublicThread}
+		}
 		for _, value := range o.Choices {
 			option.Choices = append(option.Choices, choice{Name: value, Value: value})
 		}

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -9,7 +10,6 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
-	"time"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -19,16 +19,31 @@ import (
 // rest makes calls on Discord's REST API.
 type rest struct {
 	token   string
+	pace    pace
 	client  *http.Client
 	session *discordgo.Session
+	limits  *limits
+
+	failed  func(status, code int)
+	revoked func() // is called when the bot's token is refused
 }
 
-func newREST(token string, base *url.URL) *rest {
+func newREST(c Config, p pace) (*rest, error) {
+	base, err := url.Parse(c.APIURL)
+	if err != nil || base.Host == "" {
+		return nil, errors.New("the API's address is not a URL")
+	}
+	if strings.ContainsFunc(c.Token, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return nil, ErrBadToken // it could not even be sent
+	}
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConnsPerHost = 64
-	r := &rest{token: token, client: &http.Client{Timeout: 15 * time.Second, Transport: rebaser{base, transport}}}
+	r := &rest{
+		token: c.Token, pace: p, limits: newLimits(), failed: c.Hooks.RESTError, revoked: func() {},
+		client: &http.Client{Timeout: p.response, Transport: rebaser{base, transport}},
+	}
 	r.session = r.newSession()
-	return r
+	return r, nil
 }
 
 func (r *rest) newSession() *discordgo.Session {
@@ -48,13 +63,27 @@ type rebaser struct {
 	*http.Transport
 }
 
+// A receipt is what discordgo does not pass on of a response. A [rebaser] fills
+// in the one that a request's context holds under receiptKey.
+type (
+	receipt struct {
+		status int
+		header http.Header
+	}
+	receiptKey struct{}
+)
+
 func (t rebaser) RoundTrip(request *http.Request) (*http.Response, error) {
 	_, path, _ := strings.Cut(strings.TrimPrefix(request.URL.Path, "/api/"), "/")
 	target := t.base.JoinPath("v10", path)
 	target.Path, target.RawQuery = "/"+strings.TrimPrefix(target.Path, "/"), request.URL.RawQuery
 	request = request.Clone(request.Context())
 	request.URL, request.Host = target, target.Host
-	return t.Transport.RoundTrip(request)
+	response, err := t.Transport.RoundTrip(request)
+	if r, ok := request.Context().Value(receiptKey{}).(*receipt); ok && err == nil {
+		*r = receipt{response.StatusCode, response.Header}
+	}
+	return response, err
 }
 
 // A call is one request to the API.
@@ -65,67 +94,64 @@ type call struct {
 	files        []commands.File
 	into         any // decodes the response, if there is one
 
-	// bucket names the rate limit that the call shares with others. The routes
-	// of an interaction share none.
+	// bucket names the rate limit that the call shares with others. If it is
+	// empty, doing does.
 	bucket string
+
+	// token is set if the call is on an interaction's token. Such a call never
+	// waits behind another.
+	token string
 
 	// once is set if sending it twice could show twice.
 	once bool
 }
 
-// Discord's JSON error codes.
-const (
-	unknownChannel     = 10003
-	unknownGuild       = 10004
-	unknownMessage     = 10008
-	tooManyEdits       = 30046
-	openingDMsTooFast  = 40003
-	alreadyAnswered    = 40060
-	missingPermissions = 50013
-	threadArchived     = 50083
-)
-
-// An apiError is Discord's refusal of a call.
-type apiError struct {
-	status, code int
-	message      string
-}
-
-func (e *apiError) Error() string {
-	return fmt.Sprintf("HTTP %d, code %d: %s", e.status, e.code, e.message)
-}
-
-func codeOf(err error) int {
-	if e, ok := errors.AsType[*apiError](err); ok {
-		return e.code
-	}
-	return 0
-}
-
 // do makes a call, and tries again a few times if the fault may pass.
 func (r *rest) do(ctx context.Context, c call) error {
-	const (
-		tries       = 3
-		longestWait = 10 * time.Second
-	)
+	const tries = 3
 	contentType, body, err := c.encode()
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.doing, err)
 	}
-	for try := 1; ; try++ {
-		wait, err := r.send(ctx, c, contentType, body)
-		switch {
-		case err == nil, try > 1 && codeOf(err) == alreadyAnswered: // by the try that seemed to fail
+	send := func() (http.Header, error) { return r.send(ctx, c, contentType, body) }
+	for try, backoff, mayHaveLanded := 1, r.pace.retry, false; ; try, backoff = try+1, 2*backoff {
+		if c.token == "" {
+			err = r.limits.within(ctx, cmp.Or(c.bucket, c.doing), send)
+		} else {
+			_, err = send()
+		}
+		refusal := refusalIn(err)
+		if err == nil || mayHaveLanded && c.foundDone(refusal.code) {
 			return nil
-		case wait == 0 || wait > longestWait || try == tries || sleep(ctx, wait) != nil:
-			return fmt.Errorf("%s: %w", c.doing, err)
+		}
+		mayHaveLanded = mayHaveLanded || uncertain(err)
+		worthTrying := uncertain(err) && !c.once || 0 < refusal.wait && refusal.wait <= longestPause
+		if !worthTrying || try == tries || sleep(ctx, cmp.Or(refusal.wait, backoff)) != nil {
+			return r.redact(c, err)
 		}
 	}
 }
 
+// foundDone reports whether a refusal shows that an earlier try did the job.
+func (c call) foundDone(code int) bool {
+	return code == alreadyAnswered || code == unknownMessage && c.method == http.MethodDelete
+}
+
+// redact names a failed call. A proxy may quote a request in its answer, so
+// even that is cleared of tokens.
+func (r *rest) redact(c call, err error) error {
+	text := c.doing + ": " + err.Error()
+	for _, token := range []string{r.token, c.token} {
+		if token != "" && !errors.Is(err, ErrBadToken) {
+			text = strings.ReplaceAll(text, token, "(token)")
+		}
+	}
+	return &redactedError{text, err}
+}
+
 func (c call) encode() (contentType string, body []byte, err error) {
 	switch {
-	case c.files != nil:
+	case len(c.files) > 0:
 		files := make([]*discordgo.File, len(c.files))
 		for i, f := range c.files {
 			files[i] = &discordgo.File{Name: f.Name, ContentType: http.DetectContentType(f.Data), Reader: bytes.NewReader(f.Data)}
@@ -137,44 +163,31 @@ func (c call) encode() (contentType string, body []byte, err error) {
 	return "application/json", body, err
 }
 
-// send makes one try. After a fault it says how long to wait before another,
-// or 0 if there should be none.
-func (r *rest) send(ctx context.Context, c call, contentType string, body []byte) (wait time.Duration, err error) {
-	// discordgo never frees a bucket, so calls that need none get a throwaway.
-	limiter := r.session.Ratelimiter
-	if c.bucket == "" {
-		limiter = discordgo.NewRatelimiter()
-	}
+// send makes one try, and returns the header of its response.
+func (r *rest) send(ctx context.Context, c call, contentType string, body []byte) (http.Header, error) {
+	var got receipt
+	unlimited := discordgo.NewRatelimiter().LockBucket("")
 	response, err := r.session.RequestWithLockedBucket(c.method, discordgo.EndpointAPI+c.path, contentType, body,
-		limiter.LockBucket(c.bucket), 0, discordgo.WithContext(ctx))
+		unlimited, 0, discordgo.WithContext(context.WithValue(ctx, receiptKey{}, &got)))
 	if err == nil {
 		if c.into != nil && len(response) > 0 {
 			err = json.Unmarshal(response, c.into)
 		}
-		return 0, err
+		return got.header, err
 	}
 
-	if limited, ok := errors.AsType[*discordgo.RateLimitError](err); ok {
-		return max(limited.RetryAfter, time.Millisecond), errors.New("rate limited")
-	}
-	if !c.once {
-		wait = 200 * time.Millisecond
-	}
-	if refused, ok := errors.AsType[*discordgo.RESTError](err); ok {
-		e := &apiError{status: refused.Response.StatusCode}
-		if refused.Message != nil {
-			e.code, e.message = refused.Message.Code, refused.Message.Message
-		}
-		switch {
-		case e.status == http.StatusUnauthorized && e.code == 0:
-			return 0, ErrBadToken
-		case e.status < http.StatusInternalServerError:
-			return 0, e
-		}
-		return wait, e
-	}
-	if failed, ok := errors.AsType[*url.Error](err); ok {
+	if got.status >= http.StatusMultipleChoices {
+		err = refusalOf(got.status, got.header, err)
+	} else if failed, ok := errors.AsType[*url.Error](err); ok {
 		err = failed.Err
 	}
-	return wait, err
+	if ctx.Err() == nil {
+		refusal := refusalIn(err)
+		r.failed(refusal.status, refusal.code)
+	}
+	if got.status == http.StatusUnauthorized && c.token == "" {
+		r.revoked()
+		return got.header, ErrBadToken
+	}
+	return got.header, err
 }

@@ -24,7 +24,7 @@ func (m Mistake) Error() string { return string(m) }
 
 func mistake(format string, args ...any) error { return Mistake(fmt.Sprintf(format, args...)) }
 
-// A Name is a user or a channel that a line can refer to.
+// A Name is a user, a channel or a role that a line can refer to.
 type Name struct {
 	ID   wire.ID
 	Name string
@@ -35,6 +35,7 @@ type Grammar struct {
 	Commands []wire.Command
 	Users    []Name
 	Channels []Name
+	Roles    []Name
 }
 
 // A head is the start of a line: the command, and any subcommands.

@@ -114,6 +114,8 @@ func (g *Grammar) choices(o *wire.Option) []wire.Choice {
 		add("@", g.Users...)
 	case wire.ChannelOption:
 		add("#", g.Channels...)
+	case wire.RoleOption:
+		add("@", g.Roles...)
 	default:
 	}
 	return list

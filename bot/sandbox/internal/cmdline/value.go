@@ -37,6 +37,8 @@ func (g *Grammar) value(o *wire.Option, text string) (any, error) {
 		return lookUp(g.Users, "@", text)
 	case wire.ChannelOption:
 		return lookUp(g.Channels, "#", text)
+	case wire.RoleOption:
+		return lookUp(g.Roles, "@", strings.Replace(text, "<@&", "<@", 1))
 	default:
 		return nil, mistake("The sandbox cannot fill in %s.", o.Name)
 	}
@@ -77,8 +79,8 @@ func number(o *wire.Option, text string) (any, error) {
 	return n, nil
 }
 
-// lookUp finds a user or channel written as Ben, @Ben or <@id>. An exact name
-// beats one in another letter case.
+// lookUp finds a user, channel or role written as Ben, @Ben or <@id>. An exact
+// name beats one in another letter case.
 func lookUp(names []Name, sigil, text string) (any, error) {
 	bare := strings.TrimPrefix(text, sigil)
 	i := slices.IndexFunc(names, func(n Name) bool { return n.Name == bare || text == "<"+sigil+n.ID.String()+">" })

@@ -24,6 +24,7 @@ const (
 type world interface {
 	Bot() wire.User
 	Guild() wire.Guild
+	HasBot() bool
 	BotsChanged()
 }
 

@@ -120,7 +120,8 @@ func (c *conn) identify(g greeting) error {
 	bot, guild := c.world.Bot(), c.world.Guild()
 	s := &session{id: rand.Text(), intents: *g.Intents, shard: shard, conn: c}
 	guilds := []any{}
-	if s.serves(guild.ID) {
+	served := s.serves(guild.ID) && c.world.HasBot()
+	if served {
 		guilds = append(guilds, map[string]any{"id": guild.ID, "unavailable": true})
 	}
 
@@ -140,7 +141,7 @@ func (c *conn) identify(g greeting) error {
 		"resume_gateway_url": h.url,
 		"shard":              shard,
 	})
-	if s.serves(guild.ID) && s.intents&intentGuilds != 0 {
+	if served && s.intents&intentGuilds != 0 {
 		s.dispatch("GUILD_CREATE", guild)
 	}
 	return nil

@@ -2,6 +2,7 @@ package page
 
 import (
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -20,8 +21,11 @@ type (
 		Form   wire.ID  `json:"form"`
 		Values []string `json:"values"`
 	}
-	newcomer struct {
+	named struct {
 		Name string `json:"name"`
+	}
+	membership struct {
+		HasBot bool `json:"hasBot"`
 	}
 	privacy struct {
 		DMsClosed bool `json:"dmsClosed"`
@@ -34,10 +38,14 @@ func (p *Page) routes() map[string]route {
 	return map[string]route{
 		"GET /page/state": p.state,
 
-		"POST /page/users": with(func(_ *http.Request, b newcomer) (any, error) { return w.Join(b.Name) }),
+		"POST /page/users": with(func(_ *http.Request, b named) (any, error) { return w.Join(b.Name) }),
 		"PATCH /page/users/{user}": with(func(r *http.Request, b privacy) (any, error) {
 			return nil, w.SetDMsClosed(id(r, "user"), b.DMsClosed)
 		}),
+		"POST /page/users/{user}/roles": with(func(r *http.Request, b named) (any, error) {
+			return w.GiveRole(id(r, "user"), b.Name)
+		}),
+		"PATCH /page/server": with(func(_ *http.Request, b membership) (any, error) { return nil, w.SetHasBot(b.HasBot) }),
 		"PATCH /page/channels/{channel}": with(func(r *http.Request, b world.ChannelSettings) (any, error) {
 			return nil, w.Configure(id(r, "channel"), b)
 		}),
@@ -91,6 +99,8 @@ func (p *Page) state(r *http.Request) (any, error) {
 		"bots":     p.Gateway.Connected(),
 		"commands": len(p.World.Commands()),
 		"users":    p.World.Users(),
+		"roles":    p.World.Roles(),
+		"hasBot":   p.World.HasBot(),
 		"places":   places,
 		"starters": append([]string{}, p.Starters...),
 	}, err
@@ -106,8 +116,12 @@ func (p *Page) grammar(s world.Seat) (*cmdline.Grammar, error) {
 		g.Users = append(g.Users, cmdline.Name{ID: u.ID, Name: u.Name})
 	}
 	g.Users = append(g.Users, cmdline.Name{ID: world.BotID, Name: world.BotName})
-	for _, c := range p.World.Guild().Channels {
+	guild := p.World.Guild()
+	for _, c := range slices.Concat(guild.Channels, guild.Threads) {
 		g.Channels = append(g.Channels, cmdline.Name{ID: c.ID, Name: c.Name})
+	}
+	for _, r := range guild.Roles {
+		g.Roles = append(g.Roles, cmdline.Name(r))
 	}
 	return g, nil
 }

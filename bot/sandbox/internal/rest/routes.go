@@ -10,9 +10,10 @@ import (
 func (a *API) routes() map[string]route {
 	w := a.World
 	return map[string]route{
-		"GET /gateway":     func(*request) (any, error) { return map[string]string{"url": a.Gateway.URL()}, nil },
-		"GET /gateway/bot": a.gatewayBot,
-		"GET /users/@me":   func(*request) (any, error) { return w.Bot(), nil },
+		"GET /gateway":          func(*request) (any, error) { return map[string]string{"url": a.Gateway.URL()}, nil },
+		"GET /gateway/bot":      a.gatewayBot,
+		"GET /users/@me":        func(*request) (any, error) { return w.Bot(), nil },
+		"GET /users/@me/guilds": a.guilds,
 
 		"GET /applications/@me":            a.application,
 		"GET /oauth2/applications/@me":     a.application,
@@ -34,6 +35,12 @@ func (a *API) routes() map[string]route {
 			return nil, w.DeleteAnswer(r.PathValue("token"), r.id("message"))
 		},
 
+		"GET /guilds/{guild}/threads/active": func(r *request) (any, error) {
+			threads, err := w.ActiveThreads(r.id("guild"))
+			return map[string]any{"threads": threads, "members": []any{}}, err
+		},
+
+		"GET /channels/{channel}":          func(r *request) (any, error) { return w.Channel(r.id("channel")) },
 		"POST /users/@me/channels":         a.openDM,
 		"POST /channels/{channel}/threads": a.startThread,
 		"POST /channels/{channel}/messages": withMessage(func(r *request, m *wire.MessageRequest) (any, error) {
@@ -71,6 +78,14 @@ func (a *API) gatewayBot(*request) (any, error) {
 			"total": total, "remaining": left, "reset_after": reset.Milliseconds(), "max_concurrency": 1,
 		},
 	}, nil
+}
+
+func (a *API) guilds(r *request) (any, error) {
+	list := []any{}
+	if g := a.World.Guild(); a.World.HasBot() && g.ID > wire.ParseID(r.URL.Query().Get("after")) {
+		list = append(list, map[string]any{"id": g.ID, "name": g.Name})
+	}
+	return list, nil
 }
 
 func (a *API) application(*request) (any, error) {

@@ -12,7 +12,7 @@ import (
 type OptionType int
 
 // The kinds of option that a user of the sandbox can fill in. Discord also has
-// roles, mentionables and attachments, which register but cannot be given.
+// mentionables and attachments, which register but cannot be given.
 const (
 	Subcommand      OptionType = 1
 	SubcommandGroup OptionType = 2
@@ -21,6 +21,7 @@ const (
 	BooleanOption   OptionType = 5
 	UserOption      OptionType = 6
 	ChannelOption   OptionType = 7
+	RoleOption      OptionType = 8
 	NumberOption    OptionType = 10
 	lastOptionType  OptionType = 11
 )
@@ -51,17 +52,18 @@ type Command struct {
 
 // An Option is a parameter of a command, or a subcommand.
 type Option struct {
-	Type         OptionType `json:"type"`
-	Name         string     `json:"name"`
-	Description  string     `json:"description"`
-	Required     bool       `json:"required,omitempty"`
-	Autocomplete bool       `json:"autocomplete,omitempty"`
-	Choices      []Choice   `json:"choices,omitempty"`
-	Options      []Option   `json:"options,omitempty"`
-	MinValue     *float64   `json:"min_value,omitempty"`
-	MaxValue     *float64   `json:"max_value,omitempty"`
-	MinLength    int        `json:"min_length,omitempty"`
-	MaxLength    *int       `json:"max_length,omitempty"`
+	Type         OptionType    `json:"type"`
+	Name         string        `json:"name"`
+	Description  string        `json:"description"`
+	Required     bool          `json:"required,omitempty"`
+	Autocomplete bool          `json:"autocomplete,omitempty"`
+	Choices      []Choice      `json:"choices,omitempty"`
+	Options      []Option      `json:"options,omitempty"`
+	ChannelTypes []ChannelType `json:"channel_types,omitempty"`
+	MinValue     *float64      `json:"min_value,omitempty"`
+	MaxValue     *float64      `json:"max_value,omitempty"`
+	MinLength    int           `json:"min_length,omitempty"`
+	MaxLength    *int          `json:"max_length,omitempty"`
 }
 
 // A Choice is a value offered for an option: a string or a float64.

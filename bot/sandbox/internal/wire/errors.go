@@ -37,6 +37,7 @@ var (
 	ErrInternal           = refusal(http.StatusInternalServerError, 0, "500: Internal Server Error")
 	ErrUnknownApplication = refusal(http.StatusNotFound, 10002, "Unknown Application")
 	ErrUnknownChannel     = refusal(http.StatusNotFound, 10003, "Unknown Channel")
+	ErrUnknownGuild       = refusal(http.StatusNotFound, 10004, "Unknown Guild")
 	ErrUnknownMessage     = refusal(http.StatusNotFound, 10008, "Unknown Message")
 	ErrUnknownWebhook     = refusal(http.StatusNotFound, 10015, "Unknown Webhook")
 	ErrUnknownInteraction = refusal(http.StatusNotFound, 10062, "Unknown interaction")

@@ -43,8 +43,8 @@ type CommandData struct {
 }
 
 // An Argument is the value given to an option, or a subcommand with its own
-// arguments. The Value of a user or channel is an [ID]; that of the focused
-// option is a string, whatever its type.
+// arguments. The Value of a user, channel or role is an [ID]; that of the
+// focused option is a string, whatever its type.
 type Argument struct {
 	Name    string     `json:"name"`
 	Type    OptionType `json:"type"`
@@ -62,11 +62,12 @@ func (d *CommandData) Arguments() []Argument {
 	return args
 }
 
-// Resolved describes the users and channels that a command's arguments name.
+// Resolved describes the users, channels and roles that a command's arguments name.
 type Resolved struct {
 	Users    map[ID]User    `json:"users,omitempty"`
 	Members  map[ID]Member  `json:"members,omitempty"`
 	Channels map[ID]Channel `json:"channels,omitempty"`
+	Roles    map[ID]Role    `json:"roles,omitempty"`
 }
 
 // ComponentData is the Data of a press.

@@ -20,6 +20,12 @@ type Member struct {
 	Permissions Permissions `json:"permissions,omitempty"`
 }
 
+// A Role is a group of members.
+type Role struct {
+	ID   ID     `json:"id"`
+	Name string `json:"name"`
+}
+
 // A ChannelType tells text channels, DMs and threads apart.
 type ChannelType int
 
@@ -33,13 +39,14 @@ const (
 
 // A Channel is a place that holds messages.
 type Channel struct {
-	ID         ID              `json:"id"`
-	Type       ChannelType     `json:"type"`
-	GuildID    ID              `json:"guild_id,omitempty"`
-	ParentID   ID              `json:"parent_id,omitempty"`
-	Name       string          `json:"name,omitempty"`
-	Recipients []User          `json:"recipients,omitempty"`
-	Thread     *ThreadMetadata `json:"thread_metadata,omitempty"`
+	ID            ID              `json:"id"`
+	Type          ChannelType     `json:"type"`
+	GuildID       ID              `json:"guild_id,omitempty"`
+	ParentID      ID              `json:"parent_id,omitempty"`
+	Name          string          `json:"name,omitempty"`
+	LastMessageID ID              `json:"last_message_id,omitempty"`
+	Recipients    []User          `json:"recipients,omitempty"`
+	Thread        *ThreadMetadata `json:"thread_metadata,omitempty"`
 }
 
 // ThreadMetadata is what only a thread has.
@@ -58,6 +65,7 @@ type Guild struct {
 	JoinedAt    time.Time `json:"joined_at"`
 	MemberCount int       `json:"member_count"`
 	Members     []Member  `json:"members"`
+	Roles       []Role    `json:"roles"`
 	Channels    []Channel `json:"channels"`
 	Threads     []Channel `json:"threads"`
 }

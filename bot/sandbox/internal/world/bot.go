@@ -77,6 +77,37 @@ func (w *World) StartThread(parent wire.ID, req *wire.ThreadRequest) (wire.Chann
 	return w.wireChannel(&thread), nil
 }
 
+// Channel describes a channel that the bot can see.
+func (w *World) Channel(id wire.ID) (wire.Channel, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	c, _, err := w.enter(id)
+	if err != nil {
+		return wire.Channel{}, err
+	}
+	return w.wireChannel(c), nil
+}
+
+// ActiveThreads lists a server's threads that are not archived.
+func (w *World) ActiveThreads(guild wire.ID) ([]wire.Channel, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if guild != GuildID || w.roster.BotRemoved {
+		return nil, wire.ErrUnknownGuild
+	}
+	threads := w.guild().Threads
+	for i := range threads {
+		err := w.shelf.walk(threads[i].ID, func(m *Message) bool {
+			threads[i].LastMessageID = m.ID
+			return false
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return threads, nil
+}
+
 // enter returns a channel that the bot can see, and its permissions there.
 func (w *World) enter(channel wire.ID) (*Channel, wire.Permissions, error) {
 	c := w.roster.channel(channel)
@@ -84,7 +115,7 @@ func (w *World) enter(channel wire.ID) (*Channel, wire.Permissions, error) {
 		return nil, 0, wire.ErrUnknownChannel
 	}
 	held := w.roster.permissions(c)
-	if !held.Has(wire.ViewChannel) {
+	if !held.Has(wire.ViewChannel) || !w.roster.admitsBot(c) {
 		return nil, 0, wire.ErrMissingAccess
 	}
 	return c, held, nil

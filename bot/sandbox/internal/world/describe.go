@@ -14,13 +14,18 @@ func (*World) Bot() wire.User {
 func (w *World) Guild() wire.Guild {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	return w.guild()
+}
+
+func (w *World) guild() wire.Guild {
 	g := wire.Guild{
 		ID:          GuildID,
 		Name:        "Maths club",
 		OwnerID:     firstUser,
 		JoinedAt:    GuildID.Time(),
 		MemberCount: len(w.roster.Users) + 1,
-		Members:     []wire.Member{member(new(w.Bot()), 0)},
+		Members:     []wire.Member{member(new(w.Bot()), nil, 0)},
+		Roles:       append([]wire.Role{}, w.roster.Roles...),
 		Channels:    []wire.Channel{},
 		Threads:     []wire.Channel{},
 	}
@@ -35,8 +40,8 @@ func (w *World) Guild() wire.Guild {
 	return g
 }
 
-func member(u *wire.User, p wire.Permissions) wire.Member {
-	return wire.Member{User: u, Roles: []wire.ID{}, JoinedAt: GuildID.Time(), Permissions: p}
+func member(u *wire.User, roles []wire.ID, p wire.Permissions) wire.Member {
+	return wire.Member{User: u, Roles: append([]wire.ID{}, roles...), JoinedAt: GuildID.Time(), Permissions: p}
 }
 
 // wireUser describes the bot or a user. As on Discord, a person's username is
@@ -108,9 +113,12 @@ func (w *World) wireMessage(m *Message) *wire.Message {
 	return out
 }
 
-// resolve describes the users and channels among a command's arguments.
+// resolve describes the users, channels and roles among a command's arguments.
 func (w *World) resolve(args []wire.Argument, in *Channel) *wire.Resolved {
-	r := wire.Resolved{Users: map[wire.ID]wire.User{}, Members: map[wire.ID]wire.Member{}, Channels: map[wire.ID]wire.Channel{}}
+	r := wire.Resolved{
+		Users: map[wire.ID]wire.User{}, Members: map[wire.ID]wire.Member{},
+		Channels: map[wire.ID]wire.Channel{}, Roles: map[wire.ID]wire.Role{},
+	}
 	for _, arg := range args {
 		id, ok := arg.Value.(wire.ID)
 		if !ok {
@@ -120,16 +128,20 @@ func (w *World) resolve(args []wire.Argument, in *Channel) *wire.Resolved {
 			r.Channels[id] = w.wireChannel(c)
 			continue
 		}
+		if role := find(w.roster.Roles, func(role wire.Role) bool { return role.ID == id }); role != nil {
+			r.Roles[id] = *role
+			continue
+		}
 		r.Users[id] = w.wireUser(id)
-		if in.Type != wire.DMChannel {
-			held := w.roster.permissions(in)
-			if u := w.roster.user(id); u != nil {
-				held = u.permissions()
-			}
-			r.Members[id] = member(nil, held)
+		if in.Type == wire.DMChannel {
+			continue
+		}
+		r.Members[id] = member(nil, nil, w.roster.permissions(in))
+		if u := w.roster.user(id); u != nil {
+			r.Members[id] = member(nil, u.Roles, u.permissions())
 		}
 	}
-	if len(r.Users)+len(r.Channels) == 0 {
+	if len(r.Users)+len(r.Channels)+len(r.Roles) == 0 {
 		return nil
 	}
 	return &r

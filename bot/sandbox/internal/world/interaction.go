@@ -137,14 +137,14 @@ func (w *World) start(in *interaction, u *User, c *Channel, source *Message, dat
 	if user := new(w.wireUser(u.ID)); c.Type == wire.DMChannel {
 		event.Context, event.User = wire.InBotDM, user
 	} else {
-		event.GuildID, event.GuildLocale, event.Member = GuildID, "en-GB", new(member(user, u.permissions()))
+		event.GuildID, event.GuildLocale, event.Member = GuildID, "en-GB", new(member(user, u.Roles, u.permissions()))
 	}
 	if source != nil {
 		in.source, in.question.OnMessage = source.ID, true
 		event.Message = w.wireMessage(source)
 	}
 
-	if w.bots.Offer(event) {
+	if w.roster.admitsBot(c) && w.bots.Offer(event) {
 		w.interactions[in.ID] = in
 	} else {
 		in.answers <- Answer{Outcome: Offline}

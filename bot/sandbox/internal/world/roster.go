@@ -16,6 +16,7 @@ const (
 	// BotID names both the bot and its application.
 	BotID = GuildID + 1
 
+	teacherRole  = GuildID + 50
 	firstChannel = GuildID + 100
 	firstUser    = GuildID + 200
 	firstDM      = GuildID + 300
@@ -30,11 +31,12 @@ const usualPermissions = wire.ViewChannel | wire.SendMessages | wire.EmbedLinks 
 
 // A User is a person on the server.
 type User struct {
-	ID        wire.ID `json:"id"`
-	Name      string  `json:"name"`
-	DM        wire.ID `json:"dm"`
-	Manager   bool    `json:"manager"`
-	DMsClosed bool    `json:"dmsClosed"`
+	ID        wire.ID   `json:"id"`
+	Name      string    `json:"name"`
+	DM        wire.ID   `json:"dm"`
+	Manager   bool      `json:"manager"`
+	Roles     []wire.ID `json:"roles,omitempty"`
+	DMsClosed bool      `json:"dmsClosed"`
 }
 
 // A Channel is a text channel, a thread or a DM.
@@ -54,9 +56,11 @@ func (c *Channel) visibleTo(user wire.ID) bool { return c.Recipient == 0 || c.Re
 
 // A roster is everything that is kept, other than messages and files.
 type roster struct {
-	Users    []User         `json:"users"`
-	Channels []Channel      `json:"channels"`
-	Commands []wire.Command `json:"commands"`
+	Users      []User         `json:"users"`
+	Channels   []Channel      `json:"channels"`
+	Commands   []wire.Command `json:"commands"`
+	Roles      []wire.Role    `json:"roles"`
+	BotRemoved bool           `json:"botRemoved,omitempty"`
 }
 
 func founders() roster {
@@ -68,6 +72,8 @@ func founders() roster {
 	for i, name := range []string{"Ada", "Ben", "Cleo", "Dev", "Eli", "Fay"} {
 		r.add(User{ID: firstUser + wire.ID(i), DM: firstDM + wire.ID(i), Name: name, Manager: i == 0})
 	}
+	r.Roles = []wire.Role{{ID: teacherRole, Name: "Teacher"}}
+	r.Users[1].Roles = []wire.ID{teacherRole}
 	return r
 }
 
@@ -92,6 +98,8 @@ func find[T any](list []T, match func(T) bool) *T {
 	return nil
 }
 
+func (r *roster) admitsBot(c *Channel) bool { return !r.BotRemoved || c.Type == wire.DMChannel }
+
 // permissions returns what the bot may do in c.
 func (r *roster) permissions(c *Channel) wire.Permissions {
 	switch {
@@ -114,7 +122,8 @@ func (u *User) permissions() wire.Permissions {
 // amend changes a copy of the roster, and adopts it once it is saved. The
 // messages of the purged channels go in the same commit.
 func (w *World) amend(edit func(*roster), purge ...wire.ID) error {
-	next := roster{slices.Clone(w.roster.Users), slices.Clone(w.roster.Channels), w.roster.Commands}
+	next := w.roster
+	next.Users, next.Channels, next.Roles = slices.Clone(next.Users), slices.Clone(next.Channels), slices.Clone(next.Roles)
 	edit(&next)
 	if err := w.commit(change{roster: &next, purge: purge}); err != nil {
 		return err
@@ -230,5 +239,7 @@ func (w *World) broadcast(c *Channel, verb string) {
 	if c.Parent != 0 {
 		noun = "THREAD_"
 	}
-	w.bots.Broadcast(GuildID, noun+verb, w.wireChannel(c))
+	if !w.roster.BotRemoved {
+		w.bots.Broadcast(GuildID, noun+verb, w.wireChannel(c))
+	}
 }

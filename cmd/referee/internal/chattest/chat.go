@@ -23,6 +23,9 @@ import (
 	"time"
 )
 
+// GuildID names the one server of every sandbox.
+const GuildID = "1000000000000000000"
+
 // patience bounds every wait. It is met only when a test is about to fail.
 const patience = 30 * time.Second
 
@@ -104,7 +107,7 @@ func (c *Chat) User(name string) *User {
 }
 
 // ChannelID returns the ID of "general", "puzzles", "thread", or a thread that
-// the bot has started.
+// the bot has started. Wherever a place is asked for, its ID will do too.
 func (c *Chat) ChannelID(place string) string {
 	c.tb.Helper()
 	if id, ok := c.places[place]; ok {
@@ -113,12 +116,24 @@ func (c *Chat) ChannelID(place string) string {
 	var s state
 	c.must(c.call(http.MethodGet, "/page/state", nil, &s))
 	for _, p := range s.Places {
-		if p.Name == place {
+		if p.Name == place || p.ID == place {
 			return p.ID
 		}
 	}
 	c.tb.Fatalf("no place is called %q; there are %v", place, s.Places)
 	return ""
+}
+
+// RemoveBot removes the bot from the server. Its direct messages still work.
+func (c *Chat) RemoveBot() {
+	c.tb.Helper()
+	c.must(c.call(http.MethodPatch, "/page/server", map[string]bool{"hasBot": false}, nil))
+}
+
+// AddBot undoes [Chat.RemoveBot].
+func (c *Chat) AddBot() {
+	c.tb.Helper()
+	c.must(c.call(http.MethodPatch, "/page/server", map[string]bool{"hasBot": true}, nil))
 }
 
 // DeleteChannel deletes a channel and its threads, or a thread.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 )
 
 // ErrNoAnswer is wrapped by the error for an interaction that the bot did not
@@ -29,6 +30,27 @@ func (u *User) In(place string) *User {
 		moved.ChannelID = u.chat.ChannelID(place)
 	}
 	return &moved
+}
+
+// Follow returns the same person standing in the first channel or thread that
+// m mentions.
+func (u *User) Follow(m Message) *User {
+	u.chat.tb.Helper()
+	_, rest, _ := strings.Cut(m.Content, "<#")
+	id, _, found := strings.Cut(rest, ">")
+	if !found {
+		u.chat.tb.Fatalf("%s finds no channel to follow in %v", u.Name, m)
+	}
+	return u.In(id)
+}
+
+// GiveRole gives u a role, which is made if it is new, and returns its ID. Ben
+// has "Teacher" from the start. A command names a role as role:@Teacher.
+func (u *User) GiveRole(name string) (id string) {
+	u.chat.tb.Helper()
+	var role struct{ ID string }
+	u.chat.must(u.chat.call(http.MethodPost, "/page/users/"+u.ID+"/roles", map[string]string{"name": name}, &role))
+	return role.ID
 }
 
 // Mention returns how a message's text refers to u.

@@ -31,6 +31,9 @@ export const state = (user) => call("GET", `state?user=${user}`);
 /** @type {(name: string) => Promise<User>} */
 export const join = (name) => call("POST", "users", { name });
 
+/** @type {(hasBot: boolean) => Promise<void>} */
+export const setHasBot = (hasBot) => call("PATCH", "server", { hasBot });
+
 /** @type {(seat: Seat, limit: number) => Promise<Message[]>} */
 export const messages = (seat, limit) => call("GET", `${at(seat)}/messages?limit=${limit}`);
 

@@ -7,8 +7,9 @@ import * as api from "./api.js";
 import { Composer } from "./composer.js";
 import { button, byId, fill } from "./dom.js";
 import { openForm } from "./form.js";
+import { nameChannels } from "./markdown.js";
 import { attempt } from "./notice.js";
-import { findPlace, newer, session, sit } from "./session.js";
+import { findPlace, newer, seatInAddress, session, sit } from "./session.js";
 import { drawSidebar } from "./sidebar.js";
 import { Timeline } from "./timeline.js";
 
@@ -31,7 +32,7 @@ function send(line) {
  * @param {Answer} answer
  */
 async function receive({ outcome, message, form, rejected }) {
-  if (outcome === "offline") throw new api.Refusal("The bot is not connected.");
+  if (outcome === "offline") throw new api.Refusal(session.state.hasBot ? "The bot is not connected." : "The bot has been removed from this server.");
   if (outcome === "ignored") throw new api.Refusal(`The bot did not answer.${rejected ? ` Its reply was refused: ${rejected}` : ""}`);
   if (form) openForm(form.title, form.inputs, (values) => api.submit(session.seat, form.id, values).then(receive));
   if (!message) return;
@@ -50,6 +51,10 @@ const navigation = {
     sit({ channel });
     drawSidebar(navigation);
     attempt(() => timeline.load());
+  },
+  /** @param {boolean} hasBot */
+  setHasBot(hasBot) {
+    attempt(() => api.setHasBot(hasBot));
   },
   invite() {
     openForm("Add a user", [{ label: "Name", required: true, minLength: 1, maxLength: 32 }], async ([name]) => {
@@ -92,6 +97,7 @@ async function refresh() {
   drawSidebar(navigation);
   drawStarters();
   await timeline.load();
+  nameChannels();
   showStatus(state.bots > 0 && state.commands > 0 ? "ready" : "waiting");
 }
 
@@ -130,5 +136,9 @@ function follow() {
 }
 
 new Composer(send);
+window.onhashchange = () => {
+  sit(seatInAddress());
+  attempt(refresh);
+};
 document.onvisibilitychange = follow;
 follow();

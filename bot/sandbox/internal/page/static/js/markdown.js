@@ -1,7 +1,7 @@
 // Turns the Markdown of a message into elements.
 
 import { el } from "./dom.js";
-import { findPlace, session, userName } from "./session.js";
+import { findPlace, roleName, session, userName } from "./session.js";
 import { time } from "./time.js";
 
 /** @typedef {[pattern: RegExp, build: (...groups: string[]) => Node | string]} Rule The pattern is sticky. */
@@ -40,7 +40,8 @@ const inlineRules = [
   [/~~((?:\\.|[^\\])+?)~~/sy, (text) => el("s", {}, inline(text))],
   [/\|\|((?:\\.|[^\\])+?)\|\|/sy, spoiler],
   [/<@!?(\d+)>/y, (id) => mention(`@${userName(id)}`, id === session.seat.user)],
-  [/<#(\d+)>/y, (id) => mention(`#${findPlace(id)?.name ?? "unknown channel"}`, false)],
+  [/<@&(\d+)>/y, (id) => mention(`@${roleName(id)}`, false)],
+  [/<#(\d+)>/y, channel],
   [/<(\/[^:<>]+):\d+>/y, (command) => mention(command, false)],
   [/<t:(-?\d{1,12})(?::([tTdDfFR]))?>/y, (unix, style = "f") => time(new Date(Number(unix) * 1000), style)],
   [/\[([^[\]\n]+)\]\(<?(https?:\/\/[^\s<>)]+)>?\)/y, (text, url) => link(url, inline(text))],
@@ -86,6 +87,25 @@ function items(lines) {
  */
 function mention(name, isMe) {
   return el("bdi", { className: isMe ? "mention me" : "mention" }, name);
+}
+
+/**
+ * A channel's mention leads there. Its name may be news still on its way, so
+ * it is filled in again by nameChannels.
+ * @param {string} id
+ */
+function channel(id) {
+  const element = el("a", { className: "mention", href: `#${session.seat.user}/${id}`, dir: "auto" }, channelName(id));
+  element.dataset.channel = id;
+  return element;
+}
+
+/** @param {string} id */
+const channelName = (id) => `#${findPlace(id)?.name ?? "unknown channel"}`;
+
+/** Brings the name in every channel's mention up to date. */
+export function nameChannels() {
+  for (const a of document.querySelectorAll("a")) if (a.dataset.channel) a.textContent = channelName(a.dataset.channel);
 }
 
 /**

@@ -3,13 +3,17 @@
 
 /** @import {Seat, State} from "./types.js" */
 
-const [, user = "0", channel = "0"] = /^#(\d+)\/(\d+)$/.exec(location.hash) ?? [];
+/** Returns the seat that the address names. */
+export function seatInAddress() {
+  const [, user = "0", channel = "0"] = /^#(\d+)\/(\d+)$/.exec(location.hash) ?? [];
+  return { user, channel };
+}
 
 export const session = {
   /** @type {Seat} Replaced, never changed, so that it can be compared after a wait. */
-  seat: { user, channel },
+  seat: seatInAddress(),
   /** @type {State} */
-  state: { bot: { id: "", name: "" }, bots: 0, commands: 0, users: [], places: [], starters: [] },
+  state: { bot: { id: "", name: "" }, bots: 0, commands: 0, users: [], roles: [], hasBot: true, places: [], starters: [] },
 };
 
 /** @param {Partial<Seat>} change */
@@ -21,6 +25,11 @@ export function sit(change) {
 /** @param {string} id */
 export function userName(id) {
   return [session.state.bot, ...session.state.users].find((u) => u.id === id)?.name ?? "unknown user";
+}
+
+/** @param {string} id */
+export function roleName(id) {
+  return session.state.roles.find((r) => r.id === id)?.name ?? "unknown role";
 }
 
 /** @param {string} id */

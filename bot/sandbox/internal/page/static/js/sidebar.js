@@ -3,10 +3,12 @@
 /** @import {Place} from "./types.js" */
 
 import { button, byId, el, fill } from "./dom.js";
-import { newer, session } from "./session.js";
+import { newer, roleName, session } from "./session.js";
 
 const users = byId("user", HTMLSelectElement);
 const places = byId("places", HTMLElement);
+const standing = byId("standing", HTMLElement);
+const membership = byId("membership", HTMLButtonElement);
 
 /** @param {Place} place */
 const readKey = (place) => `read/${session.seat.user}/${place.id}`;
@@ -16,6 +18,7 @@ const readKey = (place) => `read/${session.seat.user}/${place.id}`;
  * @property {(user: string) => void} become
  * @property {(channel: string) => void} visit
  * @property {() => void} invite
+ * @property {(hasBot: boolean) => void} setHasBot
  */
 
 /**
@@ -33,6 +36,13 @@ export function drawSidebar(actions) {
     users.value = session.seat.user;
     actions.invite();
   };
+
+  const me = state.users.find((u) => u.id === seat.user);
+  standing.textContent = [...(me?.manager ? ["Manages the server"] : []), ...(me?.roles ?? []).map((id) => `@${roleName(id)}`)].join(" · ");
+  membership.textContent = state.hasBot ? "Remove the bot" : "Add the bot back";
+  membership.classList.toggle("primary", !state.hasBot);
+  membership.hidden = state.hasBot && !me?.manager;
+  membership.onclick = () => actions.setHasBot(!state.hasBot);
 
   const threads = (/** @type {Place} */ channel) => state.places.filter((p) => p.parent === channel.id);
   const ordered = state.places.filter((p) => !p.parent).flatMap((channel) => [channel, ...threads(channel)]);

@@ -1,7 +1,8 @@
 // The shapes of what the server sends. IDs are strings of digits.
 
 /**
- * @typedef {{id: string, name: string}} User
+ * @typedef {{id: string, name: string, manager?: boolean, roles?: string[]}} User
+ * @typedef {{id: string, name: string}} Role
  * @typedef {{id: string, name: string, parent?: string, recipient?: string, latest: string}} Place
  *
  * @typedef {object} State
@@ -9,6 +10,8 @@
  * @property {number} bots How many are connected.
  * @property {number} commands How many are registered.
  * @property {User[]} users
+ * @property {Role[]} roles
+ * @property {boolean} hasBot Whether the bot is a member of the server.
  * @property {Place[]} places
  * @property {string[]} starters
  *
