@@ -4,23 +4,23 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math/bits"
 	"os"
-	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"strings"
+	"syscall"
 	"time"
 
 	"go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
 )
 
-// The buckets that are neither documents nor their indexes.
+// The buckets that only this backend has. A backup leaves them out.
 const (
-	metaBucket  = "meta"   // formatKey, pulseKey
-	taskBucket  = "tasks"  // subject, name: Task
-	dueIndex    = "due"    // due, subject, name: Task
-	causeBucket = "causes" // length, cause: when it was committed
+	dueIndex    = "due"    // due, subject, name: the task's serial, unsealed
+	causeBucket = "causes" // length, cause: when it was committed, unsealed
 )
-
-var formatKey, pulseKey = keyOf("format"), keyOf("pulse")
 
 // bolt is the backend in one bbolt file, which one process has open at a time.
 // A bucket is made when it is first written to.
@@ -30,111 +30,111 @@ type bolt struct {
 	leases leases
 }
 
-// lockWait is how long to wait for another process to let go of the file.
-const lockWait = 200 * time.Millisecond
+const (
+	// lockWait is how long to wait for another process to let go of the file.
+	lockWait = 200 * time.Millisecond
 
-// Open opens the store in the file at path, making it if there is none, for its owner's
-// eyes only. A file that it refuses is left untouched.
-func Open(path string) (*Store, error) {
-	look, err := View(path)
+	growthStep = 256 << 10
+)
+
+func openBolt(path string) (*bolt, error) {
+	look, err := viewBolt(path)
 	switch {
 	case errors.Is(err, ErrNotFound):
-		err = create(path)
+		err = createBolt(path)
 	case err == nil:
-		err = look.Close()
+		err = look.close()
 	}
 	if err != nil {
 		return nil, err
 	}
-	b, err := open(path, false)
-	if err != nil {
-		return nil, err
-	}
-	return &Store{b}, nil
+	return openFile(path, false)
 }
 
-// View opens the store at path for reading only. If there is none, it
-// gives [ErrNotFound].
-func View(path string) (*Store, error) {
+func viewBolt(path string) (*bolt, error) {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, fmt.Errorf("store %s: %w", path, ErrNotFound)
 	case err != nil:
 		return nil, fmt.Errorf("store: %w", err)
-	case info.IsDir():
-		return nil, fmt.Errorf("store %s: it is a folder, and must be a file", path)
+	case !info.Mode().IsRegular():
+		return nil, fmt.Errorf("store %s: it is a folder or a device, and must be a file", path)
 	case info.Size() == 0:
 		// bbolt would take it for a new store, and so hide the loss.
 		return nil, fmt.Errorf("store %s: %w: the file is empty", path, ErrDamaged)
 	}
-	b, err := open(path, true)
+	b, err := openFile(path, true)
 	if err != nil {
 		return nil, err
 	}
-	if err := b.db.View(vet); err != nil {
+	if err := b.view(vet); err != nil {
 		return nil, errors.Join(fmt.Errorf("store %s: %w", path, err), b.db.Close())
 	}
-	return &Store{b}, nil
+	return b, nil
 }
 
-func open(path string, readOnly bool) (*bolt, error) {
-	db, err := bbolt.Open(path, 0o600, &bbolt.Options{Timeout: lockWait, ReadOnly: readOnly, FreelistType: bbolt.FreelistMapType})
+func openFile(path string, readOnly bool) (*bolt, error) {
+	options := &bbolt.Options{Timeout: lockWait, ReadOnly: readOnly, FreelistType: bbolt.FreelistMapType, NoStatistics: true}
+	// To map more of the file, writers must wait for every reader, even a
+	// backup. Spare address space is free, but Windows would grow the file to fit.
+	if info, err := os.Stat(path); err == nil && !readOnly && runtime.GOOS != "windows" && bits.UintSize == 64 {
+		options.InitialMmapSize = 2*int(info.Size()) + 1<<30
+	}
+	var db *bbolt.DB
+	err := guard(func() (err error) {
+		db, err = bbolt.Open(path, 0o600, options)
+		return err
+	})
 	switch {
 	case errors.Is(err, bolterrors.ErrTimeout):
 		return nil, fmt.Errorf("store %s: %w", path, ErrInUse)
-	case errors.As(err, new(*fs.PathError)):
-		return nil, fmt.Errorf("store: %w", err)
+	case errors.As(err, new(syscall.Errno)), errors.Is(err, ErrDamaged):
+		return nil, fmt.Errorf("store %s: %w", path, err)
 	case err != nil:
-		return nil, fmt.Errorf("store %s: %w: %w", path, ErrDamaged, err)
+		return nil, fmt.Errorf("store %s: %w: it is not a whole referee store (%w)", path, ErrDamaged, err)
 	}
+	db.AllocSize = growthStep
 	return &bolt{db: db, writes: writeQueue{turn: make(chan struct{}, 1)}, leases: newLeases()}, nil
-}
-
-// create makes a store beside path and moves it there, so that a crash never
-// leaves half of one.
-func create(path string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return fmt.Errorf("make the store's folder: %w", err)
-	}
-	draft := fmt.Sprintf("%s.%d.new", path, os.Getpid())
-	b, err := open(draft, false)
-	if err != nil {
-		return err
-	}
-	defer os.Remove(draft)
-	if err := errors.Join(b.db.Update(prepare), b.db.Close()); err != nil {
-		return fmt.Errorf("make store %s: %w", path, err)
-	}
-	// Unlike a rename, a link cannot replace a store that another process has
-	// just made. Some file systems have no links.
-	if err := os.Link(draft, path); err != nil && !errors.Is(err, fs.ErrExist) {
-		return os.Rename(draft, path)
-	}
-	return nil
-}
-
-func prepare(tx *bbolt.Tx) error {
-	for _, name := range []string{taskBucket, dueIndex, causeBucket} {
-		if _, err := tx.CreateBucketIfNotExists([]byte(name)); err != nil {
-			return err
-		}
-	}
-	return put(tx, metaBucket, formatKey, format)
 }
 
 // vet refuses a file that is not a whole store of a format that we know.
 func vet(tx *bbolt.Tx) error {
-	// bbolt would crash on reading a page that has been cut off.
 	if info, err := os.Stat(tx.DB().Path()); err == nil && info.Size() < tx.Size() {
 		return fmt.Errorf("%w: the file has been cut short, to %d of its %d bytes", ErrDamaged, info.Size(), tx.Size())
 	}
-	stored, err := get[int](tx, metaBucket, formatKey)
-	switch {
-	case errors.Is(err, ErrNotFound):
-		return fmt.Errorf("%w: it is not a referee store", ErrDamaged)
-	case err == nil && stored > format:
-		return fmt.Errorf("%w (format %d)", ErrTooNew, stored)
+	return vetFormat(lookUp(tx, metaBucket, formatKey))
+}
+
+func (b *bolt) view(read func(*bbolt.Tx) error) error {
+	return guard(func() error { return b.db.View(read) })
+}
+
+// guard names what can go wrong in bbolt, which panics at a damaged page.
+func guard(use func() error) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("%w: part of the file cannot be read (%v)", ErrDamaged, p)
+		}
+	}()
+	return nameFull(use())
+}
+
+// nameFull makes [ErrFull] of an error that says that there is no room.
+func nameFull(err error) error {
+	if err == nil || errors.Is(err, ErrFull) {
+		return err
+	}
+	full := []syscall.Errno{syscall.ENOSPC, syscall.EDQUOT, syscall.EFBIG}
+	if runtime.GOOS == "windows" {
+		full = []syscall.Errno{39, 112} // ERROR_HANDLE_DISK_FULL, ERROR_DISK_FULL
+	}
+	for _, errno := range full {
+		// When it fails to grow the file, bbolt keeps only the error's text.
+		if errors.Is(err, errno) || strings.HasSuffix(err.Error(), errno.Error()) {
+			return fmt.Errorf("%w: %w", ErrFull, err)
+		}
 	}
 	return err
 }
@@ -142,7 +142,7 @@ func vet(tx *bbolt.Tx) error {
 // close first notes the tasks that have been finished.
 func (b *bolt) close() error {
 	var err error
-	if !b.db.IsReadOnly() {
+	if len(b.leases.finishedTasks()) > 0 {
 		err = b.write(func(*bbolt.Tx) error { return nil })
 	}
 	return errors.Join(err, b.db.Close())

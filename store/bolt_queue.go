@@ -42,33 +42,31 @@ func (b *bolt) write(apply func(*bbolt.Tx) error) error {
 // flush commits whatever is waiting, and gives up the turn.
 func (b *bolt) flush() {
 	q := &b.writes
+	defer func() { <-q.turn }()
 	q.mu.Lock()
 	batch := q.waiting
 	q.waiting = nil
 	q.mu.Unlock()
-
-	err := errors.New("the transaction panicked")
-	defer func() {
-		for _, w := range batch {
-			w.done <- err
-		}
-		<-q.turn
-	}()
 	if len(batch) == 0 {
 		return
 	}
+
 	finished := b.leases.finishedTasks()
-	err = b.db.Update(func(tx *bbolt.Tx) error {
+	apply := func(tx *bbolt.Tx) error {
 		var errs []error
-		for id, serial := range finished {
-			errs = append(errs, unschedule(tx, id, serial))
+		for _, task := range finished {
+			errs = append(errs, unscheduleFinished(tx, task))
 		}
 		for _, w := range batch {
 			errs = append(errs, w.apply(tx))
 		}
 		return errors.Join(errs...)
-	})
+	}
+	err := guard(func() error { return b.db.Update(apply) })
 	if err == nil {
 		b.leases.forget(finished)
+	}
+	for _, w := range batch {
+		w.done <- err
 	}
 }

@@ -12,7 +12,7 @@ import (
 
 func (b *bolt) get(_ context.Context, bucket string, keys ...[]byte) ([][]byte, error) {
 	values := make([][]byte, len(keys))
-	err := b.db.View(func(tx *bbolt.Tx) error {
+	err := b.view(func(tx *bbolt.Tx) error {
 		for i, key := range keys {
 			values[i] = bytes.Clone(lookUp(tx, bucket, key))
 		}
@@ -23,7 +23,7 @@ func (b *bolt) get(_ context.Context, bucket string, keys ...[]byte) ([][]byte, 
 
 func (b *bolt) scan(_ context.Context, bucket string, prefix []byte, skip, limit int) ([][]byte, error) {
 	var page [][]byte
-	err := b.db.View(func(tx *bbolt.Tx) error {
+	err := b.view(func(tx *bbolt.Tx) error {
 		for _, sealed := range entries(tx, bucket, prefix) {
 			if len(page) == limit {
 				break
@@ -38,32 +38,41 @@ func (b *bolt) scan(_ context.Context, bucket string, prefix []byte, skip, limit
 }
 
 func (b *bolt) walk(_ context.Context, visit func(bucket string, key, sealed []byte) error) error {
-	return b.db.View(func(tx *bbolt.Tx) error {
-		return tx.ForEach(func(name []byte, bucket *bbolt.Bucket) error {
-			return bucket.ForEach(func(key, sealed []byte) error { return visit(string(name), key, sealed) })
+	finished := map[string][]byte{}
+	for _, task := range b.leases.finishedTasks() {
+		finished[string(serialOf(task))] = task.dueKey()
+	}
+	return b.view(func(tx *bbolt.Tx) error {
+		done := map[string]bool{}
+		for serial, dueKey := range finished {
+			if string(lookUp(tx, dueIndex, dueKey)) == serial {
+				done[string(dueKey[duePrefix:])] = true
+			}
+		}
+		return tx.ForEach(func(name []byte, rows *bbolt.Bucket) error {
+			bucket := string(name)
+			if bucket == dueIndex || bucket == causeBucket {
+				return nil
+			}
+			return rows.ForEach(func(key, sealed []byte) error {
+				if bucket == taskBucket && done[string(key)] {
+					return nil
+				}
+				return visit(bucket, key, sealed)
+			})
 		})
 	})
 }
 
-func (b *bolt) commit(_ context.Context, c *Change) error {
+func (b *bolt) commit(_ context.Context, d *draft) error {
 	// A refusal comes before any write, so it need not fail the transaction
 	// that this change shares with others.
 	var refusal error
 	err := b.write(func(tx *bbolt.Tx) error {
-		// Sorting numeric causes by value keeps the new ones together.
-		cause := keyOf(ascending(len(c.Cause)), c.Cause)
-		if c.Cause != "" && lookUp(tx, causeBucket, cause) != nil {
-			refusal = ErrRepeat
-			return nil
+		if refusal = judge(tx, d); refusal == nil {
+			return b.apply(tx, d)
 		}
-		var rows []row
-		if rows, refusal = plan(c, func(bucket string, key []byte) ([]byte, error) { return lookUp(tx, bucket, key), nil }); refusal != nil {
-			return nil //nolint:nilerr // See above.
-		}
-		if c.Cause != "" {
-			rows = append(rows, row{causeBucket, cause, c.At})
-		}
-		return b.apply(tx, rows, c)
+		return nil
 	})
 	if err != nil {
 		return fmt.Errorf("commit: %w", err)
@@ -71,22 +80,38 @@ func (b *bolt) commit(_ context.Context, c *Change) error {
 	return refusal
 }
 
-func (b *bolt) apply(tx *bbolt.Tx, rows []row, c *Change) error {
-	var errs []error
-	for _, r := range rows {
-		if r.value == nil {
-			errs = append(errs, remove(tx, r.bucket, r.key))
-		} else {
-			errs = append(errs, put(tx, r.bucket, r.key, r.value))
+func judge(tx *bbolt.Tx, d *draft) error {
+	if d.cause != "" && lookUp(tx, causeBucket, causeKey(d.cause)) != nil {
+		return ErrRepeat
+	}
+	for _, e := range d.read {
+		if !bytes.Equal(lookUp(tx, e.bucket, e.key), e.sealed) {
+			return ErrConflict
 		}
 	}
-	for _, id := range c.Cancel {
-		errs = append(errs, unschedule(tx, id, anySerial))
+	return nil
+}
+
+func (b *bolt) apply(tx *bbolt.Tx, d *draft) error {
+	var errs []error
+	if d.cause != "" {
+		errs = append(errs, set(tx, entry{causeBucket, causeKey(d.cause), []byte(ascending(d.at.Unix()))}))
 	}
-	for _, task := range c.Schedule {
-		errs = append(errs, b.schedule(tx, task))
+	for _, e := range d.writes {
+		errs = append(errs, set(tx, e))
+	}
+	for _, write := range d.tasks {
+		errs = append(errs, b.reschedule(tx, write))
 	}
 	return errors.Join(errs...)
+}
+
+// causeKey sorts numeric causes by value, which keeps the new ones together.
+func causeKey(cause string) []byte { return keyOf(ascending(len(cause)), cause) }
+
+func (b *bolt) caused(ctx context.Context, cause string) (bool, error) {
+	at, err := b.get(ctx, causeBucket, causeKey(cause))
+	return at[0] != nil, err
 }
 
 func lookUp(tx *bbolt.Tx, bucket string, key []byte) []byte {
@@ -112,27 +137,24 @@ func entries(tx *bbolt.Tx, bucket string, prefix []byte) iter.Seq2[[]byte, []byt
 	}
 }
 
-func get[T any](tx *bbolt.Tx, bucket string, key []byte) (T, error) {
-	var value T
-	err := unseal(lookUp(tx, bucket, key), &value)
-	return value, err
-}
-
 func put(tx *bbolt.Tx, bucket string, key []byte, value any) error {
 	sealed, err := seal(value)
 	if err != nil {
 		return err
 	}
-	b, err := tx.CreateBucketIfNotExists([]byte(bucket))
-	if err != nil {
-		return err
-	}
-	return b.Put(key, sealed)
+	return set(tx, entry{bucket, key, sealed})
 }
 
-func remove(tx *bbolt.Tx, bucket string, key []byte) error {
-	if b := tx.Bucket([]byte(bucket)); b != nil {
-		return b.Delete(key)
+// set writes an entry, or deletes its key if it has no value.
+func set(tx *bbolt.Tx, e entry) (err error) {
+	b := tx.Bucket([]byte(e.bucket))
+	if b == nil {
+		if b, err = tx.CreateBucket([]byte(e.bucket)); err != nil {
+			return err
+		}
 	}
-	return nil
+	if e.sealed == nil {
+		return b.Delete(e.key)
+	}
+	return b.Put(e.key, e.sealed)
 }

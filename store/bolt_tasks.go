@@ -1,9 +1,12 @@
 package store
 
 import (
+	"bytes"
 	"context"
+	"encoding/binary"
 	"errors"
 	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -14,11 +17,11 @@ import (
 // so this need not be on disk, and a restart frees every task at once.
 type leases struct {
 	mu   sync.Mutex
-	held map[TaskID]lease
+	held map[string]lease // by the task's key
 
-	// finished holds the serials of tasks to delete with the next write. Were
+	// finished holds, by serial, the tasks to delete with the next write. Were
 	// they lost, the tasks would only be done again.
-	finished map[TaskID]uint64
+	finished map[uint64]Task
 }
 
 type lease struct {
@@ -26,41 +29,50 @@ type lease struct {
 	until  time.Time
 }
 
-func newLeases() leases { return leases{held: map[TaskID]lease{}, finished: map[TaskID]uint64{}} }
+func newLeases() leases { return leases{held: map[string]lease{}, finished: map[uint64]Task{}} }
 
-func (l *leases) finishedTasks() map[TaskID]uint64 {
+func (l *leases) finishedTasks() []Task {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return maps.Clone(l.finished)
+	return slices.Collect(maps.Values(l.finished))
 }
 
-func (l *leases) forget(deleted map[TaskID]uint64) {
+func (l *leases) forget(deleted []Task) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for id, serial := range deleted {
-		if l.finished[id] == serial {
-			delete(l.finished, id)
-		}
+	for _, task := range deleted {
+		delete(l.finished, task.Serial)
 	}
 }
+
+// duePrefix is how much of a key in the due index comes before the task's key.
+const duePrefix = 17
+
+func dueAt(t time.Time) []byte { return keyOf(ascending(t.UnixMicro())) }
+func (t Task) dueKey() []byte  { return append(dueAt(t.Due), t.key()...) }
+func serialOf(t Task) []byte   { return binary.BigEndian.AppendUint64(nil, t.Serial) }
 
 func (b *bolt) claim(_ context.Context, now, until time.Time, limit int) ([]Task, error) {
 	l := &b.leases
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	maps.DeleteFunc(l.held, func(_ TaskID, held lease) bool { return !held.until.After(now) })
+	maps.DeleteFunc(l.held, func(_ string, held lease) bool { return !held.until.After(now) })
 	var claimed []Task
-	err := b.db.View(func(tx *bbolt.Tx) error {
-		for _, sealed := range entries(tx, dueIndex, nil) {
-			var task Task
-			if unseal(sealed, &task) != nil {
-				continue // Verify reports it
-			}
-			if len(claimed) == limit || task.Due.After(now) {
+	latest := dueAt(now)
+	err := b.view(func(tx *bbolt.Tx) error {
+		for dueKey, serial := range entries(tx, dueIndex, nil) {
+			if len(claimed) >= limit || bytes.Compare(dueKey[:duePrefix], latest) > 0 {
 				break
 			}
-			if _, held := l.held[task.TaskID]; !held && l.finished[task.TaskID] != task.Serial {
-				l.held[task.TaskID] = lease{serial: task.Serial, until: until}
+			key := dueKey[duePrefix:]
+			_, held := l.held[string(key)]
+			if _, finished := l.finished[binary.BigEndian.Uint64(serial)]; held || finished {
+				continue
+			}
+			// A damaged task is passed over. Verify reports it.
+			var task Task
+			if unseal(lookUp(tx, taskBucket, key), &task) == nil && bytes.Equal(serialOf(task), serial) {
+				l.held[string(key)] = lease{serial: task.Serial, until: until}
 				claimed = append(claimed, task)
 			}
 		}
@@ -70,86 +82,79 @@ func (b *bolt) claim(_ context.Context, now, until time.Time, limit int) ([]Task
 }
 
 func (b *bolt) finish(_ context.Context, task Task) error {
-	l := &b.leases
+	l, key := &b.leases, string(task.key())
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.held[task.TaskID].serial == task.Serial {
-		delete(l.held, task.TaskID)
+	if l.held[key].serial == task.Serial {
+		delete(l.held, key)
 	}
-	l.finished[task.TaskID] = max(l.finished[task.TaskID], task.Serial)
+	l.finished[task.Serial] = task
 	return nil
 }
 
 func (b *bolt) postpone(_ context.Context, task Task, until time.Time) error {
-	l := &b.leases
+	l, key := &b.leases, string(task.key())
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.held[task.TaskID].serial == task.Serial {
-		l.held[task.TaskID] = lease{serial: task.Serial, until: until}
+	if held, ok := l.held[key]; ok && held.serial == task.Serial {
+		l.held[key] = lease{serial: task.Serial, until: until}
 	}
 	return nil
 }
 
-func (id TaskID) key() []byte { return keyOf(id.Subject, id.Name) }
-func (t Task) dueKey() []byte { return keyOf(ascending(t.Due.UnixMicro()), t.Subject, t.Name) }
-
-func (b *bolt) schedule(tx *bbolt.Tx, task *Task) (err error) {
-	if task.Serial, err = tx.Bucket([]byte(taskBucket)).NextSequence(); err != nil {
+// reschedule replaces a task, or cancels it.
+func (b *bolt) reschedule(tx *bbolt.Tx, write taskWrite) error {
+	var old Task
+	if unseal(lookUp(tx, taskBucket, write.key), &old) == nil {
+		if err := set(tx, entry{bucket: dueIndex, key: old.dueKey()}); err != nil {
+			return err
+		}
+	}
+	task := write.task
+	if err := set(tx, entry{taskBucket, write.key, write.sealed}); err != nil || task == nil {
 		return err
 	}
 	if !task.Lease.IsZero() {
 		b.leases.mu.Lock()
-		b.leases.held[task.TaskID] = lease{serial: task.Serial, until: task.Lease}
+		b.leases.held[string(write.key)] = lease{serial: task.Serial, until: task.Lease}
 		b.leases.mu.Unlock()
 	}
-	return errors.Join(
-		unschedule(tx, task.TaskID, anySerial),
-		put(tx, taskBucket, task.key(), task),
-		put(tx, dueIndex, task.dueKey(), task),
-	)
+	return set(tx, entry{dueIndex, task.dueKey(), serialOf(*task)})
 }
 
-const anySerial = 0
-
-// unschedule deletes a task, if it is there and has that serial.
-func unschedule(tx *bbolt.Tx, id TaskID, serial uint64) error {
-	task, err := get[Task](tx, taskBucket, id.key())
-	if err != nil || serial != anySerial && task.Serial != serial {
-		return nil //nolint:nilerr // A missing or damaged task must not block a commit.
+// unscheduleFinished deletes a task, unless another has replaced it.
+func unscheduleFinished(tx *bbolt.Tx, task Task) error {
+	dueKey := task.dueKey()
+	if !bytes.Equal(lookUp(tx, dueIndex, dueKey), serialOf(task)) {
+		return nil
 	}
-	return errors.Join(remove(tx, taskBucket, id.key()), remove(tx, dueIndex, task.dueKey()))
+	return errors.Join(set(tx, entry{bucket: dueIndex, key: dueKey}), set(tx, entry{bucket: taskBucket, key: dueKey[duePrefix:]}))
 }
 
-// A pulse is the last sign of life from any process, and the downtime so far.
-type pulse struct {
-	Last     time.Time     `json:"last"`
-	Downtime time.Duration `json:"downtime"`
-}
-
-func (b *bolt) beat(_ context.Context, now time.Time, grace time.Duration) (downtime time.Duration, err error) {
-	err = b.write(func(tx *bbolt.Tx) error {
-		p, err := get[pulse](tx, metaBucket, pulseKey)
-		if silence := now.Sub(p.Last); err == nil && silence > grace {
-			p.Downtime += silence
-		}
-		p.Last, downtime = now, p.Downtime
+func (b *bolt) beat(_ context.Context, now time.Time, grace time.Duration) (time.Duration, error) {
+	var p pulse
+	err := b.write(func(tx *bbolt.Tx) error {
+		p = pulseIn(lookUp(tx, metaBucket, pulseKey)).after(now, grace)
 		return errors.Join(put(tx, metaBucket, pulseKey, p), forgetCauses(tx, now.Add(-CauseMemory)))
 	})
-	return downtime, err
+	return p.Downtime, err
 }
 
+// forgetCauses deletes old causes, from the first as far as one that is not
+// old, and only so many at a time that no writer waits long.
 func forgetCauses(tx *bbolt.Tx, before time.Time) error {
+	const most = 200_000
 	var old [][]byte
-	for key, sealed := range entries(tx, causeBucket, nil) {
-		var at time.Time
-		if unseal(sealed, &at) == nil && !at.Before(before) {
+	cutoff := ascending(before.Unix())
+	for key, at := range entries(tx, causeBucket, nil) {
+		if string(at) >= cutoff || len(old) == most {
 			break
 		}
 		old = append(old, key)
 	}
 	var errs []error
 	for _, key := range old {
-		errs = append(errs, remove(tx, causeBucket, key))
+		errs = append(errs, set(tx, entry{bucket: causeBucket, key: key}))
 	}
 	return errors.Join(errs...)
 }

@@ -3,6 +3,7 @@ package store
 import (
 	"encoding/binary"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"strings"
@@ -12,6 +13,28 @@ import (
 // buckets may be added within a format; anything else takes a new one, and a
 // migration.
 const format = 1
+
+// The buckets of every store that are neither documents nor their indexes.
+const (
+	metaBucket = "meta"  // formatKey, pulseKey
+	taskBucket = "tasks" // subject, name: Task
+)
+
+var formatKey, pulseKey = keyOf("format"), keyOf("pulse")
+
+// vetFormat refuses a store unless what is under formatKey is a format that we know.
+func vetFormat(sealed []byte) error {
+	var stored int
+	switch err := unseal(sealed, &stored); {
+	case errors.Is(err, ErrNotFound):
+		return fmt.Errorf("%w: it is not a referee store", ErrDamaged)
+	case err != nil:
+		return err
+	case stored > format:
+		return fmt.Errorf("%w (format %d)", ErrTooNew, stored)
+	}
+	return nil
+}
 
 // keyOf ends each part with a zero byte, so that the key of some parts is a
 // prefix of just those keys that start with the same parts.

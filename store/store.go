@@ -11,7 +11,8 @@
 // gives [ErrDamaged] to whoever asks for it, and troubles nobody else.
 //
 // What is stored, and how it is indexed and queried, is written once, over a
-// small backend that knows only ordered keys and tasks.
+// small backend that knows only ordered keys and tasks. There are two: a bbolt
+// file, for one process, and PostgreSQL, for any number.
 package store
 
 import (
@@ -33,7 +34,10 @@ var (
 	// ErrRepeat means that a change with the same cause was committed before.
 	ErrRepeat = errors.New("already applied")
 
-	// ErrInUse means that another process has the store's file open.
+	// ErrExists means that a restore would replace a store.
+	ErrExists = errors.New("there is a store there already")
+
+	// ErrInUse means that another process has the store open.
 	ErrInUse = errors.New("in use by another process")
 
 	// ErrFull means that there is no room on the disk. Nothing was changed.
@@ -59,19 +63,47 @@ type backend interface {
 	// the order of their keys.
 	scan(ctx context.Context, bucket string, prefix []byte, skip, limit int) ([][]byte, error)
 
-	// walk visits every sealed value, as of one moment. The bytes are good
-	// only during the visit.
+	// walk visits every document, index row and task, as of one moment. The
+	// bytes are good only during the visit.
 	walk(ctx context.Context, visit func(bucket string, key, sealed []byte) error) error
 
-	// commit checks the change's cause, has [plan] judge its documents, and
-	// applies it, all in one durable transaction.
-	commit(ctx context.Context, c *Change) error
+	// commit applies a draft in one durable transaction, unless its cause is
+	// known or something that it read has changed.
+	commit(ctx context.Context, d *draft) error
+
+	// caused reports whether a change with that cause has been committed.
+	caused(ctx context.Context, cause string) (bool, error)
 
 	claim(ctx context.Context, now, until time.Time, limit int) ([]Task, error)
 	finish(ctx context.Context, task Task) error
 	postpone(ctx context.Context, task Task, until time.Time) error
 	beat(ctx context.Context, now time.Time, grace time.Duration) (time.Duration, error)
 	close() error
+}
+
+// Open opens the store at a location, which is the path of a file or a
+// postgres:// URL, and makes it if there is none. A file is for its owner's
+// eyes only, and one that is refused is left untouched.
+func Open(location string) (*Store, error) {
+	if IsPostgres(location) {
+		return wrap(openPostgres(location))
+	}
+	return wrap(openBolt(location))
+}
+
+// View opens a store for reading only. If there is none, it gives [ErrNotFound].
+func View(location string) (*Store, error) {
+	if IsPostgres(location) {
+		return wrap(viewPostgres(location))
+	}
+	return wrap(viewBolt(location))
+}
+
+func wrap(db backend, err error) (*Store, error) {
+	if err != nil {
+		return nil, err
+	}
+	return &Store{db}, nil
 }
 
 // A Change is everything that follows from one event.
@@ -96,7 +128,19 @@ const CauseMemory = time.Hour
 
 // Commit applies a change. After any error the change must be rebuilt from
 // what is stored.
-func (s *Store) Commit(ctx context.Context, c *Change) error { return s.db.commit(ctx, c) }
+func (s *Store) Commit(ctx context.Context, c *Change) error {
+	d, err := newDraft(ctx, s.db, c)
+	if err == nil {
+		return s.db.commit(ctx, d)
+	}
+	// A repeat usually conflicts too, with its own first coming.
+	if c.Cause != "" && errors.Is(err, ErrConflict) {
+		if repeat, _ := s.db.caused(ctx, c.Cause); repeat {
+			return ErrRepeat
+		}
+	}
+	return err
+}
 
 // Load fills in a document, of which only the fields that name it are set. If
 // none is stored, it gives [ErrNotFound] and leaves the document as it was.
@@ -131,6 +175,12 @@ func (s *Store) Verify(ctx context.Context, visit func(Document) error) error {
 		return ctx.Err()
 	})
 	return errors.Join(append(faults, err)...)
+}
+
+// Ping reports whether the store can be read.
+func (s *Store) Ping(ctx context.Context) error {
+	_, err := s.db.get(ctx, metaBucket, formatKey)
+	return err
 }
 
 // Close lets go of the database.

@@ -11,11 +11,13 @@ type TaskID struct {
 	Name    string `json:"name"`
 }
 
+func (id TaskID) key() []byte { return keyOf(id.Subject, id.Name) }
+
 // A Task is work that falls due: a message owed, the referee's turn, a lapse.
 //
 // Workers claim a task for a lease, and nobody else is given a task with that
-// ID until they finish it or the lease runs out. A task is done at least once,
-// and after a crash may be done again.
+// ID until they finish it, the lease runs out or their process ends.
+// A task is done at least once, and after a crash may be done again.
 type Task struct {
 	TaskID
 	Due  time.Time `json:"due"`
@@ -47,4 +49,27 @@ func (s *Store) Postpone(ctx context.Context, task Task, until time.Time) error 
 // life of the store, none has been. A silence longer than grace counts as such.
 func (s *Store) Beat(ctx context.Context, now time.Time, grace time.Duration) (downtime time.Duration, err error) {
 	return s.db.beat(ctx, now, grace)
+}
+
+// A pulse is the last sign of life from any process, and the downtime so far.
+type pulse struct {
+	Last     time.Time     `json:"last"`
+	Downtime time.Duration `json:"downtime"`
+}
+
+// pulseIn unseals a pulse. One that is missing or damaged starts afresh.
+func pulseIn(sealed []byte) pulse {
+	var p pulse
+	if unseal(sealed, &p) != nil {
+		return pulse{}
+	}
+	return p
+}
+
+func (p pulse) after(now time.Time, grace time.Duration) pulse {
+	if silence := now.Sub(p.Last); !p.Last.IsZero() && silence > grace {
+		p.Downtime += silence
+	}
+	p.Last = now
+	return p
 }

@@ -1,0 +1,201 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"math/rand/v2"
+	"net"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+)
+
+// IsPostgres reports whether a location names a database, and not a file.
+func IsPostgres(location string) bool {
+	return strings.HasPrefix(location, "postgres://") || strings.HasPrefix(location, "postgresql://")
+}
+
+// postgres is the backend in one schema of a PostgreSQL database, which any
+// number of processes may share.
+//
+// Every connection of a process that writes holds two shared advisory locks:
+// one that keeps a restore away, and one on the process's own number. So the
+// database itself knows who is alive, and the leases of the dead can be freed.
+type postgres struct {
+	pool   *pgxpool.Pool
+	name   string // for errors, which must not show the password
+	holder int32  // this process's number
+}
+
+// An advisory lock has two keys. The first is the schema, and the second is one
+// of these or a holder.
+const (
+	lockSpace = `(SELECT oid::int FROM pg_namespace WHERE nspname = current_schema())`
+
+	inUseLock     = 0
+	migrationLock = 1
+	firstHolder   = 2
+)
+
+// patience is how long one operation goes on trying, which is enough to sit out
+// a restart of the database.
+const patience = 10 * time.Second
+
+// The SQLSTATE codes that are told apart.
+const (
+	codeDuplicate = "23505"
+	codeDeadlock  = "40P01"
+	codeDiskFull  = "53100"
+	codeLocked    = "55P03"
+	codeConflict  = "RF001" // raised by referee_swap
+)
+
+// connect makes a pool, which connects when it is first used. If joining is
+// set, each connection counts as a use of the store.
+func connect(url string, joining bool) (*postgres, error) {
+	config, err := pgxpool.ParseConfig(url)
+	if err != nil {
+		// The error quotes the URL.
+		return nil, errors.New("store: the PostgreSQL URL cannot be read. It should be like " +
+			"postgres://user:password@host/database, with odd characters in the password percent-encoded")
+	}
+	conn := config.ConnConfig
+	p := &postgres{
+		name:   fmt.Sprintf("store %s on %s", conn.Database, net.JoinHostPort(conn.Host, fmt.Sprint(conn.Port))),
+		holder: firstHolder + rand.Int32N(math.MaxInt32-firstHolder),
+	}
+	if conn.ConnectTimeout == 0 {
+		conn.ConnectTimeout = patience
+	}
+	if conn.RuntimeParams["application_name"] == "" {
+		conn.RuntimeParams["application_name"] = "referee"
+	}
+	if !strings.Contains(url, "pool_max_conns") {
+		config.MaxConns = 16
+	}
+	if joining {
+		config.MinConns, config.AfterConnect = max(config.MinConns, 1), p.join
+	}
+	if p.pool, err = pgxpool.NewWithConfig(context.Background(), config); err != nil {
+		return nil, fmt.Errorf("%s: %w", p.name, err)
+	}
+	return p, nil
+}
+
+// join also overrules any setting of the database that would weaken a commit.
+func (p *postgres) join(ctx context.Context, conn *pgx.Conn) error {
+	_, err := conn.Exec(ctx, fmt.Sprintf(`
+		SELECT pg_advisory_lock_shared(%[1]s, %[2]d), pg_advisory_lock_shared(%[1]s, %[3]d);
+		SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';
+		SET default_transaction_isolation = 'read committed'`, lockSpace, inUseLock, p.holder))
+	return err
+}
+
+func openPostgres(url string) (*postgres, error) {
+	return start(url, true, func(ctx context.Context, tx pgx.Tx) error {
+		_, err := migrate(ctx, tx)
+		return err
+	})
+}
+
+func viewPostgres(url string) (*postgres, error) {
+	return start(url, false, func(ctx context.Context, tx pgx.Tx) error {
+		version, err := schemaVersion(ctx, tx)
+		if err == nil && version == 0 {
+			return ErrNotFound
+		}
+		return err
+	})
+}
+
+// start connects, has prepare see to the tables, and vets the format.
+func start(url string, joining bool, prepare func(context.Context, pgx.Tx) error) (*postgres, error) {
+	p, err := connect(url, joining)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+	err = pgx.BeginFunc(ctx, p.pool, func(tx pgx.Tx) error {
+		if err := prepare(ctx, tx); err != nil {
+			return err
+		}
+		var sealed []byte
+		if err := tx.QueryRow(ctx, selectValue, metaBucket, formatKey).Scan(&sealed); err != nil {
+			return err
+		}
+		return vetFormat(sealed)
+	})
+	if err != nil {
+		p.pool.Close()
+		return nil, p.explain(err)
+	}
+	return p, nil
+}
+
+// persist runs an operation, and again for as long as the database is out of
+// reach and patience lasts. The operation must be safe to repeat.
+func (p *postgres) persist(ctx context.Context, operation func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	for pause := 10 * time.Millisecond; ; pause = min(2*pause, 500*time.Millisecond) {
+		err := operation(ctx)
+		if !passing(err) {
+			return p.explain(err)
+		}
+		if codeOf(err) != codeDeadlock {
+			p.pool.Reset() // where one connection has broken, the rest have too
+		}
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
+			return p.explain(err)
+		}
+	}
+}
+
+// passing reports whether an error may go away by itself.
+func passing(err error) bool {
+	if err == nil || errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
+		return false
+	}
+	if code := codeOf(err); code != "" {
+		// The classes are of broken connections, and of a server that is stopping or starting.
+		return code == codeDeadlock || strings.HasPrefix(code, "08") || strings.HasPrefix(code, "57P")
+	}
+	return errors.As(err, new(net.Error)) || errors.As(err, new(*pgconn.ConnectError)) || pgconn.SafeToRetry(err) ||
+		errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+}
+
+func codeOf(err error) string {
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
+		return refusal.Code
+	}
+	return ""
+}
+
+// explain puts an error in the store's own terms.
+func (p *postgres) explain(err error) error {
+	switch code := codeOf(err); {
+	case err == nil, errors.Is(err, ErrRepeat):
+		return err
+	case code == codeConflict:
+		return ErrConflict
+	case code == codeLocked:
+		err = ErrInUse
+	case code == codeDiskFull:
+		err = fmt.Errorf("%w: %w", ErrFull, err)
+	}
+	return fmt.Errorf("%s: %w", p.name, err)
+}
+
+func (p *postgres) close() error {
+	p.pool.Close()
+	return nil
+}

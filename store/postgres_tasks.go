@@ -1,0 +1,104 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+)
+
+const noLease = `holder = NULL, lease_serial = NULL, lease_until = '-infinity'`
+
+func (p *postgres) queueTask(batch *pgx.Batch, write taskWrite) {
+	const replace = ` ON CONFLICT (key) DO UPDATE SET due = $2, serial = $3, value = $4`
+	switch task := write.task; {
+	case task == nil:
+		batch.Queue(`UPDATE referee_tasks SET due = NULL, serial = NULL, value = NULL WHERE key = $1`, write.key)
+	case task.Lease.IsZero():
+		batch.Queue(`INSERT INTO referee_tasks VALUES ($1, $2, $3, $4)`+replace, write.key, task.Due, task.Serial, write.sealed)
+	default:
+		batch.Queue(`INSERT INTO referee_tasks VALUES ($1, $2, $3, $4, $5, $3, $6)`+replace+`, holder = $5, lease_serial = $3, lease_until = $6`,
+			write.key, task.Due, task.Serial, write.sealed, p.holder, task.Lease)
+	}
+}
+
+// claim also clears away the rows of cancelled tasks.
+func (p *postgres) claim(ctx context.Context, now, until time.Time, limit int) ([]Task, error) {
+	sealed, err := p.values(ctx, `
+		WITH cleared AS (
+			DELETE FROM referee_tasks WHERE key = ANY (ARRAY (
+				SELECT key FROM referee_tasks WHERE due IS NULL AND lease_until <= $1
+				ORDER BY due, key LIMIT 1000 FOR UPDATE SKIP LOCKED))
+		), claimed AS (
+			UPDATE referee_tasks SET holder = $4, lease_serial = serial, lease_until = $2 WHERE key = ANY (ARRAY (
+				SELECT key FROM referee_tasks WHERE due <= $1 AND lease_until <= $1
+				ORDER BY due, key LIMIT $3 FOR UPDATE SKIP LOCKED))
+			RETURNING due, key, value
+		)
+		SELECT value FROM claimed ORDER BY due, key`, now, until, max(limit, 0), p.holder)
+	return sound[Task](sealed), err
+}
+
+// finish does not wait for the disk: were it lost, the task would only be done again.
+func (p *postgres) finish(ctx context.Context, task Task) error {
+	return p.persist(ctx, func(ctx context.Context) error {
+		batch := new(pgx.Batch)
+		batch.Queue(`SELECT set_config('synchronous_commit', 'off', true)`)
+		batch.Queue(`DELETE FROM referee_tasks WHERE key = $1 AND serial = $2`, task.key(), task.Serial)
+		batch.Queue(`UPDATE referee_tasks SET `+noLease+` WHERE key = $1 AND lease_serial = $2`, task.key(), task.Serial)
+		return p.pool.SendBatch(ctx, batch).Close()
+	})
+}
+
+func (p *postgres) postpone(ctx context.Context, task Task, until time.Time) error {
+	return p.persist(ctx, func(ctx context.Context) error {
+		_, err := p.pool.Exec(ctx, `UPDATE referee_tasks SET lease_until = $3 WHERE key = $1 AND lease_serial = $2`, task.key(), task.Serial, until)
+		return err
+	})
+}
+
+// companyGrace is the least grace while another process is connected: one that
+// is starting must not take the gap between another's beats for downtime.
+const companyGrace = 30 * time.Second
+
+// beat also frees the leases of processes that have gone, and forgets old causes.
+func (p *postgres) beat(ctx context.Context, now time.Time, grace time.Duration) (downtime time.Duration, err error) {
+	const holders = `
+		SELECT objid::int FROM pg_locks
+		WHERE locktype = 'advisory' AND objsubid = 2 AND classid::int = ` + lockSpace + `
+			AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`
+	var company bool
+	var last []byte
+	err = p.persist(ctx, func(ctx context.Context) error {
+		batch := new(pgx.Batch)
+		batch.Queue(`UPDATE referee_tasks SET ` + noLease + ` WHERE key = ANY (ARRAY (
+			SELECT key FROM referee_tasks WHERE holder IS NOT NULL AND holder NOT IN (` + holders + `) FOR UPDATE SKIP LOCKED))`)
+		batch.Queue(`DELETE FROM referee_causes WHERE cause = ANY (ARRAY (
+			SELECT cause FROM referee_causes WHERE at < $1 ORDER BY at LIMIT 200000 FOR UPDATE SKIP LOCKED))`, now.Add(-CauseMemory))
+		batch.Queue(`SELECT EXISTS (`+holders+` AND objid::int >= $1 AND objid::int <> $2)`, firstHolder, p.holder).
+			QueryRow(func(row pgx.Row) error { return row.Scan(&company) })
+		batch.Queue(selectValue, metaBucket, pulseKey).QueryRow(func(row pgx.Row) error { return row.Scan(&last) })
+		return p.pool.SendBatch(ctx, batch).Close()
+	})
+	if err != nil {
+		return 0, err
+	}
+	before := pulseIn(last)
+	after := before.after(now, grace)
+	if company {
+		// The latest clock leads, so that one which is slow makes no gaps.
+		if after = before.after(now, max(grace, companyGrace)); before.Last.After(now) {
+			after.Last = before.Last
+		}
+	}
+	sealed, err := seal(after)
+	if err != nil {
+		return 0, err
+	}
+	err = p.commit(ctx, &draft{read: []entry{{metaBucket, pulseKey, last}}, writes: []entry{{metaBucket, pulseKey, sealed}}})
+	if errors.Is(err, ErrConflict) {
+		return p.beat(ctx, now, grace)
+	}
+	return after.Downtime, err
+}
