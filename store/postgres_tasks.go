@@ -58,26 +58,30 @@ func (p *postgres) postpone(ctx context.Context, task Task, until time.Time) err
 	})
 }
 
+const (
+	selectHolders = `
+		SELECT objid::int FROM pg_locks
+		WHERE locktype = 'advisory' AND objsubid = 2 AND classid::int = ` + lockSpace + `
+			AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`
+
+	selectCompany = `SELECT EXISTS (` + selectHolders + ` AND objid::int >= $1 AND objid::int <> $2)`
+)
+
 // companyGrace is the least grace while another process is connected: one that
 // is starting must not take the gap between another's beats for downtime.
 const companyGrace = 30 * time.Second
 
 // beat also frees the leases of processes that have gone, and forgets old causes.
 func (p *postgres) beat(ctx context.Context, now time.Time, grace time.Duration) (downtime time.Duration, err error) {
-	const holders = `
-		SELECT objid::int FROM pg_locks
-		WHERE locktype = 'advisory' AND objsubid = 2 AND classid::int = ` + lockSpace + `
-			AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`
 	var company bool
 	var last []byte
 	err = p.persist(ctx, func(ctx context.Context) error {
 		batch := new(pgx.Batch)
 		batch.Queue(`UPDATE referee_tasks SET ` + noLease + ` WHERE key = ANY (ARRAY (
-			SELECT key FROM referee_tasks WHERE holder IS NOT NULL AND holder NOT IN (` + holders + `) FOR UPDATE SKIP LOCKED))`)
+			SELECT key FROM referee_tasks WHERE holder IS NOT NULL AND holder NOT IN (` + selectHolders + `) FOR UPDATE SKIP LOCKED))`)
 		batch.Queue(`DELETE FROM referee_causes WHERE cause = ANY (ARRAY (
 			SELECT cause FROM referee_causes WHERE at < $1 ORDER BY at LIMIT 200000 FOR UPDATE SKIP LOCKED))`, now.Add(-CauseMemory))
-		batch.Queue(`SELECT EXISTS (`+holders+` AND objid::int >= $1 AND objid::int <> $2)`, firstHolder, p.holder).
-			QueryRow(func(row pgx.Row) error { return row.Scan(&company) })
+		batch.Queue(selectCompany, firstHolder, p.holder).QueryRow(func(row pgx.Row) error { return row.Scan(&company) })
 		batch.Queue(selectValue, metaBucket, pulseKey).QueryRow(func(row pgx.Row) error { return row.Scan(&last) })
 		return p.pool.SendBatch(ctx, batch).Close()
 	})
