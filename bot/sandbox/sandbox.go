@@ -19,9 +19,11 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"net/url"
 	"sync"
 	"time"
 
+	"referee/bot/sandbox/internal/endpoint"
 	"referee/bot/sandbox/internal/gateway"
 	"referee/bot/sandbox/internal/page"
 	"referee/bot/sandbox/internal/rest"
@@ -55,15 +57,17 @@ type Call struct {
 	Body []byte
 	// Files holds the content of each upload.
 	Files [][]byte
-	// Status is that of the reply.
+	// Status is that of the reply, or 0 if a test has seen to it that none is sent.
 	Status int
 }
 
 // A Server is a running sandbox.
 type Server struct {
-	url   string
-	token string
-	close func() error
+	url    string
+	token  string
+	sender *endpoint.Sender
+	world  *world.World
+	close  func() error
 }
 
 // Start starts a sandbox, which runs until it is closed.
@@ -75,26 +79,30 @@ func start(c Config, now func() time.Time) (*Server, error) {
 		return nil, fmt.Errorf("start the sandbox: %w", err)
 	}
 	address := listener.Addr().String()
-	s := &Server{url: "http://" + address, token: "sandbox." + rand.Text()}
-	hub := gateway.New("ws://"+address+"/gateway", s.token, now)
+	log := cmp.Or(c.Log, slog.New(slog.DiscardHandler))
+	s := &Server{url: "http://" + address, token: "sandbox." + rand.Text(), sender: endpoint.New(now, log)}
+	hub := gateway.New("ws://"+address+"/gateway", s.token, now, s.sender)
 	w, err := world.Open(c.Dir, s.url, now, hub)
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("start the sandbox: %w", err), listener.Close())
 	}
 
-	log := cmp.Or(c.Log, slog.New(slog.DiscardHandler))
-	api := rest.Config{World: w, Gateway: hub, Token: s.token, Now: now, Log: log}
+	s.world = w
+	api := rest.New(rest.Config{World: w, Gateway: hub, Endpoint: s.sender, Token: s.token, Now: now, Log: log})
 	if c.Observe != nil {
 		api.Observe = func(call rest.Call) { c.Observe(Call(call)) }
 	}
 	mux := http.NewServeMux()
-	mux.Handle("/api/", rest.New(api))
+	mux.Handle("/api/", api)
 	mux.Handle("/gateway", hub.Handler(w))
 	mux.Handle("/gateway/", hub.Handler(w))
-	mux.Handle("/", (&page.Page{World: w, Gateway: hub, Starters: c.Starters, Log: log}).Handler())
+	mux.Handle("/", (&page.Page{World: w, Gateway: hub, API: api, Starters: c.Starters, Log: log}).Handler())
 
 	stop := serve(listener, guard(mux), log)
-	s.close = sync.OnceValue(func() error { return errors.Join(stop(), w.Close()) })
+	s.close = sync.OnceValue(func() error {
+		defer s.sender.Close()
+		return errors.Join(stop(), w.Close())
+	})
 	return s, nil
 }
 
@@ -138,6 +146,21 @@ func (s *Server) APIURL() string { return s.url + "/api" }
 
 // Token returns the one bot token that the sandbox accepts. It is new at each start.
 func (s *Server) Token() string { return s.token }
+
+// DeliverTo sends interactions to an HTTP endpoint on loopback from now on,
+// instead of over the gateway. Like Discord, it first checks that the endpoint
+// answers a ping, and refuses a wrong signature. A bot finds the public key in
+// its application, as verify_key.
+func (s *Server) DeliverTo(ctx context.Context, endpointURL string) error {
+	if u, err := url.Parse(endpointURL); err != nil || !loopback(u.Hostname()) {
+		return fmt.Errorf("deliver to %s: the sandbox sends only to loopback", endpointURL)
+	}
+	if err := s.sender.SetURL(ctx, endpointURL); err != nil {
+		return fmt.Errorf("deliver to %s: %w", endpointURL, err)
+	}
+	s.world.BotsChanged()
+	return nil
+}
 
 // Close drops every bot and page, and releases the port and the directory.
 // It may be called more than once.

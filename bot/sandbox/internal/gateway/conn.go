@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -28,16 +29,16 @@ type world interface {
 	BotsChanged()
 }
 
-// A conn is one WebSocket. All but ws and outbox belong to its reader.
+// A conn is one WebSocket. Its version and sends belong to its reader.
 type conn struct {
-	ws     *websocket.Conn
-	outbox chan []byte
+	ws         *websocket.Conn
+	outbox     chan []byte
+	identified atomic.Bool
 
-	hub        *Hub
-	world      world
-	version    int
-	sends      quota.Quota
-	identified bool
+	hub     *Hub
+	world   world
+	version int
+	sends   quota.Quota
 }
 
 // Handler serves the gateway of w. A connection ends with its request's context.

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"referee/bot/sandbox/internal/endpoint"
 	"referee/bot/sandbox/internal/quota"
 	"referee/bot/sandbox/internal/wire"
 )
@@ -23,18 +24,23 @@ const (
 // A Hub is safe for concurrent use. Its lock is taken while the world's is
 // held, so it never calls the world with its own held.
 type Hub struct {
-	url   string
-	token string
-	now   func() time.Time
+	url      string
+	token    string
+	now      func() time.Time
+	endpoint *endpoint.Sender
 
 	mu         sync.Mutex
 	sessions   []*session // whoever was offered an interaction longest ago is first
 	identifies quota.Quota
+
+	repeats        bool
+	greetingFaults []Fault
 }
 
 // New returns a hub that is reached at url, and admits bots that have token.
-func New(url, token string, now func() time.Time) *Hub {
-	return &Hub{url: url, token: token, now: now, identifies: quota.Quota{Limit: 1000, Per: 24 * time.Hour}}
+// Once sender has somewhere to send, interactions go there instead.
+func New(url, token string, now func() time.Time, sender *endpoint.Sender) *Hub {
+	return &Hub{url: url, token: token, now: now, endpoint: sender, identifies: quota.Quota{Limit: 1000, Per: 24 * time.Hour}}
 }
 
 // A session is a numbered stream of events for one bot.
@@ -88,6 +94,16 @@ func (h *Hub) lock() {
 func (h *Hub) Offer(in *wire.Interaction) bool {
 	h.lock()
 	defer h.mu.Unlock()
+	if h.repeats {
+		h.offer(in)
+	}
+	return h.offer(in)
+}
+
+func (h *Hub) offer(in *wire.Interaction) bool {
+	if h.endpoint.Send(in) {
+		return true
+	}
 	i := slices.IndexFunc(h.sessions, func(s *session) bool { return s.serves(in.GuildID) && s.conn != nil })
 	if i < 0 {
 		i = slices.IndexFunc(h.sessions, func(s *session) bool { return s.serves(in.GuildID) })
@@ -112,10 +128,13 @@ func (h *Hub) Broadcast(guild wire.ID, event string, data any) {
 	}
 }
 
-// Connected returns how many bots are connected.
+// Connected returns how many bots are connected. An endpoint counts as one.
 func (h *Hub) Connected() (n int) {
 	h.lock()
 	defer h.mu.Unlock()
+	if h.endpoint.URL() != "" {
+		n++
+	}
 	for _, s := range h.sessions {
 		if s.conn != nil {
 			n++

@@ -14,6 +14,7 @@ const (
 	opPresence       = 3
 	opVoiceState     = 4
 	opResume         = 6
+	opReconnect      = 7
 	opRequestMembers = 8
 	opInvalidSession = 9
 	opHello          = 10
@@ -78,7 +79,7 @@ func (c *conn) handle(data []byte) error {
 	case opIdentify, opResume:
 		return c.greet(f.Op, f.Data)
 	case opPresence, opVoiceState, opRequestMembers:
-		if !c.identified {
+		if !c.identified.Load() {
 			return closeAnonymous
 		}
 		return nil
@@ -90,12 +91,14 @@ func (c *conn) handle(data []byte) error {
 func (c *conn) greet(op int, data []byte) error {
 	var g greeting
 	switch {
-	case c.identified:
+	case c.identified.Load():
 		return closeIdentified
 	case json.Unmarshal(data, &g) != nil:
 		return closeUndecodable
 	case strings.TrimPrefix(g.Token, "Bot ") != c.hub.token:
 		return closeBadToken
+	case c.ambush(op):
+		return nil
 	}
 	defer c.world.BotsChanged()
 	if op == opResume {
@@ -131,7 +134,8 @@ func (c *conn) identify(g greeting) error {
 	if !h.identifies.Take(h.now(), 1) {
 		return closeBadToken // Discord resets the token of a bot that identifies too often
 	}
-	h.sessions, c.identified = append(h.sessions, s), true
+	h.sessions = append(h.sessions, s)
+	c.identified.Store(true)
 	s.dispatch("READY", map[string]any{
 		"v":                  c.version,
 		"user":               bot,
@@ -163,7 +167,8 @@ func (c *conn) resume(g greeting) error {
 	if s.conn != nil {
 		s.conn.drop()
 	}
-	s.conn, c.identified = c, true
+	s.conn = c
+	c.identified.Store(true)
 	for _, f := range s.replay[len(s.replay)-(s.sequence-g.Sequence):] {
 		c.send(f)
 	}

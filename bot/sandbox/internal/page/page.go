@@ -19,6 +19,7 @@ import (
 
 	"referee/bot/sandbox/internal/cmdline"
 	"referee/bot/sandbox/internal/gateway"
+	"referee/bot/sandbox/internal/rest"
 	"referee/bot/sandbox/internal/wire"
 	"referee/bot/sandbox/internal/world"
 )
@@ -30,6 +31,7 @@ var embedded embed.FS
 type Page struct {
 	World    *world.World
 	Gateway  *gateway.Hub
+	API      *rest.API
 	Starters []string
 	Log      *slog.Logger
 }

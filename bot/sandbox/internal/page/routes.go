@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"referee/bot/sandbox/internal/cmdline"
+	"referee/bot/sandbox/internal/gateway"
+	"referee/bot/sandbox/internal/rest"
 	"referee/bot/sandbox/internal/wire"
 	"referee/bot/sandbox/internal/world"
 )
@@ -37,6 +39,11 @@ func (p *Page) routes() map[string]route {
 	w := p.World
 	return map[string]route{
 		"GET /page/state": p.state,
+
+		"POST /page/faults/rest": with(func(_ *http.Request, f rest.Fault) (any, error) { return nil, refusal(p.API.Plan(f)) }),
+		"POST /page/faults/gateway": with(func(_ *http.Request, f gateway.Fault) (any, error) {
+			return nil, refusal(p.Gateway.Misbehave(f, world.GuildID))
+		}),
 
 		"POST /page/users": with(func(_ *http.Request, b named) (any, error) { return w.Join(b.Name) }),
 		"PATCH /page/users/{user}": with(func(r *http.Request, b privacy) (any, error) {
@@ -73,6 +80,13 @@ func (p *Page) routes() map[string]route {
 	}
 }
 
+func refusal(err error) error {
+	if err == nil {
+		return nil
+	}
+	return world.Refusal(err.Error())
+}
+
 func seat(r *http.Request) world.Seat {
 	return world.Seat{User: id(r, "user"), Channel: id(r, "channel")}
 }
@@ -94,15 +108,18 @@ func interaction[Body any](start func(world.Seat, Body) (*world.Pending, error))
 // without it the server's.
 func (p *Page) state(r *http.Request) (any, error) {
 	places, err := p.World.Places(wire.ParseID(r.URL.Query().Get("user")))
+	identifies, _, _ := p.Gateway.Identifies()
 	return map[string]any{
-		"bot":      map[string]any{"id": world.BotID, "name": world.BotName},
-		"bots":     p.Gateway.Connected(),
-		"commands": len(p.World.Commands()),
-		"users":    p.World.Users(),
-		"roles":    p.World.Roles(),
-		"hasBot":   p.World.HasBot(),
-		"places":   places,
-		"starters": append([]string{}, p.Starters...),
+		"identifies": identifies,
+		"faults":     p.API.Planned(),
+		"bot":        map[string]any{"id": world.BotID, "name": world.BotName},
+		"bots":       p.Gateway.Connected(),
+		"commands":   len(p.World.Commands()),
+		"users":      p.World.Users(),
+		"roles":      p.World.Roles(),
+		"hasBot":     p.World.HasBot(),
+		"places":     places,
+		"starters":   append([]string{}, p.Starters...),
 	}, err
 }
 

@@ -16,6 +16,7 @@ import (
 	"sync"
 	"time"
 
+	"referee/bot/sandbox/internal/endpoint"
 	"referee/bot/sandbox/internal/gateway"
 	"referee/bot/sandbox/internal/quota"
 	"referee/bot/sandbox/internal/wire"
@@ -34,12 +35,13 @@ type Call struct {
 
 // Config is what an API serves. Only Observe may be left out.
 type Config struct {
-	World   *world.World
-	Gateway *gateway.Hub
-	Token   string
-	Now     func() time.Time
-	Log     *slog.Logger
-	Observe func(Call)
+	World    *world.World
+	Gateway  *gateway.Hub
+	Endpoint *endpoint.Sender
+	Token    string
+	Now      func() time.Time
+	Log      *slog.Logger
+	Observe  func(Call)
 }
 
 // An API serves the paths under /api/.
@@ -49,6 +51,7 @@ type API struct {
 
 	mu     sync.Mutex
 	global quota.Quota
+	faults []Fault
 }
 
 // New returns the API that c describes.
@@ -81,11 +84,26 @@ type rateLimitError struct {
 
 func (e *rateLimitError) Error() string { return e.Message }
 
+func (e *rateLimitError) describe(h http.Header) {
+	h.Set("Retry-After", strconv.Itoa(int(math.Ceil(e.RetryAfter))))
+	h.Set("X-RateLimit-Scope", "user")
+	if e.Global {
+		h.Set("X-RateLimit-Global", "true")
+		h.Set("X-RateLimit-Scope", "global")
+	}
+}
+
 func (a *API) serve(w http.ResponseWriter, r *http.Request, run route) {
+	fault := a.nextFault(r)
+	if fault != nil && !fault.Late {
+		run = func(*request) (any, error) { return nil, nil }
+	}
 	req := &request{Request: r}
 	body, err := a.run(req, run)
 	status := http.StatusOK
-	if err != nil {
+	if fault != nil {
+		status = fault.Status
+	} else if err != nil {
 		status, body = a.refuse(w.Header(), r, err)
 	} else if body == nil {
 		status = http.StatusNoContent
@@ -97,7 +115,14 @@ func (a *API) serve(w http.ResponseWriter, r *http.Request, run route) {
 		a.Observe(req.call(status))
 	}
 	a.World.Release(r.PathValue("token"))
+	if fault != nil {
+		fault.spoil(w, r)
+		return
+	}
+	reply(w, status, body)
+}
 
+func reply(w http.ResponseWriter, status int, body any) {
 	if body == nil {
 		w.WriteHeader(status)
 		return
@@ -150,9 +175,7 @@ func (a *API) refuse(h http.Header, r *http.Request, err error) (status int, bod
 	}
 	if limit, ok := errors.AsType[*rateLimitError](err); ok {
 		a.Log.Warn("sandbox slowed the bot", "route", r.Pattern, "seconds", limit.RetryAfter)
-		h.Set("Retry-After", strconv.Itoa(int(math.Ceil(limit.RetryAfter))))
-		h.Set("X-RateLimit-Global", "true")
-		h.Set("X-RateLimit-Scope", "global")
+		limit.describe(h)
 		return http.StatusTooManyRequests, limit
 	}
 	a.Log.Error("sandbox failed", "route", r.Pattern, "err", err)

@@ -89,7 +89,10 @@ func (a *API) guilds(r *request) (any, error) {
 }
 
 func (a *API) application(*request) (any, error) {
-	return map[string]any{"id": world.BotID, "name": world.BotName, "bot": a.World.Bot(), "bot_public": true, "flags": 0}, nil
+	return map[string]any{
+		"id": world.BotID, "name": world.BotName, "bot": a.World.Bot(), "bot_public": true, "flags": 0,
+		"verify_key": a.Endpoint.PublicKey(), "interactions_endpoint_url": a.Endpoint.URL(),
+	}, nil
 }
 
 func (a *API) register(r *request) (any, error) {

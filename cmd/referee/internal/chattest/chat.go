@@ -43,9 +43,9 @@ type Chat struct {
 
 // state is the page's description of the sandbox.
 type state struct {
-	Bot            struct{ ID string }
-	Bots, Commands int
-	Places         []struct{ ID, Name string }
+	Bot                    struct{ ID string }
+	Bots, Commands, Faults int
+	Places                 []struct{ ID, Name string }
 }
 
 // Open connects to the sandbox whose page is at pageURL, and waits until a bot
