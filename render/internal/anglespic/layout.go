@@ -1,0 +1,62 @@
+package anglespic
+
+import (
+	"math"
+	"math/cmplx"
+
+	"referee/render/internal/canvas"
+)
+
+// A layout remembers what has been drawn, so that labels can keep clear of it.
+type layout struct{ taken []capsule }
+
+// A capsule is all that lies within a radius of a line.
+type capsule struct {
+	from, to complex128
+	radius   float64
+}
+
+func (l *layout) occupy(centre complex128, radius float64) {
+	l.taken = append(l.taken, capsule{centre, centre, radius})
+}
+
+func (l *layout) rule(from, to complex128) { l.taken = append(l.taken, capsule{from, to, 6}) }
+
+// find takes a place for a label, which is a level capsule so long and so
+// round. It tries all round an anchor, at each distance, and prefers to be near
+// and in the direction given.
+func (l *layout) find(anchor, direction complex128, distances []float64, length, radius float64) complex128 {
+	const ways = 16
+	half := complex(length/2, 0)
+	best, least := anchor, math.Inf(1)
+	for _, distance := range distances {
+		for i := range ways {
+			centre := anchor + direction*cmplx.Rect(distance, 2*math.Pi*float64(i)/ways)
+			cost := distance/4 + 3*float64(min(i, ways-i))
+			if cost < least {
+				cost += 3 * max(l.intrusion(centre-half, radius), l.intrusion(centre, radius), l.intrusion(centre+half, radius))
+			}
+			if cost < least {
+				best, least = centre, cost
+			}
+		}
+	}
+	l.taken = append(l.taken, capsule{best - half, best + half, radius})
+	return best
+}
+
+// intrusion adds up how far a disc runs into other things, or off the page.
+func (l *layout) intrusion(centre complex128, radius float64) float64 {
+	x, y := xy(centre)
+	sum := 4 * max(0, radius+2-min(x, y, canvas.Width-x, height-y))
+	for _, c := range l.taken {
+		nearest := c.from
+		if c.to != c.from {
+			share := real((centre - c.from) / (c.to - c.from))
+			nearest += (c.to - c.from) * complex(min(max(share, 0), 1), 0)
+		}
+		dx, dy := xy(centre - nearest)
+		sum += max(0, radius+c.radius-math.Sqrt(dx*dx+dy*dy))
+	}
+	return sum
+}

@@ -1,0 +1,231 @@
+package angles
+
+import (
+	"fmt"
+	"iter"
+	"math/rand/v2"
+	"slices"
+
+	"referee/rules"
+	"referee/rules/internal/geom"
+)
+
+// widest is the most that an angle can score.
+const widest = 179
+
+// An angle is a move. Its ends are in alphabetical order.
+type angle struct {
+	from, vertex, to dot
+	degrees          uint8
+}
+
+func (a angle) move() rules.Move {
+	return rules.Move(fmt.Sprintf("angle %s %s %s", a.from, a.vertex, a.to))
+}
+
+func (a angle) dots() dotSet { return 1<<a.from | 1<<a.vertex | 1<<a.to }
+
+// A sight holds, for each unused dot, the others that a line could still reach.
+type sight [maxDots]dotSet
+
+// vertices is the dots that can see two others.
+func (s *sight) vertices() dotSet {
+	var vertices dotSet
+	for d, seen := range s {
+		if seen&(seen-1) != 0 {
+			vertices |= 1 << d
+		}
+	}
+	return vertices
+}
+
+// live is the dots that could be part of an angle.
+func (s *sight) live() dotSet {
+	var live dotSet
+	for d, seen := range s {
+		if seen&(seen-1) != 0 {
+			live |= 1<<d | seen
+		}
+	}
+	return live
+}
+
+// A position has no secrets, so it is its own view.
+type position struct {
+	dots    []geom.Point
+	byHand  bool               // the players place the dots
+	toPlace int                // how many more
+	barred  [Extent + 1]uint32 // by column, the rows where no dot may go
+
+	drawn  []angle
+	sight  sight // empty while placing
+	scores [2]int
+	mover  rules.Seat
+}
+
+func (p position) placing() bool { return p.toPlace > 0 }
+func (p position) over() bool    { return !p.placing() && p.sight.vertices() == 0 }
+func (p position) lead() int     { return p.scores[p.mover] - p.scores[p.mover.Other()] }
+
+func (p position) line(a, b dot) geom.Segment { return geom.Seg(p.dots[a], p.dots[b]) }
+
+func (p position) measure(from, vertex, to dot) angle {
+	degrees := geom.Degrees(p.dots[from], p.dots[vertex], p.dots[to])
+	return angle{min(from, to), vertex, max(from, to), uint8(min(max(degrees, 1), widest))}
+}
+
+// angles yields those that can be drawn, by vertex.
+func (p position) angles() iter.Seq[angle] {
+	return func(yield func(angle) bool) {
+		for vertex := range p.sight.vertices().all() {
+			for from := range p.sight[vertex].all() {
+				for to := range (p.sight[vertex] &^ (2<<from - 1)).all() {
+					if !yield(p.measure(from, vertex, to)) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// cutBy is the lines of sight that a line between two dots would cross.
+func (p position) cutBy(a, b dot) (cut sight) {
+	line := p.line(a, b)
+	for c := range dot(len(p.dots)) {
+		for d := range (p.sight[c] & (1<<c - 1)).all() {
+			if line.Crosses(p.line(c, d)) {
+				cut[c] |= 1 << d
+				cut[d] |= 1 << c
+			}
+		}
+	}
+	return cut
+}
+
+// draw takes away an angle's dots, and what its two lines cut.
+func (s *sight) draw(a angle, cut, otherCut *sight) {
+	used := a.dots()
+	for d := range s {
+		s[d] &^= used | cut[d] | otherCut[d]
+	}
+	s[a.from], s[a.vertex], s[a.to] = 0, 0, 0
+}
+
+// drawing is the position after an angle.
+func (p position) drawing(a angle) position {
+	p.sight.draw(a, new(p.cutBy(a.vertex, a.from)), new(p.cutBy(a.vertex, a.to)))
+	p.scores[p.mover] += int(a.degrees)
+	p.drawn, p.mover = append(slices.Clip(p.drawn), a), p.mover.Other()
+	return p
+}
+
+func (p position) checkAngle(a angle) error {
+	for _, earlier := range p.drawn {
+		if used := earlier.dots() & a.dots(); used != 0 {
+			return rules.Refuse("Each dot is used once, and %s is part of `%s`. You can still use %s.", used.first(), earlier.move(), names(p.sight.live()))
+		}
+	}
+	for _, end := range []dot{a.from, a.to} {
+		for _, earlier := range p.drawn {
+			for _, earlierEnd := range []dot{earlier.from, earlier.to} {
+				if p.line(a.vertex, end).Touches(p.line(earlier.vertex, earlierEnd)) {
+					return rules.Refuse("Lines may not cross, and %s–%s would cross %s–%s. From %[1]s you can reach %[5]s.",
+						a.vertex, end, earlier.vertex, earlierEnd, names(p.sight[a.vertex]))
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (p position) Movers() []rules.Seat {
+	if p.over() {
+		return nil
+	}
+	return []rules.Seat{p.mover}
+}
+
+func (p position) Moves(rules.Seat) iter.Seq[rules.Move] {
+	return func(yield func(rules.Move) bool) {
+		if p.placing() {
+			for _, at := range p.spots() {
+				if !yield(dotMove(at)) {
+					return
+				}
+			}
+		}
+		for a := range p.angles() {
+			if !yield(a.move()) {
+				return
+			}
+		}
+	}
+}
+
+const random = "random"
+
+func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
+	switch {
+	case !p.placing():
+		a, err := p.readAngle(text)
+		return a.move(), err
+	case isRandom(text):
+		return random, nil
+	}
+	at, err := p.readDot(text)
+	return dotMove(at), err
+}
+
+// Expand places a random dot as the dealer would.
+func (p position) Expand(_ rules.Seat, move rules.Move, rng *rand.Rand) []rules.Move {
+	if move != random || !p.placing() {
+		return nil
+	}
+	return []rules.Move{dotMove(p.roomySpot(rng))}
+}
+
+func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
+	if p.placing() {
+		at, err := p.readDot(string(move))
+		if err == nil {
+			err = p.checkDot(at)
+		}
+		if err != nil {
+			return nil, err
+		}
+		return p.adding(at), nil
+	}
+	a, err := p.readAngle(string(move))
+	if err == nil {
+		err = p.checkAngle(a)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return p.drawing(a), nil
+}
+
+func (p position) Outcome() rules.Outcome {
+	o := rules.Outcome{Over: p.over(), Scores: []float64{float64(p.scores[0]), float64(p.scores[1])}}
+	if !o.Over {
+		return o
+	}
+	o.Reason = "Every dot is used."
+	if left := len(p.dots) - 3*len(p.drawn); left > 0 {
+		o.Reason = "No more angles can be drawn."
+	}
+	switch lead := p.lead(); {
+	case lead > 0:
+		o.Winners = []rules.Seat{p.mover}
+	case lead < 0:
+		o.Winners = []rules.Seat{p.mover.Other()}
+	}
+	return o
+}
+
+func (p position) View(rules.Seat) rules.View { return p }
+
+func (p position) Key() string {
+	return fmt.Sprintf("%v %d %x", p.dots, p.toPlace, p.sight[:len(p.dots)])
+}

@@ -1,0 +1,104 @@
+package angles
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"referee/rules"
+	"referee/rules/internal/geom"
+	"referee/rules/internal/level"
+	"referee/rules/internal/search"
+)
+
+func (p position) searcher(ctx context.Context, budget rules.Budget) *search.Searcher[sight, angle] {
+	return search.New(ctx, newEngine(p).game(), budget)
+}
+
+func (p position) Judge(ctx context.Context, budget rules.Budget) rules.Verdict {
+	if p.placing() {
+		result := p.bestDot(ctx, budget)
+		return search.New(ctx, search.Game[position, geom.Point]{Spell: dotMove, Unit: 1}, budget).Verdict(result, 0)
+	}
+	return p.searcher(ctx, budget).Judge(p.sight, p.lead())
+}
+
+// A learner mostly goes by eye, and takes the widest angle that it notices.
+type learner struct {
+	notices int   // how many angles it compares
+	effort  int64 // the most nodes that it spends when it does plan ahead
+}
+
+var learners = map[rules.Level]learner{
+	rules.Easy:   {notices: 3, effort: 20_000},
+	rules.Medium: {notices: 6, effort: 80_000},
+	rules.Hard:   {notices: 10, effort: 300_000},
+}
+
+// Choose counts a level's horizon in dots. Counted in moves, it would take in
+// the whole of the usual game, and every level would be perfect.
+func (p position) Choose(ctx context.Context, l rules.Level, budget rules.Budget) rules.Move {
+	learner, limited := learners[l]
+	if limited {
+		budget = search.Cap(budget, learner.effort)
+	}
+	const lastAngle = 5 // dots too few for two angles
+	live := p.sight.live().size()
+	switch {
+	case p.placing() && level.Sees(l, math.MaxInt, budget.Rand):
+		return dotMove(p.bestDot(ctx, budget).Move)
+	case p.placing():
+		return dotMove(p.roomySpot(budget.Rand))
+	case live <= lastAngle || level.Sees(l, live, budget.Rand):
+		return p.searcher(ctx, budget).Choose(p.sight, rules.Expert)
+	}
+	return p.byEye(learner.notices, budget.Rand).move()
+}
+
+// byEye takes the widest of a few angles, drawn by lot.
+func (p position) byEye(noticed int, rng *rand.Rand) angle {
+	all := slices.Collect(p.angles())
+	var best angle
+	for range noticed {
+		if a := all[rng.IntN(len(all))]; a.degrees > best.degrees {
+			best = a
+		}
+	}
+	return best
+}
+
+// bestDot solves the game after each spot for the last dot, if it is small
+// enough. Any other dot just goes where there is room.
+func (p position) bestDot(ctx context.Context, budget rules.Budget) search.Result[geom.Point] {
+	const solvable, setUp = 12, 200 // dots; and the nodes that a new engine costs
+	fallback := p.roomySpot(budget.Rand)
+	result := search.Result[geom.Point]{Move: fallback, Best: []geom.Point{fallback}}
+	if p.toPlace > 1 || len(p.dots) >= solvable {
+		return result
+	}
+	meter, spots := search.NewMeter(ctx, budget), p.spots()
+	values := make([]int, len(spots))
+	result.Value = math.MinInt
+	for _, i := range budget.Rand.Perm(len(spots)) {
+		next, rest := p.adding(spots[i]), budget
+		if budget.Nodes > 0 {
+			rest.Nodes = max(1, budget.Nodes-meter.Spent())
+		}
+		s := next.searcher(ctx, rest)
+		value, proved := s.Value(next.sight)
+		if !meter.Spend(setUp+s.Meter().Spent()) || !proved {
+			return result
+		}
+		if values[i] = -value; values[i] > result.Value {
+			result.Move, result.Best[0], result.Value = spots[i], spots[i], values[i]
+		}
+	}
+	result.Best, result.Proved, result.Complete = nil, true, true
+	for i, at := range spots {
+		if values[i] == result.Value {
+			result.Best = append(result.Best, at)
+		}
+	}
+	return result
+}
