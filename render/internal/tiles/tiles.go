@@ -61,11 +61,11 @@ func (m Marks) Tile(n int) Tile {
 // Draw draws a tile in a cell of w by h, which leaves room for its ring.
 func (t Tile) Draw(c *canvas.Canvas, x, y, w, h float64) {
 	t.DrawBlank(c, x, y, w, h)
-	c.Text(strconv.Itoa(t.Number), x, y+0.03*h, t.TextSize(w, h), t.Ink())
+	c.Text(strconv.Itoa(t.Number), x, y+0.03*h, t.textSize(w, h), t.Ink())
 }
 
-// TextSize is the size of the number in a cell.
-func (t Tile) TextSize(w, h float64) float64 {
+// textSize is the size of the number in a cell.
+func (t Tile) textSize(w, h float64) float64 {
 	return min(0.5*h, 1.3*w/float64(max(2, len(strconv.Itoa(t.Number)))+1))
 }
 
@@ -80,9 +80,12 @@ func (t Tile) Ink() color.RGBA {
 // DrawBlank is like [Tile.Draw], without the number.
 func (t Tile) DrawBlank(c *canvas.Canvas, x, y, w, h float64) {
 	w, h, t.Number = math.Floor(w), math.Floor(h), 0
-	c.Stamp(t, x, y, w+4, h+4, func(c *canvas.Canvas) {
+	c.Stamp(t, x, y, w+8, h+8, func(c *canvas.Canvas) {
 		gap := max(5, math.Round(min(w, h)/14))
 		t.drawRing(c, w, h, gap)
+		if t.Ring == Last {
+			gap += 3
+		}
 		c.DrawRoundedRectangle(gap-w/2, gap-h/2, w-2*gap, h-2*gap, 1.5*gap)
 		c.Outline(t.fill(), canvas.Line)
 		if t.Holder != Nobody {
@@ -99,7 +102,7 @@ func (t Tile) drawRing(c *canvas.Canvas, w, h, gap float64) {
 	c.DrawRoundedRectangle(-w/2, -h/2, w, h, 2.2*gap)
 	switch t.Ring {
 	case Last:
-		c.Outline(canvas.Gold, canvas.Line)
+		c.Outline(canvas.Gold, 2*canvas.Line)
 	case Advised:
 		c.Outline(canvas.White, 2)
 	default:

@@ -27,7 +27,7 @@ func (s Sheet) BySum(ending string) rules.Outcome {
 	return outcome
 }
 
-const unproved = "I cannot see to the end from here, so this is my best guess, not a proof."
+const unproved = "I cannot see to the end from here, so I have not proved who wins or which move is best."
 
 // Forecast tells the mover how a game with scores will end, given the value
 // of what is still to come.

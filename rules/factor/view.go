@@ -1,0 +1,141 @@
+package factor
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"referee/rules"
+	"referee/rules/internal/sheet"
+	"referee/rules/internal/words"
+)
+
+// A Scene is what there is to draw. Only a hint's marks show free factors.
+type Scene struct {
+	Size int
+	Held [2][]int // by seat, in order
+
+	Square  int   // claimed by the mover of this turn, or of the last; 0 at first
+	Given   []int // the factors of it that have been claimed since
+	Seeking bool  // its factors are to be claimed now
+	Missed  bool  // by the mover, as the responder left some
+	Picked  []int // in the draft of that claim
+
+	// A hint's marks.
+	Marked, Advised []int
+}
+
+func (p position) Scene() any { return p.scene() }
+
+func (p position) scene() Scene {
+	return Scene{
+		Size: p.sheet.Size, Held: p.sheet.Lists(),
+		Square: p.square, Given: p.given.List(), Seeking: p.step != moving, Missed: p.step == countering,
+	}
+}
+
+// offered returns the squares that the controls and autocomplete range over.
+func (p position) offered() sheet.Set { return claimable(p.sheet.Free(), p.classroom && p.auto) }
+
+func (p position) Menu(draft string) (rules.Menu, error) {
+	if p.step != moving {
+		return p.factorMenu(draft)
+	}
+	if p.over() {
+		return p.sheet.Menu(draft, "", sheet.Set{})
+	}
+	prompt := "Claim any free square."
+	if p.classroom {
+		prompt = "Claim a square that still has a free factor."
+	}
+	switch {
+	case !p.auto:
+		prompt += " Your opponent gets the free factors that they can spot."
+	case p.given.Empty():
+		prompt += " Your opponent gets its free factors."
+	default:
+		prompt = fmt.Sprintf("%d gave you %s. %s", p.square, words.And(p.given.Words()), prompt)
+	}
+	return p.sheet.Menu(draft, prompt, p.offered())
+}
+
+// mostPicked is more than any square has factors, and keeps a draft within
+// [rules.MaxPayload].
+const mostPicked = 12
+
+// factorMenu lets squares be ticked and unticked, and then claimed together.
+// A draft is the move that would claim those ticked.
+func (p position) factorMenu(draft string) (rules.Menu, error) {
+	var picked sheet.Set
+	if draft != "" {
+		var err error
+		if picked, err = p.read(draft); err != nil || string(picked.Move()) != draft || picked.Len() > mostPicked {
+			return rules.Menu{}, sheet.NotOnOffer()
+		}
+	}
+	var ticks []rules.Choice
+	for n := range p.offered().All() {
+		tick := rules.Choice{Label: strconv.Itoa(n)}
+		if picked.Has(n) {
+			tick.Label, tick.Draft = "✓ "+tick.Label, string(picked.Without(n).Move())
+		} else if picked.Len() < mostPicked {
+			tick.Draft = string(picked.With(n).Move())
+		}
+		ticks = append(ticks, tick)
+	}
+
+	scene, confirm := p.scene(), rules.Choice{Label: "Pass", Move: picked.Move()}
+	if scene.Picked = picked.List(); !picked.Empty() {
+		confirm.Label, confirm.Primary = "Claim "+strings.Join(picked.Words(), ", "), true
+	}
+	prompt := fmt.Sprintf("Find the free factors of **%d**.", p.square)
+	if p.step == countering {
+		prompt = fmt.Sprintf("Your opponent missed something! Find the factors of **%d** that are still free.", p.square)
+	}
+	return rules.Menu{
+		Prompt: prompt + " Tick each one, then claim them together.",
+		Groups: append(tickGroups(ticks), rules.Group{Choices: []rules.Choice{confirm}}),
+		Scene:  scene,
+	}, nil
+}
+
+// tickGroups fits the squares in three rows, with buttons for the smallest if
+// there is room. The lowest 75 hold every proper factor of every square.
+func tickGroups(ticks []rules.Choice) []rules.Group {
+	const rows, title = rules.MenuRows - 1, "Tick a square"
+	const buttons = (rows - 1) * rules.RowButtons
+	if len(ticks) > rows*rules.RowButtons && len(ticks) <= buttons+rules.RowOptions {
+		return []rules.Group{{Title: title, Choices: ticks[:buttons]}, {Title: "Tick a larger square", Choices: ticks[buttons:], List: true}}
+	}
+	return []rules.Group{{Title: title, Choices: ticks[:min(len(ticks), rows*rules.RowOptions)]}}
+}
+
+// Suggest completes what was typed with free squares, factors or not.
+func (p position) Suggest(typed string) []rules.Move {
+	var moves []rules.Move
+	named, err := p.read(typed)
+	if err == nil {
+		moves = append(moves, named.Move())
+	}
+	if p.step != moving && err == nil && !named.Empty() {
+		for n := range p.offered().Minus(named).All() {
+			moves = append(moves, named.With(n).Move())
+		}
+		return moves
+	}
+	others := slices.Collect(sheet.Claims(p.offered()))
+	if p.step == moving {
+		slices.Reverse(others)
+	} else {
+		others = slices.Insert(others, 0, sheet.Set{}.Move())
+	}
+	parts := words.Split(typed)
+	for _, move := range others {
+		lacks := func(part words.Token) bool { return !strings.Contains(string(move), part.Text) }
+		if !slices.ContainsFunc(parts, lacks) && !slices.Contains(moves, move) {
+			moves = append(moves, move)
+		}
+	}
+	return moves
+}

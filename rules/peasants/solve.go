@@ -1,0 +1,55 @@
+package peasants
+
+import (
+	"context"
+
+	"referee/rules"
+	"referee/rules/internal/search"
+	"referee/rules/internal/sheet"
+)
+
+func searcher(ctx context.Context, budget rules.Budget) *search.Searcher[board, sheet.Set] {
+	return search.New(ctx, search.Game[board, sheet.Set]{
+		Moves: board.likeliest,
+		Play: func(b board, claim sheet.Set) (board, int, bool) {
+			return b.after(claim), claim.Sum(), b.spot != 0
+		},
+		Key:      board.key,
+		Spell:    sheet.Set.Move,
+		Estimate: board.estimate,
+		Unit:     1,
+		Blur:     12,
+	}, budget)
+}
+
+func (b board) key() search.Key { return search.Key{b.free.Key()[0], uint64(b.spot)} }
+
+// likeliest is [board.claims] with the largest unanswerable spot first.
+func (b board) likeliest(claims []sheet.Set) []sheet.Set {
+	claims = b.claims(claims)
+	for i := 0; i < len(claims) && b.spot == 0; i++ {
+		if !b.answerable(claims[i].Max()) {
+			claims[0], claims[i] = claims[i], claims[0]
+			break
+		}
+	}
+	return claims
+}
+
+// estimate counts the reply that is due, and has the players take turns at the
+// spots that are already unanswerable.
+func (b board) estimate() int {
+	value := 0
+	for n := range b.gifts().All() {
+		value = n - value
+	}
+	return b.spot + value
+}
+
+func (p position) Judge(ctx context.Context, budget rules.Budget) rules.Verdict {
+	return searcher(ctx, budget).Judge(p.board(), p.sheet.Lead())
+}
+
+func (p position) Choose(ctx context.Context, level rules.Level, budget rules.Budget) rules.Move {
+	return searcher(ctx, budget).Choose(p.board(), level)
+}

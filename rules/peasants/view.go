@@ -1,0 +1,54 @@
+package peasants
+
+import (
+	"fmt"
+
+	"referee/rules"
+	"referee/rules/internal/sheet"
+)
+
+// A Scene is what there is to draw.
+type Scene struct {
+	Held [2][]int // by seat, in order
+
+	Spot     int   // claimed by the mover of this turn, or of the last; 0 at first
+	Replying bool  // it is to be answered now
+	Adjacent []int // if so, the spots that the reply may not use
+	Reply    []int // the pair that has just answered it
+
+	// A hint's marks.
+	Marked, Advised []int
+}
+
+func (p position) Scene() any { return p.scene() }
+
+func (p position) scene() Scene {
+	s := Scene{Held: p.sheet.Lists(), Spot: p.spot, Replying: p.replying}
+	if p.replying {
+		s.Adjacent = adjacent[p.spot].List()
+	} else {
+		s.Reply = p.sheet.Last.Without(p.spot).List()
+	}
+	return s
+}
+
+func (p position) Menu(draft string) (rules.Menu, error) {
+	if !p.replying {
+		prompt := "Claim a spot outside the walls. Your opponent will claim two that add up to it, if they can."
+		if p.sheet.Last.Len() == 1 {
+			prompt = fmt.Sprintf("No pair can answer %d. %s", p.spot, prompt)
+		}
+		return p.sheet.Menu(draft, prompt, p.sheet.Free().Minus(castle))
+	}
+	if draft != "" {
+		return rules.Menu{}, sheet.NotOnOffer()
+	}
+	group := rules.Group{Title: "Claim two spots"}
+	for _, pair := range p.board().claims(nil) {
+		group.Choices = append(group.Choices, rules.Choice{Label: pair.Addition(), Move: pair.Move()})
+	}
+	return rules.Menu{
+		Prompt: fmt.Sprintf("Claim two spots that add up to **%d** and are not adjacent to it. Then you are the mover.", p.spot),
+		Groups: []rules.Group{group},
+	}, nil
+}

@@ -1,0 +1,92 @@
+package thirtyseven
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strconv"
+
+	"referee/rules"
+	"referee/rules/internal/impartial"
+	"referee/rules/internal/sheet"
+	"referee/rules/internal/words"
+)
+
+// A position has no secrets, so it is its own view.
+type position struct {
+	turn            impartial.Turn
+	target, squares int
+	fates           fates
+
+	total  int
+	marker int
+	from   int // where the last move took the marker from; 0 before the first
+}
+
+func moveTo(square int) rules.Move { return rules.Move("move " + strconv.Itoa(square)) }
+
+func movesTo(squares sheet.Set) iter.Seq[rules.Move] {
+	var moves []rules.Move
+	for square := range squares.All() {
+		moves = append(moves, moveTo(square))
+	}
+	return slices.Values(moves)
+}
+
+// gap is how far the total is short of the target.
+func (p position) gap() int { return p.target - p.total }
+
+// open returns the squares that the marker may go to.
+func (p position) open() sheet.Set { return sheet.UpTo(p.squares).Without(p.marker) }
+
+func (p position) after(square int) position {
+	p.turn, p.total, p.marker, p.from = p.turn.Next(), p.total+square, square, p.marker
+	return p
+}
+
+func (p position) Movers() []rules.Seat { return p.turn.Movers(p.gap() <= 0) }
+
+func (p position) Moves(rules.Seat) iter.Seq[rules.Move] { return movesTo(p.open()) }
+
+func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
+	square, err := p.read(text)
+	if err != nil {
+		return "", err
+	}
+	return moveTo(square), nil
+}
+
+func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
+	square, err := p.read(string(move))
+	if err != nil {
+		return nil, err
+	}
+	return p.after(square), nil
+}
+
+// read finds the square that a move goes to, and checks that it may.
+func (p position) read(text string) (int, error) {
+	tokens := words.Split(text).Without("move", "the", "marker", "to", "square", "add", "plus", "take", "pick")
+	choices := words.Or(p.open().Words())
+	switch {
+	case len(tokens) != 1 || !tokens[0].IsNumber:
+		return 0, rules.Refuse("I cannot read %s as a move. Say which square to move to, as in `%s`.", rules.Quote(text), moveTo(p.open().Max()))
+	case tokens[0].Number == int64(p.marker):
+		return 0, rules.Refuse("The marker is on %d already, and it must move to a different square: %s.", p.marker, choices)
+	case tokens[0].Number < 1 || tokens[0].Number > int64(p.squares):
+		return 0, rules.Refuse("There is no square %s. Move to %s.", tokens[0], choices)
+	}
+	return int(tokens[0].Number), nil
+}
+
+func (p position) Outcome() rules.Outcome {
+	if p.gap() < 0 {
+		p.turn.LastWins = false
+		return p.turn.Outcome(true, fmt.Sprintf("That makes %d, and going over %d loses.", p.total, p.target))
+	}
+	return p.turn.Outcome(p.gap() == 0, fmt.Sprintf("That makes exactly %d.", p.target))
+}
+
+func (p position) View(rules.Seat) rules.View { return p }
+
+func (p position) Key() string { return fmt.Sprint(p.gap(), p.marker, p.squares) }
