@@ -1,0 +1,118 @@
+package sonarpic
+
+import (
+	"image/color"
+	"math"
+	"strconv"
+	"strings"
+
+	"referee/render/internal/canvas"
+	"referee/rules/sonar"
+)
+
+var (
+	water = canvas.Sky
+	deep  = canvas.RGB(0x1f6f94)
+)
+
+// A grid is a map's place in a picture.
+type grid struct {
+	x, y float64 // the origin
+	cell float64
+}
+
+func (g grid) at(p sonar.Point) (x, y float64) {
+	return g.x + float64(p.X)*g.cell, g.y - float64(p.Y)*g.cell
+}
+
+// half is the distance from the origin to the frame.
+func (g grid) half() float64 { return math.Round((sonar.Reach + 0.75) * g.cell) }
+
+// drawSea draws an empty map: ripples, a grid, and numbered axes.
+func (g grid) drawSea(c *canvas.Canvas, fill color.RGBA) {
+	half, reach := g.half(), sonar.Reach*g.cell
+	c.DrawRoundedRectangle(g.x-half, g.y-half, 2*half, 2*half, 0.6*g.cell)
+	c.Outline(fill, canvas.Line)
+	for ring := 3.0; ring > 0; ring-- {
+		c.DrawCircle(g.x, g.y, ring*reach/3)
+		c.Paint(canvas.Mix(fill, canvas.White, 0.7-0.17*ring))
+	}
+	rule := canvas.Mix(fill, deep, 0.22)
+	for n := -sonar.Reach; n <= sonar.Reach; n++ {
+		x, y := g.at(sonar.Point{X: n, Y: n})
+		weight := 1 + int(g.cell/25)
+		c.Block(int(x)-weight/2, int(g.y-reach), weight, int(2*reach), rule)
+		c.Block(int(g.x-reach), int(y)-weight/2, int(2*reach), weight, rule)
+	}
+	c.DrawLine(g.x-half, g.y, g.x+half, g.y)
+	c.DrawLine(g.x, g.y-half, g.x, g.y+half)
+	c.Trace(canvas.Ink, 2)
+	g.drawNumbers(c, fill)
+}
+
+// drawNumbers labels the axes on the axes themselves, where no ship can be.
+func (g grid) drawNumbers(c *canvas.Canvas, fill color.RGBA) {
+	step, size := 3, min(canvas.Small-2, g.cell+3)
+	if g.cell > canvas.Small {
+		step, size = 1, min(canvas.Small-2, 0.7*g.cell)
+	}
+	for n := -sonar.Reach; n <= sonar.Reach; n += step {
+		if n == 0 {
+			continue
+		}
+		text := strings.Replace(strconv.Itoa(n), "-", "−", 1)
+		for _, p := range []sonar.Point{{X: n}, {Y: n}} {
+			x, y := g.at(p)
+			width := canvas.TextWidth(text, size) + 2
+			x = max(x, g.x-g.half()+width/2+2)
+			c.Block(int(x-width/2), int(y-0.45*size), int(width), int(0.9*size)+1, canvas.Mix(fill, canvas.White, 0.3))
+			c.Text(text, x, y, size, canvas.Ink)
+		}
+	}
+}
+
+func (g grid) tracePolygon(c *canvas.Canvas, corners []sonar.Point) {
+	c.NewSubPath()
+	for _, corner := range corners {
+		c.LineTo(g.at(corner))
+	}
+	c.ClosePath()
+}
+
+// drawShip draws a ship, with its corners picked out.
+func (g grid) drawShip(c *canvas.Canvas, ship sonar.Ship) {
+	g.tracePolygon(c, ship.Corners)
+	c.Outline(hullColours[ship.Kind], min(canvas.Line, g.cell/6))
+	for _, corner := range ship.Corners {
+		x, y := g.at(corner)
+		drawRivet(c, x, y, g.cell/7)
+	}
+}
+
+// drawArea writes a ship's area on it.
+func (g grid) drawArea(c *canvas.Canvas, ship sonar.Ship) {
+	var x, y float64
+	for _, corner := range ship.Corners {
+		cornerX, cornerY := g.at(corner)
+		x, y = x+cornerX/float64(len(ship.Corners)), y+cornerY/float64(len(ship.Corners))
+	}
+	c.Text(numeral(ship.Area()), x, y, min(canvas.Medium, g.cell+5), canvas.Ink)
+}
+
+// numeral writes an area: "6", "7½".
+func numeral(area float64) string {
+	return strings.Replace(strconv.FormatFloat(area, 'f', -1, 64), ".5", "½", 1)
+}
+
+// line returns the ends of a sweep.
+func (g grid) line(q sonar.Question) (x1, y1, x2, y2 float64) {
+	x, y := g.at(q.At)
+	reach := g.half() - 5
+	if q.Sort == sonar.SweepX {
+		return x, y - reach, x, y + reach
+	}
+	return x - reach, y, x + reach, y
+}
+
+// middleOf returns the middle of a quadrant.
+func (g grid) middleOf(q sonar.Quadrant) (x, y float64) { return g.at(q.Signs().Mul(5)) }

@@ -1,0 +1,180 @@
+package sonarpic
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+
+	"referee/render/internal/canvas"
+	"referee/rules/sonar"
+)
+
+// A panel is one fleet's part of a picture. From the top it has a heading, a
+// strip of reports on the north, the map, a strip for the south, and guesses.
+type panel struct {
+	grid
+	top            float64
+	heading, strip float64 // heights
+	guesses        int     // how many lines there is room for
+}
+
+func (p panel) textSize() float64 { return min(canvas.Small+4, 0.7*p.heading) }
+
+func markColour(m sonar.Map) color.RGBA {
+	if m.Advised {
+		return canvas.Advice
+	}
+	return canvas.Gold
+}
+
+func (p panel) draw(c *canvas.Canvas, s sonar.Scene, m sonar.Map) {
+	asked := s.Last != nil && s.Last.Target == m.Seat && m.Marked == nil
+	p.drawHeading(c, s, m, asked)
+	if s.Placing && !s.Revealed {
+		text, fill := "Placing…", canvas.White
+		if m.Ready {
+			text, fill = "Ready", canvas.Grass
+		}
+		c.Tag(text, p.x, p.y-1.5*p.cell-24, canvas.Medium, canvas.Ink, fill)
+		return
+	}
+	for _, ship := range m.Ships {
+		p.drawShip(c, ship)
+	}
+	switch {
+	case m.Marked != nil:
+		p.highlight(c, *m.Marked, markColour(m))
+	case asked && s.Last.Answer != sonar.Unheard && s.Last.Question.Sort != sonar.Guess:
+		p.highlight(c, s.Last.Question, canvas.Gold)
+	}
+	p.drawClues(c, m.Clues)
+	for _, ship := range m.Ships {
+		if s.Revealed {
+			p.drawArea(c, ship)
+		}
+	}
+	p.drawGuesses(c, m.Clues, asked && s.Last.Answer == sonar.Wrong)
+}
+
+func (p panel) drawHeading(c *canvas.Canvas, s sonar.Scene, m sonar.Map, asked bool) {
+	left, right, y, size := p.x-p.half(), p.x+p.half(), p.top+p.heading/2, p.textSize()
+	if asked {
+		c.Block(int(left), int(p.top)+1, int(right-left), int(p.heading)-3, canvas.Glow)
+	}
+	title := fmt.Sprint("Fleet ", m.Seat.Number())
+	if m.Own {
+		title = "My fleet"
+	}
+	c.SeatMark(m.Seat, left+0.45*p.heading, y, 0.36*p.heading)
+	c.TextLeft(title, left+0.95*p.heading, y, size, canvas.Ink)
+
+	var note string
+	switch {
+	case s.Revealed && m.Ships != nil:
+		note = "area " + numeral(totalArea(m))
+	case m.Left:
+		note = "left"
+	}
+	c.TextRight(note, right-4, y, size, canvas.Ink)
+}
+
+func totalArea(m sonar.Map) (area float64) {
+	for _, ship := range m.Ships {
+		area += ship.Area()
+	}
+	return area
+}
+
+// slot returns where a report is shown: beside its quadrant, outside the map.
+func (p panel) slot(q sonar.Question) (x, y, size float64) {
+	pitch := math.Floor(min(p.strip, (p.half()-4)/5))
+	signs := q.Quadrant.Signs()
+	x = p.x + float64(signs.X)*(p.half()-2.5*pitch) + (float64(q.Trait)-2)*pitch
+	return x, p.y - float64(signs.Y)*(p.half()+p.strip/2+1), pitch - 1
+}
+
+func (p panel) markSize() float64 { return math.Round(p.cell + 9) }
+
+// highlight draws what goes behind the last question, or one being chosen.
+func (p panel) highlight(c *canvas.Canvas, q sonar.Question, colour color.RGBA) {
+	switch q.Sort {
+	case sonar.SweepX, sonar.SweepY:
+		x1, y1, x2, y2 := p.line(q)
+		bar(c, x1, y1, x2, y2, 0.4*p.cell+5, colour)
+	case sonar.Spy:
+		x, y := p.at(q.At)
+		drawHalo(c, colour, x, y, 0.66*p.markSize())
+		drawRivet(c, x, y, p.cell/7)
+	case sonar.Report:
+		x, y := p.middleOf(q.Quadrant)
+		c.DrawRoundedRectangle(x-4.4*p.cell, y-4.4*p.cell, 8.8*p.cell, 8.8*p.cell, p.cell/2)
+		c.Trace(colour, 0.15*p.cell+2)
+		x, y, size := p.slot(q)
+		c.Block(int(x-size/2)-3, int(y-size/2)-2, int(size)+7, int(size)+5, colour)
+		drawReport(c, q.Trait, sonar.Unheard, x, y, size)
+	case sonar.Guess:
+		p.drawLayout(c, q.Layout, colour)
+	}
+}
+
+// drawLayout puts each ship's silhouette in the quadrant that a guess gives it.
+func (p panel) drawLayout(c *canvas.Canvas, l sonar.Layout, colour color.RGBA) {
+	for k, q := range l {
+		x, y := p.middleOf(q)
+		if slices.Contains(l[:k], q) {
+			x += 2 * p.cell
+		} else if slices.Contains(l[k+1:], q) {
+			x -= 2 * p.cell
+		}
+		drawHalo(c, colour, x, y, 1.8*p.cell)
+		drawKind(c, sonar.Kind(k), x, y, 2.4*p.cell)
+	}
+}
+
+func (p panel) drawClues(c *canvas.Canvas, clues []sonar.Clue) {
+	swept := false
+	for _, clue := range clues {
+		if q := clue.Question; q.Sort == sonar.SweepX || q.Sort == sonar.SweepY {
+			x1, y1, x2, y2 := p.line(q)
+			traceSweep(c, clue.Answer, x1, y1, x2, y2, math.Round(2+p.cell/10))
+			swept = true
+		}
+	}
+	if swept {
+		p.drawNumbers(c, water)
+	}
+	for _, clue := range clues {
+		switch q := clue.Question; q.Sort {
+		case sonar.Spy:
+			x, y := p.at(q.At)
+			drawSpy(c, clue.Answer, x, y, p.markSize())
+		case sonar.Report:
+			x, y, size := p.slot(q)
+			drawReport(c, q.Trait, clue.Answer, x, y, size)
+		default:
+		}
+	}
+}
+
+// drawGuesses lists the latest wrong guesses, and counts them all.
+func (p panel) drawGuesses(c *canvas.Canvas, clues []sonar.Clue, lit bool) {
+	wrong := slices.DeleteFunc(slices.Clone(clues), func(clue sonar.Clue) bool { return clue.Answer != sonar.Wrong })
+	slices.Reverse(wrong)
+	size := min(canvas.Small, p.cell+4)
+	height, left := size+8, p.x-p.half()
+	pitch := min(3.5*size, (2*p.half()-2.2*size)/4)
+	for i, clue := range wrong[:min(len(wrong), p.guesses)] {
+		y := p.y + p.half() + p.strip + 2 + (float64(i)+0.5)*height
+		if lit && i == 0 {
+			c.Block(int(left), int(y-height/2), int(2*p.half()), int(height), canvas.Glow)
+		}
+		drawSpy(c, sonar.Nothing, left+0.5*size, y, size+4)
+		c.TextLeft(fmt.Sprint(len(wrong)-i), left+size, y, size, canvas.Brick)
+		for k, q := range clue.Question.Layout {
+			x := left + 2.2*size + float64(k)*pitch
+			drawKind(c, sonar.Kind(k), x+0.5*size, y, size)
+			c.TextLeft(q.String(), x+1.1*size, y, size, canvas.Ink)
+		}
+	}
+}

@@ -1,0 +1,200 @@
+package sonar
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"referee/rules"
+	"referee/rules/internal/geom"
+	"referee/rules/internal/words"
+)
+
+// An asking is a question part way chosen. Its draft is the target's number,
+// then a verb, then what has been chosen so far: "2 spy -3", "2 guess NE SW".
+type asking struct {
+	view
+	target rules.Seat
+	draft  string
+}
+
+func (v view) askingMenu(draft string) (rules.Menu, error) {
+	rivals := v.rivals(v.turn)
+	draftFor := func(target rules.Seat) string { return strconv.Itoa(target.Number()) }
+	if draft == "" && len(rivals) == 1 {
+		return asking{v, rivals[0], draftFor(rivals[0])}.verbs(), nil
+	}
+	if draft == "" {
+		fleets := each(rivals, func(target rules.Seat) rules.Choice {
+			return rules.Choice{Label: "Fleet " + draftFor(target), Draft: draftFor(target), Private: !v.public}
+		})
+		return rules.Menu{Prompt: v.roundName() + "Whose fleet will you ask about?", Groups: []rules.Group{{Choices: fleets}}}, nil
+	}
+	parts := strings.Split(draft, " ")
+	i := slices.Index(each(rivals, draftFor), parts[0])
+	if i < 0 {
+		return rules.Menu{}, errDraft
+	}
+	menu, ok := asking{v, rivals[i], draft}.menu(parts[1:])
+	if !ok {
+		return rules.Menu{}, errDraft
+	}
+	if menu.Scene == nil {
+		menu.Scene = v.closeUp(rivals[i])
+	}
+	return menu, nil
+}
+
+func (a asking) menu(chosen []string) (rules.Menu, bool) {
+	if len(chosen) == 0 {
+		return a.verbs(), true
+	}
+	switch rest := chosen[1:]; chosen[0] {
+	case "sweep":
+		return a.sweeps(), len(rest) == 0
+	case "spy":
+		return a.spies(rest)
+	case "report":
+		return a.reportMenu(), len(rest) == 0 && a.reportsLeft(a.turn, a.target) != 0
+	case "guess":
+		return a.guesses(rest)
+	}
+	return rules.Menu{}, false
+}
+
+// step is a choice that goes on with the draft. Where answers are private it
+// opens the player's own view, which is where the answer will appear.
+func (a asking) step(label, word string) rules.Choice {
+	return rules.Choice{Label: label, Draft: a.draft + " " + word, Private: !a.public}
+}
+
+// choice asks a question, or shows the answer if the viewer has heard it.
+func (a asking) choice(label string, q Question) rules.Choice {
+	for _, c := range a.clues(a.target, a.viewer) {
+		if c.Question == q {
+			return rules.Choice{Label: label + ": " + string(c.Answer)}
+		}
+	}
+	return rules.Choice{Label: label, Move: a.tap(q, a.target)}
+}
+
+// tap spells a question briefly enough for a button.
+func (p position) tap(q Question, target rules.Seat) rules.Move {
+	if move := p.ask(q, target); len(move) <= rules.MaxPayload {
+		return move
+	}
+	return p.aim("guess "+strings.Join(each(q.Layout[:], Quadrant.String), " "), target)
+}
+
+func (a asking) verbs() rules.Menu {
+	reports := a.step("Report", "report")
+	prompt := a.roundName() + "Find the quadrant of each ship. **Sweep** a line for corners, send a **spy** to a point, ask for a **report** on a quadrant, or **guess**."
+	if left := a.reportsLeft(a.turn, a.target); left == 0 {
+		reports, prompt = rules.Choice{Label: reports.Label}, prompt+" No reports are left."
+	} else if left != unlimited {
+		prompt += fmt.Sprintf(" Reports left: %d.", left)
+	}
+	choices := []rules.Choice{a.step("Sweep", "sweep"), a.step("Spy", "spy"), reports, a.step("Guess", "guess")}
+	return rules.Menu{Prompt: prompt, Groups: []rules.Group{{Choices: choices}}}
+}
+
+// coordinates lists a choice for each coordinate that a ship can have, without
+// those that have nothing left to ask.
+func coordinates(title string, choice func(label string, n int) rules.Choice) []rules.Group {
+	group := rules.Group{Title: title, List: true}
+	for n := -Reach; n <= Reach; n++ {
+		if c := choice(words.Number(n), n); n != 0 && (c.Move != "" || c.Draft != "") {
+			group.Choices = append(group.Choices, c)
+		}
+	}
+	if group.Choices == nil {
+		return nil
+	}
+	return []rules.Group{group}
+}
+
+func (a asking) sweeps() rules.Menu {
+	lines := func(title, name string, sort Sort) []rules.Group {
+		return coordinates(title, func(label string, n int) rules.Choice { return a.choice(name+" = "+label, sweep(sort, n)) })
+	}
+	return rules.Menu{
+		Prompt: "Pick a line to sweep. The answer is yes if any ship has a **corner** on it.",
+		Groups: append(lines("An upright line, x = …", "x", SweepX), lines("A level line, y = …", "y", SweepY)...),
+	}
+}
+
+func (a asking) spies(chosen []string) (rules.Menu, bool) {
+	if len(chosen) == 0 {
+		return rules.Menu{
+			Prompt: "A spy names the ship at one point. How far across is it?",
+			Groups: coordinates("Across: x", func(label string, x int) rules.Choice { return a.step(label, strconv.Itoa(x)) }),
+		}, true
+	}
+	x, err := strconv.Atoi(chosen[0])
+	if err != nil || len(chosen) > 1 || x == 0 || x < -Reach || x > Reach {
+		return rules.Menu{}, false
+	}
+	return rules.Menu{
+		Prompt: fmt.Sprintf("The spy goes to x = %s. How far up or down?", words.Number(x)),
+		Groups: coordinates("Up: y", func(label string, y int) rules.Choice { return a.choice(label, spy(geom.Pt(x, y))) }),
+		Scene:  a.marking(sweep(SweepX, x), a.target),
+	}, true
+}
+
+func (a asking) reportMenu() rules.Menu {
+	menu := rules.Menu{Prompt: "Does a ship in the quadrant have an acute, right or obtuse angle? Or two sides that are parallel, or perpendicular?"}
+	for _, q := range []Quadrant{NW, NE, SW, SE} {
+		var group rules.Group
+		for t := range traits {
+			group.Choices = append(group.Choices, a.choice(q.String()+" "+t.String(), report(q, t)))
+		}
+		menu.Groups = append(menu.Groups, group)
+	}
+	return menu
+}
+
+// guesses takes the ships one at a time, offering only what the layout rule
+// allows, and then asks for the whole to be confirmed.
+func (a asking) guesses(chosen []string) (rules.Menu, bool) {
+	allowed := func(names ...string) int {
+		return slices.IndexFunc(layouts, func(l Layout) bool {
+			return len(names) <= len(l) && slices.Equal(each(l[:len(names)], Quadrant.String), names)
+		})
+	}
+	i := allowed(chosen...)
+	if i < 0 {
+		return rules.Menu{}, false
+	}
+	if len(chosen) == int(kinds) {
+		q := guess(layouts[i])
+		confirm := a.choice("Make this guess", q)
+		confirm.Primary = confirm.Move != ""
+		return rules.Menu{
+			Prompt: fmt.Sprintf("Your guess has %s. If it is wrong, you learn nothing more.", layouts[i].phrase(len(chosen))),
+			Groups: []rules.Group{{Choices: []rules.Choice{confirm}}},
+			Scene:  a.marking(q, a.target),
+		}, true
+	}
+	menu := rules.Menu{Prompt: fmt.Sprintf("Which quadrant holds the **%s**?", Kind(len(chosen))), Groups: []rules.Group{{Columns: 2}}}
+	if len(chosen) > 0 {
+		menu.Prompt = fmt.Sprintf("So far you have %s. %s", layouts[i].phrase(len(chosen)), menu.Prompt)
+	}
+	for _, q := range []Quadrant{NW, NE, SW, SE} {
+		choice := rules.Choice{Label: q.String()}
+		if allowed(append(slices.Clip(chosen), q.String())...) >= 0 {
+			choice = a.step(q.String(), q.String())
+		}
+		menu.Groups[0].Choices = append(menu.Groups[0].Choices, choice)
+	}
+	return menu, true
+}
+
+// phrase says where the first n ships are.
+func (l Layout) phrase(n int) string {
+	parts := make([]string, n)
+	for k := range Kind(n) {
+		parts[k] = fmt.Sprintf("the %s in %s", k, l[k])
+	}
+	return words.And(parts)
+}

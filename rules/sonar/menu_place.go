@@ -1,0 +1,175 @@
+package sonar
+
+import (
+	"fmt"
+	"strings"
+
+	"referee/rules"
+	"referee/rules/internal/geom"
+	"referee/rules/internal/words"
+)
+
+// While placing, a draft is a ship in the spelling of a move, or this.
+const draftLastRound = "last"
+
+func (v view) placingMenu(draft string) (rules.Menu, error) {
+	switch {
+	case v.viewer == rules.Spectator && draft == "":
+		return rules.Menu{Prompt: v.roundNews() + "Fleets are being placed in secret. " + v.readiness()}, nil
+	case v.viewer == rules.Spectator:
+		return rules.Menu{}, errDraft
+	case draft == "":
+		return v.fleetMenu(), nil
+	case draft == draftLastRound && v.previous != nil:
+		menu := v.fleetMenu()
+		menu.Scene = v.lastRound()
+		return menu, nil
+	}
+	o, err := readPlacing(tokenise(draft))
+	if err != nil || !o.ship.placed() {
+		return rules.Menu{}, errDraft
+	}
+	return v.shipMenu(o.ship), nil
+}
+
+// roundNews says where a series stands as a round begins.
+func (v view) roundNews() string {
+	if v.previous == nil {
+		return v.roundName()
+	}
+	last, _ := v.previous.finder()
+	return fmt.Sprintf("Player %d won round %d, and scored %s for their fleet's area. %s",
+		last.Seat.Number(), v.round-1, decimal(v.previous.players[last.Seat].fleet.area()), v.roundName())
+}
+
+func (v view) roundName() string {
+	if v.series == 0 {
+		return ""
+	}
+	return fmt.Sprintf("**Round %d**, in a series to %d. ", v.round, v.series)
+}
+
+func (v view) readiness() string {
+	ready := v.seatsWhere(func(s rules.Seat) bool { return v.players[s].ready })
+	if ready == nil {
+		return "Nobody is ready yet."
+	}
+	return fmt.Sprintf("Ready: %s %s.", words.Plural(len(ready), "player"), words.And(words.Numbers(each(ready, rules.Seat.Number))))
+}
+
+func (v view) fleetMenu() rules.Menu {
+	f := v.own()
+	flaw := f.check()
+	main := []rules.Choice{{Label: "Random", Move: moveRandom, Primary: len(f.ships()) == 0}, {Label: "Ready", Move: moveReady, Primary: flaw == nil}}
+	if v.previous != nil && len(f.ships()) > 0 {
+		main = append(main, rules.Choice{Label: "Last round", Draft: draftLastRound})
+	}
+	var ships []rules.Choice
+	for k := range kinds {
+		ships = append(ships, rules.Choice{Label: capital(k.String()), Draft: f.toEdit(k).String()})
+	}
+	menu := rules.Menu{Groups: []rules.Group{{Choices: main}, {Choices: ships, Columns: 2}}}
+	switch {
+	case flaw == nil:
+		menu.Prompt = fmt.Sprintf("%sYour fleet keeps every rule, and its area is %s. Press **Ready**, or a ship to move or resize it.", v.roundName(), decimal(f.area()))
+	case len(f.ships()) == 0:
+		menu.Prompt = v.roundNews() + "Hide your four ships. Press **Random** for a whole fleet, or a ship to place it yourself. " + layoutRule
+	default:
+		menu.Prompt = v.roundName() + flaw.Error()
+	}
+	return menu
+}
+
+func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+
+// toEdit returns a ship as it lies, or somewhere to start from if it is not placed.
+func (f fleet) toEdit(kind Kind) Ship {
+	if f[kind].placed() {
+		return f[kind]
+	}
+	example, _ := readPlacing(tokenise(kindFacts[kind].example))
+	ship := example.ship
+	for _, q := range f.berths(kind) {
+		if _, err := f.with(ship.in(q)); err == nil {
+			return ship.in(q)
+		}
+	}
+	return ship
+}
+
+// shipMenu moves and resizes one ship. Nothing is placed until it is confirmed,
+// so a ship can pass over another on its way.
+func (v view) shipMenu(ship Ship) rules.Menu {
+	to := func(label string, corners []Point) rules.Choice {
+		if next, err := newShip(ship.Kind, corners); err == nil && next.String() != ship.String() {
+			return rules.Choice{Label: label, Draft: next.String()}
+		}
+		return rules.Choice{Label: label}
+	}
+	across, up := geom.Pt(1, 0), geom.Pt(0, 1)
+	slide := func(label string, by Point) rules.Choice { return to(label, each(ship.Corners, by.Add)) }
+	var jumps []rules.Choice
+	for _, q := range []Quadrant{NW, NE, SW, SE} {
+		jumps = append(jumps, to(q.String(), ship.in(q).Corners))
+	}
+	confirm := rules.Choice{Label: "Place it", Move: ship.move(), Primary: true}
+	advice := "Move or resize it, then press **Place it**."
+	if _, err := v.own().with(ship); err != nil {
+		confirm, advice = rules.Choice{Label: confirm.Label}, err.Error()
+	}
+	form := &rules.Form{Title: "Your " + ship.Kind.String(), Verb: "place " + ship.Kind.String(), Fields: []rules.Field{{
+		Label: fmt.Sprintf("Its %d corners, in any order", ship.Kind.corners()), Example: strings.Join(each(ship.Corners, spell), " "),
+	}}}
+	return rules.Menu{
+		Prompt: fmt.Sprintf("`%s` has an area of %s. %s", ship, decimal(ship.Area()), advice),
+		Scene:  v.drafting(ship),
+		Groups: []rules.Group{
+			{Choices: []rules.Choice{slide("←", across.Mul(-1)), slide("↑", up), slide("↓", up.Mul(-1)), slide("→", across), to("Turn", ship.turned())}},
+			{Choices: []rules.Choice{
+				to("Wider", ship.resized(across, 1)), to("Narrower", ship.resized(across, -1)),
+				to("Taller", ship.resized(up, 1)), to("Shorter", ship.resized(up, -1)), to("Flip", ship.flipped()),
+			}},
+			{Choices: jumps},
+			{Choices: []rules.Choice{confirm, {Label: "Type corners", Form: form}}},
+		},
+	}
+}
+
+// flipped returns the corners with left and right swapped.
+func (s Ship) flipped() []Point {
+	low, high := bounds(s.Corners)
+	return each(s.Corners, func(p Point) Point { return geom.Pt(low.X+high.X-p.X, p.Y) })
+}
+
+// turned returns the corners after a quarter turn clockwise, kept in their quadrant.
+func (s Ship) turned() []Point {
+	low, _ := bounds(s.Corners)
+	corners := each(s.Corners, func(p Point) Point { return geom.Pt(p.Y, -p.X) })
+	turnedLow, _ := bounds(corners)
+	size := extent(corners)
+	first, last := bounds([]Point{s.Quadrant().Signs(), s.Quadrant().Signs().Mul(Reach)})
+	low = geom.Pt(max(first.X, min(low.X, last.X-size.X)), max(first.Y, min(low.Y, last.Y-size.Y)))
+	return each(corners, low.Sub(turnedLow).Add)
+}
+
+// resized returns the corners of a ship one step longer along an axis, or with
+// a change of −1 one step shorter. Of the ways to move some corners by a step
+// and keep a legal ship, it takes that which changes the area most.
+func (s Ship) resized(axis Point, change int) (best []Point) {
+	want, most := extent(s.Corners).Add(axis.Mul(change)), -1.0
+	for _, step := range []Point{axis.Mul(change), axis.Mul(-change)} {
+		for moved := range 1 << len(s.Corners) {
+			corners := make([]Point, len(s.Corners))
+			for i, c := range s.Corners {
+				corners[i] = c.Add(step.Mul(moved >> i & 1))
+			}
+			if extent(corners) != want {
+				continue
+			}
+			if next, err := newShip(s.Kind, corners); err == nil && float64(change)*(next.Area()-s.Area()) > most {
+				best, most = corners, float64(change)*(next.Area()-s.Area())
+			}
+		}
+	}
+	return best
+}

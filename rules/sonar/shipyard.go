@@ -1,0 +1,194 @@
+package sonar
+
+import (
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+	"sync"
+
+	"referee/rules/internal/geom"
+)
+
+// A yard holds every legal ship in NE. The other quadrants are its mirror
+// images, which no rule can tell apart.
+type yard struct {
+	hulls [kinds][]hull
+
+	// apart is the chance that two ships, drawn at random, share no point.
+	apart [kinds][kinds]float64
+}
+
+// shipyard is built on first use, and never changed.
+var shipyard = sync.OnceValue(func() *yard {
+	y := new(yard)
+	for _, design := range designs() {
+		y.launch(design)
+	}
+	const trials = 20_000
+	rng := steadyRand()
+	for b, others := range y.hulls {
+		for a, hulls := range y.hulls[:b] {
+			for range trials {
+				if !hulls[rng.IntN(len(hulls))].touches(&others[rng.IntN(len(others))]) {
+					y.apart[a][b] += 1.0 / trials
+				}
+			}
+		}
+	}
+	return y
+})
+
+// steadyRand is for sampling that should come out the same every time.
+func steadyRand() *rand.Rand { return rand.New(rand.NewPCG(1, 2)) }
+
+// designs lists every legal ship that touches the lines x=1 and y=1.
+func designs() (all []Ship) {
+	seen := map[[4]Point]bool{}
+	offer := func(corners ...Point) {
+		low, _ := bounds(corners)
+		corners = each(slices.Compact(corners), func(p Point) Point { return p.Sub(low).Add(geom.Pt(1, 1)) })
+		for _, corners := range [][]Point{corners, each(corners, func(p Point) Point { return geom.Pt(p.Y, p.X) })} {
+			outline, _ := geom.ConvexOn(corners)
+			var key [4]Point
+			copy(key[:], outline)
+			if kind, ok := kindOf(outline); ok && !seen[key] && outline.GridSides() >= 2 && outline.DoubleArea() >= 2*minArea {
+				seen[key], all = true, append(all, Ship{kind, outline})
+			}
+		}
+	}
+	var spans [][2]int
+	for to := range Reach {
+		for from := range to + 1 {
+			spans = append(spans, [2]int{from, to})
+		}
+	}
+	for _, a := range spans {
+		for _, b := range spans {
+			// A level top and bottom, one of which is a point in a triangle.
+			for height := 1; height < Reach && min(a[0], b[0]) == 0; height++ {
+				offer(geom.Pt(a[0], 0), geom.Pt(a[1], 0), geom.Pt(b[0], height), geom.Pt(b[1], height))
+			}
+			// A trapezoid whose parallel sides slope, between a level side and an upright one.
+			for q := NE; q < quadrants && a[0]*b[1] == a[1]*b[0]; q++ {
+				offer(q.mirror(geom.Pt(a[0], 0)), q.mirror(geom.Pt(a[1], 0)), q.mirror(geom.Pt(0, b[0])), q.mirror(geom.Pt(0, b[1])))
+			}
+		}
+	}
+	return all
+}
+
+// A hull is a ship in NE, with its answer to every question worked out.
+type hull struct {
+	cover  patch
+	design *Ship
+	xs, ys uint16 // the coordinates of its corners, with bit 0 for 1
+	traits uint8
+	dx, dy uint8 // how far it lies from its design
+}
+
+// launch adds a design in every place that it fits.
+func (y *yard) launch(design Ship) {
+	first := hull{design: &design}
+	_, high := bounds(design.Corners)
+	for n := range high.X * high.Y {
+		if p := geom.Pt(1+n%high.X, 1+n/high.X); spy(p).finds(design) {
+			first.cover.add(p)
+		}
+	}
+	for _, c := range design.Corners {
+		first.xs |= 1 << (c.X - 1)
+		first.ys |= 1 << (c.Y - 1)
+	}
+	for t := range traits {
+		if design.has(t) {
+			first.traits |= 1 << t
+		}
+	}
+	for dy := range uint8(Reach - high.Y + 1) {
+		for dx := range uint8(Reach - high.X + 1) {
+			h := first
+			h.cover, h.xs, h.ys, h.dx, h.dy = h.cover.shifted(dy*Reach+dx), h.xs<<dx, h.ys<<dy, dx, dy
+			y.hulls[design.Kind] = append(y.hulls[design.Kind], h)
+		}
+	}
+}
+
+func (h *hull) appendCorners(to geom.Polygon) geom.Polygon {
+	for _, c := range h.design.Corners {
+		to = append(to, c.Add(geom.Pt(int(h.dx), int(h.dy))))
+	}
+	return to
+}
+
+func (h *hull) ship() Ship { return Ship{h.design.Kind, h.appendCorners(nil)} }
+
+// touches reports whether two ships in one quadrant share any point. Most
+// pairs are settled without geometry.
+func (h *hull) touches(other *hull) bool {
+	beyond := func(a, b uint16) bool { return bits.TrailingZeros16(a) >= bits.Len16(b) }
+	switch {
+	case h.cover.meets(other.cover):
+		return true
+	case beyond(h.xs, other.xs) || beyond(other.xs, h.xs) || beyond(h.ys, other.ys) || beyond(other.ys, h.ys):
+		return false
+	}
+	var a, b [4]Point
+	return h.appendCorners(a[:0]).Touches(other.appendCorners(b[:0]))
+}
+
+// A patch is a set of one quadrant's points.
+type patch [2]uint64
+
+const patchSize = Reach * Reach
+
+// cell numbers a point within its quadrant.
+func cell(p Point) int { return (abs(p.Y)-1)*Reach + abs(p.X) - 1 }
+
+func (s *patch) add(p Point) { s[cell(p)/64] |= 1 << (cell(p) % 64) }
+
+func (s patch) meets(t patch) bool { return s[0]&t[0]|s[1]&t[1] != 0 }
+
+func (s patch) holds(t patch) bool { return t[0]&^s[0]|t[1]&^s[1] == 0 }
+
+// shifted adds n to the number of every cell.
+func (s patch) shifted(n uint8) patch {
+	if n >= 64 {
+		return patch{0, s[0] << (n - 64)}
+	}
+	return patch{s[0] << n, s[1]<<n | s[0]>>(64-n)}
+}
+
+// Echoes are a set of sweeps and reports, a bit for each. A fleet says yes to
+// those that any of its ships does.
+type echoes uint64
+
+// The bits are the sweeps east, west, north and south of the origin, and then
+// the reports by quadrant.
+const (
+	firstReportBit = 4 * Reach
+	echoBits       = firstReportBit + int(quadrants)*int(traits)
+)
+
+var (
+	firstXBit = [quadrants]uint8{NE: 0, SE: 0, NW: Reach, SW: Reach}
+	firstYBit = [quadrants]uint8{NE: 2 * Reach, NW: 2 * Reach, SE: 3 * Reach, SW: 3 * Reach}
+)
+
+func (h *hull) echoes(q Quadrant) echoes {
+	return echoes(h.xs)<<firstXBit[q] | echoes(h.ys)<<firstYBit[q] | echoes(h.traits)<<(firstReportBit+uint(q)*uint(traits))
+}
+
+// echoBit reports false unless q is a report, or a sweep off the axes.
+func (q Question) echoBit() (int, bool) {
+	side, _ := quadrantOf(q.At)
+	switch q.Sort {
+	case SweepX:
+		return int(firstXBit[side]) + abs(q.At.X) - 1, q.At.X != 0
+	case SweepY:
+		return int(firstYBit[side]) + abs(q.At.Y) - 1, q.At.Y != 0
+	case Report:
+		return firstReportBit + int(q.Quadrant)*int(traits) + int(q.Trait), true
+	default:
+		return 0, false
+	}
+}

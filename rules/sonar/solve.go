@@ -1,0 +1,222 @@
+package sonar
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"referee/rules"
+	"referee/rules/internal/level"
+	"referee/rules/internal/words"
+)
+
+// A hunt is the viewer's search for one rival's fleet.
+type hunt struct {
+	belief
+	target rules.Seat
+	turns  float64 // about how many more it will take
+}
+
+// nearestHunt returns the hunt that should end soonest.
+func (v view) nearestHunt(ctx context.Context, nodes int64, rng *rand.Rand) (nearest hunt) {
+	rivals := v.rivals(v.viewer)
+	tries := int64(mostTries)
+	if nodes > 0 {
+		tries = min(nodes, mostTries/triesPerNode) * triesPerNode
+	}
+	// Fleets about which nothing has been heard are all alike, so one will do.
+	triedBlank := false
+	for _, target := range v.fromViewer(rivals) {
+		clues := v.clues(target, v.viewer)
+		if clues == nil && triedBlank {
+			continue
+		}
+		triedBlank = triedBlank || clues == nil
+		h := hunt{belief: weigh(clues).believe(ctx, tries/int64(len(rivals)), rng), target: target}
+		if h.turns = turnsToFind(h.chances()); nearest.evidence == nil || h.outranks(nearest) {
+			nearest = h
+		}
+	}
+	return nearest
+}
+
+// outranks puts a proof ahead of any estimate.
+func (h hunt) outranks(other hunt) bool {
+	return len(other.possible) > 1 && (len(h.possible) == 1 || h.turns < other.turns)
+}
+
+// fromViewer orders seats round the table, so that referees do not all hunt
+// the same player.
+func (v view) fromViewer(seats []rules.Seat) []rules.Seat {
+	i, _ := slices.BinarySearch(seats, v.viewer)
+	return slices.Concat(seats[i:], seats[:i])
+}
+
+// turnsToFind estimates the turns needed, the right guess included, when the
+// layouts have these chances, highest first. One way is to guess them in order.
+// The other is to ask first, which costs about a turn for each bit of doubt.
+func turnsToFind(chances []float64) float64 {
+	const lastGuess = 0.7
+	var guessing float64
+	for i, p := range chances {
+		guessing += float64(i+1) * p
+	}
+	return min(guessing, max(2, entropy(chances)+lastGuess))
+}
+
+// A lead is a question, and how many bits it is expected to tell.
+type lead struct {
+	Question
+	bits float64
+}
+
+// leads lists the questions that are worth asking, the most telling first.
+func (v view) leads(h hunt) (leads []lead) {
+	const worthAsking = 0.01
+	mayReport := v.reportsLeft(v.viewer, h.target) != 0
+	for _, q := range questions {
+		if q.Sort == Guess || q.Sort == Report && !mayReport {
+			continue
+		}
+		if bits := h.tells(q); bits > worthAsking {
+			leads = append(leads, lead{q, bits})
+		}
+	}
+	slices.SortStableFunc(leads, func(a, b lead) int { return cmp.Compare(b.bits, a.bits) })
+	return leads
+}
+
+func (h hunt) bestGuess() Question { return guess(h.theories[0].layout) }
+
+// bestQuestion returns the most telling question, or the likeliest guess if
+// that should end the hunt sooner.
+func (h hunt) bestQuestion(leads []lead) Question {
+	if leads == nil {
+		return h.bestGuess()
+	}
+	var afterAsking float64
+	for _, br := range h.branches(leads[0].Question) {
+		afterAsking += br.chance * turnsToFind(br.layouts)
+	}
+	miss := 1 - h.theories[0].chance
+	others := each(h.chances()[1:], func(p float64) float64 { return p / miss })
+	if miss*turnsToFind(others) <= afterAsking {
+		return h.bestGuess()
+	}
+	return leads[0].Question
+}
+
+// cornered reports whether some rival has heard enough to guess the viewer's
+// fleet at least half the time. The viewer heard all those answers too.
+func (v view) cornered() bool {
+	// No three answers leave as few as two layouts.
+	const fewestClues = 3
+	return slices.ContainsFunc(v.rivals(v.viewer), func(rival rules.Seat) bool {
+		clues := v.clues(v.viewer, rival)
+		return len(clues) >= fewestClues && len(weigh(clues).possible) <= 2
+	})
+}
+
+// A plan is the expert's move, and what lies behind it.
+type plan struct {
+	hunt
+	question Question
+	hurried  bool // it is a guess only because there may be no next turn
+}
+
+func (v view) plan(h hunt) plan {
+	p := plan{hunt: h, question: h.bestQuestion(v.leads(h))}
+	if p.question.Sort != Guess && v.cornered() {
+		p.question, p.hurried = h.bestGuess(), true
+	}
+	return p
+}
+
+// nextPlacing returns a step towards being ready that keeps the ships placed,
+// unless nothing fits round them.
+func (v view) nextPlacing(rng *rand.Rand) (rules.Move, Ship) {
+	f := v.own()
+	movable := f.missing()
+	switch {
+	case f.check() == nil:
+		return moveReady, Ship{}
+	case len(movable) == len(f):
+		return moveRandom, Ship{}
+	case movable == nil:
+		movable = []Kind{Trapezoid, Parallelogram, Triangle, Rectangle}
+	}
+	for _, kind := range movable {
+		if ship, ok := f.fit(kind, rng); ok {
+			return ship.move(), ship
+		}
+	}
+	return moveRandom, Ship{}
+}
+
+// Choose plays as the expert would, or else asks a question that tells
+// something, though seldom much.
+func (v view) Choose(ctx context.Context, lv rules.Level, budget rules.Budget) rules.Move {
+	if v.placing() {
+		move, _ := v.nextPlacing(budget.Rand)
+		return move
+	}
+	h := v.nearestHunt(ctx, budget.Nodes, budget.Rand)
+	if lv == rules.Expert {
+		return v.ask(v.plan(h).question, h.target)
+	}
+	leads := v.leads(h)
+	if leads == nil || level.Sees(lv, int(2*h.turns+1), budget.Rand) {
+		return v.ask(h.bestQuestion(leads), h.target)
+	}
+	return v.ask(leads[budget.Rand.IntN(len(leads))].Question, h.target)
+}
+
+// Judge proves a win when the answers leave one layout, and guessing it ends
+// the match. Nothing else can be proved, as any rival may guess right by luck.
+func (v view) Judge(ctx context.Context, budget rules.Budget) rules.Verdict {
+	verdict := rules.Verdict{Result: rules.Unknown}
+	if v.placing() {
+		verdict.Best = []rules.Move{v.Choose(ctx, rules.Expert, budget)}
+		return verdict
+	}
+	h := v.nearestHunt(ctx, budget.Nodes, steadyRand())
+	score := v.players[v.viewer].score + v.own().area()
+	if len(h.possible) > 1 || score < float64(v.series) {
+		verdict.Best = []rules.Move{v.ask(v.plan(h).question, h.target)}
+		return verdict
+	}
+	verdict = rules.Verdict{Result: rules.Win, Exact: true, Complete: true}
+	var runnerUp float64
+	for _, rival := range v.rivals(v.viewer) {
+		runnerUp = max(runnerUp, v.players[rival].score)
+		if possible := weigh(v.clues(rival, v.viewer)).possible; len(possible) == 1 {
+			verdict.Best = append(verdict.Best, v.ask(guess(possible[0]), rival))
+		}
+	}
+	if v.series > 0 {
+		verdict.Margin = score - runnerUp
+	}
+	return verdict
+}
+
+// Odds says how near the viewer is to a rival's layout.
+func (v view) Odds(ctx context.Context, budget rules.Budget) (rules.Odds, bool) {
+	if v.placing() || v.rivals(v.viewer) == nil {
+		return rules.Odds{}, false
+	}
+	h := v.nearestHunt(ctx, budget.Nodes, steadyRand())
+	odds := rules.Odds{Possible: len(h.possible), Total: len(layouts), Likeliest: h.theories[0].chance, Scene: h.scene()}
+	odds.Text = fmt.Sprintf("For player %d's fleet, the answers leave %s of the %d.", h.target.Number(), words.Count(odds.Possible, "layout"), odds.Total)
+	if odds.Possible > 1 {
+		odds.Text += fmt.Sprintf(" The likeliest has a chance of %s.", roughly(odds.Likeliest))
+	}
+	return odds, true
+}
+
+func (h hunt) scene() Scene {
+	chart := h.chart()
+	chart.Seat = h.target
+	return Scene{Chart: &chart}
+}
