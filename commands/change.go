@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"referee/store"
@@ -65,4 +66,21 @@ func revise[T store.Document](ctx context.Context, s *Service, cause string, loa
 		change.Put = append(change.Put, doc)
 		return doc, s.save(ctx, change)
 	})
+}
+
+// say owes a channel a message, which alerts the given users. Its subject and
+// topic name it, so that it is said once.
+func say(change *store.Change, subject, topic string, due time.Time, channel, text string, alert ...string) {
+	schedule(change, subject, taskAnnounce+":"+topic, due).Note = strings.Join(append([]string{channel}, alert...), " ") + "\n" + text
+}
+
+// release ends the lease of a task that a reply was to do. If the reply failed,
+// the task falls to a worker.
+func (s *Service) release(ctx context.Context, task store.Task, failure error) {
+	if failure == nil {
+		s.report("finish a task", s.store.Finish(ctx, task))
+	} else {
+		s.report("hand a task on", s.store.Postpone(ctx, task, s.uptime()))
+	}
+	s.nudge()
 }

@@ -27,13 +27,20 @@ func chooseFeature() feature {
 	return feature{verbs: verbTable{verbChoose: (*Service).pressChoose}}
 }
 
-// dealFresh deals a position like a setup's start, for [store.Terms.From].
-func (s *Service) dealFresh(ctx context.Context, setup rules.Setup) (*match.Record, error) {
+func checkFresh(setup rules.Setup) error {
 	switch {
 	case !deal.Suits(setup):
-		return nil, rules.Refuse("Fresh positions are for games of two with no secrets, and %s is different every time already. Leave `fresh` out.", setup.Game.Title)
+		return rules.Refuse("Fresh positions are for games of two with no secrets, and %s is different every time already. Leave `fresh` out.", setup.Game.Title)
 	case setup.Seeded:
-		return nil, rules.Refuse("A fresh position cannot have a `seed=`. Leave one of them out.")
+		return rules.Refuse("A fresh position cannot have a `seed=`. Leave one of them out.")
+	}
+	return nil
+}
+
+// dealFresh deals a position like a setup's start, for [store.Terms.From].
+func (s *Service) dealFresh(ctx context.Context, setup rules.Setup) (*match.Record, error) {
+	if err := checkFresh(setup); err != nil {
+		return nil, err
 	}
 	dealt, err := think(ctx, s.thinker, func(ctx context.Context, b rules.Budget) *match.Match {
 		m, _ := deal.Fresh(ctx, setup, b)

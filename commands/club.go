@@ -1,4 +1,188 @@
 package commands
 
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"referee/store"
+)
+
 // clubFeatures are those with which a teacher runs a class.
-func clubFeatures() []feature { return nil }
+func clubFeatures() []feature { return []feature{lessonFeature(), tournamentFeature()} }
+
+// An event is a kind of document that runs many matches, and has a notice: one
+// message that shows how it stands.
+//
+// Commands only note what is wanted. The event's own task then takes one small
+// step after another until nothing is left to do, so a crash or a conflict
+// costs one step, and thirty matches that end together never contend for it.
+type event[T store.Document] struct {
+	kind   string // of its matches' [store.Part], and of its tasks
+	named  func(id string) T
+	notice func(T) *store.Board
+	show   func(*Service, context.Context, T) (Message, error)
+
+	// step does the next thing that is owed, or gives errUnchanged.
+	step func(*Service, context.Context, courier, T, *store.Change) error
+
+	// alarm says how soon to look again if nothing happens, or 0 for never.
+	alarm func(*Service, T) time.Duration
+}
+
+// The details of an event's tasks. With none, the task is to take its steps.
+const (
+	detailNotice = "notice"
+	detailAlarm  = "alarm" // apart from the steps, so that setting it loses no wake-up
+)
+
+func (v event[T]) load(ctx context.Context, s *Service, id string) (T, error) {
+	doc := v.named(id)
+	err := s.store.Load(ctx, doc)
+	if errors.Is(err, store.ErrNotFound) {
+		err = errUnknownControl
+	}
+	return doc, err
+}
+
+// update changes an event, and has its steps and its notice seen to.
+func (v event[T]) update(ctx context.Context, s *Service, id, cause string, act func(T, *store.Change) error) (T, error) {
+	return revise(ctx, s, cause, func() (T, error) { return v.load(ctx, s, id) }, func(doc T, change *store.Change) error {
+		schedule(change, id, v.kind, s.uptime())
+		schedule(change, id, v.kind+":"+detailNotice, s.uptime())
+		return act(doc, change)
+	})
+}
+
+// create stores a new event, and returns the reply that is its notice.
+func (v event[T]) create(ctx context.Context, s *Service, r Request, id string, doc T) (Reply, error) {
+	change := newChange(r.ID)
+	change.Put = append(change.Put, doc)
+	schedule(change, id, v.kind, s.uptime())
+	owed := schedule(change, id, v.kind+":"+detailNotice, s.uptime())
+	owed.Lease = s.uptime().Add(replyLease)
+	if err := s.save(ctx, change); err != nil {
+		return Reply{}, err
+	}
+	message, err := v.show(s, ctx, doc)
+	return Reply{Mode: Public, Message: message, Sent: func(ctx context.Context, posted string, err error) {
+		if err == nil {
+			err = v.notePosted(ctx, s, id, posted)
+		}
+		s.release(ctx, *owed, err)
+	}}, err
+}
+
+func (v event[T]) notePosted(ctx context.Context, s *Service, id, message string) error {
+	_, err := revise(ctx, s, "", func() (T, error) { return v.load(ctx, s, id) }, func(doc T, change *store.Change) error {
+		b := v.notice(doc)
+		if b.Message != "" && b.Message != message {
+			schedule(change, id, taskRetire+":"+b.Message, s.uptime()).Note = b.Channel
+		}
+		b.Message, b.Posts = message, b.Posts+1
+		return nil
+	})
+	return err
+}
+
+// repost returns a reply that brings an event's notice to the foot of its channel.
+func (v event[T]) repost(ctx context.Context, s *Service, id string, doc T) (Reply, error) {
+	message, err := v.show(s, ctx, doc)
+	return Reply{Mode: Public, Message: message, Sent: func(ctx context.Context, posted string, err error) {
+		if err == nil && posted != "" {
+			s.report("move a notice", v.notePosted(ctx, s, id, posted))
+			_, err = v.update(ctx, s, id, "", func(T, *store.Change) error { return nil })
+			s.report("redraw a notice", err)
+		}
+	}}, err
+}
+
+// work is the event's task.
+func (v event[T]) work(s *Service, ctx context.Context, c courier, task store.Task) error {
+	id, change := task.Subject, newChange("")
+	switch detail(task) {
+	case detailNotice:
+		return v.deliver(ctx, s, c, id)
+	case detailAlarm:
+		schedule(change, id, v.kind, s.uptime())
+		return s.save(ctx, change)
+	}
+	// Another task goes on before this one's lease can run out.
+	for began := time.Now(); time.Since(began) < taskLease/4; {
+		stepped := false
+		doc, err := revise(ctx, s, "", func() (T, error) { return v.load(ctx, s, id) }, func(doc T, change *store.Change) error {
+			schedule(change, id, v.kind+":"+detailNotice, s.uptime())
+			err := v.step(s, ctx, c, doc, change)
+			stepped = err == nil
+			return err
+		})
+		switch {
+		case err != nil:
+			return err
+		case stepped:
+			continue
+		case v.alarm(s, doc) == 0:
+			change.Cancel = []store.TaskID{{Subject: id, Name: v.kind + ":" + detailAlarm}}
+		default:
+			schedule(change, id, v.kind+":"+detailAlarm, s.uptime().Add(v.alarm(s, doc)))
+		}
+		return s.save(ctx, change)
+	}
+	schedule(change, id, v.kind, s.uptime())
+	return s.save(ctx, change)
+}
+
+// deliver brings an event's notice up to date, or posts it again if it is gone.
+func (v event[T]) deliver(ctx context.Context, s *Service, c courier, id string) error {
+	doc, err := v.load(ctx, s, id)
+	if err != nil {
+		return err
+	}
+	message, err := v.show(s, ctx, doc)
+	if err != nil {
+		return err
+	}
+	b := v.notice(doc)
+	if b.Message != "" {
+		if err := c.Edit(ctx, b.Channel, b.Message, message); !errors.Is(err, ErrMessageGone) {
+			return err
+		}
+	}
+	posted, err := c.Post(ctx, b.Channel, idFrom(fmt.Sprint(id, " notice ", b.Posts)), message)
+	if err != nil {
+		return err
+	}
+	return v.notePosted(ctx, s, id, posted)
+}
+
+// wake has an event look at a match of its own that has ended.
+func (v event[T]) wake(e *edit) {
+	if e.Terms.Part.Kind == v.kind {
+		schedule(e.change, e.Terms.Part.ID, v.kind, e.uptime)
+	}
+}
+
+// loadIfAny is [Service.load], with nil for a match that has been deleted.
+func (s *Service) loadIfAny(ctx context.Context, id string) (*table, error) {
+	t, err := s.load(ctx, id)
+	if errors.Is(err, errUnknownControl) {
+		return nil, nil
+	}
+	return t, err
+}
+
+// stop ends a match that is live, with no result.
+func (e *edit) stop(remark string) error {
+	switch {
+	case !e.Stage.Live():
+		return nil
+	case e.play == nil:
+		e.Stage, e.owed[channelBoard] = store.Withdrawn, true
+		return nil
+	}
+	return e.callOff(remark)
+}
+
+// idle is how long a live match has waited for its next action.
+func (s *Service) idle(t *table) time.Duration { return s.uptime().Sub(t.Waiting) }

@@ -73,6 +73,12 @@ func parseControl(id string) (control, bool) {
 	return c, err == nil && n >= 0
 }
 
+// with returns the same control with another verb.
+func (c control) with(v verb) control {
+	c.verb = v
+	return c
+}
+
 func (c control) button(label string, style Style) Button {
 	return Button{ID: c.String(), Label: clip(label, rules.MaxLabel), Style: style}
 }

@@ -59,21 +59,29 @@ func Commands() []Command {
 	return all
 }
 
+func levelNames() []string {
+	return each(rules.Levels(), func(l rules.Level) string { return string(l) })
+}
+
+func clockOption() Option {
+	return Option{Name: "clock", About: "Each player's time: 3+2, 10m, 15s, or 1d for a day a move", suggest: suggestClocks}
+}
+
+func freshOption() Option {
+	return Option{Name: "fresh", About: "Deal a fresh position, and take turns at choosing who starts", Kind: SwitchOption}
+}
+
 func playCommands() []Command {
-	var levels []string
-	for _, level := range rules.Levels() {
-		levels = append(levels, string(level))
-	}
 	return []Command{
 		{Name: "play", About: "Start a game, against the referee or a friend", Public: true, run: (*Service).play, Options: []Option{
 			{Name: "game", About: "The game and its size, such as: poison 21", Required: true, suggest: (*Service).suggestSetups},
 			{Name: "opponent", About: "Challenge this person", Kind: UserOption},
 			{Name: "open", About: "Let anyone accept", Kind: SwitchOption},
-			{Name: "level", About: "How well the referee plays (medium, unless you say)", Choices: levels},
+			{Name: "level", About: "How well the referee plays (medium, unless you say)", Choices: levelNames()},
 			{Name: "first", About: "Who starts", Choices: []string{firstMe, firstThem, firstRandom}},
-			{Name: "clock", About: "Each player's time: 3+2, 10m, 15s, or 1d for a day a move", suggest: suggestClocks},
+			clockOption(),
 			{Name: "rated", About: "Whether a duel changes ratings (it does, wherever that is fair)", Kind: SwitchOption},
-			{Name: "fresh", About: "Deal a fresh position, and take turns at choosing who starts", Kind: SwitchOption},
+			freshOption(),
 		}},
 		{Name: "move", About: "Type a move", Anywhere: true, run: (*Service).move, Options: []Option{
 			{Name: "move", About: "Your move, such as: take 2", Required: true, suggest: (*Service).suggestMoves},

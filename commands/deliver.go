@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -57,6 +58,10 @@ func (s *Service) send(ctx context.Context, c courier, t *table, board int) erro
 		if b.Channel, err = c.OpenDM(ctx, b.User); err != nil {
 			return err
 		}
+	}
+	if board == channelBoard && b.Posts == 0 && b.Message == "" && t.Terms.Part.Kind != "" {
+		// Nobody asked for this match just now, so nobody is looking.
+		message.Notify = othersThan(store.Referee, slices.DeleteFunc(slices.Clone(t.Players), store.Forgotten))
 	}
 	id, err := c.Post(ctx, b.Channel, idFrom(fmt.Sprint(t.ID, board, b.Posts, b.Message)), message)
 	if err != nil {
@@ -136,7 +141,7 @@ func (*Service) retire(ctx context.Context, c courier, task store.Task) error {
 	return err
 }
 
-// sayOnce posts what [edit.announce] owed.
+// sayOnce posts what [say] owed.
 func (*Service) sayOnce(ctx context.Context, c courier, task store.Task) error {
 	address, text, _ := strings.Cut(task.Note, "\n")
 	to := strings.Fields(address)

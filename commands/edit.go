@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"strconv"
-	"strings"
 	"time"
 
 	"referee/rules"
@@ -105,6 +104,11 @@ func (s *Service) stage(ctx context.Context, e *edit) error {
 		if e.play == nil {
 			e.schedule(taskDiscard, e.uptime.Add(deadChallengeKept))
 		}
+		for _, f := range s.features {
+			if f.ended != nil {
+				f.ended(e)
+			}
+		}
 	}
 	for i := range e.Boards {
 		if e.owed[i] {
@@ -182,7 +186,7 @@ func (e *edit) moveBoard(i int, channel, message string) {
 }
 
 func (e *edit) lapseAfter(wait time.Duration) {
-	e.Lapses = e.uptime.Add(wait).UTC()
+	e.Waiting, e.Lapses = e.uptime.UTC(), e.uptime.Add(wait).UTC()
 	e.schedule(taskLapse, e.Lapses)
 }
 
@@ -190,7 +194,7 @@ func (e *edit) lapseAfter(wait time.Duration) {
 // seats. Topic names it, so that it is said once.
 func (e *edit) announce(topic, text string, alert ...rules.Seat) {
 	users := each(alert, func(seat rules.Seat) string { return e.Players[seat] })
-	e.schedule(taskAnnounce+":"+topic, e.uptime).Note = strings.Join(append([]string{e.Channel}, users...), " ") + "\n" + text
+	say(e.change, e.ID, topic, e.uptime, e.Channel, text, users...)
 }
 
 func (e *edit) schedule(name string, due time.Time) *store.Task {
@@ -215,15 +219,7 @@ func (s *Service) carriedReply(e *edit) (Reply, error) {
 		if err == nil && reply.Mode == Public {
 			err = s.notePosted(ctx, e.ID, e.carried, e.Boards[e.carried], id)
 		}
-		if err == nil {
-			err = s.store.Finish(ctx, *e.carriedTask)
-		} else {
-			err = s.store.Postpone(ctx, *e.carriedTask, s.uptime())
-		}
-		if err != nil {
-			s.config.Log.Error("release a board", "match", e.ID, "err", err)
-		}
-		s.nudge()
+		s.release(ctx, *e.carriedTask, err)
 	}
 	return reply, nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"referee/rules"
 	"referee/store"
 )
 
@@ -18,11 +19,17 @@ type feature struct {
 	// the same commit. It runs again after a conflict.
 	concluded func(*Service, context.Context, *edit) error
 
+	// ended sees each commit of a match that is no longer live, played or not.
+	ended func(*edit)
+
 	// caption is a line for the top of a match's board, or "".
 	caption func(*table) string
 
 	// afterButtons go on the channel's board of a finished match.
 	afterButtons func(*table) []Button
+
+	// keepsSecret refuses if a user must not be told the strategy of a game.
+	keepsSecret func(s *Service, ctx context.Context, user string, game *rules.Game) error
 
 	// advising hears of all advice before it is given, and may refuse it.
 	advising func(*Service, context.Context, advice) error

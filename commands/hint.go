@@ -2,6 +2,7 @@ package commands
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"referee/render"
@@ -44,6 +45,10 @@ func (s *Service) pressHint(ctx context.Context, r Request, c control) (Reply, e
 	}
 	c.stamp = t.play.Stamp(seat)
 	step, view := min(t.play.HintStep(seat)+1, rules.Solution), t.play.View(seat)
+	kept, _ := errors.AsType[*rules.Refusal](s.checkSecret(ctx, r.User, t.game()))
+	if kept != nil {
+		step = rules.Nudge
+	}
 	err = s.advise(ctx, advice{to: r, game: t.game(), positions: []rules.State{t.play.State()}, nudge: step == rules.Nudge, within: t})
 	if err != nil {
 		return Reply{}, err
@@ -61,7 +66,11 @@ func (s *Service) pressHint(ctx context.Context, r Request, c control) (Reply, e
 	if err != nil {
 		return Reply{}, err
 	}
-	return Reply{Message: s.hintMessage(e.table, r.User, step, hint)}, nil
+	message := s.hintMessage(e.table, r.User, step, hint)
+	if kept != nil {
+		message.Text, message.Rows = clip(message.Text+"\n"+small(kept.Reason), MaxText), nil
+	}
+	return Reply{Message: message}, nil
 }
 
 // takeHint records a hint, and tells the other players.

@@ -11,6 +11,11 @@ func (s *Service) invitation(t *table) Message {
 	var text lines
 	text.add(t.heading())
 	host := mention(t.Terms.Host)
+	if t.Terms.Part.Kind != "" && !t.Stage.Live() {
+		text.add(s.captions(t)...)
+		text.addf("The game for %s was not played.", mentions(t.Players))
+		return Message{Text: text.String(), Rows: buttonRows(t.againButton()...)}
+	}
 	switch t.Stage {
 	case store.Declined:
 		text.addf("%s declined the challenge from %s.", mentions(t.Terms.Invited), host)

@@ -129,16 +129,22 @@ func (p standings) tally(e *edit) {
 		if len(e.people()) == 1 || e.game().Team {
 			tally = &standing.Solo
 		}
-		switch points := e.points(p.seat); {
-		case points == 1 && e.undone():
+		if points := e.points(p.seat); points == 1 && e.undone() {
 			tally.Undone++
-		case points == 1:
-			tally.Won++
-		case points == 0:
-			tally.Lost++
-		default:
-			tally.Drawn++
+		} else {
+			addResult(tally, points)
 		}
+	}
+}
+
+func addResult(tally *store.Tally, points float64) {
+	switch points {
+	case 1:
+		tally.Won++
+	case 0:
+		tally.Lost++
+	default:
+		tally.Drawn++
 	}
 }
 

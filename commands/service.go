@@ -102,6 +102,9 @@ func (s *Service) Handle(ctx context.Context, r Request) Reply {
 		return reply
 	case errors.As(err, &refusal):
 		return refused(refusal.Reason)
+	case errors.Is(err, store.ErrFull):
+		s.report("the store cannot grow", err)
+		return refused("My disk is full, so I could not save that, and nothing has changed. Your games are safe. Please tell whoever runs this bot.")
 	case errors.Is(err, store.ErrRepeat):
 		return privately("That has been done already.")
 	}

@@ -37,7 +37,7 @@ func settingsFeature() feature {
 	return feature{
 		commands: []Command{{Name: "settings", About: "Your own settings and, if you manage this server, its settings", Anywhere: true, run: (*Service).settings, Options: []Option{
 			{Name: keyChannel, About: "Add this channel to the only ones for games, or take it off", Kind: ChannelOption},
-			{Name: keyTeachers, About: "Let this role run lessons and tournaments", Kind: RoleOption},
+			{Name: keyTeachers, About: "Let this role run lessons", Kind: RoleOption},
 			{Name: keyHints, About: "Whether duels have hints", Kind: SwitchOption},
 			{Name: keyRatings, About: "Whether duels are rated", Kind: SwitchOption},
 			{Name: keyPuzzle, About: "Post the daily puzzle in this channel", Kind: ChannelOption},
@@ -176,18 +176,18 @@ func (s *Service) admit(ctx context.Context, r Request) (*store.Server, error) {
 	return server, nil
 }
 
-// checkTeacher refuses a user who may not run lessons and tournaments.
+// checkTeacher refuses a user who may not run lessons.
 func checkTeacher(r Request, server *store.Server) error {
 	const orManager = "the **Manage Server** permission"
 	switch role := server.TeacherRole; {
 	case r.Guild == "":
-		return rules.Refuse("That needs other people, so do it in a server's channel.")
+		return rules.Refuse("A lesson needs other people, so start it in a server's channel.")
 	case r.Manager, role == r.Guild, slices.Contains(r.Roles, role): // the role of everyone has the server's ID
 		return nil
 	case role != "":
-		return rules.Refuse("Running lessons and tournaments takes the role %s, or %s.", roleName(r.Guild, role), orManager)
+		return rules.Refuse("Running a lesson takes the role %s, or %s.", roleName(r.Guild, role), orManager)
 	}
-	return rules.Refuse("Running lessons and tournaments takes %s. Somebody who has it can let others, with `/settings teachers:`.", orManager)
+	return rules.Refuse("Running a lesson takes %s. Somebody who has it can let others, with `/settings teachers:`.", orManager)
 }
 
 func roleName(guild, role string) string {

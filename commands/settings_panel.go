@@ -51,7 +51,7 @@ func describeServer(server *store.Server) []string {
 	return []string{
 		"### This server",
 		"- Games start in: " + where,
-		"- Lessons and tournaments are run by: " + teachers,
+		"- Lessons are run by: " + teachers,
 		"- Hints in duels: " + onOff(!server.NoDuelHints),
 		"- Ratings: " + onOff(!server.NoRatings),
 		"- The daily puzzle: " + puzzle,

@@ -87,11 +87,9 @@ func (s *Service) pressTakeBack(ctx context.Context, r Request, c control) (Repl
 	if e.isDuel() && e.unratedBecause() == "" {
 		text.add(small("If you do, the game is not rated."))
 	}
-	allow, disallow := c, c
-	allow.verb, disallow.verb = verbAllow, verbDisallow
 	return Reply{Mode: Public, Message: Message{
 		Text: text.String(), Notify: []string{e.Players[asker.Other()]},
-		Rows: buttonRows(allow.button("Allow it", Agree), disallow.button("Play on", Plain)),
+		Rows: buttonRows(c.with(verbAllow).button("Allow it", Agree), c.with(verbDisallow).button("Play on", Plain)),
 	}}, nil
 }
 

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"referee/render/internal/fifteenpic"
 	"referee/render/internal/grundypic"
 	"referee/render/internal/kaylespic"
 	"referee/render/internal/nimpic"
@@ -24,7 +25,8 @@ var pictures = map[string]picture{
 	"subdivvy": pictureOf(subdivvypic.Draw, subdivvypic.Describe),
 
 	// Numbers and logic.
-	"train": pictureOf(trainpic.Draw, trainpic.Describe),
+	"fifteen": pictureOf(fifteenpic.Draw, fifteenpic.Describe),
+	"train":   pictureOf(trainpic.Draw, trainpic.Describe),
 
 	// Pencil and paper.
 

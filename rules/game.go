@@ -18,6 +18,9 @@ type Game struct {
 	// offers them, and the conformance suite plays them.
 	Examples []string
 
+	// Course, if set, is a ready-made lesson: setups in the order to play them.
+	Course []string
+
 	// Revision rises when a change to the rules would alter how a stored match
 	// replays. Start must go on honouring the older ones: see [Setup.Revision].
 	Revision int

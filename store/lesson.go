@@ -1,14 +1,85 @@
 package store
 
-// A Lesson is run by a teacher, on one server.
+import (
+	"context"
+	"math"
+	"time"
+
+	"referee/rules"
+)
+
+// A Lesson takes a class through some setups, at its teacher's pace.
 type Lesson struct {
 	Version
-	ID    string `json:"id"`
-	Guild string `json:"guild"`
+	ID      string `json:"id"`
+	Guild   string `json:"guild"`
+	Teacher string `json:"teacher"`
+	Notice  Board  `json:"notice"` // its message, in its channel
+
+	Setups []string    `json:"setups"`
+	Seed   uint64      `json:"seed"` // the whole class gets the same deals
+	Level  rules.Level `json:"level"`
+	Pairs  bool        `json:"pairs,omitempty"`
+
+	Step     int       `json:"step"`
+	Revealed []string  `json:"revealed,omitempty"` // the games whose secret is out
+	Lapses   time.Time `json:"lapses"`             // on the clock of [Match.Lapses]
+	Over     bool      `json:"over,omitempty"`
+
+	Desks []Desk       `json:"desks,omitempty"`
+	Games []LessonGame `json:"games,omitempty"` // oldest first
 }
 
-const lessonBucket = "lessons" // id: Lesson
+// A Desk is a pupil or a pair, and the match in front of them.
+type Desk struct {
+	Pupils []string `json:"pupils"`
+	Match  string   `json:"match,omitempty"`
+	Step   int      `json:"step"`            // of that match
+	Alone  bool     `json:"alone,omitempty"` // the pupil wants no partner
+}
 
-func (l *Lesson) address() (bucket string, key []byte)   { return lessonBucket, keyOf(l.ID) }
-func (l *Lesson) owners() (guild string, users []string) { return l.Guild, nil }
-func (l *Lesson) indexes() []row                         { return nil }
+// A LessonGame is one match of a lesson.
+type LessonGame struct {
+	Match  string   `json:"match"`
+	Step   int      `json:"step"`
+	Pupils []string `json:"pupils"`
+
+	Over    bool     `json:"over,omitempty"`
+	Winners []string `json:"winners,omitempty"`
+}
+
+// Pupils lists those who have joined.
+func (l *Lesson) Pupils() []string {
+	var pupils []string
+	for _, desk := range l.Desks {
+		pupils = append(pupils, desk.Pupils...)
+	}
+	return pupils
+}
+
+const (
+	lessonBucket = "lessons" // id: Lesson
+	classIndex   = "classes" // a running lesson's channel or pupil, lesson: its ID
+)
+
+// LessonsOf returns the running lessons of a channel, or of a pupil.
+func (s *Store) LessonsOf(ctx context.Context, channelOrPupil string) ([]*Lesson, error) {
+	return follow[*Lesson](ctx, s, classIndex, keyOf(channelOrPupil), 0, math.MaxInt32, lessonBucket)
+}
+
+func (l *Lesson) address() (bucket string, key []byte) { return lessonBucket, keyOf(l.ID) }
+
+func (l *Lesson) owners() (guild string, users []string) {
+	return l.Guild, append(l.Pupils(), l.Teacher)
+}
+
+func (l *Lesson) indexes() []row {
+	if l.Over {
+		return nil
+	}
+	var rows []row
+	for _, id := range append(l.Pupils(), l.Notice.Channel) {
+		rows = append(rows, row{classIndex, keyOf(id, l.ID), l.ID})
+	}
+	return rows
+}

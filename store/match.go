@@ -23,6 +23,9 @@ type Match struct {
 	// downtime: see [Store.Beat].
 	Lapses time.Time `json:"lapses"`
 
+	// Waiting is when it began to wait for its next action, on the same clock.
+	Waiting time.Time `json:"waiting"`
+
 	// Clock is set once play starts, if the terms have one. It too stops
 	// during downtime.
 	Clock *match.Clock `json:"clock,omitempty"`
@@ -123,7 +126,7 @@ type Board struct {
 	Message string `json:"message,omitempty"` // "" until it is known to be posted
 	Version int    `json:"version"`           // rises whenever it needs redrawing
 	Posts   int    `json:"posts,omitempty"`   // how many messages it has been
-	Refused bool   `json:"refused,omitempty"` // the user takes no DMs
+	Refused bool   `json:"refused,omitempty"` // the user takes no DMs, or the message shows another match now
 }
 
 // A Result is how a match ended, and what that earned. It is stored, and never

@@ -3,6 +3,7 @@ package catalogue
 
 import (
 	"referee/rules"
+	"referee/rules/fifteen"
 	"referee/rules/grundy"
 	"referee/rules/kayles"
 	"referee/rules/nim"
@@ -15,7 +16,7 @@ import (
 // Games returns every game, in the order that players see them. Each has a
 // picture in package render.
 func Games() rules.Catalogue {
-	return rules.Catalogue{
+	return withCourses(rules.Catalogue{
 		// Piles and rings.
 		takeaway.Poison(),
 		takeaway.Coins(),
@@ -28,10 +29,11 @@ func Games() rules.Catalogue {
 		subdivvy.Subdivvy(),
 
 		// Numbers and logic.
+		fifteen.Fifteen(),
 		train.Train(),
 
 		// Pencil and paper.
 
 		// Hidden information.
-	}
+	})
 }

@@ -1,0 +1,131 @@
+package commands
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"referee/rules"
+	"referee/rules/pairing"
+	"referee/store"
+)
+
+const (
+	// reach is how many rungs above them a player may challenge.
+	reach = 3
+
+	// keptChallenges is how many finished challenges a ladder remembers. Its
+	// entrants keep their own totals.
+	keptChallenges = 200
+)
+
+// engaged returns the pairing that an entrant is in, if any.
+func engaged(t *store.Tournament, entrant int) *store.Pairing {
+	for i, p := range t.Pairings {
+		if entrant >= 0 && unfinished(p) && slices.Contains(p.Entrants[:], entrant) {
+			return &t.Pairings[i]
+		}
+	}
+	return nil
+}
+
+// rivals lists the entrants whom a user may challenge now, highest first.
+func (s *Service) rivals(t *store.Tournament, user string) ([]int, error) {
+	me := entrantOf(t, user)
+	rung := slices.Index(t.Ladder, me)
+	switch {
+	case !t.Stage.Live() || !time.Now().Before(t.Ends):
+		return nil, rules.Refuse("That ladder has ended.")
+	case rung < 0:
+		return nil, rules.Refuse("You are not on this ladder. Press **Join** first.")
+	case rung == 0:
+		return nil, rules.Refuse("You are at the top, so it is for the others to challenge you.")
+	case engaged(t, me) != nil:
+		return nil, rules.Refuse("You are in a challenge already. Finish that first: **My game** leads to it.")
+	}
+	free := slices.DeleteFunc(slices.Clone(t.Ladder[max(0, rung-reach):rung]), func(i int) bool {
+		// One who has held their rung gets a rest from that challenger.
+		held := func(p store.Pairing) bool {
+			return p.Entrants == pairing.Pair{me, i} && p.Points[0] <= p.Points[1] && s.uptime().Before(p.Deadline.Add(t.Allowed-pairingTime(t)))
+		}
+		return engaged(t, i) != nil || slices.ContainsFunc(t.Pairings, held)
+	})
+	if len(free) == 0 {
+		return nil, rules.Refuse("You may challenge up to %d rungs above you, and everyone there is in a challenge, or has just seen you off. Try again later.", reach)
+	}
+	return free, nil
+}
+
+// pressRivals privately offers the players within reach.
+func (s *Service) pressRivals(ctx context.Context, r Request, c control) (Reply, error) {
+	t, err := tournaments().load(ctx, s, c.subject)
+	if err != nil {
+		return Reply{}, err
+	}
+	free, err := s.rivals(t, r.User)
+	text := lines{"Whom do you challenge? Score more than they do in two games, and you take their rung."}
+	var buttons []Button
+	for _, i := range free {
+		rung := fmt.Sprint("Rung ", slices.Index(t.Ladder, i)+1)
+		text.add(rung + ": " + s.listed(ctx, t.Entrants[i].User))
+		buttons = append(buttons, control{verb: verbChallenge, subject: t.ID, n: i}.button(rung, Bold))
+	}
+	return Reply{Message: Message{Text: text.String(), Rows: buttonRows(buttons...)}}, err
+}
+
+func (s *Service) pressChallenge(ctx context.Context, r Request, c control) (Reply, error) {
+	t, err := tournaments().update(ctx, s, c.subject, r.ID, func(t *store.Tournament, _ *store.Change) error {
+		free, err := s.rivals(t, r.User)
+		switch {
+		case err != nil:
+			return err
+		case r.Guild != t.Guild:
+			return errUnknownControl
+		case !slices.Contains(free, c.n):
+			return rules.Refuse("You may challenge a free player up to %d rungs above you, and that is no longer one. Press **Challenge** again.", reach)
+		}
+		t.Pairings = slices.DeleteFunc(t.Pairings, func(p store.Pairing) bool { return !unfinished(p) && p.Number+keptChallenges < t.Paired })
+		s.addPairing(t, pairing.Pair{entrantOf(t, r.User), c.n}).Offered = true
+		return nil
+	})
+	if err != nil {
+		return Reply{}, err
+	}
+	message := s.challengeMessage(t, engaged(t, c.n))
+	message.Notify = []string{t.Entrants[c.n].User}
+	return Reply{Mode: Public, Message: message}, nil
+}
+
+func (s *Service) challengeMessage(t *store.Tournament, p *store.Pairing) Message {
+	c := control{subject: t.ID, text: strconv.Itoa(p.Number)}
+	return Message{
+		Text: fmt.Sprintf("%s challenges %s on the %s. With no reply, the rung is forfeited %s.",
+			mention(t.Entrants[p.Entrants[0]].User), mention(t.Entrants[p.Entrants[1]].User), s.tournamentTitle(t), timestamp(s.wallTime(p.Deadline))),
+		Rows: buttonRows(c.with(verbDefend).button("Accept", Agree), c.with(verbStandAside).button("Give up the rung", Plain)),
+	}
+}
+
+// pressDefend answers a challenge, in the challenge's place.
+func (s *Service) pressDefend(ctx context.Context, r Request, c control) (Reply, error) {
+	reply, err := s.updateTournament(ctx, r, c.subject, func(t *store.Tournament) (string, error) {
+		i := slices.IndexFunc(t.Pairings, func(p store.Pairing) bool { return strconv.Itoa(p.Number) == c.text })
+		if i < 0 || !t.Pairings[i].Offered || !unfinished(t.Pairings[i]) || !s.uptime().Before(t.Pairings[i].Deadline) {
+			return "", rules.Refuse("That challenge no longer awaits a reply.")
+		}
+		p := &t.Pairings[i]
+		challenger, defender := t.Entrants[p.Entrants[0]].User, t.Entrants[p.Entrants[1]].User
+		switch {
+		case r.User != defender:
+			return "", rules.Refuse("That is for %s to answer.", mention(defender))
+		case c.verb == verbStandAside:
+			walkover(t, p, 1)
+			return fmt.Sprintf("%s gave up their rung to %s.", mention(defender), mention(challenger)), nil
+		}
+		p.Offered, p.Deadline = false, s.uptime().Add(pairingTime(t)).UTC()
+		return fmt.Sprintf("%s accepted the challenge from %s.", mention(defender), mention(challenger)), nil
+	})
+	reply.Mode = Replace
+	return reply, err
+}

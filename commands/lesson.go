@@ -1,0 +1,276 @@
+package commands
+
+import (
+	"cmp"
+	"context"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"referee/rules"
+	"referee/rules/deal"
+	"referee/rules/match"
+	"referee/store"
+)
+
+const (
+	maxSteps  = 12
+	maxPupils = 60
+
+	// lessonLapse is how long a lesson lasts after its teacher last moved it on.
+	lessonLapse = 24 * time.Hour
+
+	partLesson = "lesson"
+)
+
+const (
+	verbAttend        verb = "Lj"
+	verbAgain         verb = "La" // its text is the match that it is on
+	verbAlone         verb = "Ls"
+	verbNextStep      verb = "Ln" // from step n
+	verbReveal        verb = "Lr" // at step n
+	verbEndLesson     verb = "Le"
+	verbTeacherView   verb = "Lt"
+	verbClassNotebook verb = "Lb" // for the whole channel if n is 1
+)
+
+func lessons() event[*store.Lesson] {
+	return event[*store.Lesson]{
+		kind:   partLesson,
+		named:  func(id string) *store.Lesson { return &store.Lesson{ID: id} },
+		notice: func(l *store.Lesson) *store.Board { return &l.Notice },
+		show:   (*Service).lessonNotice,
+		step:   (*Service).stepLesson,
+		alarm: func(s *Service, l *store.Lesson) time.Duration {
+			if l.Over {
+				return 0
+			}
+			return max(l.Lapses.Sub(s.uptime()), time.Second)
+		},
+	}
+}
+
+func lessonFeature() feature {
+	return feature{
+		commands: []Command{{Name: "lesson", About: "Take a class through some games, or return to this channel's lesson", Public: true, run: (*Service).lesson, Options: []Option{
+			{Name: "games", About: "A ready-made lesson, or setups such as: poison 10; poison 21", suggest: (*Service).suggestLessons},
+			{Name: "pairs", About: "Pupils play each other, and not the referee", Kind: SwitchOption},
+			{Name: "level", About: "How well the referee plays (expert, unless you say)", Choices: levelNames()},
+		}}},
+		verbs: verbTable{
+			verbAttend:        (*Service).pressAttend,
+			verbAgain:         (*Service).pressAttend,
+			verbAlone:         (*Service).pressAttend,
+			verbNextStep:      (*Service).pressTeach,
+			verbReveal:        (*Service).pressTeach,
+			verbEndLesson:     (*Service).pressTeach,
+			verbTeacherView:   (*Service).pressTeacherView,
+			verbClassNotebook: (*Service).pressClassNotebook,
+		},
+		tasks:        taskTable{partLesson: lessons().work},
+		ended:        lessons().wake,
+		keepsSecret:  (*Service).keepLessonSecret,
+		caption:      partCaption(partLesson),
+		afterButtons: (*table).againButton,
+		exporting:    exportLesson,
+	}
+}
+
+// partCaption shows the note of a match that is part of something of this kind.
+func partCaption(kind string) func(*table) string {
+	return func(t *table) string {
+		if t.Terms.Part.Kind != kind {
+			return ""
+		}
+		return small(t.Terms.Part.Note)
+	}
+}
+
+// lesson is /lesson.
+func (s *Service) lesson(ctx context.Context, r Request) (Reply, error) {
+	running, err := s.store.LessonsOf(ctx, r.Channel)
+	if err != nil {
+		return Reply{}, err
+	}
+	plan, planned := r.Options["games"]
+	switch {
+	case len(running) > 0 && planned:
+		return Reply{}, rules.Refuse("This channel has a lesson already. `/lesson` alone brings it back, and its teacher can end it there.")
+	case len(running) > 0 && r.User == running[0].Teacher:
+		return s.pressTeacherView(ctx, r, control{subject: running[0].ID})
+	case len(running) > 0:
+		return lessons().repost(ctx, s, running[0].ID, running[0])
+	}
+	server, err := s.store.Server(ctx, r.Guild)
+	if err == nil {
+		err = checkTeacher(r, server)
+	}
+	if err != nil {
+		return Reply{}, err
+	}
+	setups, err := s.readPlan(plan)
+	if err != nil {
+		return Reply{}, err
+	}
+	l := &store.Lesson{
+		ID: idFrom(r.ID), Guild: r.Guild, Teacher: r.User, Notice: store.Board{Channel: r.Channel},
+		Setups: setups, Seed: deal.Seed(chance()), Level: cmp.Or(rules.Level(r.Options["level"]), rules.Expert),
+		Pairs: r.Options["pairs"] == "true", Lapses: s.uptime().Add(lessonLapse).UTC(),
+	}
+	return lessons().create(ctx, s, r, l.ID, l)
+}
+
+var planBreak = regexp.MustCompile(`(?i)[;；|\n]|\bthen\b`)
+
+// readPlan reads a list of setups. A game's name alone is its ready-made lesson,
+// and numbers alone belong to the game before them.
+func (s *Service) readPlan(plan string) ([]string, error) {
+	var texts []string
+	for _, part := range planBreak.Split(plan, -1) {
+		// A comma starts a new setup only if a game's name follows it.
+		for i, piece := range strings.Split(part, ",") {
+			if _, err := s.config.Games.Find(piece); i > 0 && (err != nil || startsWithNumber(piece)) {
+				texts[len(texts)-1] += "," + piece
+			} else {
+				texts = append(texts, piece)
+			}
+		}
+	}
+	texts = slices.DeleteFunc(texts, func(text string) bool { return strings.Trim(text, " ,") == "" })
+	if len(texts) == 1 {
+		if game, err := s.config.Games.Find(texts[0]); err == nil && game.Course != nil && !strings.ContainsAny(texts[0], "0123456789=:") {
+			texts = game.Course
+		}
+	}
+	if len(texts) == 0 || len(texts) > maxSteps {
+		return nil, rules.Refuse("A lesson has 1 to %d setups, as in `/lesson poison 10; poison 21`. A game's name alone, such as `/lesson %s`, is a ready-made one.",
+			maxSteps, s.config.Games[0].Name)
+	}
+	var setups []string
+	var last rules.Setup
+	for _, text := range texts {
+		if last.Game != nil && startsWithNumber(text) {
+			text = last.Game.Name + " " + text
+		}
+		var err error
+		if last, err = s.config.Games.ParseSetup(text); err != nil {
+			return nil, err
+		}
+		setups = append(setups, last.String())
+	}
+	return setups, nil
+}
+
+var startsWithNumber = regexp.MustCompile(`^\PL*?\pN`).MatchString
+
+func (s *Service) suggestLessons(_ context.Context, _ Request, typed string) []Item {
+	var items []Item
+	if strings.ContainsAny(typed, "0123456789;,") {
+		return []Item{{Label: typed, Value: typed}}
+	}
+	for _, g := range s.config.Games.Search(typed) {
+		if g.Course != nil {
+			items = append(items, Item{Label: g.Title + ": " + strings.ReplaceAll(strings.Join(g.Course, "; "), g.Name+" ", ""), Value: g.Name})
+		}
+	}
+	return items
+}
+
+// setupAt returns the setup of one step.
+func (s *Service) setupAt(l *store.Lesson, step int) (rules.Setup, error) {
+	return s.config.Games.ParseSetup(l.Setups[step])
+}
+
+// checkTeaches refuses anyone but a lesson's teacher, or a manager of its server.
+func checkTeaches(r Request, l *store.Lesson) error {
+	if r.Guild != l.Guild || r.User != l.Teacher && !r.Manager {
+		return rules.Refuse("That is for the teacher, %s.", mention(l.Teacher))
+	}
+	return nil
+}
+
+var errLessonOver = rules.Refuse("That lesson is over.")
+
+// pressTeach moves the class on, reveals the secret, or ends the lesson.
+func (s *Service) pressTeach(ctx context.Context, r Request, c control) (Reply, error) {
+	l, err := lessons().update(ctx, s, c.subject, r.ID, func(l *store.Lesson, change *store.Change) error {
+		switch err := checkTeaches(r, l); {
+		case err != nil:
+			return err
+		case l.Over:
+			return errLessonOver
+		case c.verb == verbEndLesson:
+			l.Over = true
+			return nil
+		case c.n != l.Step || c.verb == verbNextStep && l.Step == len(l.Setups)-1:
+			return rules.Refuse("The class has moved on already, to step %d of %d.", l.Step+1, len(l.Setups))
+		}
+		l.Lapses = s.uptime().Add(lessonLapse).UTC()
+		if c.verb == verbReveal {
+			return s.reveal(l, change)
+		}
+		l.Step++
+		l.Desks = rearranged(l)
+		return nil
+	})
+	if err != nil {
+		return Reply{}, err
+	}
+	return s.teacherView(ctx, r, l)
+}
+
+func (s *Service) reveal(l *store.Lesson, change *store.Change) error {
+	setup, err := s.setupAt(l, l.Step)
+	if err != nil {
+		return err
+	}
+	game := setup.Game
+	if slices.Contains(l.Revealed, game.Name) {
+		return rules.Refuse("The secret of %s is out already.", game.Title)
+	}
+	l.Revealed = append(l.Revealed, game.Name)
+	text := lines{"## The secret of " + game.Title, "🤔 *" + game.Manual.Question + "*", game.Manual.Answer}
+	text.add(small("Hints, reviews and notebooks now tell all."))
+	say(change, l.ID, "reveal "+game.Name, s.uptime(), l.Notice.Channel, text.String())
+	return nil
+}
+
+// keepLessonSecret refuses to give away the strategy of a game that a user's
+// lesson has yet to reveal, or of one that is the same game in another dress.
+func (s *Service) keepLessonSecret(ctx context.Context, user string, game *rules.Game) error {
+	running, err := s.store.LessonsOf(ctx, user)
+	for _, l := range running {
+		var taught, revealed bool
+		for _, text := range l.Setups {
+			if other, err := s.config.Games.Find(text); err == nil && sameRules(game, other) {
+				taught, revealed = true, revealed || slices.Contains(l.Revealed, other.Name)
+			}
+		}
+		if taught && !revealed && user != l.Teacher {
+			return rules.Refuse("Your class is still looking for the secret of this game, so I keep it until your teacher presses **Reveal**.")
+		}
+	}
+	return err
+}
+
+func sameRules(a, b *rules.Game) bool {
+	code := func(g *rules.Game) reflect.Type {
+		m, err := match.Start(g.Default(), 1)
+		if err != nil {
+			return nil
+		}
+		return reflect.TypeOf(m.State())
+	}
+	return a.Name == b.Name || a.Family == b.Family && code(a) == code(b)
+}
+
+func exportLesson(doc store.Document, user string) (any, bool) {
+	l, ok := doc.(*store.Lesson)
+	if !ok {
+		return nil, false
+	}
+	own := slices.DeleteFunc(l.Games, func(g store.LessonGame) bool { return !slices.Contains(g.Pupils, user) })
+	return map[string]any{"id": l.ID, "guild": l.Guild, "teacher": l.Teacher, "setups": l.Setups, "games": own}, true
+}

@@ -1,0 +1,233 @@
+package commands
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"referee/rules"
+	"referee/rules/deal"
+	"referee/store"
+)
+
+// Each pupil or pair has one message for the whole lesson, and each new game
+// takes the last one's place in it. So thirty pupils make thirty messages,
+// however many games they play, and nobody has to hunt for their next board.
+
+// maxLessonGames bounds a lesson's document.
+const maxLessonGames = 3000
+
+func deskOf(l *store.Lesson, user string) int {
+	return slices.IndexFunc(l.Desks, func(d store.Desk) bool { return slices.Contains(d.Pupils, user) })
+}
+
+func (t *table) againButton() []Button {
+	if t.Terms.Part.Kind != partLesson {
+		return nil
+	}
+	return []Button{control{verb: verbAgain, subject: t.Terms.Part.ID, text: t.ID}.button("Play again", Bold)}
+}
+
+// pressAttend gives a pupil a game to play: the one that they have, or a new one.
+func (s *Service) pressAttend(ctx context.Context, r Request, c control) (Reply, error) {
+	var e *edit
+	_, err := lessons().update(ctx, s, c.subject, r.ID, func(l *store.Lesson, change *store.Change) (err error) {
+		if e, err = s.attend(ctx, r, c, l, change); err != nil {
+			return err
+		}
+		on := r
+		if c.verb != verbAgain {
+			on.Message = "" // the notice stays as it is
+		}
+		if err := e.carry(on); err != nil {
+			return err
+		}
+		return s.stage(ctx, e)
+	})
+	if err != nil {
+		return Reply{}, err
+	}
+	reply, err := s.carriedReply(e)
+	if reply.Mode == Public {
+		reply.Message.Notify = othersThan(r.User, e.Players)
+	}
+	return reply, err
+}
+
+func (s *Service) attend(ctx context.Context, r Request, c control, l *store.Lesson, change *store.Change) (*edit, error) {
+	i := deskOf(l, r.User)
+	switch {
+	case l.Over:
+		return nil, errLessonOver
+	case r.Channel != l.Notice.Channel:
+		return nil, errUnknownControl
+	case c.verb == verbAgain && !slices.ContainsFunc(l.Games, func(g store.LessonGame) bool { return g.Match == c.text && slices.Contains(g.Pupils, r.User) }):
+		return nil, rules.Refuse("That board is somebody else's. `/lesson` brings back the **Join** button, which gives you your own.")
+	case i < 0 && len(l.Pupils()) >= maxPupils:
+		return nil, rules.Refuse("This lesson has %d pupils, which is the most that one can have.", maxPupils)
+	case i < 0:
+		return s.serveDesk(ctx, l, s.enrol(ctx, l, r.User, c.verb == verbAlone), change)
+	case c.verb == verbAlone && len(l.Desks[i].Pupils) > 1:
+		// The partner keeps the desk, and the lesson's task gives it a new game.
+		l.Desks[i].Pupils, l.Desks[i].Step = othersThan(r.User, l.Desks[i].Pupils), unserved
+		return s.serveDesk(ctx, l, s.enrol(ctx, l, r.User, true), change)
+	}
+	t, err := s.loadIfAny(ctx, l.Desks[i].Match)
+	switch {
+	case err != nil:
+		return nil, err
+	case t != nil && t.Stage.Live() && l.Desks[i].Step == l.Step:
+		return s.edit(t, change), nil
+	}
+	return s.serveDesk(ctx, l, i, change)
+}
+
+// unserved is the step of a desk that needs a new game, whatever the class is on.
+const unserved = -1
+
+// enrol seats a pupil, and returns their desk. In pairs, they join anyone alone
+// who is not in the middle of a game; otherwise they play the referee for now.
+func (s *Service) enrol(ctx context.Context, l *store.Lesson, user string, alone bool) int {
+	for i, desk := range l.Desks {
+		if !l.Pairs || alone || !single(desk) {
+			continue
+		}
+		if t, err := s.loadIfAny(ctx, desk.Match); err == nil && (t == nil || t.play == nil || t.play.Over() || t.play.Moves(t.people()[0]) == 0) {
+			l.Desks[i].Pupils = append(desk.Pupils, user)
+			return i
+		}
+	}
+	l.Desks = append(l.Desks, store.Desk{Pupils: []string{user}, Alone: alone})
+	return len(l.Desks) - 1
+}
+
+func single(d store.Desk) bool {
+	return len(d.Pupils) == 1 && !d.Alone && !store.Forgotten(d.Pupils[0])
+}
+
+// rearranged pairs up the pupils who are alone. The desks that they leave are
+// cleared by the lesson's task.
+func rearranged(l *store.Lesson) []store.Desk {
+	desks, waiting := l.Desks, -1
+	for i := range desks {
+		switch {
+		case !l.Pairs || !single(desks[i]):
+		case waiting < 0:
+			waiting = i
+		default:
+			desks[waiting].Pupils = append(desks[waiting].Pupils, desks[i].Pupils...)
+			desks[i].Pupils, waiting = nil, -1
+		}
+	}
+	return desks
+}
+
+// serveDesk puts a new game on a desk, in the message of its last one. The new
+// match is left for the caller to stage.
+func (s *Service) serveDesk(ctx context.Context, l *store.Lesson, i int, change *store.Change) (*edit, error) {
+	if len(l.Games) >= maxLessonGames && l.Desks[i].Step == l.Step {
+		return nil, rules.Refuse("This lesson has had %d games, which is the most that one can have.", maxLessonGames)
+	}
+	desk := &l.Desks[i]
+	board, err := s.clearDesk(ctx, desk, change, true)
+	if err != nil {
+		return nil, err
+	}
+	setup, err := s.setupAt(l, l.Step)
+	if err != nil {
+		return nil, err
+	}
+	server, err := s.store.Server(ctx, l.Guild)
+	if err != nil {
+		return nil, err
+	}
+	// A pair takes turns at choosing, or at starting.
+	pupils := slices.DeleteFunc(slices.Clone(desk.Pupils), store.Forgotten)
+	if played := len(gamesOf(l, pupils[0])); played%2 == 1 {
+		slices.Reverse(pupils)
+	}
+	terms := store.Terms{
+		Host: pupils[0], Invited: pupils[1:], Level: l.Level, First: firstMe, Seed: l.Seed + uint64(l.Step),
+		Part: store.Part{Kind: partLesson, ID: l.ID, Note: fmt.Sprintf("Lesson: step %d of %d", l.Step+1, len(l.Setups))},
+	}
+	if deal.Suits(setup) {
+		terms.Chooser = pupils[0]
+	}
+	desk.Match, desk.Step = idFrom(fmt.Sprint(l.ID, " game ", len(l.Games))), l.Step
+	l.Games = append(l.Games, store.LessonGame{Match: desk.Match, Step: l.Step, Pupils: pupils})
+	e := s.newMatch(change, desk.Match, server, l.Notice.Channel, setup, terms)
+	e.Players, e.Boards[channelBoard].Message = pupils, board.Message
+	return e, s.begin(e)
+}
+
+// clearDesk stops a desk's match. If its message is to be reused, the match
+// gives that up, and it is returned.
+func (s *Service) clearDesk(ctx context.Context, desk *store.Desk, change *store.Change, reuse bool) (board store.Board, err error) {
+	t, err := s.loadIfAny(ctx, desk.Match)
+	if desk.Match = ""; t == nil {
+		return board, err
+	}
+	e := s.edit(t, change)
+	if err := e.stop("The class has moved on."); err != nil {
+		return board, err
+	}
+	if reuse {
+		board = e.Boards[channelBoard]
+		e.Boards[channelBoard].Message, e.Boards[channelBoard].Refused = "", true
+	}
+	return board, s.stage(ctx, e)
+}
+
+func gamesOf(l *store.Lesson, pupil string) []store.LessonGame {
+	return slices.DeleteFunc(slices.Clone(l.Games), func(g store.LessonGame) bool { return !slices.Contains(g.Pupils, pupil) })
+}
+
+// stepLesson serves one desk that the class has left behind, or else notes the
+// games that have ended.
+func (s *Service) stepLesson(ctx context.Context, _ courier, l *store.Lesson, change *store.Change) error {
+	if !l.Over && !s.uptime().Before(l.Lapses) {
+		l.Over = true
+		return nil
+	}
+	for i, desk := range l.Desks {
+		empty := l.Over || !slices.ContainsFunc(desk.Pupils, func(pupil string) bool { return !store.Forgotten(pupil) })
+		switch {
+		case empty && desk.Match != "":
+			_, err := s.clearDesk(ctx, &l.Desks[i], change, false)
+			return err
+		case !empty && desk.Step != l.Step:
+			e, err := s.serveDesk(ctx, l, i, change)
+			if err != nil {
+				return err
+			}
+			return s.stage(ctx, e)
+		}
+	}
+	return s.noteEndings(ctx, l)
+}
+
+func (s *Service) noteEndings(ctx context.Context, l *store.Lesson) error {
+	result := errUnchanged
+	for i, game := range l.Games {
+		if game.Over {
+			continue
+		}
+		t, err := s.loadIfAny(ctx, game.Match)
+		if err != nil {
+			s.report("look at a lesson's match", err)
+		}
+		if err != nil || t != nil && t.Stage.Live() {
+			continue
+		}
+		l.Games[i].Over, result = true, nil
+		if t == nil || t.Result == nil || t.Result.Void || t.undone() {
+			continue
+		}
+		for _, seat := range t.people() {
+			if t.points(seat) == 1 {
+				l.Games[i].Winners = append(l.Games[i].Winners, t.Players[seat])
+			}
+		}
+	}
+	return result
+}

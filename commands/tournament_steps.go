@@ -1,0 +1,292 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"referee/rules"
+	"referee/rules/match"
+	"referee/rules/pairing"
+	"referee/store"
+)
+
+const (
+	gamesPerPairing = 2
+
+	// Whoever misses this many pairings in a row is taken to have left.
+	mostAbsences = 2
+
+	// Whoever keeps a game waiting for this part of a pairing's time forfeits it.
+	patienceShare = 3
+)
+
+func unfinished(p store.Pairing) bool { return p.Scored < gamesPerPairing }
+
+// pairingTime is how long a pairing has for its games. On a ladder, a player
+// gets as long for a move as for a reply.
+func pairingTime(t *store.Tournament) time.Duration {
+	if t.Format == store.Ladder {
+		return patienceShare * t.Allowed
+	}
+	return t.Allowed
+}
+
+// tournamentAlarm looks often enough to notice a no-show, and an end date
+// whatever downtime there has been.
+func (s *Service) tournamentAlarm(t *store.Tournament) time.Duration {
+	if !t.Stage.Live() {
+		return 0
+	}
+	wait := time.Hour
+	if t.Stage == store.Gathering || t.Format == store.Ladder {
+		wait = min(wait, time.Until(t.Ends))
+	}
+	for _, p := range t.Pairings {
+		if unfinished(p) {
+			wait = min(wait, p.Deadline.Sub(s.uptime()), t.Allowed/10)
+		}
+	}
+	return max(wait, pollEvery)
+}
+
+// stepTournament moves one pairing on, or when all are done, the tournament.
+func (s *Service) stepTournament(ctx context.Context, c courier, t *store.Tournament, change *store.Change) error {
+	for i, p := range t.Pairings {
+		if unfinished(p) {
+			if err := s.stepPairing(ctx, c, t, &t.Pairings[i], change); !errors.Is(err, errUnchanged) {
+				return err
+			}
+		}
+	}
+	ended := !time.Now().Before(t.Ends)
+	left := slices.DeleteFunc(slices.Clone(t.Entrants), func(e store.Entrant) bool { return e.Out })
+	switch {
+	case t.Stage == store.Gathering && ended:
+		t.Stage = store.Lapsed
+	case t.Stage != store.Playing || slices.ContainsFunc(t.Pairings, unfinished) || t.Format == store.Ladder && !ended:
+		return errUnchanged
+	case t.Format != store.Ladder && t.Round < t.Rounds && len(left) > 1:
+		s.pairRound(t)
+	default:
+		t.Stage = store.Finished
+		if top := leaders(t); len(top) > 0 {
+			text := fmt.Sprintf("🏆 The %s is won by %s!", s.tournamentTitle(t), series(each(top, func(user string) string { return s.listed(ctx, user) }), "and"))
+			say(change, t.ID, "winner", s.uptime(), t.Notice.Channel, text)
+		}
+	}
+	return nil
+}
+
+func (s *Service) stepPairing(ctx context.Context, c courier, t *store.Tournament, p *store.Pairing, change *store.Change) error {
+	game, err := s.loadIfAny(ctx, p.Match)
+	if err != nil {
+		// A damaged match must not stall the round.
+		s.report("load a tournament's match", err)
+	}
+	if game != nil {
+		noteWhoCame(t, p, game)
+	}
+	if p.Match != "" && err == nil && (game == nil || !game.Stage.Live()) {
+		scoreGame(t, p, game)
+		return nil
+	}
+
+	remark, decided := s.adjudicate(t, p, game)
+	switch {
+	case decided && game != nil:
+		e := s.edit(game, change)
+		if err := e.stop(remark); err != nil {
+			return err
+		}
+		return s.stage(ctx, e)
+	case decided:
+		return nil
+	case p.Offered || p.Match != "":
+		return errUnchanged
+	case p.Channel == "":
+		return s.openThread(ctx, c, t, p)
+	}
+	return s.startGame(ctx, t, p, change)
+}
+
+// sideOf returns which of a pairing's two entrants a user is.
+func sideOf(t *store.Tournament, p *store.Pairing, user string) int {
+	if t.Entrants[p.Entrants[0]].User == user || store.Forgotten(user) && store.Forgotten(t.Entrants[p.Entrants[0]].User) {
+		return 0
+	}
+	return 1
+}
+
+func noteWhoCame(t *store.Tournament, p *store.Pairing, game *table) {
+	if game.play == nil {
+		return
+	}
+	for _, seat := range game.people() {
+		if user := game.Players[seat]; game.play.Moves(seat) > 0 || game.play.Left(seat) == match.Resigned || user == game.Terms.Chooser {
+			p.Came[sideOf(t, p, user)] = true
+		}
+	}
+}
+
+// scoreGame counts a game that has ended by itself.
+func scoreGame(t *store.Tournament, p *store.Pairing, game *table) {
+	if game == nil || game.play == nil || game.play.CalledOff() {
+		award(t, p, [2]float64{0.5, 0.5})
+		return
+	}
+	var points [2]float64
+	absent := -1
+	for _, seat := range game.people() {
+		side := sideOf(t, p, game.Players[seat])
+		if points[side] = game.points(seat); !p.Came[side] && game.play.Left(seat) == match.Flagged {
+			absent = side
+		}
+	}
+	if absent >= 0 && !game.game().Team {
+		walkover(t, p, absent)
+	} else {
+		award(t, p, points)
+	}
+}
+
+// adjudicate decides what cannot be played out, and says why. Game is the
+// pairing's live match, if it has one. None of this changes a rating.
+func (s *Service) adjudicate(t *store.Tournament, p *store.Pairing, game *table) (remark string, decided bool) {
+	out := func(side int) bool { return p.Entrants[side] == pairing.Bye || t.Entrants[p.Entrants[side]].Out }
+	late := !s.uptime().Before(p.Deadline)
+	closing := t.Format == store.Ladder && !time.Now().Before(t.Ends)
+	switch {
+	case !t.Stage.Live() || out(0) && out(1) || closing && p.Offered:
+		p.Scored, p.Match = gamesPerPairing, ""
+		return "The tournament has no more need of it.", true
+	case out(0):
+		walkover(t, p, 0)
+		return "It is forfeited, as a player has left the tournament.", true
+	case out(1), p.Offered && late:
+		walkover(t, p, 1)
+		return "It is forfeited, as a player has left the tournament.", true
+	}
+	if game != nil && len(game.waitingFor()) == 1 && !game.game().Team {
+		side := sideOf(t, p, game.waitingFor()[0])
+		dawdled := s.idle(game) >= pairingTime(t)/patienceShare
+		switch {
+		case !p.Came[side] && (dawdled || late && p.Came[1-side]):
+			walkover(t, p, side)
+			return "It is forfeited, as a player did not turn up.", true
+		case dawdled && game.Clock == nil:
+			award(t, p, pointTo(1-side))
+			return "It is forfeited, as a player took too long over a move.", true
+		}
+	}
+	if !late && !closing {
+		return "", false
+	}
+	share := [2]float64{0.5, 0.5}
+	if game != nil && game.game().Team {
+		share = [2]float64{} // there is no half of a loop
+	}
+	for unfinished(*p) {
+		award(t, p, share)
+	}
+	return "The round has ended.", true
+}
+
+func pointTo(side int) (points [2]float64) {
+	points[side] = 1
+	return points
+}
+
+// walkover gives what is left of a pairing to the side that is not absent.
+func walkover(t *store.Tournament, p *store.Pairing, absent int) {
+	p.Offered = false
+	for unfinished(*p) {
+		award(t, p, pointTo(1-absent))
+	}
+	if i := p.Entrants[absent]; i != pairing.Bye {
+		if t.Entrants[i].Absences++; t.Entrants[i].Absences >= mostAbsences && t.Format != store.Ladder {
+			dropOut(t, i)
+		}
+	}
+}
+
+// award scores a pairing's next game.
+func award(t *store.Tournament, p *store.Pairing, points [2]float64) {
+	p.Scored, p.Match = p.Scored+1, ""
+	for side, i := range p.Entrants {
+		if p.Points[side] += points[side]; i == pairing.Bye {
+			continue
+		}
+		e := &t.Entrants[i]
+		e.Points += points[side]
+		addResult(&e.Games, points[side])
+		if p.Came[side] {
+			e.Absences = 0
+		}
+	}
+	if !unfinished(*p) && p.Points[0] > p.Points[1] {
+		t.Ladder = pairing.Climb(t.Ladder, p.Entrants[0], p.Entrants[1])
+	}
+}
+
+// openThread gives a pairing a thread, or where the bot may not make one, the
+// tournament's own channel.
+func (s *Service) openThread(ctx context.Context, c courier, t *store.Tournament, p *store.Pairing) (err error) {
+	p.Channel, err = c.StartThread(ctx, t.Notice.Channel, clip(s.pairingTitle(t, p), 100))
+	if err != nil && ctx.Err() == nil {
+		s.config.Log.Debug("a pairing has no thread", "tournament", t.ID, "err", err)
+		p.Channel, err = t.Notice.Channel, nil
+	}
+	return err
+}
+
+// startGame starts a pairing's next game. In a team game, each has one alone.
+func (s *Service) startGame(ctx context.Context, t *store.Tournament, p *store.Pairing, change *store.Change) error {
+	setup, err := s.config.Games.ParseSetup(t.Setup)
+	if err != nil {
+		return err
+	}
+	server, err := s.store.Server(ctx, t.Guild)
+	if err != nil {
+		return err
+	}
+	players := []string{t.Entrants[p.Entrants[p.Scored]].User, t.Entrants[p.Entrants[1-p.Scored]].User}
+	terms := store.Terms{
+		Host: players[0], First: firstRandom, Rated: true, Seed: p.Seed, Clock: t.Clock, Fresh: t.Fresh, NoUndo: true,
+		Part: store.Part{Kind: partTournament, ID: t.ID, Note: dotted(s.pairingTitle(t, p), fmt.Sprintf("game %d of %d", p.Scored+1, gamesPerPairing))},
+	}
+	if setup.Game.Team {
+		// The second must not be able to copy the first.
+		players, terms.Seed, terms.NoHints = players[:1], p.Seed+uint64(p.Scored), true
+	}
+	terms.Invited, terms.Seating = players[1:], players
+	if t.Fresh {
+		if terms.From, err = s.dealFresh(ctx, setup); err != nil {
+			return err
+		}
+	}
+	p.Match = idFrom(fmt.Sprint(t.ID, " pairing ", p.Number, " game ", p.Scored))
+	e := s.newMatch(change, p.Match, server, p.Channel, setup, terms)
+	if err := s.begin(e); err != nil {
+		return err
+	}
+	if e.Stage == store.Choosing {
+		// The tournament's own deadlines come first.
+		e.lapseAfter(2 * pairingTime(t))
+	}
+	return s.stage(ctx, e)
+}
+
+// waitingFor lists the people who must act for a match to go on.
+func (t *table) waitingFor() []string {
+	switch t.Stage {
+	case store.Choosing:
+		return []string{t.Terms.Chooser}
+	case store.Playing:
+		return each(t.awaited(), func(seat rules.Seat) string { return t.Players[seat] })
+	default:
+		return nil
+	}
+}

@@ -1,0 +1,23 @@
+package catalogue
+
+import "referee/rules"
+
+// courses are the ready-made lessons. Each starts small enough to be worked out
+// by hand, and grows until only the secret will do.
+var courses = map[string][]string{
+	"poison":   {"poison 6", "poison 9", "poison 14", "poison 21", "poison 30 take=4"},
+	"coins":    {"coins 5", "coins 9", "coins 14", "coins 20 take=3"},
+	"houses":   {"houses 2 3", "houses 4 4", "houses 5 8", "houses 12 15"},
+	"nim":      {"nim 3 5", "nim 1 2 3", "nim 1 4 6", "nim 3 5 7", "nim 6 9 11 13"},
+	"puppies":  {"puppies challenge=1", "puppies challenge=2", "puppies challenge=3", "puppies challenge=4", "puppies challenge=5"},
+	"grundy":   {"grundy 6", "grundy 7", "grundy 9", "grundy 13"},
+	"daisy":    {"daisy 4", "daisy 7", "daisy 10", "daisy 13"},
+	"subdivvy": {"subdivvy 6", "subdivvy 15", "subdivvy 30", "subdivvy 99"},
+}
+
+func withCourses(games rules.Catalogue) rules.Catalogue {
+	for _, g := range games {
+		g.Course = courses[g.Name]
+	}
+	return games
+}
