@@ -1,4 +1,75 @@
 package commands
 
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"referee/render"
+	"referee/rules"
+	"referee/rules/match"
+	"referee/store"
+)
+
 // coachFeatures are those that teach.
-func coachFeatures() []feature { return nil }
+func coachFeatures() []feature { return []feature{notebookFeature(), sieveFeature()} }
+
+// suggestGamesThat completes the name of a game that suits a feature.
+func suggestGamesThat(suits func(*rules.Game) bool) func(*Service, context.Context, Request, string) []Item {
+	return func(s *Service, _ context.Context, _ Request, typed string) []Item {
+		return each(gamesThat(s.config.Games.Search(typed), suits), func(g *rules.Game) Item { return Item{Label: g.Title, Value: g.Name} })
+	}
+}
+
+func gamesThat(games rules.Catalogue, suits func(*rules.Game) bool) rules.Catalogue {
+	return slices.DeleteFunc(slices.Clone(games), func(g *rules.Game) bool { return !suits(g) })
+}
+
+// refusalIn tells a refusal, which it returns as its reason, from a fault.
+func refusalIn(err error) (reason string, fault error) {
+	if refusal, ok := errors.AsType[*rules.Refusal](err); ok {
+		return refusal.Reason, nil
+	}
+	return "", err
+}
+
+// panel shows a private page in place of the one pressed. A press on anything
+// that others can see gets a new message.
+func panel(r Request, m Message) Reply {
+	if r.OnPrivate {
+		return Reply{Mode: Replace, Message: m}
+	}
+	return Reply{Message: m}
+}
+
+func namedPicture(name string, p render.Picture) []File {
+	file := pictureFile(p)
+	file.Name = name + ".png"
+	return []File{file}
+}
+
+// practise starts a match on no table, from a position, with the user in one
+// seat and the referee playing its best in any other.
+func (s *Service) practise(ctx context.Context, r Request, from *match.Match, seat rules.Seat, part store.Part) (Reply, error) {
+	seating := slices.Repeat([]string{store.Referee}, from.Setup().Seats)
+	seating[seat] = r.User
+	record := from.Fork().Record()
+	return s.open(ctx, r, idFrom(r.ID), store.Terms{
+		Setup: record.Setup, From: &record, Seating: seating, Level: rules.Expert, Practice: true, Part: part,
+	})
+}
+
+// staged returns the document that a change already puts, if one is wanted.
+// Otherwise it loads one and puts that.
+func staged[T store.Document](change *store.Change, wanted func(T) bool, load func() (T, error)) (T, error) {
+	for _, doc := range change.Put {
+		if doc, ok := doc.(T); ok && wanted(doc) {
+			return doc, nil
+		}
+	}
+	doc, err := load()
+	if err == nil {
+		change.Put = append(change.Put, doc)
+	}
+	return doc, err
+}

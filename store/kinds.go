@@ -6,6 +6,7 @@ var kinds = map[string]func() Document{
 	standingBucket:    func() Document { return new(Standing) },
 	serverBucket:      func() Document { return new(Server) },
 	preferencesBucket: func() Document { return new(Preferences) },
+	notebookBucket:    func() Document { return new(Notebook) },
 	lessonBucket:      func() Document { return new(Lesson) },
 	tournamentBucket:  func() Document { return new(Tournament) },
 }

@@ -1,0 +1,19 @@
+package canvas
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+)
+
+// TextUp is like [Canvas.Text], with the text turned to read upwards.
+func (c *Canvas) TextUp(text string, x, y, size float64, colour color.RGBA) {
+	flat := label{text, size, colour}.image()
+	w, h := flat.Rect.Dy(), flat.Rect.Dx()
+	turned := image.NewRGBA(image.Rect(0, 0, w, h))
+	for i := range w * h {
+		turned.SetRGBA(i%w, i/w, flat.RGBAAt(h-1-i/w, i%w))
+	}
+	x, y = c.TransformPoint(x, y)
+	draw.Draw(c.image, turned.Rect.Add(image.Pt(int(x)-w/2, int(y)-h/2)), turned, image.Point{}, draw.Over)
+}

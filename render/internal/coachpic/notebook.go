@@ -1,0 +1,257 @@
+// Package coachpic draws what the coach shows: a page of a notebook, the course
+// of a match, and a player's card.
+package coachpic
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"strconv"
+	"strings"
+
+	"referee/render/internal/canvas"
+	"referee/rules/notebook"
+)
+
+// The part of a notebook's page that the cells may fill.
+const (
+	pageLeft, pageRight = 44, 776
+	cellsTop            = 104
+	legendRoom          = 74
+)
+
+var (
+	ruled    = canvas.RGB(0xd5e3ee)
+	crossed  = canvas.RGB(0xdcecf7)
+	crossInk = canvas.RGB(0x6f9cc0)
+)
+
+type pageBackdrop struct{}
+
+// DrawSheet draws a page of a notebook. A line of numbers is wrapped into rows
+// of so many columns.
+func DrawSheet(s notebook.Sheet, columns int) *canvas.Canvas {
+	line, height := len(s.Page.Axes()) == 1, canvas.MaxHeight
+	if line && s.Size <= 5*columns {
+		height = canvas.MinHeight
+	}
+	c := canvas.New(height, pageBackdrop{}, drawPage)
+	title := s.Page.Title()
+	c.Text(title, canvas.Width/2, 70, canvas.FitText(title, canvas.Medium+4, 700), canvas.Ink)
+	if bottom := float64(height - legendRoom); line {
+		drawLine(c, s, columns, bottom)
+	} else {
+		drawGrid(c, s, bottom)
+	}
+	drawLegend(c, s, float64(height)-42)
+	return c
+}
+
+// drawPage draws a leaf of a pad with a spiral at its head.
+func drawPage(c *canvas.Canvas) {
+	height := float64(c.Height())
+	c.SetColor(canvas.Wood)
+	c.Clear()
+	c.DrawRoundedRectangle(14, 22, canvas.Width-24, height-28, 14)
+	c.Outline(canvas.Grid, canvas.Line)
+	c.DrawRoundedRectangle(10, 18, canvas.Width-26, height-30, 14)
+	c.Outline(canvas.Mix(canvas.Paper, canvas.White, 0.65), canvas.Line)
+	for x := 48.0; x < canvas.Width-30; x += 44 {
+		c.DrawCircle(x, 34, 7)
+		c.Paint(canvas.Ink)
+		c.DrawRoundedRectangle(x-4, 5, 8, 31, 4)
+		c.Outline(canvas.Stone, 2)
+	}
+}
+
+func drawLine(c *canvas.Canvas, s notebook.Sheet, columns int, bottom float64) {
+	rows := (s.Size + columns - 1) / columns
+	h := math.Floor(min((bottom-cellsTop)/float64(rows), 104))
+	w := math.Floor(min((pageRight-pageLeft+20)/float64(columns), max(1.3*h, 112)))
+	h = min(h, math.Floor(1.3*w))
+	left, top := (canvas.Width-4-w*float64(columns))/2, (cellsTop+bottom-h*float64(rows))/2
+	for _, cell := range s.Cells {
+		x, y := left+(float64(cell.X%columns)+0.5)*w, top+(float64(cell.X/columns)+0.5)*h
+		t := tile{mark: cell.Mark, fresh: cell.Fresh, numbered: true}
+		t.stamp(c, x, y, w-6, h-6)
+		text := strconv.Itoa(cell.X)
+		size := canvas.FitText(text, min(max(0.44*h, canvas.Small), 40), w-14)
+		switch {
+		case h-6 >= tall:
+			y += 0.17 * h
+		case w-6 >= wide:
+			x += 0.15 * w
+		}
+		c.Text(text, x, y, size, t.ink())
+	}
+}
+
+func drawGrid(c *canvas.Canvas, s notebook.Sheet, bottom float64) {
+	const labelRoom = 62
+	bottom -= labelRoom
+	side := math.Floor((bottom - cellsTop + 6) / float64(s.Size))
+	span := side * float64(s.Size)
+	left := math.Floor((canvas.Width-span)/2) + 16
+	centre := func(n int) float64 { return (float64(n) + 0.5) * side }
+	c.Block(int(left), int(bottom-span), int(span), int(span), canvas.White)
+	for i := range s.Size + 1 {
+		at := i * int(side)
+		c.Block(int(left)+at-1, int(bottom-span), 2, int(span), ruled)
+		c.Block(int(left), int(bottom)-at-1, int(span), 2, ruled)
+	}
+	c.Block(int(left)-2, int(bottom-span), canvas.Line, int(span), canvas.Ink)
+	c.Block(int(left)-2, int(bottom)-1, int(span)+2, canvas.Line, canvas.Ink)
+
+	every := 1
+	if side < 30 {
+		every = 5
+	}
+	for n := 0; n < s.Size; n += every {
+		c.Text(strconv.Itoa(n), left+centre(n), bottom+19, canvas.Small-1, canvas.Ink)
+		c.TextRight(strconv.Itoa(n), left-10, bottom-centre(n), canvas.Small-1, canvas.Ink)
+	}
+	axes := s.Page.Axes()
+	c.Text(axes[0]+" →", left+span/2, bottom+48, canvas.Small+2, canvas.Bark)
+	c.TextUp(axes[1]+" →", left-64, bottom-span/2, canvas.Small+2, canvas.Bark)
+
+	// On a fine grid the stars overlap their neighbours, so they go on last.
+	for _, cell := range s.Marked(notebook.Unsafe) {
+		tile{mark: cell.Mark, fresh: cell.Fresh}.stamp(c, left+centre(cell.X), bottom-centre(cell.Y), side-2, side-2)
+	}
+	for _, cell := range s.Marked(notebook.Safe, notebook.Claimed, notebook.Clashing) {
+		size := max(side, 24)
+		tile{mark: cell.Mark}.stamp(c, left+centre(cell.X), bottom-centre(cell.Y), size, size)
+	}
+}
+
+// A tile is the drawing of one mark.
+type tile struct {
+	mark     notebook.Mark
+	fresh    bool
+	numbered bool // it leaves room for a number
+}
+
+// A numbered tile has room for its sign above the number if it is tall, and
+// beside it if it is wide.
+const tall, wide = 60, 84
+
+func (t tile) fill() color.RGBA {
+	switch t.mark {
+	case notebook.Safe, notebook.Claimed:
+		return canvas.Ink
+	case notebook.Clashing:
+		return canvas.Brick
+	case notebook.Unsafe:
+		if t.fresh {
+			return canvas.Glow
+		}
+		return crossed
+	default:
+		return canvas.White
+	}
+}
+
+func (t tile) ink() color.RGBA {
+	switch t.mark {
+	case notebook.Safe:
+		return canvas.Gold
+	case notebook.Claimed, notebook.Clashing:
+		return canvas.White
+	case notebook.Blank:
+		return canvas.Mix(canvas.Faint, canvas.White, 0.3)
+	default:
+		return canvas.Ink
+	}
+}
+
+func (t tile) stamp(c *canvas.Canvas, x, y, w, h float64) {
+	c.Stamp(t, x, y, w, h, func(c *canvas.Canvas) {
+		c.DrawRoundedRectangle(1-w/2, 1-h/2, w-2, h-2, min(w, h)/6)
+		c.SetColor(t.fill())
+		c.FillPreserve()
+		switch {
+		case t.mark == notebook.Blank:
+			c.Trace(ruled, 2)
+		case t.mark != notebook.Unsafe:
+			c.Trace(canvas.Ink, 2)
+		case t.numbered:
+			c.Trace(crossInk, 2)
+		default:
+			c.ClearPath()
+		}
+		switch {
+		case !t.numbered:
+			t.sign(c, 0, 0.4*h)
+		case h >= tall:
+			t.sign(c, -0.24*h, 0.19*h)
+		case w >= wide:
+			c.Translate(-0.27*w, 0)
+			t.sign(c, 0, min(0.34*h, 15))
+		}
+	})
+}
+
+func (t tile) sign(c *canvas.Canvas, y, r float64) {
+	switch t.mark {
+	case notebook.Safe:
+		c.Star(0, y+0.08*r, r)
+		c.Paint(canvas.Gold)
+	case notebook.Unsafe:
+		c.DrawLine(-r/2, y-r/2, r/2, y+r/2)
+		c.DrawLine(-r/2, y+r/2, r/2, y-r/2)
+		c.Trace(crossInk, max(2, r/4))
+	case notebook.Claimed:
+		c.Text("?", 0, y, 1.9*r, t.ink())
+	case notebook.Clashing:
+		c.Text("!", 0, y, 1.9*r, t.ink())
+	default:
+	}
+}
+
+type key struct {
+	mark notebook.Mark
+	text string
+}
+
+func keysOf(s notebook.Sheet) []key {
+	if !s.Sieve {
+		return []key{{notebook.Safe, "the mover loses"}, {notebook.Unsafe, "the mover wins"}, {notebook.Blank, "not met"}}
+	}
+	keys := []key{{notebook.Claimed, "claimed"}, {notebook.Safe, "defended"}, {notebook.Unsafe, "crossed out"}}
+	if len(s.Marked(notebook.Clashing)) > 0 {
+		keys = append(keys, key{notebook.Clashing, "clash"})
+	}
+	return keys
+}
+
+func drawLegend(c *canvas.Canvas, s notebook.Sheet, y float64) {
+	const swatch, gap = 34, 26
+	keys, width := keysOf(s), -float64(gap)
+	for _, k := range keys {
+		width += swatch + 8 + canvas.TextWidth(k.text, canvas.Small) + gap
+	}
+	x := (canvas.Width - width) / 2
+	for _, k := range keys {
+		tile{mark: k.mark}.stamp(c, x+swatch/2, y, swatch, swatch)
+		c.TextLeft(k.text, x+swatch+8, y, canvas.Small, canvas.Ink)
+		x += swatch + 8 + canvas.TextWidth(k.text, canvas.Small) + gap
+	}
+}
+
+// DescribeSheet lists a sheet's marks, the rarer sorts first.
+func DescribeSheet(s notebook.Sheet) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s, from 0 to %d.", s.Page.Title(), s.Size-1)
+	for _, mark := range []notebook.Mark{notebook.Clashing, notebook.Claimed, notebook.Safe, notebook.Unsafe} {
+		var labels []string
+		for _, cell := range s.Marked(mark) {
+			labels = append(labels, s.Page.Label(cell.Spot))
+		}
+		for _, k := range keysOf(s) {
+			if k.mark == mark && labels != nil {
+				fmt.Fprintf(&text, " %s%s: %s.", strings.ToUpper(k.text[:1]), k.text[1:], strings.Join(labels, ", "))
+			}
+		}
+	}
+	return text.String() + " The rest is blank."
+}

@@ -1,0 +1,28 @@
+package rules
+
+// A Charted is a [State] that comes down to a few numbers, so that a notebook
+// can lay its game out and show the pattern. Both seats have the same moves,
+// and Judge is always exact.
+type Charted interface {
+	// Charts lists the ways to lay the game out. It is the same for every
+	// position of a setup.
+	Charts() []Chart
+
+	// Plot says which chart the position belongs to, and gives its numbers. On
+	// a chart with Others they come largest first, with no zeros.
+	Plot() (chart int, numbers []int64)
+}
+
+// A Chart is a line or a grid of positions.
+type Chart struct {
+	Axes  []string // what each of its one or two numbers counts: "puppies"
+	Least int64    // the smallest number that makes a position
+
+	// Others is set if a position may have any number of parts, in no order.
+	// It is the word for one of those beyond the axes: "pile".
+	Others string
+
+	// Reach returns the numbers of a setup, and the moves from its start, that
+	// lead to the position with the given numbers.
+	Reach func(numbers []int64) (setup []int64, opening []Move)
+}

@@ -1,0 +1,210 @@
+// Package notebook lays out the positions of a [rules.Charted] game, so that
+// its pattern can be seen.
+//
+// A [Book] is one game under one set of rules. Each of its pages is a line or a
+// grid of cells, and each cell is a position. A [Sheet] is a page with marks on
+// it: the truth about positions that were met, or what follows from a player's
+// own claims.
+package notebook
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"referee/rules"
+	"referee/rules/internal/words"
+	"referee/rules/match"
+)
+
+// A Book is the notebook of a setup, whatever its numbers.
+type Book struct {
+	setup  rules.Setup
+	charts []rules.Chart
+}
+
+// Open returns a setup's book, or false if its game has none.
+func Open(setup rules.Setup) (Book, bool) {
+	if setup.Game.Family != rules.Piles {
+		return Book{}, false
+	}
+	first, err := match.Start(setup, 1)
+	if err != nil {
+		return Book{}, false
+	}
+	charted, ok := first.State().(rules.Charted)
+	if !ok {
+		return Book{}, false
+	}
+	setup.Numbers, setup.Seed, setup.Seeded = nil, 0, false
+	return Book{setup, charted.Charts()}, true
+}
+
+// Game returns the book's game.
+func (b Book) Game() *rules.Game { return b.setup.Game }
+
+// String is a setup with no numbers, which opens the same book.
+func (b Book) String() string { return b.setup.String() }
+
+// An Entry names a position within a book: its chart and its numbers, with
+// dots between. Positions that differ only in looks have the same entry.
+type Entry string
+
+// EntryOf returns a position's entry, or "" if its game has no book.
+func EntryOf(s rules.State) Entry {
+	charted, ok := s.(rules.Charted)
+	if !ok {
+		return ""
+	}
+	return Entry(spell(charted.Plot()))
+}
+
+// Met lists the entries of all the positions of some matches, each once.
+func Met(matches ...*match.Match) ([]Entry, error) {
+	met := map[Entry]bool{}
+	for _, m := range matches {
+		positions, err := m.Positions()
+		if err != nil {
+			return nil, err
+		}
+		for _, p := range positions {
+			met[EntryOf(p.State())] = true
+		}
+	}
+	delete(met, "")
+	return slices.Sorted(maps.Keys(met)), nil
+}
+
+func spell(chart int, numbers []int64) string {
+	text := strconv.Itoa(chart)
+	for _, n := range numbers {
+		text += "." + strconv.FormatInt(n, 10)
+	}
+	return text
+}
+
+func (b Book) read(text string) (chart int, numbers []int64, ok bool) {
+	for part := range strings.SplitSeq(text, ".") {
+		n, err := strconv.ParseInt(part, 10, 64)
+		if err != nil || n < 0 {
+			return 0, nil, false
+		}
+		numbers = append(numbers, n)
+	}
+	return int(numbers[0]), numbers[1:], numbers[0] < int64(len(b.charts))
+}
+
+// A Page is one chart, with any parts beyond its axes held fixed.
+type Page struct {
+	Book
+	chart  int
+	others []int64
+}
+
+// What a page can hold fixed. These keep its ID short.
+const mostOthers, largestOther = 4, 99
+
+// Page returns the page with an ID.
+func (b Book) Page(id string) (Page, bool) {
+	chart, others, ok := b.read(id)
+	if !ok || len(others) > 0 && (b.charts[chart].Others == "" || len(others) > mostOthers || slices.Max(others) > largestOther) {
+		return Page{}, false
+	}
+	return Page{b, chart, others}, true
+}
+
+// pageOf returns the page on which an entry's largest numbers are the axes.
+func (b Book) pageOf(e Entry) (p Page, at []int64, ok bool) {
+	chart, numbers, ok := b.read(string(e))
+	if !ok {
+		return Page{}, nil, false
+	}
+	axes := min(len(b.charts[chart].Axes), len(numbers))
+	p, ok = b.Page(spell(chart, numbers[axes:]))
+	return p, numbers[:axes], ok
+}
+
+// Pages lists the first page, and those that some entries are on, fullest first.
+func (b Book) Pages(met []Entry) []Page {
+	pages, entries := []Page{{Book: b}}, map[string]int{"0": 0}
+	for _, e := range met {
+		if p, _, ok := b.pageOf(e); ok {
+			if _, listed := entries[p.ID()]; !listed {
+				pages = append(pages, p)
+			}
+			entries[p.ID()]++
+		}
+	}
+	slices.SortStableFunc(pages, func(p, q Page) int { return cmp.Compare(entries[q.ID()], entries[p.ID()]) })
+	return pages
+}
+
+// ID names the page within its book, in at most 14 bytes.
+func (p Page) ID() string { return spell(p.chart, p.others) }
+
+// Axes says what the page's one or two numbers count.
+func (p Page) Axes() []string { return p.charts[p.chart].Axes }
+
+// Title says what is on the page.
+func (p Page) Title() string {
+	title := words.And(p.Axes())
+	if part := p.charts[p.chart].Others; part != "" {
+		title = "two " + part + "s"
+		if n := len(p.others); n > 0 {
+			title += fmt.Sprintf(", beside %s of %s", map[bool]string{true: "a " + part, false: part + "s"}[n == 1], words.And(words.Numbers(p.others)))
+		}
+	}
+	return strings.ToUpper(title[:1]) + title[1:]
+}
+
+// A Spot is a place on a page. On a line, Y is 0.
+type Spot struct{ X, Y int }
+
+// Label names a spot as players would: "5", or "(3, 5)".
+func (p Page) Label(at Spot) string {
+	if len(p.Axes()) == 1 {
+		return strconv.Itoa(at.X)
+	}
+	return fmt.Sprintf("(%d, %d)", at.X, at.Y)
+}
+
+// ParseSpot reads a spot that a player typed, which must be on the sieve.
+func (p Page) ParseSpot(text string) (Spot, error) {
+	numbers, ok := words.Split(words.Clean(strings.ReplaceAll(text, ",", " "))).Numbers()
+	size := p.sieveSize()
+	if ok && len(numbers) == len(p.Axes()) && slices.Min(numbers) >= 0 && slices.Max(numbers) < int64(size) {
+		numbers = append(numbers, 0)
+		if at := (Spot{int(numbers[0]), int(numbers[1])}); p.Position(at) != nil {
+			return at, nil
+		}
+	}
+	return Spot{}, rules.Refuse("%s is not on this page. Give %s from %d to %d, such as `%s`.",
+		rules.Quote(text), words.Count(len(p.Axes()), "number"), p.charts[p.chart].Least, size-1, p.Label(Spot{5, 3}))
+}
+
+// Position returns a match that starts at a spot, or nil if the game has no
+// such position.
+func (p Page) Position(at Spot) *match.Match {
+	chart, setup := p.charts[p.chart], p.setup
+	numbers := []int64{int64(at.X), int64(at.Y)}[:len(chart.Axes)]
+	if slices.Min(numbers) < chart.Least {
+		return nil
+	}
+	var opening []rules.Move
+	setup.Numbers, opening = chart.Reach(append(numbers, p.others...))
+	if limits := setup.Game.Numbers; len(setup.Numbers) > limits.Most || slices.Max(setup.Numbers) > limits.Max {
+		return nil
+	}
+	m, err := match.Start(setup, 1)
+	for i := 0; err == nil && i < len(opening); i++ {
+		m, err = m.Play(m.Movers()[0], string(opening[i]), time.Time{}, nil)
+	}
+	if err != nil {
+		return nil
+	}
+	return m.Fork()
+}
