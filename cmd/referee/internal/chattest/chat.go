@@ -85,6 +85,14 @@ func (c *Chat) awaitState(what string, ok func(state) bool) state {
 	return s
 }
 
+// Eventually waits until done is true. what describes that, for the failure.
+func (c *Chat) Eventually(what string, done func() bool) {
+	c.tb.Helper()
+	if !poll(done) {
+		c.tb.Fatalf("waited in vain for %s", what)
+	}
+}
+
 // poll reports whether done came true before patience ran out.
 func poll(done func() bool) bool {
 	deadline := time.Now().Add(patience)

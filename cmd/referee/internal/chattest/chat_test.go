@@ -2,6 +2,7 @@ package chattest_test
 
 import (
 	"bytes"
+	"errors"
 	"image/png"
 	"slices"
 	"strings"
@@ -89,11 +90,35 @@ func TestPrivacyAndPlaces(t *testing.T) {
 	}
 }
 
+func TestRolesThreadsAndRemoval(t *testing.T) {
+	t.Parallel()
+	_, chat := startToy(t, sandbox.Config{})
+	ada, ben := chat.User("Ada"), chat.User("Ben")
+
+	wantText(t, ben.Type("/class @Teacher under:#general").Message, "One of them: true")
+	wantText(t, ada.Type("/class teacher under:#general").Message, "One of them: false")
+	role := ada.GiveRole("Head of maths")
+	class := ada.Type("/class under:#puzzles teachers:<@&" + role + ">").Message
+	wantText(t, class, "One of them: true")
+
+	inClass := ben.Follow(class)
+	wantText(t, class, "<#"+inClass.Type("/say here").ChannelID+">")
+
+	chat.RemoveBot()
+	if _, err := inClass.TryType("/say anyone?"); !errors.Is(err, chattest.ErrNoAnswer) {
+		t.Errorf("a bot that was removed gave %v", err)
+	}
+	ben.In("dm").Type("/say still here")
+	chat.AddBot()
+	inClass.Type("/say back")
+}
+
 func TestSuggest(t *testing.T) {
 	t.Parallel()
 	_, chat := startToy(t, sandbox.Config{})
 	for line, want := range map[string]chattest.Choice{
 		"/play 2":              {Name: "21 counters", Value: "21"},
+		"/class tea":           {Name: "@Teacher", Value: "@Teacher"},
 		"/play 2 level:h":      {Name: "hard", Value: "hard"},
 		"/play 2 opponent:@cl": {Name: "@Cleo", Value: "@Cleo"},
 	} {

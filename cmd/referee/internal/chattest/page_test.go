@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"referee/bot/sandbox"
@@ -44,6 +45,7 @@ func TestPage(t *testing.T) {
 	page.AwaitText("8 left")
 
 	renderMarkdown(page)
+	goToClass(page)
 	page.Type("/ponder")
 	page.AwaitText("is thinking")
 	page.Await("no sideways scrolling", `document.documentElement.scrollWidth === 360`)
@@ -117,6 +119,15 @@ func hearFromOthers(page *chattest.Page, chat *chattest.Chat) {
 	page.ClickAny("puzzles")
 	page.AwaitText("to <img src=x>")
 	page.Await("no unread mark", `!document.querySelector(".unread")`)
+}
+
+func goToClass(page *chattest.Page) {
+	page.Type("/class @Teacher under:#general")
+	page.AwaitText("@Teacher meet in #Year 8")
+	page.Await("the animation", `document.querySelector("img[alt='replay.gif']")?.naturalWidth === 40`)
+	page.Await("two downloads", `[...document.querySelectorAll("a[download]")].map(a => a.download).join() === "marks.csv,notes.txt"`)
+	page.Do("follow the link", chromedp.Click(chromedp.CSS("a.mention")))
+	page.Await("the thread", `document.querySelector("[aria-current=true]").textContent === "Year 8" && `+shown+`.length === 0`)
 }
 
 func renderMarkdown(page *chattest.Page) {

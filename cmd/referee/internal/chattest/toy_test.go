@@ -6,9 +6,11 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"image/gif"
 	"image/png"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -83,6 +85,10 @@ func startToy(t *testing.T, config sandbox.Config) (*sandbox.Server, *chattest.C
 		{"name": "say", "description": "Repeat some text, with ¶ for a new line", "options": []object{
 			{"type": 3, "name": "text", "description": "What to say", "required": true},
 		}},
+		{"name": "class", "description": "Start a thread, and hand out files", "options": []object{
+			{"type": 8, "name": "teachers", "description": "Who teaches it", "required": true},
+			{"type": 7, "name": "under", "description": "Where it meets", "required": true},
+		}},
 		{"name": "hint", "description": "Think, and then answer privately"},
 		{"name": "ponder", "description": "Think for ever"},
 		{"name": "report", "description": "Send a card and a file by DM"},
@@ -138,7 +144,7 @@ func (b *toy) handle(i *discordgo.Interaction) {
 func (b *toy) command(i *discordgo.Interaction, data discordgo.ApplicationCommandInteractionData) {
 	var text, note string
 	if len(data.Options) > 0 {
-		text = data.Options[0].StringValue()
+		text, _ = data.Options[0].Value.(string)
 	}
 	switch {
 	case i.Type == discordgo.InteractionApplicationCommandAutocomplete:
@@ -159,7 +165,26 @@ func (b *toy) command(i *discordgo.Interaction, data discordgo.ApplicationComman
 		b.editOriginal(i, object{"content": "Leave a multiple of **4**."})
 	case data.Name == "report":
 		b.report(i)
+	case data.Name == "class":
+		b.class(i, data.Resolved.Roles[data.Options[0].Value.(string)], data.Options[1].Value.(string))
 	}
+}
+
+func (b *toy) class(i *discordgo.Interaction, teachers *discordgo.Role, channel string) {
+	thread, err := b.session.ThreadStart(channel, "Year 8", discordgo.ChannelTypeGuildPublicThread, 60)
+	if err != nil {
+		b.t.Error(err)
+		return
+	}
+	var replay bytes.Buffer
+	if err := gif.Encode(&replay, image.NewGray(image.Rect(0, 0, 40, 30)), nil); err != nil {
+		b.t.Error(err)
+	}
+	text := fmt.Sprintf("%s meet in %s. One of them: %t.", teachers.Mention(), thread.Mention(), slices.Contains(i.Member.Roles, teachers.ID))
+	b.answer(i, 4, object{"content": text},
+		&discordgo.File{Name: "replay.gif", Reader: &replay},
+		&discordgo.File{Name: "marks.csv", Reader: strings.NewReader("name,wins\nZoë,2\n")},
+		&discordgo.File{Name: "notes.txt", Reader: strings.NewReader("<script>alert(1)</script>")})
 }
 
 func (b *toy) report(i *discordgo.Interaction) {
