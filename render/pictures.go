@@ -1,13 +1,19 @@
 package render
 
 import (
+	"referee/render/internal/anglespic"
+	"referee/render/internal/factorpic"
 	"referee/render/internal/fifteenpic"
 	"referee/render/internal/grundypic"
 	"referee/render/internal/kaylespic"
 	"referee/render/internal/nimpic"
+	"referee/render/internal/peasantspic"
+	"referee/render/internal/pickingpic"
 	"referee/render/internal/puppiespic"
+	"referee/render/internal/sonarpic"
 	"referee/render/internal/subdivvypic"
 	"referee/render/internal/takeawaypic"
+	"referee/render/internal/thirtysevenpic"
 	"referee/render/internal/trainpic"
 )
 
@@ -25,10 +31,16 @@ var pictures = map[string]picture{
 	"subdivvy": pictureOf(subdivvypic.Draw, subdivvypic.Describe),
 
 	// Numbers and logic.
-	"fifteen": pictureOf(fifteenpic.Draw, fifteenpic.Describe),
-	"train":   pictureOf(trainpic.Draw, trainpic.Describe),
+	"fifteen":     pictureOf(fifteenpic.Draw, fifteenpic.Describe),
+	"picking":     pictureOf(pickingpic.Draw, pickingpic.Describe),
+	"thirtyseven": pictureOf(thirtysevenpic.Draw, thirtysevenpic.Describe),
+	"factor":      pictureOf(factorpic.Draw, factorpic.Describe),
+	"peasants":    pictureOf(peasantspic.Draw, peasantspic.Describe),
+	"train":       pictureOf(trainpic.Draw, trainpic.Describe),
 
 	// Pencil and paper.
+	"angles": pictureOf(anglespic.Draw, anglespic.Describe),
 
 	// Hidden information.
+	"sonar": pictureOf(sonarpic.Draw, sonarpic.Describe),
 }

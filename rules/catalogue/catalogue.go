@@ -3,13 +3,19 @@ package catalogue
 
 import (
 	"referee/rules"
+	"referee/rules/angles"
+	"referee/rules/factor"
 	"referee/rules/fifteen"
 	"referee/rules/grundy"
 	"referee/rules/kayles"
 	"referee/rules/nim"
+	"referee/rules/peasants"
+	"referee/rules/picking"
 	"referee/rules/puppies"
+	"referee/rules/sonar"
 	"referee/rules/subdivvy"
 	"referee/rules/takeaway"
+	"referee/rules/thirtyseven"
 	"referee/rules/train"
 )
 
@@ -30,10 +36,16 @@ func Games() rules.Catalogue {
 
 		// Numbers and logic.
 		fifteen.Fifteen(),
+		picking.Picking(),
+		thirtyseven.ThirtySeven(),
+		factor.Factor(),
+		peasants.Peasants(),
 		train.Train(),
 
 		// Pencil and paper.
+		angles.Angles(),
 
 		// Hidden information.
+		sonar.Sonar(),
 	})
 }
