@@ -28,7 +28,7 @@ const (
 func notebookFeature() feature {
 	return feature{
 		commands: []Command{{Name: "notebook", About: "See the positions that you have met in a pile game, and look for the pattern", run: (*Service).notebook, Options: []Option{
-			{Name: "game", About: "A pile game, such as: poison", Required: true, suggest: suggestGamesThat(hasNotebook)},
+			{Name: "game", About: "A pile game, such as: poison", Required: true, suggest: suggestGamesThat(isCharted)},
 		}}},
 		verbs:     verbTable{verbNotebook: (*Service).pressNotebook},
 		concluded: (*Service).noteMet,
@@ -42,7 +42,7 @@ func notebookFeature() feature {
 	}
 }
 
-func hasNotebook(g *rules.Game) bool {
+func isCharted(g *rules.Game) bool {
 	_, ok := notebook.Open(g.Default())
 	return ok
 }
@@ -121,7 +121,7 @@ func (s *Service) bookOf(c control) (notebook.Book, error) {
 	}
 	book, ok := notebook.Open(setup)
 	if !ok {
-		names := each(gamesThat(s.config.Games, hasNotebook), func(g *rules.Game) string { return code(g.Name) })
+		names := each(gamesThat(s.config.Games, isCharted), func(g *rules.Game) string { return code(g.Name) })
 		return book, rules.Refuse("%s has no notebook. The pile games do: %s.", setup.Game.Title, series(names, "and"))
 	}
 	return book, nil

@@ -18,11 +18,11 @@ import (
 
 // Where these have a subject, it is a spot.
 const (
-	verbSieve    verb = "ks"
-	verbClaim    verb = "kc"
-	verbAskClaim verb = "kc?"
-	verbRubOut   verb = "ku"
-	verbDefend   verb = "kd"
+	verbSieve     verb = "ks"
+	verbClaim     verb = "kc"
+	verbAskClaim  verb = "kc?"
+	verbRubOut    verb = "ku"
+	verbTestClaim verb = "kd"
 )
 
 // partDefence is the kind of a match that tests a claim. Its ID is the page,
@@ -34,11 +34,11 @@ const maxClaims = 200
 func sieveFeature() feature {
 	return feature{
 		verbs: verbTable{
-			verbSieve:    (*Service).pressSieve,
-			verbClaim:    (*Service).pressSieve,
-			verbRubOut:   (*Service).pressSieve,
-			verbAskClaim: (*Service).pressAskClaim,
-			verbDefend:   (*Service).pressDefend,
+			verbSieve:     (*Service).pressSieve,
+			verbClaim:     (*Service).pressSieve,
+			verbRubOut:    (*Service).pressSieve,
+			verbAskClaim:  (*Service).pressAskClaim,
+			verbTestClaim: (*Service).pressTestClaim,
 		},
 		concluded: (*Service).settleClaim,
 		caption: func(t *table) string {
@@ -135,7 +135,7 @@ func sieveMessage(sheet notebook.Sheet, claims []notebook.Claim, columns int) Me
 		label := page.Label(latest.Spot)
 		text.add(claimText(sheet, latest))
 		if latest.Mark != notebook.Safe && len(latest.State().Movers()) > 0 {
-			buttons = append(buttons, at(verbDefend, latest).button("Defend "+label, Bold))
+			buttons = append(buttons, at(verbTestClaim, latest).button("Defend "+label, Bold))
 		}
 		buttons = append(buttons, at(verbRubOut, latest).button("Rub out "+label, Plain))
 	} else {
@@ -198,8 +198,8 @@ func (s *Service) pressAskClaim(_ context.Context, _ Request, c control) (Reply,
 	return Reply{Form: &Form{ID: pageControl(verbClaim, page, c.n).String(), Title: "What is safe to leave?", Fields: []Field{field}}}, nil
 }
 
-// pressDefend leaves the referee a position, to see whether it can win from there.
-func (s *Service) pressDefend(ctx context.Context, r Request, c control) (Reply, error) {
+// pressTestClaim leaves the referee a position, to see whether it can win from there.
+func (s *Service) pressTestClaim(ctx context.Context, r Request, c control) (Reply, error) {
 	page, err := s.pageOf(c)
 	if err != nil {
 		return Reply{}, err
