@@ -4,12 +4,14 @@
 # A flag beats an environment variable, which beats this file. Each variable
 # is named below. "referee check" shows what is in force.
 
-# The bot's token, from the Discord Developer Portal. Keep it secret. With no
-# token, "referee" starts the sandbox instead. (DISCORD_TOKEN)
+# The bot's token, from the Discord Developer Portal. Keep it secret.
+# "referee setup" fills it in. With no token, "referee" starts the sandbox
+# instead. (DISCORD_TOKEN)
 token: ""
 
 # The file that holds matches and ratings. It is made when first needed, and
-# only its owner can read it. (REFEREE_STORE, --store)
+# only its owner can read it. For PostgreSQL, give a URL instead:
+# postgres://user:password@host/database (REFEREE_STORE, --store)
 store: referee-data/referee.db
 
 # Discord's REST API, without a version. Change it only to go through a
@@ -34,6 +36,46 @@ challenge_lapse: 1h
 # How long a match waits for a move before the absent player loses it.
 # (REFEREE_MATCH_LAPSE)
 match_lapse: 7d
+
+# In a slow game, how long a turn waits before its player is reminded.
+# (REFEREE_REMIND_AFTER)
+remind_after: 2m
+
+# The most commands and presses a second from one person, on average.
+# (REFEREE_COMMANDS_PER_SECOND)
+commands_per_second: 50
+
+# How many backups of its own the running bot keeps; 0 is none.
+# (REFEREE_BACKUPS)
+backups: 3
+
+# How often it takes one. (REFEREE_BACKUP_EVERY)
+backup_every: 1d
+
+# The folder for them. Left empty, it is "backups" beside the store's file, and
+# with PostgreSQL the bot takes none. (REFEREE_BACKUP_DIR)
+backup_dir: ""
+
+# Where to serve /healthz, /readyz and /metrics; empty is nowhere. A port alone,
+# such as 9090, is on loopback; 0.0.0.0:9090 is open to the network, and has no
+# login. (REFEREE_MONITOR_LISTEN)
+monitor_listen: ""
+
+# From 2,500 servers, Discord has several processes share them out. This is how
+# many there are, on one PostgreSQL store. (REFEREE_SHARDS)
+shards: 1
+
+# Which of those this process is, counting from 0. (REFEREE_SHARD)
+shard: 0
+
+# Where to take interactions by HTTP, behind a proxy that provides TLS, in place
+# of the gateway; empty uses the gateway. A port alone is on loopback.
+# (REFEREE_ENDPOINT_LISTEN)
+endpoint_listen: ""
+
+# The application's public key, with which those interactions are verified. Left
+# empty, Discord is asked for it. (REFEREE_ENDPOINT_PUBLIC_KEY)
+endpoint_public_key: ""
 
 # Where the sandbox serves its page. It must be a loopback address; port 0
 # picks a free one. (REFEREE_SANDBOX_LISTEN, --listen)

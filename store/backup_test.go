@@ -45,7 +45,7 @@ func aBackupMovesAClubThereAndBack(t *testing.T, fresh site) {
 	first := opened(t, inFile(t))
 	c := scheduling("done", "held", "owed")
 	for i := range 400 { // more entries than a restore takes at a time
-		c.Put = append(c.Put, duel(fmt.Sprint(i), "g", i%5, "ada", "ben"))
+		c.Put = append(c.Put, duel(fmt.Sprint(i), i%5, "ada", "ben"))
 	}
 	must(t, first.Commit(ctx, c))
 	wantDowntime(t, first, 0, 0, 0)

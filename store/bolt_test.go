@@ -17,7 +17,7 @@ import (
 func fileOfAStore(t *testing.T) []byte {
 	path, c := inFile(t), putting()
 	for i := range 100 {
-		c.Put = append(c.Put, duel(fmt.Sprint(i), "g", 4, "ada", "ben"))
+		c.Put = append(c.Put, duel(fmt.Sprint(i), 4, "ada", "ben"))
 	}
 	s := opened(t, path)
 	must(t, errors.Join(s.Commit(ctx, c), s.Close()))

@@ -30,7 +30,7 @@ func TestAFullDiskRefusesAndLosesNothing(t *testing.T) {
 	must(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &roomy))
 	must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 1 << 20, Max: roomy.Max}))
 	add := func(i int) error {
-		c := putting(duel(fmt.Sprint(i), "g", 200, "ada", "ben"))
+		c := putting(duel(fmt.Sprint(i), 200, "ada", "ben"))
 		c.Cause = fmt.Sprint(i)
 		return s.Commit(ctx, c)
 	}

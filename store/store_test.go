@@ -142,9 +142,9 @@ func onlyLongSilencesAreDowntime(t *testing.T, fresh site) {
 }
 
 // duel returns a live match with some moves made.
-func duel(id, guild string, moves int, players ...string) *Match {
+func duel(id string, moves int, players ...string) *Match {
 	m := &Match{
-		ID: id, Created: epoch, Guild: guild, Channel: "channel", Stage: Playing, Players: players,
+		ID: id, Created: epoch, Guild: "g", Channel: "channel", Stage: Playing, Players: players,
 		Terms:  Terms{Game: "poison", Setup: "poison 21", Host: players[0], First: "random", Rated: true},
 		Record: &match.Record{Setup: "poison 21 take=1-3", Revision: 1, Seats: 2},
 		Boards: []Board{{Channel: "channel", Message: id}},
@@ -161,7 +161,7 @@ func move(m *Match) {
 
 func aRecordIsOnlyAppendedTo(t *testing.T, fresh site) {
 	s := opened(t, fresh(t))
-	must(t, s.Commit(ctx, putting(duel("m", "g", 2, "ada", "ben"))))
+	must(t, s.Commit(ctx, putting(duel("m", 2, "ada", "ben"))))
 	for name, tamper := range map[string]func(*Match){
 		"an action changed": func(m *Match) { m.Record.Actions[0].Move = "take 2" },
 		"an action dropped": func(m *Match) { m.Record.Actions = m.Record.Actions[:1] },
@@ -178,7 +178,7 @@ func aRecordIsOnlyAppendedTo(t *testing.T, fresh site) {
 }
 
 func aResultMovesTheIndexes(t *testing.T, fresh site) {
-	s, m, scope := opened(t, fresh(t)), duel("m", "g", 2, "ada", "ben"), Scope{Guild: "g", Game: "poison"}
+	s, m, scope := opened(t, fresh(t)), duel("m", 2, "ada", "ben"), Scope{Guild: "g", Game: "poison"}
 	state := func() string {
 		live, err1 := s.Live(ctx, "ada")
 		history, err2 := s.History(ctx, "ada", 10)

@@ -20,19 +20,19 @@ func (checkCmd) Run(ctx context.Context, term terminal, c *config.Config) error 
 	for _, v := range c.Values {
 		fmt.Fprintf(table, "%s:\t%s\t(%s)\n", v.Key, v.Text, v.Source)
 	}
-	if err := errors.Join(table.Flush(), checkStoreKind(c.Store)); err != nil {
+	if err := table.Flush(); err != nil {
 		return err
 	}
 	report, err := checkStore(ctx, c.Store)
 	if err != nil {
-		return err
+		return advise(err, c)
 	}
 	_, err = fmt.Fprintln(term.out, "\nThe settings are valid.", report)
 	return err
 }
 
-func checkStore(ctx context.Context, path string) (report string, err error) {
-	st, err := store.View(path)
+func checkStore(ctx context.Context, location string) (report string, err error) {
+	st, err := store.View(location)
 	switch {
 	case errors.Is(err, store.ErrNotFound):
 		return "The store is not yet made; the bot will make it.", nil
@@ -60,7 +60,7 @@ func checkStore(ctx context.Context, path string) (report string, err error) {
 		return err
 	})
 	if err != nil {
-		return "", fmt.Errorf("store %s has faults:\n%w", path, err)
+		return "", fmt.Errorf("store %s has faults:\n%w", config.Mask(location), err)
 	}
 	return fmt.Sprintf("The store is sound. Matches: %d, of which %d live.", all, live), nil
 }

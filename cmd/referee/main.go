@@ -23,25 +23,31 @@ var version string
 
 type cli struct {
 	Config   string           `placeholder:"FILE" help:"Read settings from this file (default config.yaml, if there is one)."`
-	Store    string           `placeholder:"FILE" help:"Keep matches and ratings in this file."`
+	Store    string           `placeholder:"FILE|URL" help:"Keep matches and ratings in this file, or at this postgres:// URL."`
 	APIURL   string           `name:"api-url" placeholder:"URL" help:"Reach Discord's REST API at this address."`
 	LogLevel string           `placeholder:"LEVEL" help:"Log at this level: debug, info, warn or error."`
 	Version  kong.VersionFlag `help:"Print the version."`
 
 	Auto    autoCmd    `cmd:"" default:"1" hidden:""`
+	Setup   setupCmd   `cmd:"" help:"Get the bot a Discord token, step by step."`
 	Run     runCmd     `cmd:"" help:"Run the bot on Discord."`
 	Sandbox sandboxCmd `cmd:"" help:"Run the bot against a local stand-in for Discord, with a chat page."`
 	Solve   solveCmd   `cmd:"" help:"Play some moves, and judge the position."`
 	Draw    drawCmd    `cmd:"" help:"Play some moves, and draw the board."`
 	Check   checkCmd   `cmd:"" help:"Check the settings and the store."`
+	Backup  backupCmd  `cmd:"" help:"Copy the whole store to a file, even while the bot runs."`
+	Restore restoreCmd `cmd:"" help:"Make the store from a backup."`
 }
 
 const description = `A Discord bot that referees maths strategy games.
 
 With no command, it runs the bot if a token is set, and otherwise the sandbox. config.example.yaml explains every setting.`
 
-// A terminal is where a command writes.
-type terminal struct{ out, err io.Writer }
+// A terminal is where a command reads and writes.
+type terminal struct {
+	in       *os.File
+	out, err io.Writer
+}
 
 // A usageError is a bad flag or setting.
 type usageError struct{ error }
@@ -52,7 +58,7 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// After the first signal, a second one kills at once.
 	context.AfterFunc(ctx, stop)
-	err := run(ctx, os.Args[1:], terminal{out: os.Stdout, err: os.Stderr})
+	err := run(ctx, os.Args[1:], terminal{in: os.Stdin, out: os.Stdout, err: os.Stderr})
 	stop()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "referee:", err)
@@ -77,7 +83,11 @@ func run(ctx context.Context, args []string, term terminal) error {
 	if err != nil {
 		return usageError{fmt.Errorf("%w (see referee --help)", err)}
 	}
-	settings, err := config.Load(c.Config, map[string]string{
+	load := config.Load
+	if command.Command() == "setup" {
+		load = config.ForSetup
+	}
+	settings, err := load(c.Config, map[string]string{
 		"store": c.Store, "api_url": c.APIURL, "log_level": c.LogLevel,
 		"sandbox_listen": c.Sandbox.Listen, "sandbox_data": c.Sandbox.Data,
 	}, os.Getenv)

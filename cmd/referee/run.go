@@ -5,10 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"path/filepath"
 	"strings"
+	"sync"
 
 	"referee/bot"
+	"referee/cmd/referee/internal/backups"
 	"referee/cmd/referee/internal/config"
+	"referee/cmd/referee/internal/monitor"
 	"referee/commands"
 	"referee/rules/catalogue"
 	"referee/store"
@@ -20,7 +24,8 @@ type autoCmd struct{}
 // Run picks between the bot and the sandbox, and says which.
 func (autoCmd) Run(ctx context.Context, term terminal, c *config.Config) error {
 	if c.Token == "" {
-		fmt.Fprintln(term.out, "No token is set, so this is the sandbox: the same bot, with a local stand-in for Discord.")
+		fmt.Fprintln(term.out, "No token is set, so this is the sandbox: the same bot, with a local stand-in for Discord.\n"+
+			"When you want it on a real server, run \"referee setup\".")
 		return sandboxCmd{}.Run(ctx, term, c)
 	}
 	fmt.Fprintln(term.out, "A token is set, so this is \"referee run\": the bot, on Discord.")
@@ -29,46 +34,88 @@ func (autoCmd) Run(ctx context.Context, term terminal, c *config.Config) error {
 
 type runCmd struct{}
 
-// Run runs the bot on Discord.
-func (runCmd) Run(ctx context.Context, term terminal, c *config.Config) error {
+// Run runs the bot on Discord, with its backups and its monitor.
+func (runCmd) Run(ctx context.Context, term terminal, c *config.Config) (err error) {
 	if c.Token == "" {
-		return usageError{errors.New("there is no token: set DISCORD_TOKEN, or token in config.yaml, to the one under Bot at " +
+		return usageError{errors.New("there is no token: run \"referee setup\", or set DISCORD_TOKEN to the one under Bot at " +
 			"https://discord.com/developers/applications; or try \"referee sandbox\", which needs none")}
 	}
-	if err := checkStoreKind(c.Store); err != nil {
+	log := newLog(term, c)
+	st, err := store.Open(c.Store)
+	if err != nil {
+		return advise(err, c)
+	}
+	defer func() { err = errors.Join(err, st.Close()) }()
+	service, err := newService(ctx, c, st, log)
+	if err != nil {
 		return err
 	}
-	return serve(ctx, c, c.Store, bot.Config{
-		Token: c.Token, APIURL: c.APIURL, Log: newLog(term, c),
+	defer keepBackups(ctx, c, st, log)()
+
+	discord := bot.Config{
+		Token: c.Token, APIURL: c.APIURL, Log: log, Shard: c.Shard, Shards: c.Shards,
+		Endpoint: bot.Endpoint{Listen: c.EndpointListen, PublicKey: c.EndpointPublicKey},
 		Ready: func(invite string) {
 			fmt.Fprintf(term.out, "Referee is running. To add it to a server, open:\n%s\n", invite)
 		},
-	})
-}
-
-// serve wires a store, the commands and the bot together, and runs them.
-func serve(ctx context.Context, c *config.Config, storePath string, discord bot.Config) (err error) {
-	st, err := store.Open(storePath)
-	if err != nil {
-		return err
 	}
-	defer func() { err = errors.Join(err, st.Close()) }()
-	service, err := commands.New(ctx, commands.Config{
-		Games: catalogue.Games(), Log: discord.Log,
-		Think: c.Think, ThinkBytes: c.ThinkBytes,
-		ChallengeLapse: c.ChallengeLapse, MatchLapse: c.MatchLapse,
-	}, st)
-	if err != nil {
-		return err
+	if c.MonitorListen != "" {
+		m := monitor.New(st.Ping, service.Stats)
+		stop, err := m.Serve(c.MonitorListen, log)
+		if err != nil {
+			return err
+		}
+		defer stop()
+		discord.Hooks = m.Hooks
 	}
 	return bot.Run(ctx, discord, service)
 }
 
-func checkStoreKind(path string) error {
-	if strings.Contains(path, "://") {
-		return usageError{errors.New("store must be the path of a file: this version has no PostgreSQL store")}
+// advise adds what to do about a store that cannot be opened.
+func advise(err error, c *config.Config) error {
+	switch {
+	case errors.Is(err, store.ErrInUse):
+		return fmt.Errorf("%w: is the bot running already? Several processes can share only a PostgreSQL store", err)
+	case errors.Is(err, store.ErrTooNew):
+		return fmt.Errorf("%w: upgrade, or restore a backup from before", err)
+	case errors.Is(err, store.ErrDamaged) && c.BackupDir != "":
+		return fmt.Errorf("%w\nIt has been left as it is. To go back to a backup, such as the bot keeps in %s, "+
+			"run \"referee restore --replace FILE\"; to start afresh, move the store away", err, c.BackupDir)
 	}
-	return nil
+	return err
+}
+
+func newService(ctx context.Context, c *config.Config, st *store.Store, log *slog.Logger) (*commands.Service, error) {
+	return commands.New(ctx, commands.Config{
+		Games: catalogue.Games(), Log: log,
+		Think: c.Think, ThinkBytes: int64(c.ThinkMB) << 20,
+		ChallengeLapse: c.ChallengeLapse, MatchLapse: c.MatchLapse, RemindAfter: c.RemindAfter, Pace: c.Pace,
+	}, st)
+}
+
+// keepBackups answers "referee backup", and takes the bot's own, until stop is called.
+func keepBackups(ctx context.Context, c *config.Config, st *store.Store, log *slog.Logger) (stop func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	var running sync.WaitGroup
+	rota := backups.Rota{Dir: c.BackupDir, Name: "postgres", Keep: c.Backups, Every: c.BackupEvery}
+	if !store.IsPostgres(c.Store) {
+		rota.Name = strings.TrimSuffix(filepath.Base(c.Store), filepath.Ext(c.Store))
+		if stopServing, err := backups.Serve(st, c.Store, log); err != nil {
+			log.Warn("\"referee backup\" will work only while the bot is stopped", "err", err)
+		} else {
+			running.Go(func() {
+				<-ctx.Done()
+				stopServing()
+			})
+		}
+	}
+	if rota.Dir != "" && rota.Keep > 0 {
+		running.Go(func() { rota.Run(ctx, st, log) })
+	}
+	return func() {
+		cancel()
+		running.Wait()
+	}
 }
 
 func newLog(term terminal, c *config.Config) *slog.Logger {

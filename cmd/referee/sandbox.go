@@ -10,6 +10,7 @@ import (
 	"referee/bot"
 	"referee/bot/sandbox"
 	"referee/cmd/referee/internal/config"
+	"referee/store"
 )
 
 // The flags reach Run through the config.
@@ -33,10 +34,19 @@ func (sandboxCmd) Run(ctx context.Context, term terminal, c *config.Config) (err
 		return err
 	}
 	defer func() { err = errors.Join(err, server.Close()) }()
-	return serve(ctx, c, filepath.Join(c.SandboxData, "sandbox-store.db"), bot.Config{
+	st, err := store.Open(filepath.Join(c.SandboxData, "sandbox-store.db"))
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, st.Close()) }()
+	service, err := newService(ctx, c, st, log)
+	if err != nil {
+		return err
+	}
+	return bot.Run(ctx, bot.Config{
 		Token: server.Token(), APIURL: server.APIURL(), Log: log,
 		Ready: func(string) {
 			fmt.Fprintf(term.out, "The sandbox is ready at %s\nOpen that in a browser. Ctrl+C stops it.\n", server.URL())
 		},
-	})
+	}, service)
 }

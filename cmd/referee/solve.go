@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"referee/cmd/referee/internal/progress"
 	"referee/rules"
 	"referee/rules/match"
 )
@@ -50,7 +51,12 @@ func (c *solveCmd) Run(ctx context.Context, term terminal) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, c.Think)
 	defer cancel()
+	began := time.Now()
+	stop := progress.Show(term.err, func() string {
+		return fmt.Sprintf("Thinking: %.1fs of at most %s", time.Since(began).Seconds(), c.Think)
+	})
 	s := solve(ctx, m)
+	stop()
 	if c.JSON {
 		return json.NewEncoder(term.out).Encode(s)
 	}
