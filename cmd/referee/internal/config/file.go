@@ -69,8 +69,12 @@ var plain = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ", "\u200b
 // backticks or hard against its colon, none of which is YAML.
 var pastedToken = regexp.MustCompile("(?im)^(token):[\"'` \t]*(?:bot [\"'` ]*)?([\\w.-]{20,})[\"'` \t]*(?:#.*)?$")
 
+// fence finds the marks round text that was copied from a chat or a page of Markdown.
+var fence = regexp.MustCompile("(?m)^```\\w*$")
+
 func parse(name string, data []byte) (map[string]Value, error) {
-	text := pastedToken.ReplaceAllString(plain.Replace(decode(data)), "$1: '$2'")
+	text := fence.ReplaceAllString(plain.Replace(decode(data)), "")
+	text = pastedToken.ReplaceAllString(text, "$1: '$2'")
 	values := map[string]Value{}
 	// Every document is read, so that a stray "---" hides nothing.
 	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
