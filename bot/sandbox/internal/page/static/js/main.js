@@ -78,20 +78,36 @@ function drawStarters() {
   }
 }
 
+/** @type {Map<string, string>} The newest message heard of, by user and channel. News can overtake a refresh. */
+const heard = new Map();
+
+function noteNews() {
+  for (const place of session.state.places) {
+    const id = heard.get(`${session.seat.user}/${place.id}`);
+    if (id && newer(id, place.latest)) place.latest = id;
+  }
+}
+
+/** Refreshes are numbered, so that a slow one cannot undo a later one. */
+const refreshes = { begun: 0, shown: 0 };
+
 /**
  * Reads everything afresh, and moves the user if their seat has gone.
  * @returns {Promise<void>}
  */
 async function refresh() {
   const { user, channel } = session.seat;
+  const number = ++refreshes.begun;
   const state = await api.state(user);
-  if (user !== session.seat.user) return;
+  if (user !== session.seat.user || number < refreshes.shown) return;
+  refreshes.shown = number;
   if (!state.users.some((u) => u.id === user)) {
     sit({ user: state.users[0].id });
     return refresh();
   }
   const wasInDM = findPlace(channel)?.recipient;
   session.state = state;
+  noteNews();
   if (!findPlace(session.seat.channel)) sit({ channel: (state.places.find((p) => wasInDM && p.recipient) ?? state.places[0]).id });
   follow();
   drawSidebar(navigation);
@@ -112,10 +128,11 @@ function catchUp() {
 function apply({ message, deleted }) {
   if (!message) return catchUp();
   if (deleted) return timeline.remove(message.id);
-  const place = findPlace(message.channel);
-  if (place && newer(message.id, place.latest)) {
-    place.latest = message.id;
-    drawSidebar(navigation);
+  const key = `${session.seat.user}/${message.channel}`;
+  if (newer(message.id, heard.get(key) ?? "0")) {
+    heard.set(key, message.id);
+    noteNews();
+    if (findPlace(message.channel)) drawSidebar(navigation);
   }
   return timeline.show(message);
 }
