@@ -113,8 +113,7 @@ func (f fleet) with(ship Ship) (fleet, error) {
 // check refuses a fleet that is not fit to sail.
 func (f fleet) check() error {
 	if missing := f.missing(); missing != nil {
-		return rules.Refuse("Your fleet still needs its %s. Place %s, or take a whole fleet with `random`.",
-			words.And(each(missing, Kind.String)), map[bool]string{true: "it", false: "them"}[len(missing) == 1])
+		return rules.Refuse("Your fleet still needs its %s. Go on placing, or take a whole fleet with `random`.", words.And(each(missing, Kind.String)))
 	}
 	if flaw := f.layout().flaw(); flaw != "" {
 		return rules.Refuse("Your fleet leaves %s. %s Move a ship.", flaw, layoutRule)

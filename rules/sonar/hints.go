@@ -50,7 +50,7 @@ func (v view) placingHint(step rules.HintStep, budget rules.Budget) rules.Hint {
 	hint := rules.Hint{Move: move}
 	switch move {
 	case moveReady:
-		hint.Text = "Play `ready`. Your fleet is legal, and no layout is safer than another, so long as nobody can predict it."
+		hint.Text = "Play `ready`. Your fleet is legal. Nobody can prove one fleet best: what matters most is that your rivals cannot predict it."
 	case moveRandom:
 		hint.Text = "Play `random`. It picks any of the 144 layouts with the same chance, so that knowing your habits helps nobody."
 	default:

@@ -6,6 +6,7 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/geom"
+	"referee/rules/internal/words"
 )
 
 // Suggest completes a move that is being typed. With nothing typed it shows
@@ -20,16 +21,23 @@ func (v view) Suggest(typed string) (moves []rules.Move) {
 		if len(moves) == most {
 			break
 		}
-		spelt, fits := strings.FieldsFunc(strings.ToLower(string(move)), func(r rune) bool { return strings.ContainsRune(" =(,)", r) }), true
-		for _, part := range parts {
-			i := slices.IndexFunc(spelt, func(word string) bool { return strings.HasPrefix(word, part.Text) })
-			fits, spelt = fits && i >= 0, spelt[i+1:]
-		}
-		if fits && !slices.Contains(moves, move) {
+		if resembles(move, parts) && !slices.Contains(moves, move) {
 			moves = append(moves, move)
 		}
 	}
 	return moves
+}
+
+// resembles reports whether some run of a move's words begin as those typed do.
+func resembles(move rules.Move, typed words.Tokens) bool {
+	spelt := strings.FieldsFunc(strings.ToLower(string(move)), func(r rune) bool { return strings.ContainsRune(" =(,)", r) })
+	begins := func(word string, t words.Token) bool { return strings.HasPrefix(word, t.Text) }
+	for ; len(spelt) >= len(typed); spelt = spelt[1:] {
+		if slices.EqualFunc(spelt[:len(typed)], typed, begins) {
+			return true
+		}
+	}
+	return false
 }
 
 // offers lists moves to suggest from, or just some samples of them.

@@ -35,7 +35,9 @@ func (g grid) drawSea(c *canvas.Canvas, fill color.RGBA) {
 	c.Outline(fill, canvas.Line)
 	for ring := 3.0; ring > 0; ring-- {
 		c.DrawCircle(g.x, g.y, ring*reach/3)
-		c.Paint(canvas.Mix(fill, canvas.White, 0.7-0.17*ring))
+		c.SetColor(canvas.Mix(fill, canvas.White, 0.8-0.2*ring))
+		c.FillPreserve()
+		c.Trace(canvas.White, g.cell/6)
 	}
 	rule := canvas.Mix(fill, deep, 0.22)
 	for n := -sonar.Reach; n <= sonar.Reach; n++ {
@@ -47,28 +49,34 @@ func (g grid) drawSea(c *canvas.Canvas, fill color.RGBA) {
 	c.DrawLine(g.x-half, g.y, g.x+half, g.y)
 	c.DrawLine(g.x, g.y-half, g.x, g.y+half)
 	c.Trace(canvas.Ink, 2)
-	g.drawNumbers(c, fill)
+	for n := -sonar.Reach; n <= sonar.Reach; n++ {
+		g.drawNumber(c, sonar.Point{X: n}, false)
+		g.drawNumber(c, sonar.Point{Y: n}, false)
+	}
 }
 
-// drawNumbers labels the axes on the axes themselves, where no ship can be.
-func (g grid) drawNumbers(c *canvas.Canvas, fill color.RGBA) {
-	step, size := 3, min(canvas.Small-2, g.cell+3)
+// drawNumber labels an axis at a point, if there is room for that number. One
+// that lies over a sweep needs a backing.
+func (g grid) drawNumber(c *canvas.Canvas, p sonar.Point, backed bool) {
+	n, step, size := p.X+p.Y, 3, min(canvas.Small-4, g.cell+3)
 	if g.cell > canvas.Small {
-		step, size = 1, min(canvas.Small-2, 0.7*g.cell)
+		step, size = 1, min(canvas.Small-2, math.Round(0.68*g.cell))
 	}
-	for n := -sonar.Reach; n <= sonar.Reach; n += step {
-		if n == 0 {
-			continue
-		}
-		text := strings.Replace(strconv.Itoa(n), "-", "−", 1)
-		for _, p := range []sonar.Point{{X: n}, {Y: n}} {
-			x, y := g.at(p)
-			width := canvas.TextWidth(text, size) + 2
-			x = max(x, g.x-g.half()+width/2+2)
-			c.Block(int(x-width/2), int(y-0.45*size), int(width), int(0.9*size)+1, canvas.Mix(fill, canvas.White, 0.3))
-			c.Text(text, x, y, size, canvas.Ink)
-		}
+	if n == 0 || n%step != 0 {
+		return
 	}
+	text := strings.Replace(strconv.Itoa(n), "-", "−", 1)
+	width := canvas.TextWidth(text, size)
+	x, y := g.at(p)
+	if p.X != 0 {
+		x, y = max(x, g.x-g.half()+width/2+3), y+size/2+2
+	} else {
+		x -= width/2 + 4
+	}
+	if backed {
+		c.Block(int(x-width/2)-1, int(y-0.45*size), int(width)+2, int(0.9*size)+1, canvas.White)
+	}
+	c.Text(text, x, y, size, canvas.Ink)
 }
 
 func (g grid) tracePolygon(c *canvas.Canvas, corners []sonar.Point) {

@@ -115,24 +115,35 @@ type reportSprite struct {
 	answer sonar.Answer
 }
 
-// drawReport draws a trait's sign: on a dark tile for yes, and struck out for no.
+// drawReport draws a trait's sign: on a dark tile for yes, struck out for no,
+// and faint until then.
 func drawReport(c *canvas.Canvas, trait sonar.Trait, answer sonar.Answer, x, y, size float64) {
 	c.Stamp(reportSprite{trait, answer}, x, y, size+2, size+2, func(c *canvas.Canvas) {
-		fill, ink := canvas.White, canvas.Ink
-		if answer == sonar.Yes {
-			fill, ink = canvas.Shade(deep), canvas.White
-		}
 		c.DrawRoundedRectangle(-size/2+1, -size/2+1, size-2, size-2, size/6)
-		c.Outline(fill, 1.5)
-		c.Scale(0.3*size, 0.3*size)
-		if answer == sonar.No {
-			c.DrawLine(-1.3, -1.3, 1.3, 1.3)
-			c.DrawLine(-1.3, 1.3, 1.3, -1.3)
-			c.Trace(canvas.Mix(canvas.Brick, canvas.White, 0.4), size/11)
+		ink := canvas.Ink
+		switch answer {
+		case sonar.Yes:
+			c.Outline(canvas.Shade(deep), 1.5)
+			ink = canvas.White
+		case sonar.No:
+			c.Outline(canvas.White, 1.5)
+		default:
+			c.Paint(canvas.Mix(canvas.Paper, canvas.Grid, 0.35))
+			ink = canvas.Mix(canvas.Grid, canvas.Faint, 0.25)
 		}
+		c.Scale(0.3*size, 0.3*size)
 		for _, s := range strokes[trait] {
 			c.DrawLine(s[0], s[1], s[2], s[3])
 		}
 		c.Trace(ink, size/9)
+		if answer == sonar.No {
+			// The stroke must not run along a line of the sign.
+			slope := 1.35
+			if trait == sonar.Obtuse {
+				slope = -slope
+			}
+			c.DrawLine(-1.35, -slope, 1.35, slope)
+			c.Trace(canvas.Brick, size/12)
+		}
 	})
 }

@@ -162,7 +162,6 @@ func drawAxes(c *canvas.Canvas) {
 		drawHalo(c, canvas.Gold, x, y, 11)
 		c.Tag(point.name, x, y+point.lift, canvas.Medium, canvas.Ink, canvas.White)
 	}
-	g.drawNumbers(c, water)
 }
 
 func drawBlank(c *canvas.Canvas) {

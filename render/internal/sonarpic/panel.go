@@ -48,7 +48,7 @@ func (p panel) draw(c *canvas.Canvas, s sonar.Scene, m sonar.Map) {
 	case asked && s.Last.Answer != sonar.Unheard && s.Last.Question.Sort != sonar.Guess:
 		p.highlight(c, s.Last.Question, canvas.Gold)
 	}
-	p.drawClues(c, m.Clues)
+	p.drawClues(c, m)
 	for _, ship := range m.Ships {
 		if s.Revealed {
 			p.drawArea(c, ship)
@@ -88,10 +88,21 @@ func totalArea(m sonar.Map) (area float64) {
 
 // slot returns where a report is shown: beside its quadrant, outside the map.
 func (p panel) slot(q sonar.Question) (x, y, size float64) {
-	pitch := math.Floor(min(p.strip, (p.half()-4)/5))
+	pitch := math.Floor(min(p.strip, (p.half()-0.7*p.cell)/5))
 	signs := q.Quadrant.Signs()
 	x = p.x + float64(signs.X)*(p.half()-2.5*pitch) + (float64(q.Trait)-2)*pitch
 	return x, p.y - float64(signs.Y)*(p.half()+p.strip/2+1), pitch - 1
+}
+
+// drawBlank draws the map and its reports before anything is known.
+func (p panel) drawBlank(c *canvas.Canvas) {
+	p.drawSea(c, water)
+	for q := sonar.NE; q <= sonar.SE; q++ {
+		for t := sonar.Acute; t <= sonar.Perpendicular; t++ {
+			x, y, size := p.slot(sonar.Question{Quadrant: q, Trait: t})
+			drawReport(c, t, sonar.Unheard, x, y, size)
+		}
+	}
 }
 
 func (p panel) markSize() float64 { return math.Round(p.cell + 9) }
@@ -132,27 +143,25 @@ func (p panel) drawLayout(c *canvas.Canvas, l sonar.Layout, colour color.RGBA) {
 	}
 }
 
-func (p panel) drawClues(c *canvas.Canvas, clues []sonar.Clue) {
-	swept := false
-	for _, clue := range clues {
+func (p panel) drawClues(c *canvas.Canvas, m sonar.Map) {
+	for _, clue := range m.Clues {
 		if q := clue.Question; q.Sort == sonar.SweepX || q.Sort == sonar.SweepY {
 			x1, y1, x2, y2 := p.line(q)
 			traceSweep(c, clue.Answer, x1, y1, x2, y2, math.Round(2+p.cell/10))
-			swept = true
+			p.drawNumber(c, q.At, true)
 		}
 	}
-	if swept {
-		p.drawNumbers(c, water)
-	}
-	for _, clue := range clues {
-		switch q := clue.Question; q.Sort {
-		case sonar.Spy:
-			x, y := p.at(q.At)
+	for _, clue := range m.Clues {
+		x, y := p.at(clue.Question.At)
+		switch q := clue.Question; {
+		case q.Sort == sonar.Spy && clue.Answer != sonar.Nothing && len(m.Ships) > 0:
+			// The ship itself says what was found.
+			drawHalo(c, canvas.White, x, y, math.Round(p.cell/4))
+		case q.Sort == sonar.Spy:
 			drawSpy(c, clue.Answer, x, y, p.markSize())
-		case sonar.Report:
+		case q.Sort == sonar.Report:
 			x, y, size := p.slot(q)
 			drawReport(c, q.Trait, clue.Answer, x, y, size)
-		default:
 		}
 	}
 }

@@ -64,7 +64,7 @@ func (p plan) panel(i int) panel {
 	case 1:
 		pn.heading, pn.strip, pn.guesses = 44, 42, 2
 	case 2:
-		pn.heading, pn.strip, pn.guesses = 44, 38, 2
+		pn.heading, pn.strip, pn.guesses = 44, 38, 3
 	}
 	pn.y = pn.top + pn.heading + pn.strip + pn.half()
 	return pn
@@ -72,7 +72,7 @@ func (p plan) panel(i int) panel {
 
 func (p plan) drawBackdrop(c *canvas.Canvas) {
 	for i := range p.maps {
-		p.panel(i).drawSea(c, water)
+		p.panel(i).drawBlank(c)
 	}
 	if p.captioned {
 		drawKey(c, float64(p.height)-62)
@@ -124,7 +124,7 @@ func drawKey(c *canvas.Canvas, y float64) {
 		c.TextLeft(text, x+room+6, y, size, canvas.Ink)
 		x += room + 6 + canvas.TextWidth(text, size) + gap
 	}
-	x = 44
+	x = 30
 	traceSweep(c, sonar.Yes, x, y, x+44, y, 4)
 	label("a corner", 46)
 	traceSweep(c, sonar.No, x, y, x+44, y, 4)
@@ -133,11 +133,13 @@ func drawKey(c *canvas.Canvas, y float64) {
 	label("spy's find", 28)
 	drawSpy(c, sonar.Nothing, x+14, y, 28)
 	label("spy saw nothing", 28)
-	x, y = 44, y+38
+	x, y = 30, y+38
 	for t := sonar.Acute; t <= sonar.Perpendicular; t++ {
 		drawReport(c, t, sonar.Yes, x+15, y, 30)
 		label(t.String(), 30)
 	}
+	drawReport(c, sonar.Right, sonar.No, x+15, y, 30)
+	label("no", 30)
 }
 
 // drawFleet shows one fleet on a large map, while it is being placed.
