@@ -104,7 +104,7 @@ func (b *bot) run(ctx context.Context, work func(context.Context)) error {
 	switch {
 	case errors.Is(context.Cause(alive), ErrBadToken):
 		return ErrBadToken
-	case errors.Is(err, ctx.Err()):
+	case ctx.Err() != nil:
 		return nil
 	}
 	return err

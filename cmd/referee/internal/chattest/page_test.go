@@ -118,6 +118,10 @@ func hearFromOthers(page *chattest.Page, chat *chattest.Chat) {
 	page.Await("an unread mark", `document.querySelector(".unread")?.textContent === "puzzles"`)
 	page.ClickAny("puzzles")
 	page.AwaitText("to <img src=x>")
+	const name = `[...document.querySelectorAll(".mention")].at(-1)`
+	long := chat.User(strings.Repeat("محمد ", 5) + "🦊")
+	long.In("puzzles").Type("/play 9 opponent:" + long.Mention())
+	page.Await("a long name in one piece", name+`?.getClientRects().length === 1 && `+name+`.getBoundingClientRect().right < 360`)
 	page.Await("no unread mark", `!document.querySelector(".unread")`)
 }
 

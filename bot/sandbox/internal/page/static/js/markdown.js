@@ -86,7 +86,7 @@ function items(lines) {
  * @param {boolean} isMe
  */
 function mention(name, isMe) {
-  return el("bdi", { className: isMe ? "mention me" : "mention" }, name);
+  return el("bdi", { className: isMe ? "mention me" : "mention", title: name }, name);
 }
 
 /**

@@ -31,6 +31,8 @@ export function drawSidebar(actions) {
     fill(users, ...state.users.map((u) => el("option", { value: u.id }, u.name)), el("option", { value: "" }, "Someone new…"));
   }
   users.value = seat.user;
+  // So that it is the end of a name that is cut short, whichever way it runs.
+  users.dir = el("bdi", {}, users.selectedOptions[0]?.text).matches(":dir(rtl)") ? "rtl" : "ltr";
   users.onchange = () => {
     if (users.value) return actions.become(users.value);
     users.value = session.seat.user;
@@ -50,7 +52,7 @@ export function drawSidebar(actions) {
   const listing = ordered.map((p) => p.id).join();
   if (places.dataset.listing !== listing) {
     places.dataset.listing = listing;
-    fill(places, ...ordered.map((p) => button(p.recipient ? "DM" : p.name, { className: kind(p), onclick: () => actions.visit(p.id) }, p.name)));
+    fill(places, ...ordered.map((p) => button(p.recipient ? "DM" : p.name, { className: kind(p), onclick: () => actions.visit(p.id) }, el("bdi", {}, p.name))));
   }
   ordered.forEach((place, i) => mark(places.children[i], place));
 }
@@ -70,6 +72,7 @@ function mark(element, place) {
   const open = place.id === session.seat.channel;
   if (open) localStorage.setItem(readKey(place), place.latest);
   const unread = newer(place.latest, localStorage.getItem(readKey(place)) ?? "0");
+  if (open && element.ariaCurrent !== "true") element.scrollIntoView({ block: "nearest", inline: "nearest" });
   element.ariaCurrent = String(open);
   element.ariaLabel = `${place.recipient ? "Direct messages with " : ""}${place.name}${unread ? ", unread" : ""}`;
   element.classList.toggle("unread", unread);
