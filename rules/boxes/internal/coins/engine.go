@@ -1,0 +1,143 @@
+package coins
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+
+	"referee/rules"
+	"referee/rules/internal/search"
+)
+
+// The most nodes that each lesser stage of thinking gets.
+const (
+	glanceNodes    = 100_000 // a first try at a proof
+	nimstringNodes = 1_500_000
+	playoutNodes   = 600_000
+	spareNodes     = 150_000 // choosing between cuts that are equally good
+)
+
+// An Engine is one piece of thinking about one position and those that follow
+// from it. It is not safe to share between goroutines.
+type Engine struct {
+	ctx    context.Context
+	rand   *rand.Rand
+	bytes  int64
+	nodes  int64         // what was left when this stage began
+	meter  *search.Meter // of this stage
+	proofs table
+	nims   table
+	plies  []*ply
+}
+
+// New starts a piece of thinking. It is cheap.
+func New(ctx context.Context, budget rules.Budget) *Engine {
+	e := &Engine{ctx: ctx, rand: budget.Rand, bytes: budget.Bytes, nodes: budget.Nodes, meter: search.NewMeter(ctx, budget)}
+	if e.nodes == 0 {
+		e.nodes = math.MaxInt64
+	}
+	return e
+}
+
+// stage starts a stage that may use one part in so many of the nodes that are
+// left, up to a limit.
+func (e *Engine) stage(parts, limit int64) {
+	e.nodes -= e.meter.Spent()
+	e.meter = search.NewMeter(e.ctx, rules.Budget{Nodes: max(min(e.nodes/parts, limit), 1)})
+}
+
+func (e *Engine) lastStage() { e.stage(1, math.MaxInt64) }
+
+// Advice is how to play an [Offer].
+type Advice struct {
+	Decline bool // double-deal, rather than take every box
+	Cut     int  // the rope of the rest to open, if it has any
+
+	Value  int  // of the offer; a guess, unless proved
+	Proved bool // Value is exact, and the advice keeps it
+
+	// Control says, of advice that is not proved, that Nimstring shows it to
+	// make the opponent open the first long chain or loop.
+	Control bool
+}
+
+// Advise finds the best play that it can. Need is the value that would win the
+// game. A proof is tried only if the [Web.Tangle] is within reach.
+func (e *Engine) Advise(o Offer, need, reach int) Advice {
+	w := o.Rest
+	if o.Fee > 0 {
+		need = -o.Fee // all that matters is whether to decline
+	} else {
+		need -= o.Boxes
+	}
+	p := proof{least: -w.boxes(), most: w.boxes(), cut: w.cheapest(nil)}
+	provable := w.Tangle() <= reach
+	if provable {
+		e.stage(2, glanceNodes)
+		e.narrow(w, &p, need)
+	}
+	var guess plan
+	if !p.exact() {
+		guess = e.plan(w)
+		if provable {
+			e.lastStage()
+			e.narrow(w, &p, need)
+		}
+	}
+	// Half a proof is still worth having, if it saves the game.
+	a := Advice{Cut: p.cut, Proved: p.exact()}
+	if !a.Proved && (p.least < need-1 || p.least == -w.boxes()) {
+		a.Cut = guess.cut
+	}
+	rest := min(max(guess.value, p.least), p.most)
+	a.Decline, a.Value = o.declines(rest), o.worth(rest)
+	if !a.Proved && guess.counted {
+		a.Control = a.Decline != guess.control && (o.Boxes > 0 || a.Cut == guess.cut)
+	}
+	return a
+}
+
+// Within reports whether an offer is worth at most so much to its taker, and
+// whether the budget lasted to find out.
+func (e *Engine) Within(o Offer, most int) (within, proved bool) {
+	e.lastStage()
+	e.prepare(o.Rest)
+	within = !e.nets(o, o.Boxes+o.Rest.boxes(), most+1, 0)
+	return within, !e.meter.Stopped()
+}
+
+// Hardest picks, of the cuts that are as good as the proved advice for a web,
+// the one that leaves the largest share of wrong replies. Ties go by lot.
+func (e *Engine) Hardest(w Web, a Advice) int {
+	e.stage(1, spareNodes)
+	hardest, most, left := a.Cut, -1.0, w.boxes()
+	for _, i := range e.rand.Perm(len(w)) {
+		o := w.cut(i, nil)
+		if e.nets(o, left, 1-a.Value, 0) {
+			continue
+		}
+		share := e.mistakes(o, left, -a.Value)
+		if e.meter.Stopped() {
+			break
+		}
+		if share > most {
+			hardest, most = i, share
+		}
+	}
+	return hardest
+}
+
+// mistakes is the share of the ways to play an offer that miss its value. A
+// long chain leaves no room for error to anyone who knows the double-deal.
+func (e *Engine) mistakes(o Offer, left, value int) float64 {
+	if o.Fee > 0 || len(o.Rest) == 0 {
+		return 0
+	}
+	wrong := 0
+	for i := range o.Rest {
+		if e.nets(o.Rest.cut(i, nil), left-o.Boxes, 1+o.Boxes-value, 0) {
+			wrong++
+		}
+	}
+	return float64(wrong) / float64(len(o.Rest))
+}
