@@ -66,7 +66,7 @@ func manual() rules.Manual {
 		Answer: "A move gains its square, less the free factors that it gives away. On the first move 30 gives away 42 and so loses 12, " +
 			"while the prime 29 gives away only 1. Gains change as factors go: once 1 has gone, a prime or the square of a claimed prime costs nothing. " +
 			"But look ahead too, as each factor that you give away makes its other multiples cheaper for your opponent. " +
-			"With best play on 30 squares the first player wins by 15, starting with 29. Under classroom rules they win by 17, and must start with 25.",
+			"With best play on 30 squares the first player wins by 15, starting with 29. Under classroom rules they win by 17, starting with 25.",
 	}
 }
 

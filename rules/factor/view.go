@@ -85,9 +85,9 @@ func (p position) factorMenu(draft string) (rules.Menu, error) {
 		ticks = append(ticks, tick)
 	}
 
-	scene, confirm := p.scene(), rules.Choice{Label: "Pass", Move: picked.Move()}
+	scene, endings := p.scene(), []rules.Choice{{Label: "Pass", Move: sheet.Set{}.Move()}}
 	if scene.Picked = picked.List(); !picked.Empty() {
-		confirm.Label, confirm.Primary = "Claim "+strings.Join(picked.Words(), ", "), true
+		endings = slices.Insert(endings, 0, rules.Choice{Label: "Claim " + strings.Join(picked.Words(), ", "), Move: picked.Move(), Primary: true})
 	}
 	prompt := fmt.Sprintf("Find the free factors of **%d**.", p.square)
 	if p.step == countering {
@@ -95,7 +95,7 @@ func (p position) factorMenu(draft string) (rules.Menu, error) {
 	}
 	return rules.Menu{
 		Prompt: prompt + " Tick each one, then claim them together.",
-		Groups: append(tickGroups(ticks), rules.Group{Choices: []rules.Choice{confirm}}),
+		Groups: append(tickGroups(ticks), rules.Group{Choices: endings}),
 		Scene:  scene,
 	}, nil
 }

@@ -46,6 +46,6 @@ func manual() rules.Manual {
 		Question: "A reply is always worth just as much as the spot that it answers. So how does anyone get ahead?",
 		Answer: "Only a spot that cannot be answered gains anything. Each reply uses up two smaller spots, so the big ones slowly become unanswerable, " +
 			"and the fight is over who is to move when that happens. When you reply you also move next, so choose the pair that spoils " +
-			"the sums of a big spot, and then claim it. With best play the first player wins by 8, and must start with 6.",
+			"the sums of a big spot, and then claim it. With best play the first player wins by 8, starting with 6.",
 	}
 }

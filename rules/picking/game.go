@@ -30,7 +30,7 @@ func Picking() *rules.Game {
 			{Name: "numbers", About: "the highest number on the sheet", Default: fmt.Sprint(defaultNumbers), Min: minNumbers, Max: maxNumbers},
 			{Name: "totals", About: "whether each player has a total, or both add to one", Default: "own", Words: []string{"own", "shared"}},
 		},
-		Examples: []string{"picking 40 totals=shared", "picking 22", "picking 60 numbers=14 totals=shared"},
+		Examples: []string{"picking 40 totals=shared", "picking 25 numbers=8 totals=shared", "picking 60 numbers=14 totals=shared"},
 		Settle:   settle,
 		Start: func(s rules.Setup, _ string) (rules.State, error) {
 			return position{sheet: sheet.Sheet{Size: s.Int("numbers")}, target: int(s.Numbers[0]), shared: isShared(s)}, nil
@@ -79,7 +79,8 @@ func manual() rules.Manual {
 		Credit:   "From *Five-Minute Warmups for the Middle Grades* (1994).",
 		Question: "Can either player force a win? Does it matter whose total the numbers go on?",
 		Answer: "With your own totals, list the ways to hit the target. For 40 from 1 to 10 you get five picks, and only 6 + 7 + 8 + 9 + 10 will do, " +
-			"so one block draws. A shared total is a real fight: never leave a gap that one free number fills, " +
+			"so one block draws. In fact only one number can ever finish your total, so your opponent can always take it first. " +
+			"A shared total is a real fight: never leave a gap that one free number fills, " +
 			"and keep track of which answers have been used up. For 40 the first player wins, but only by starting with 1, 7, 8 or 9.",
 	}
 }

@@ -30,6 +30,18 @@ func TestKnownAnswers(t *testing.T) {
 	gametest.Proves(t, after(t, "picking totals=shared"), rules.Win, 0, "claim 1", "claim 7", "claim 8", "claim 9")
 }
 
+func TestOwnTotalsDrawUnlessOnePickWins(t *testing.T) {
+	for target := 1; target <= 40; target++ {
+		want := rules.Draw
+		if target <= 10 {
+			want = rules.Win
+		}
+		if got := gametest.Judge(t, after(t, fmt.Sprint("picking ", target))); got.Result != want {
+			t.Errorf("picking %d is a %s; want a %s", target, got.Result, want)
+		}
+	}
+}
+
 func TestEndings(t *testing.T) {
 	for _, tc := range []struct {
 		name, setup, moves string
@@ -75,12 +87,8 @@ func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 }
 
 func BenchmarkLadder(b *testing.B) {
-	for _, setup := range []string{"picking totals=shared", "picking 22"} {
-		b.Run(setup, func(b *testing.B) {
-			for b.Loop() {
-				gametest.Ladder(b, picking.Picking(), setup, 1000, 0)
-			}
-		})
+	for b.Loop() {
+		gametest.Ladder(b, picking.Picking(), "picking totals=shared", 1000, 0)
 	}
 }
 

@@ -33,11 +33,7 @@ func (p position) Movers() []rules.Seat { return p.sheet.Turn(p.race().open().Em
 func (p position) Moves(rules.Seat) iter.Seq[rules.Move] { return sheet.Claims(p.race().open()) }
 
 func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
-	n, err := p.sheet.ReadOne(text)
-	if err != nil {
-		return "", err
-	}
-	return sheet.Claim(n), nil
+	return p.sheet.ParseOne(text)
 }
 
 func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {

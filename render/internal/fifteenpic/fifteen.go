@@ -49,11 +49,7 @@ func (stall) draw(c *canvas.Canvas) {
 }
 
 func marks(s fifteen.Scene) tiles.Marks {
-	m := tiles.Marks{Held: s.Held, Last: tiles.One(s.Last), Marked: s.Marked, Advised: tiles.One(s.Advised)}
-	if s.Triple != nil {
-		m.Last = s.Triple
-	}
-	return m
+	return tiles.Marks{Held: s.Held, Last: tiles.One(s.Last), Marked: s.Marked, Advised: tiles.One(s.Advised)}
 }
 
 // Draw draws the free cards on the cloth, and each player's in a tray.
@@ -62,6 +58,7 @@ func Draw(s fifteen.Scene) *canvas.Canvas {
 		return drawSquare(s)
 	}
 	c, m := canvas.New(height, stall{}, stall{}.draw), marks(s)
+	m.Last = append(m.Last, s.Triple...)
 	for n := 1; n <= cards; n++ {
 		if tile := m.Tile(n); tile.Holder == tiles.Nobody {
 			x, y := home(n)

@@ -73,6 +73,15 @@ func (s Sheet) ReadOne(text string) (int, error) {
 	return named.Max(), err
 }
 
+// ParseOne is [Sheet.ReadOne], spelled as a move.
+func (s Sheet) ParseOne(text string) (rules.Move, error) {
+	n, err := s.ReadOne(text)
+	if err != nil {
+		return "", err
+	}
+	return Claim(n), nil
+}
+
 // Summary lists some numbers in words, cutting a long list short.
 func Summary(s Set) string {
 	const most = 20
@@ -98,7 +107,8 @@ func Claims(numbers Set) iter.Seq[rules.Move] {
 }
 
 // Menu offers one tap for each open number, in a game with no drafts. If every
-// number fits on a button, the others keep their places, disabled.
+// number fits on a button, the others keep their places, disabled. Otherwise
+// the largest have buttons, provided that one list holds the rest.
 func (s Sheet) Menu(draft, prompt string, open Set) (rules.Menu, error) {
 	if draft != "" {
 		return rules.Menu{}, NotOnOffer()
@@ -115,7 +125,12 @@ func (s Sheet) Menu(draft, prompt string, open Set) (rules.Menu, error) {
 			group.Choices = append(group.Choices, rules.Choice{Label: label})
 		}
 	}
-	return rules.Menu{Prompt: prompt, Groups: []rules.Group{group}}, nil
+	groups := []rules.Group{group}
+	const buttons = (rules.MenuRows - 1) * rules.RowButtons
+	if listed := len(group.Choices) - buttons; listed > rules.RowButtons && listed <= rules.RowOptions {
+		groups = []rules.Group{{Title: "Claim a smaller number", Choices: group.Choices[:listed], List: true}, {Choices: group.Choices[listed:]}}
+	}
+	return rules.Menu{Prompt: prompt, Groups: groups}, nil
 }
 
 // NotOnOffer refuses a draft that no menu gave.
