@@ -2,6 +2,7 @@ package store
 
 import (
 	"encoding/binary"
+	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -46,7 +47,9 @@ func nameOf(bucket string, key []byte) string {
 }
 
 // ascending spells a number so that keys sort as the numbers do.
-func ascending[N ~int | ~int64](n N) string { return fmt.Sprintf("%016x", uint64(n)^1<<63) }
+func ascending[N ~int | ~int64](n N) string {
+	return hex.EncodeToString(binary.BigEndian.AppendUint64(make([]byte, 0, 8), uint64(n)^1<<63))
+}
 
 func descending[N ~int | ~int64](n N) string { return ascending(^n) }
 
