@@ -31,7 +31,7 @@ func (s *Service) lessonNotice(ctx context.Context, l *store.Lesson) (Message, e
 	}
 	at := control{subject: l.ID, n: l.Step}
 	teacher := []Button{at.with(verbTeacherView).button("Teacher's view", Plain)}
-	if hasNotebook(setup) {
+	if isCharted(setup.Game) {
 		teacher = append(teacher, control{verb: verbClassNotebook, subject: l.ID}.button("Class notebook", Plain))
 	}
 	if l.Over {
@@ -154,7 +154,7 @@ func (s *Service) teacherView(ctx context.Context, r Request, l *store.Lesson) (
 
 	at := control{subject: l.ID, n: l.Step}
 	others := []Button{at.with(verbTeacherView).button("Refresh", Plain)}
-	if hasNotebook(setup) {
+	if isCharted(setup.Game) {
 		others = append(others, control{verb: verbClassNotebook, subject: l.ID}.button("Class notebook", Plain))
 	}
 	reply := Reply{}

@@ -66,7 +66,10 @@ func ParseTimeControl(text string) (TimeControl, error) {
 }
 
 func clockUnit(word string) time.Duration {
-	return cmp.Or(clockUnits[word], clockUnits[strings.TrimSuffix(word, "s")])
+	if len(word) > 2 {
+		word = strings.TrimSuffix(word, "s")
+	}
+	return clockUnits[word]
 }
 
 // times multiplies a unit by a numeral, in whole seconds and without overflow.

@@ -1,0 +1,238 @@
+package commands
+
+import (
+	"context"
+	"slices"
+	"testing"
+	"time"
+
+	"referee/store"
+)
+
+func TestAFlagFallsByItself(t *testing.T) {
+	onFakeTime(t, func(r *rig) {
+		board, first, second := r.duel("coins 20", "clock", "1+2")
+		r.wait(10 * time.Second)
+		r.says(r.press(first, board, "1"), "🔵 0:52", "🔶 time runs out "+timestamp(time.Now().Add(time.Minute)))
+		r.press(second, board, "1")
+		r.wait(51 * time.Second)
+		r.says(board, "your turn")
+		r.wait(2 * time.Second)
+		r.says(board, mention(first)+" ran out of time", mention(second)+" **wins!**", "Rating:")
+	})
+}
+
+func TestDowntimeIsChargedToNobody(t *testing.T) {
+	onFakeTime(t, func(r *rig) {
+		board := r.typed(ada, "play", "game", "coins 20", "clock", "15s")
+		r.press(ada, board, "1")
+		r.wait(2 * beatEvery)
+		r.downFor(3 * time.Hour)
+		r.says(board, "time runs out "+timestamp(time.Now().Add(5*time.Second)))
+
+		r.SetOffline(context.Background(), true)
+		r.wait(time.Minute)
+		r.SetOffline(context.Background(), false)
+		r.wait(4 * time.Second)
+		r.says(board, "your turn")
+		r.wait(2 * time.Second)
+		r.says(board, "ran out of time")
+	})
+}
+
+func TestAMoveAfterTheFlagIsRefused(t *testing.T) {
+	onFakeTime(t, func(r *rig) {
+		board, first, _ := r.duel("coins", "clock", "15s")
+		r.stop() // so that no task sees the flag first
+		r.wait(15 * time.Second)
+		r.says(r.press(first, board, "1"), "Too late")
+	})
+}
+
+func TestOneReminderForEachTurn(t *testing.T) {
+	onFakeTime(t, func(r *rig) {
+		board, first, second := r.duel("coins 20", "clock", "1d")
+		r.wait(time.Minute)
+		r.press(first, board, "1")
+		r.wait(10 * time.Minute)
+		reminders := r.saying("it is your turn")
+		if len(reminders) != 1 || !slices.Equal(reminders[0].alerted, []string{second}) {
+			t.Fatalf("the reminders are %+v; want one, for %s", reminders, second)
+		}
+		r.press(second, reminders[0], "Stop reminding me")
+		r.says(r.press(second, board, "1"), timestamp(time.Now().Add(day)))
+		r.press(first, board, "1")
+		r.duel("nim", "clock", "10m")
+		r.typed(cleo, "play", "game", "nim")
+		r.wait(5 * time.Minute)
+		if n := len(r.saying("it is your turn")); n != 1 {
+			t.Errorf("there are %d reminders; want still one", n)
+		}
+	})
+}
+
+// doNow does a task without waiting for it to fall due.
+func (r *rig) doNow(subject, name string) {
+	change := newChange("")
+	schedule(change, subject, name, r.uptime())
+	r.must(r.save(context.Background(), change))
+	r.wait(time.Second)
+}
+
+func TestAServersDataGoesSomeTimeAfterTheBot(t *testing.T) {
+	onFakeTime(t, func(r *rig) {
+		ctx := context.Background()
+		kept := func() int {
+			docs, err := r.store.OfGuild(ctx, guild, 1000)
+			r.must(err)
+			return len(docs)
+		}
+		r.press(ada, r.typed(ada, "play", "game", "coins 1"), "1")
+		board := r.typed(ben, "play", "game", "coins")
+		r.must(r.GuildLeft(ctx, guild))
+		r.wait(time.Second)
+		r.says(board, "no result")
+		due, err := r.store.Claim(ctx, r.uptime().Add(keptAfterLeaving), r.uptime(), 10)
+		if r.must(err); !slices.ContainsFunc(due, func(t store.Task) bool { return t.Name == taskPurge }) {
+			t.Errorf("after 30 days, the tasks due are %v", due)
+		}
+
+		before := kept()
+		r.must(r.GuildJoined(ctx, guild))
+		if r.doNow(guild, taskPurge); kept() != before || before < 4 {
+			t.Fatalf("a server that took the bot back has %d of its %d documents", kept(), before)
+		}
+		r.must(r.GuildLeft(ctx, guild))
+		r.doNow(guild, taskPurge)
+		if past, err := r.store.History(ctx, ben, 10); kept() > 0 || len(past) > 0 || err != nil {
+			t.Errorf("%d documents are left, and Ben has %v, %v", kept(), past, err)
+		}
+	})
+}
+
+// tournament has Ada start one, with these players in it.
+func (r *rig) tournament(players []string, options ...string) *posted {
+	notice := r.typed(ada, "tournament", options...)
+	for _, user := range players {
+		r.press(user, notice, "Join")
+	}
+	return notice
+}
+
+// boardOf returns the live board that a user is on.
+func (r *rig) boardOf(user string) *posted {
+	for _, p := range slices.Backward(r.saying(mention(user))) {
+		if slices.Contains(r.saying(", your turn."), p) {
+			return p
+		}
+	}
+	return nil
+}
+
+// playCoins has winner play "coins 4" or "coins 6" as well as it can be played,
+// and loser as badly, for as long as they have a board.
+func (r *rig) playCoins(winner, loser string) {
+	for board := r.boardOf(winner); board != nil && board == r.boardOf(loser); board = r.boardOf(winner) {
+		user := loser
+		if slices.Contains(r.saying(mention(winner)+", your turn"), board) {
+			user = winner
+		}
+		label := "1"
+		for left, take := range map[string][2]string{"**5 coins": {"2", "1"}, "**4 coins": {"1", "2"}, "**2 coins": {"2", "1"}} {
+			if slices.Contains(r.saying(left), board) {
+				label = take[slices.Index([]string{winner, loser}, user)]
+			}
+		}
+		r.press(user, board, label)
+	}
+}
+
+func TestANoShowForfeitsAndIsThenDropped(t *testing.T) {
+	onFakeTime(t, func(r *rig) {
+		notice := r.tournament([]string{ben, cleo}, "game", "coins 20", "rounds", "5", "deadline", "3m")
+		r.press(ada, notice, "Start")
+		for range 2 {
+			if board := r.boardOf(ben); slices.Contains(r.saying(mention(ben)+", your turn"), board) {
+				r.press(ben, board, "1")
+			}
+			board := r.boardOf(ben)
+			for waited := time.Duration(0); r.boardOf(ben) == board; waited += time.Second {
+				if r.wait(time.Second); waited > 80*time.Second {
+					t.Fatalf("a no-show has held up %q", notice.Text)
+				}
+			}
+			r.says(board, "did not turn up")
+		}
+		r.says(notice, "Final standings", "**1.** "+mention(ben)+" · 4", mention(cleo)+" · 0 · left")
+		r.says(r.typed(ada, "leaderboard"), "Nobody is here yet")
+	})
+}
+
+func TestALadder(t *testing.T) {
+	onFakeTime(t, func(r *rig) {
+		const eli = "105"
+		notice := r.tournament([]string{ada, ben, cleo, dev}, "game", "coins 4", "format", "ladder", "deadline", "5m", "ends", "20m")
+		r.says(r.press(ada, notice, "Challenge"), "at the top")
+		r.says(r.press(eli, notice, "Join"), "rung 5")
+		rivals := r.press(eli, notice, "Challenge")
+		if buttons := rivals.Rows[0].Buttons; len(buttons) != 3 || buttons[0].Label != "Rung 2" {
+			t.Fatalf("the fifth may challenge %v", buttons)
+		}
+		r.says(r.ask(Request{User: eli, Control: control{verb: verbChallenge, subject: idFrom("1")}.String()}, nil), "up to 3 rungs")
+
+		// Ben never replies; Ada does, and loses; Cleo holds her rung.
+		r.says(r.press(eli, rivals, "Rung 2"), mention(ben))
+		r.wait(5*time.Minute + time.Second)
+		r.says(notice, "**2.** "+mention(eli), "**3.** "+mention(ben))
+		challenge := r.press(eli, r.press(eli, notice, "Challenge"), "Rung 1")
+		r.says(r.press(ben, challenge, "Accept"), "That is for")
+		r.press(ada, challenge, "Accept")
+		r.playCoins(eli, ada)
+		r.press(cleo, r.press(dev, r.press(dev, notice, "Challenge"), "Rung 4"), "Accept")
+		r.playCoins(cleo, dev)
+		if again := r.press(dev, notice, "Challenge"); len(again.Rows[0].Buttons) != 2 {
+			t.Errorf("having lost to rung 4, Dev is offered %v", again.Rows)
+		}
+
+		r.wait(15 * time.Minute)
+		r.says(notice, "Final standings", "**1.** "+mention(eli), "**2.** "+mention(ada), "**4.** "+mention(cleo))
+		if len(r.saying("is won by "+mention(eli))) != 1 {
+			t.Error("the winner was not announced once")
+		}
+	})
+}
+
+func TestALessonLapsesAndItsSecretWithIt(t *testing.T) {
+	onFakeTime(t, func(r *rig) {
+		notice := r.typed(ada, "lesson", "games", "poison")
+		r.press(ben, r.press(ben, notice, "Join"), "I start")
+		r.wait(stuckTime + time.Second)
+		r.says(r.press(ada, notice, "Teacher's view"), "Stuck (1):** "+mention(ben))
+
+		_, err := lessons().update(context.Background(), r.Service, idFrom("1"), "", func(l *store.Lesson, _ *store.Change) error {
+			l.Lapses = r.uptime().Add(time.Minute)
+			return nil
+		})
+		r.must(err)
+		r.wait(2 * time.Minute)
+		r.says(notice, "This lesson is over")
+		r.must(r.checkSecret(context.Background(), ben, r.config.Games[0]))
+	})
+}
+
+func TestTheLimitsAreNamed(t *testing.T) {
+	onFakeTime(t, func(r *rig) {
+		for range maxLive {
+			r.typed(ada, "play", "game", "coins")
+			r.wait(time.Second / 5)
+		}
+		r.says(r.typed(ada, "play", "game", "coins"), "You are in 200 games")
+		for range 5 * burstSeconds {
+			r.says(r.typed(ben, "help"), "Referee")
+		}
+		r.says(r.typed(ben, "help"), "at most 5 commands a second")
+		r.says(r.typed(cleo, "help"), "Referee")
+		r.wait(time.Second)
+		r.says(r.typed(ben, "help"), "Referee")
+	}, func(c *Config) { c.Pace = 5 })
+}
