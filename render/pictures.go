@@ -2,6 +2,7 @@ package render
 
 import (
 	"referee/render/internal/anglespic"
+	"referee/render/internal/boxespic"
 	"referee/render/internal/factorpic"
 	"referee/render/internal/fifteenpic"
 	"referee/render/internal/grundypic"
@@ -39,6 +40,7 @@ var pictures = map[string]picture{
 	"train":       pictureOf(trainpic.Draw, trainpic.Describe),
 
 	// Pencil and paper.
+	"boxes":  pictureOf(boxespic.Draw, boxespic.Describe),
 	"angles": pictureOf(anglespic.Draw, anglespic.Describe),
 
 	// Hidden information.

@@ -4,6 +4,7 @@ package catalogue
 import (
 	"referee/rules"
 	"referee/rules/angles"
+	"referee/rules/boxes"
 	"referee/rules/factor"
 	"referee/rules/fifteen"
 	"referee/rules/grundy"
@@ -43,6 +44,7 @@ func Games() rules.Catalogue {
 		train.Train(),
 
 		// Pencil and paper.
+		boxes.Boxes(),
 		angles.Angles(),
 
 		// Hidden information.

@@ -29,6 +29,9 @@ func TestEveryGameCanBeFinishedByTaps(t *testing.T) {
 					t.Fatalf("taps do not finish %v", board)
 				}
 				answer := r.ada.Press(at, anyControl(at, rng))
+				if answer.Private && answer.Rows == nil && !answer.Updated && slices.Contains(at.Labels(), "Back") {
+					answer = r.ada.Press(at, "Back") // after a refusal
+				}
 				if at = answer.Message; answer.Form != nil || !awaits(at, r.ada) || at.ID == board.ID && !slices.Contains(at.Labels(), "Back") {
 					board = settled(r.ada, board)
 					at = board

@@ -43,7 +43,7 @@ func TestALessonForThirty(t *testing.T) {
 	r.says(becomes(r.ada, notice, "won by 1"), "30 pupils", "won by "+quick.Mention())
 	r.privately(slow.Press(notice, "Class notebook"), "will show it")
 	pooled := r.ada.Press(notice, "Class notebook")
-	r.privately(pooled, "class notebook", "Safe to leave: 1 and 5")
+	r.privately(pooled, "class notebook", "Safe to leave: **1** and **5**")
 	r.ada.Delete(r.ada.Press(pooled.Message, "Show the class").Message)
 
 	// The class moves on in the messages that it has, across a restart.
