@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"referee/rules/internal/digest"
 	"referee/rules/internal/search"
 )
 
@@ -105,14 +106,7 @@ func (e *engine) bounds(s sight) (least, most int) {
 func key(s sight) search.Key {
 	var k search.Key
 	for d := range s.live().all() {
-		row := uint64(d)<<32 | uint64(s[d])
-		k[0] = mix(k[0]^row, 0x9e3779b97f4a7c15)
-		k[1] = mix(k[1]+row, 0xd6e8feb86659fd93)
+		k = digest.Add(k, uint64(d)<<32|uint64(s[d]))
 	}
 	return k
-}
-
-func mix(a, b uint64) uint64 {
-	high, low := bits.Mul64(a, b)
-	return high ^ low
 }

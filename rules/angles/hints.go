@@ -15,7 +15,7 @@ func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Bu
 		return p.dotHint(ctx, step, budget)
 	}
 	best := p.searcher(ctx, budget).Advise(p.sight)
-	standing := prospect(best.Proved, p.lead()+best.Value)
+	standing := words.Prospect(best.Proved, p.lead()+best.Value)
 	switch step {
 	case rules.Nudge:
 		live := p.sight.live().size()
@@ -29,28 +29,8 @@ func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Bu
 	}
 }
 
-// prospect says how the game stands, without the margin.
-func prospect(proved bool, margin int) string {
-	switch {
-	case !proved:
-		return "I cannot see to the end from here. "
-	case margin > 0:
-		return "You can win from here. "
-	case margin < 0:
-		return "Against perfect play you lose from here, but your opponent may slip. "
-	}
-	return "Perfect play draws from here. "
-}
-
-// ending gives a proved margin.
 func ending(margin int) string {
-	switch {
-	case margin > 0:
-		return fmt.Sprintf("With best play you win by **%d°**.", margin)
-	case margin < 0:
-		return fmt.Sprintf("Against perfect play you still lose, by **%d°**, and no move does better.", -margin)
-	}
-	return "With best play it is a draw."
+	return words.Ending(margin, fmt.Sprintf("%d°", max(margin, -margin)))
 }
 
 func (p position) widestAngle() angle {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/cmplx"
 
+	"referee/render/internal/art"
 	"referee/render/internal/canvas"
 )
 
@@ -50,13 +51,7 @@ func (l *layout) intrusion(centre complex128, radius float64) float64 {
 	x, y := xy(centre)
 	sum := 4 * max(0, radius+2-min(x, y, canvas.Width-x, height-y))
 	for _, c := range l.taken {
-		nearest := c.from
-		if c.to != c.from {
-			share := real((centre - c.from) / (c.to - c.from))
-			nearest += (c.to - c.from) * complex(min(max(share, 0), 1), 0)
-		}
-		dx, dy := xy(centre - nearest)
-		sum += max(0, radius+c.radius-math.Sqrt(dx*dx+dy*dy))
+		sum += max(0, radius+c.radius-art.Distance(centre, c.from, c.to))
 	}
 	return sum
 }

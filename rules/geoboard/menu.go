@@ -1,0 +1,94 @@
+package geoboard
+
+import (
+	"fmt"
+	"strings"
+
+	"referee/rules"
+	"referee/rules/internal/geom"
+	"referee/rules/internal/words"
+)
+
+var errDraft = rules.Refuse("That choice is not on offer here.")
+
+func (p position) Menu(draft string) (rules.Menu, error) {
+	switch {
+	case p.obstructing() && draft == "":
+		return rules.Menu{
+			Prompt: fmt.Sprintf("Make an **obstacle**, with an area of at most %s. Neither band will be able to cover it.", p.obstacleLimit()),
+			Groups: []rules.Group{{Choices: []rules.Choice{
+				{Label: "Random obstacle", Move: random, Primary: true},
+				{Label: "Draw one", Draft: sketching, Private: true},
+			}}},
+		}, nil
+	case p.obstructing():
+		return p.sketchMenu(draft)
+	case draft != "":
+		return p.waysMenu(draft)
+	case p.over():
+		return rules.Menu{}, nil
+	}
+	prompt := "Stretch your band over **one more peg**. The ringed ones are in reach."
+	if p.cornering() {
+		prompt = "Claim a **corner** to start your territory."
+	} else if p.skipped {
+		prompt = "The other band cannot stretch, so it is skipped. " + prompt
+	}
+	group := rules.Group{Title: "Pick a peg"}
+	for to := range reach(p.legal).all() {
+		choice := rules.Choice{Label: to.String() + "…", Draft: to.String()}
+		if ways := over(to, p.legal); len(ways) == 1 {
+			choice = rules.Choice{Label: to.String(), Move: ways[0].move()}
+		}
+		group.Choices = append(group.Choices, choice)
+	}
+	return rules.Menu{Prompt: prompt, Groups: []rules.Group{group}}, nil
+}
+
+// waysMenu offers the stretches that reach one peg.
+func (p position) waysMenu(draft string) (rules.Menu, error) {
+	for to := range reach(p.legal).all() {
+		if to.String() != draft || p.cornering() {
+			continue
+		}
+		group, scene := rules.Group{Title: "Pick a stretch", Columns: 3}, p.scene()
+		scene.Offered = to.set().pegs()
+		for _, m := range over(to, p.legal) {
+			group.Choices = append(group.Choices, rules.Choice{Label: fmt.Sprintf("%s (+%s)", m.ends(), m.gain()), Move: m.move()})
+			scene.Ways = append(scene.Ways, shapeOf(geom.Polygon{m.from.at(), to.at(), m.to.at()}))
+		}
+		return rules.Menu{Prompt: fmt.Sprintf("Which stretch of your band goes to **%s**?", to), Groups: []rules.Group{group}, Scene: scene}, nil
+	}
+	return rules.Menu{}, errDraft
+}
+
+// sketching starts the draft of an obstacle. The pegs so far follow it.
+const sketching = "draw"
+
+func (p position) sketchMenu(draft string) (rules.Menu, error) {
+	names, ok := strings.CutPrefix(draft, sketching)
+	sketch, err := p.readPegs(words.Split(names))
+	if !ok || err != nil || strings.TrimSpace(sketching+" "+pegNames(sketch)) != draft {
+		return rules.Menu{}, errDraft
+	}
+	for i, at := range sketch {
+		if !p.extends(sketch[:i], at) {
+			return rules.Menu{}, errDraft
+		}
+	}
+	scene, offered := p.scene(), p.extensions(sketch)
+	scene.Sketch, scene.Offered = shapeOf(sketch), offered.pegs()
+	menu := rules.Menu{Prompt: "Pick your obstacle's corners, in order round it. The ringed pegs can come next.", Scene: scene}
+	if offered != 0 {
+		group := rules.Group{Title: "Pick a peg"}
+		for _, name := range offered.names() {
+			group.Choices = append(group.Choices, rules.Choice{Label: name, Draft: draft + " " + name, Private: true})
+		}
+		menu.Groups = append(menu.Groups, group)
+	}
+	if len(sketch) >= 3 {
+		menu.Prompt = fmt.Sprintf("Your obstacle is %s, with an area of **%s** out of the %s allowed.", pegNames(sketch), areaOf(sketch), p.obstacleLimit())
+		menu.Groups = append(menu.Groups, rules.Group{Choices: []rules.Choice{{Label: "Place it", Move: obstacleMove(sketch), Primary: true}}})
+	}
+	return menu, nil
+}

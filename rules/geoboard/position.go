@@ -1,0 +1,166 @@
+package geoboard
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"math/rand/v2"
+	"slices"
+
+	"referee/rules"
+	"referee/rules/internal/geom"
+)
+
+// A position has no secrets, so it is its own view.
+type position struct {
+	board
+	obstacles []geom.Polygon // anticlockwise
+	legal     []play         // in the order of their names; none while placing obstacles
+
+	gained  geom.Polygon // the ground that the last move took
+	gainer  rules.Seat
+	last    play // that move, unless it was an obstacle
+	skipped bool // the other seat has no move
+}
+
+func start(s rules.Setup, _ string) (rules.State, error) {
+	return position{board: newBoard(int(s.Numbers[0]))}, nil
+}
+
+func (p position) obstructing() bool { return len(p.obstacles) < 2 }
+func (p position) cornering() bool   { return !p.obstructing() && p.lands[p.mover].band == 0 }
+func (p position) over() bool        { return !p.obstructing() && len(p.legal) == 0 }
+
+func (p position) lead() Area { return p.lands[p.mover].area() - p.lands[p.mover.Other()].area() }
+
+// obstructed is the position after an obstacle.
+func (p position) obstructed(shape geom.Polygon) position {
+	shape = shape.Corners()
+	p.obstruct(shape)
+	p.obstacles, p.gained, p.mover = append(slices.Clip(p.obstacles), shape), shape, p.mover.Other()
+	if !p.obstructing() {
+		p.legal = p.plays(p.mover, nil)
+	}
+	return p
+}
+
+// ground is what a corner or a stretch would take.
+func (p position) ground(m play) geom.Polygon {
+	if m.isCorner() {
+		return cornerTriangle(m.peg)
+	}
+	return append(p.lands[p.mover].run(nil, m.from, m.to), m.peg.at())
+}
+
+// after is the position after a corner or a stretch.
+func (p position) after(m play) position {
+	p.last, p.gained, p.gainer = m, p.ground(m), p.mover
+	p.apply(m)
+	p.legal = p.plays(p.mover, nil)
+	if p.skipped = len(p.legal) == 0; p.skipped {
+		p.apply(pass)
+		p.legal = p.plays(p.mover, nil)
+	}
+	slices.SortFunc(p.legal, func(a, b play) int {
+		return cmp.Or(cmp.Compare(a.peg, b.peg), cmp.Compare(min(a.from, a.to), min(b.from, b.to)), cmp.Compare(max(a.from, a.to), max(b.from, b.to)))
+	})
+	return p
+}
+
+// pockets is the unclaimed ground. The territories are pieces 0 and 1.
+func (p position) pockets() []geom.Pocket { return newSurvey(p).pockets(&p.board) }
+
+// shares is what each seat would get if the pockets were shared out now.
+func (p position) shares() (shares [2]Area) {
+	for _, pocket := range p.pockets() {
+		for seat, quarters := range pocket.Share() {
+			shares[seat] += Area(quarters)
+		}
+	}
+	return shares
+}
+
+func (p position) Movers() []rules.Seat {
+	if p.over() {
+		return nil
+	}
+	return []rules.Seat{p.mover}
+}
+
+func (p position) Moves(rules.Seat) iter.Seq[rules.Move] {
+	if p.obstructing() {
+		return nil
+	}
+	return func(yield func(rules.Move) bool) {
+		for _, m := range p.legal {
+			if !yield(m.move()) {
+				return
+			}
+		}
+	}
+}
+
+const random = "random"
+
+func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
+	switch {
+	case !p.obstructing():
+		m, err := p.readPlay(text)
+		return m.move(), err
+	case isRandom(text):
+		return random, nil
+	}
+	shape, err := p.readObstacle(text)
+	return obstacleMove(shape), err
+}
+
+// Expand draws a random obstacle.
+func (p position) Expand(_ rules.Seat, move rules.Move, rng *rand.Rand) []rules.Move {
+	if move != random || !p.obstructing() {
+		return nil
+	}
+	return []rules.Move{obstacleMove(p.randomObstacle(rng))}
+}
+
+func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
+	if !p.obstructing() {
+		m, err := p.readPlay(string(move))
+		if err != nil {
+			return nil, err
+		}
+		return p.after(m), nil
+	}
+	shape, err := p.readObstacle(string(move))
+	if err == nil {
+		err = p.checkObstacle(shape)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return p.obstructed(shape), nil
+}
+
+func (p position) Outcome() rules.Outcome {
+	o, areas := rules.Outcome{Over: p.over()}, [2]Area{p.lands[0].area(), p.lands[1].area()}
+	if o.Over {
+		shares := p.shares()
+		o.Reason = "Neither band can stretch any further."
+		if shared := shares[0] + shares[1]; shared > 0 {
+			o.Reason = fmt.Sprintf("Neither band can stretch any further, and the pockets beside them (%s in all) are shared out.", shared)
+		}
+		switch areas = [2]Area{areas[0] + shares[0], areas[1] + shares[1]}; {
+		case areas[0] > areas[1]:
+			o.Winners = []rules.Seat{0}
+		case areas[0] < areas[1]:
+			o.Winners = []rules.Seat{1}
+		}
+	}
+	o.Scores = []float64{float64(areas[0]) / float64(square), float64(areas[1]) / float64(square)}
+	return o
+}
+
+func (p position) View(rules.Seat) rules.View { return p }
+
+func (p position) Key() string {
+	return fmt.Sprint(p.size, p.obstacles, p.lands[p.mover].outline(nil), p.lands[p.mover.Other()].outline(nil))
+}
