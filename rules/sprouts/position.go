@@ -1,0 +1,75 @@
+package sprouts
+
+import (
+	"iter"
+	"slices"
+
+	"referee/rules"
+	"referee/rules/internal/impartial"
+)
+
+// A position has no secrets, so it is its own view.
+type position struct {
+	*board
+	turn   impartial.Turn
+	curves []Curve
+}
+
+func (p position) over() bool { return len(p.regions) == 0 }
+
+func (p position) Movers() []rules.Seat { return p.turn.Movers(p.over()) }
+
+func (p position) Moves(rules.Seat) iter.Seq[rules.Move] {
+	return func(yield func(rules.Move) bool) {
+		for w := range p.ways {
+			if !yield(w.move()) {
+				return
+			}
+		}
+	}
+}
+
+func (p position) CountMoves(rules.Seat) int64 {
+	var n int64
+	for _, pair := range p.pairs() {
+		for _, r := range p.routes(pair) {
+			n += 1 << r.islands().size()
+		}
+	}
+	return n
+}
+
+func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
+	w, err := p.read(text)
+	if err != nil {
+		return "", err
+	}
+	return w.move(), nil
+}
+
+func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
+	w, err := p.read(string(move))
+	if err != nil {
+		return nil, err
+	}
+	return p.play(w), nil
+}
+
+func (p position) play(w way) position {
+	return position{board: p.after(w), turn: p.turn.Next(), curves: append(slices.Clip(p.curves), w.curve())}
+}
+
+func (p position) Outcome() rules.Outcome {
+	return p.turn.Outcome(p.over(), "No two hollow spots can be joined without crossing a line. "+p.ending())
+}
+
+func (p position) ending() string {
+	if p.turn.LastWins {
+		return "The last move wins."
+	}
+	return "The last move loses."
+}
+
+func (p position) View(rules.Seat) rules.View { return p }
+
+func (p position) Key() string { return p.sketch().Key() }
