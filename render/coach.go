@@ -1,6 +1,8 @@
 package render
 
 import (
+	"fmt"
+
 	"referee/render/internal/canvas"
 	"referee/render/internal/coachpic"
 	"referee/rules"
@@ -21,4 +23,30 @@ func DrawSheet(sheet notebook.Sheet, columns int) Picture {
 func titled(title string, c *canvas.Canvas, text string) Picture {
 	drawFooter(c, Board{Game: &rules.Game{Title: title}})
 	return Picture{PNG: c.PNG(), Text: title + ". " + text}
+}
+
+// What [DrawCard] draws.
+type (
+	// A Card is one player's record.
+	Card = coachpic.Card
+	// A Badge is a game that can be mastered, and how near a player is.
+	Badge = coachpic.Badge
+)
+
+// DrawCard draws a player's card.
+func DrawCard(card Card) Picture {
+	return titled(card.Title(), coachpic.DrawCard(card), coachpic.DescribeCard(card))
+}
+
+// paint draws a board, and leaves it open to more.
+func paint(b Board) (c *canvas.Canvas, text string, err error) {
+	p, ok := pictures[b.Game.Name]
+	if ok {
+		c, text, ok = p(b.Scene)
+	}
+	if !ok {
+		return nil, "", fmt.Errorf("draw %s: it has no picture of a %T", b.Game.Name, b.Scene)
+	}
+	drawFooter(c, b)
+	return c, b.Game.Title + ". " + describeStanding(b) + text, nil
 }

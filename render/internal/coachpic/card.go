@@ -1,0 +1,218 @@
+package coachpic
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+	"strings"
+
+	"referee/render/internal/canvas"
+)
+
+// A Card is one player's record.
+type Card struct {
+	Ratings []float64 // oldest first; none if they have no rating
+	Unsure  bool      // the latest is still a rough one
+
+	Duels, Solo [3]int // won, drawn and lost
+
+	Streak, Solved int // days running, and puzzles in all
+
+	Badges []Badge
+}
+
+// A Badge is a game that can be mastered, and how near a player is.
+type Badge struct {
+	Game       string
+	Wins, Need int
+}
+
+func (b Badge) earned() bool { return b.Wins >= b.Need }
+
+func (card Card) earned() []Badge {
+	return slices.DeleteFunc(slices.Clone(card.Badges), func(b Badge) bool { return !b.earned() })
+}
+
+type cardBackdrop struct{}
+
+// DrawCard draws a player's card.
+func DrawCard(card Card) *canvas.Canvas {
+	c := canvas.New(canvas.MaxHeight, cardBackdrop{}, func(c *canvas.Canvas) {
+		for _, box := range [][4]float64{{16, 16, 540, 180}, {568, 16, 216, 180}, {16, 208, 768, 102}} {
+			c.DrawRoundedRectangle(box[0], box[1], box[2], box[3], 18)
+			c.Outline(canvas.White, canvas.Line)
+		}
+		c.DrawRoundedRectangle(16, 322, 768, 400, 18)
+		c.Outline(canvas.Mix(canvas.Ink, canvas.SeatColour(0), 0.22), canvas.Line)
+	})
+	drawRating(c, card)
+	drawStreak(c, card)
+	drawTally(c, "Duels", card.Duels, 237)
+	drawTally(c, "Referee", card.Solo, 281)
+	const columns = 5
+	rows := max(4, (len(card.Badges)+columns-1)/columns)
+	for i, badge := range card.Badges {
+		inRow := min(columns, len(card.Badges)-i/columns*columns)
+		x, y := canvas.Width/2+(float64(i%columns)-float64(inRow-1)/2)*150, 362+float64(i/columns)*388/float64(rows)
+		drawBadge(c, badge, x, y)
+	}
+	return c
+}
+
+func drawRating(c *canvas.Canvas, card Card) {
+	const x, y, w, h = 232, 44, 296, 124
+	c.TextLeft("Rating", 36, 48, canvas.Small+2, canvas.Bark)
+	if len(card.Ratings) == 0 {
+		c.TextLeft("None yet", 36, 104, canvas.Large, canvas.Faint)
+		c.TextLeft("Challenge a friend to get one", 36, 160, canvas.Small, canvas.Faint)
+		return
+	}
+	last := len(card.Ratings) - 1
+	text := card.rating()
+	c.TextLeft(text, 34, 106, canvas.FitText(text, 68, 184), canvas.Ink)
+	low, high := slices.Min(card.Ratings), slices.Max(card.Ratings)
+	c.TextLeft(fmt.Sprintf("best %.0f", high), 36, 164, canvas.Small, canvas.Faint)
+
+	point := func(i int) (float64, float64) {
+		return x + w*float64(i+1-min(last, 1))/float64(max(last, 1)), y + (h-24)*(high-card.Ratings[i]+1)/(high-low+2)
+	}
+	trace := func() {
+		for i := range card.Ratings {
+			c.LineTo(point(i))
+		}
+	}
+	c.MoveTo(x, y+h)
+	trace()
+	c.LineTo(x+w, y+h)
+	c.Paint(canvas.Tint(canvas.SeatColour(0)))
+	trace()
+	c.Trace(canvas.SeatColour(0), 5)
+	endX, endY := point(last)
+	c.DrawCircle(endX, endY, 9)
+	c.Outline(canvas.Gold, canvas.Line)
+}
+
+func (card Card) rating() string {
+	text := fmt.Sprintf("%.0f", card.Ratings[len(card.Ratings)-1])
+	if card.Unsure {
+		text += "?"
+	}
+	return text
+}
+
+func drawStreak(c *canvas.Canvas, card Card) {
+	c.Text("Daily streak", 676, 48, canvas.Small+2, canvas.Bark)
+	outer, inner, ink := canvas.RGB(0xf26b2a), canvas.Gold, canvas.Ink
+	if card.Streak == 0 {
+		outer, inner, ink = canvas.Stone, canvas.White, canvas.Faint
+	}
+	flame(c, 628, 140, 36)
+	c.Outline(outer, canvas.Line)
+	flame(c, 628, 136, 18)
+	c.Paint(inner)
+	days := canvas.Numeral(card.Streak)
+	c.Text(days, 716, 108, canvas.FitText(days, 68, 104), ink)
+	solved := canvas.Numeral(card.Solved) + " solved"
+	c.Text(solved, 676, 168, canvas.FitText(solved, canvas.Small, 196), canvas.Faint)
+}
+
+// flame adds the path of a flame that stands on (x, y), and is 2r high.
+func flame(c *canvas.Canvas, x, y, r float64) {
+	c.MoveTo(x, y)
+	c.CubicTo(x-0.9*r, y, x-r, y-0.8*r, x-0.5*r, y-1.3*r)
+	c.QuadraticTo(x-0.45*r, y-r, x-0.25*r, y-0.95*r)
+	c.QuadraticTo(x-0.35*r, y-1.6*r, x+0.15*r, y-2*r)
+	c.CubicTo(x+0.15*r, y-1.3*r, x+1.5*r, y-0.1*r, x, y)
+	c.ClosePath()
+}
+
+func drawTally(c *canvas.Canvas, title string, tally [3]int, y float64) {
+	const x, w, h = 150.0, 230.0, 24.0
+	c.TextLeft(title, 36, y, canvas.Small+2, canvas.Bark)
+	played := tally[0] + tally[1] + tally[2]
+	left := x
+	for i, fill := range []color.RGBA{canvas.Leaf, canvas.Stone, canvas.Tint(canvas.Brick)} {
+		width := w * float64(tally[i]) / float64(max(played, 1))
+		c.DrawRectangle(left, y-h/2, width, h)
+		c.Paint(fill)
+		left += width
+	}
+	c.DrawRoundedRectangle(x, y-h/2, w, h, 4)
+	c.Trace(canvas.Ink, canvas.Line)
+	text := results(tally)
+	c.TextLeft(text, x+w+18, y, canvas.FitText(text, canvas.Small+2, 370), canvas.Ink)
+}
+
+func results(tally [3]int) string {
+	return fmt.Sprintf("%d won, %d drawn, %d lost", tally[0], tally[1], tally[2])
+}
+
+type medal struct{ wins, need int }
+
+func drawBadge(c *canvas.Canvas, b Badge, x, y float64) {
+	dim := canvas.Mix(canvas.Ink, canvas.Sky, 0.36)
+	c.Stamp(medal{b.Wins, b.Need}, x, y, 84, 76, func(c *canvas.Canvas) {
+		if b.earned() {
+			drawMedal(c)
+			return
+		}
+		// A ring with an arc for each win needed.
+		for i := range b.Need {
+			arc, colour := 2*math.Pi/float64(b.Need), dim
+			if i < b.Wins {
+				colour = canvas.Gold
+			}
+			c.DrawArc(0, 0, 23, float64(i)*arc-math.Pi/2+0.2, float64(i+1)*arc-math.Pi/2-0.2)
+			c.Trace(colour, 5)
+		}
+		c.Star(0, 1, 13)
+		c.Paint(dim)
+	})
+	ink := canvas.Mix(canvas.Ink, canvas.Sky, 0.66)
+	if b.earned() {
+		ink = canvas.Gold
+	}
+	c.Text(b.Game, x, y+46, canvas.FitText(b.Game, canvas.Small, 144), ink)
+}
+
+func drawMedal(c *canvas.Canvas) {
+	for _, side := range []float64{-1, 1} {
+		c.Polygon(0, -6, side*40, 12, side*30, 19, side*30, 31, 0, 16)
+		c.Outline(canvas.Brick, 2)
+	}
+	const teeth = 14
+	for i := range 2 * teeth {
+		sin, cos := math.Sincos(float64(i) * math.Pi / teeth)
+		reach := 32 - 4*float64(i%2)
+		c.LineTo(reach*sin, reach*cos)
+	}
+	c.ClosePath()
+	c.Outline(canvas.Gold, 2)
+	c.DrawCircle(0, 0, 21)
+	c.Paint(canvas.RGB(0xe59a1c))
+	c.Star(0, 1, 17)
+	c.Paint(canvas.White)
+}
+
+// DescribeCard says what a card shows.
+func DescribeCard(card Card) string {
+	rating, badges := "none yet", "none yet"
+	if len(card.Ratings) > 0 {
+		rating = fmt.Sprintf("%s, from %.0f", card.rating(), card.Ratings[0])
+	}
+	var names []string
+	for _, badge := range card.earned() {
+		names = append(names, badge.Game)
+	}
+	if names != nil {
+		badges = strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("Badges: %s. Rating: %s. Duels: %s. Against the referee: %s. Daily streak: %d. Puzzles solved: %d.",
+		badges, rating, results(card.Duels), results(card.Solo), card.Streak, card.Solved)
+}
+
+// Title says how many badges a card has.
+func (card Card) Title() string {
+	return fmt.Sprintf("%d of %d games mastered", len(card.earned()), len(card.Badges))
+}
