@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"strings"
 	"sync"
 	"testing"
@@ -29,9 +30,7 @@ var passing = map[string]object{
 // on aims a fault at some calls.
 func on(route string, times int, fault object) object {
 	aimed := object{"route": route, "times": times}
-	for key, value := range fault {
-		aimed[key] = value
-	}
+	maps.Copy(aimed, fault)
 	return aimed
 }
 

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"image"
-	"image/color"
-	"image/draw"
 	"image/gif"
 	"image/png"
 	"net/http"
@@ -43,10 +41,13 @@ func startToy(t *testing.T, config sandbox.Config) (*sandbox.Server, *chattest.C
 		t.Fatal(err)
 	}
 	if schema != nil {
+		// Checking is slow at first, so it waits until no user does.
 		config.Observe = func(c sandbox.Call) {
-			if err := schema.Check(c.Method, c.Path, c.Body); err != nil {
-				t.Error(err)
-			}
+			t.Cleanup(func() {
+				if err := schema.Check(c.Method, c.Path, c.Body); err != nil {
+					t.Error(err)
+				}
+			})
 		}
 	}
 	config.Starters = []string{"/play 21", "/say Hello, **world**"}
@@ -166,7 +167,11 @@ func (b *toy) command(i *discordgo.Interaction, data discordgo.ApplicationComman
 	case data.Name == "report":
 		b.report(i)
 	case data.Name == "class":
-		b.class(i, data.Resolved.Roles[data.Options[0].Value.(string)], data.Options[1].Value.(string))
+		given := map[string]string{}
+		for _, o := range data.Options {
+			given[o.Name] = fmt.Sprint(o.Value)
+		}
+		b.class(i, data.Resolved.Roles[given["teachers"]], given["under"])
 	}
 }
 
@@ -240,12 +245,14 @@ func board(pile, note string) object {
 
 func picture(pile string) *discordgo.File {
 	n, _ := strconv.Atoi(pile)
-	img := image.NewPaletted(image.Rect(0, 0, 800, 640), color.Palette{color.RGBA{250, 243, 224, 255}, color.RGBA{214, 120, 60, 255}})
-	for i := range n {
-		draw.Draw(img, image.Rect(60, 45, 150, 135).Add(image.Pt(i%6*118, i/6*115)), image.NewUniform(img.Palette[1]), image.Point{}, draw.Src)
+	img := &image.Gray{Pix: bytes.Repeat([]byte{240}, 800*640), Stride: 800, Rect: image.Rect(0, 0, 800, 640)}
+	for i := range min(n, 30) {
+		for y := range 90 {
+			clear(img.Pix[img.PixOffset(60+i%6*118, 45+i/6*115+y):][:90])
+		}
 	}
 	var data bytes.Buffer
-	if err := png.Encode(&data, img); err != nil {
+	if err := (&png.Encoder{CompressionLevel: png.NoCompression}).Encode(&data, img); err != nil {
 		panic(err)
 	}
 	return &discordgo.File{Name: "board.png", ContentType: "image/png", Reader: &data}

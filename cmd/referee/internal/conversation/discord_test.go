@@ -71,12 +71,12 @@ func TestALostPermissionIsNamedAndTheGameGoesOn(t *testing.T) {
 	const view, send, attach = 1 << 10, 1 << 11, 1 << 15
 	r := start(t)
 	ada := r.ada.In("thread")
-	board := ada.Type("/play poison 21 level:expert").Message
+	ada.Type("/play poison 21 level:expert")
 
 	r.SetPermissions("general", 0)
 	r.privately(ada.Type("/move 1"), "**View Channel**")
 	r.SetPermissions("general", view|send|attach)
-	board = ada.Type("/board").Message
+	board := ada.Type("/board").Message
 	r.says(board, "17 children", "**Send Messages in Threads**")
 	r.SetPermissions("general", view|attach)
 	r.says(r.ada.Type("/play coins").Message, "**Send Messages**")
