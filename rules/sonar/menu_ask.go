@@ -56,7 +56,8 @@ func (a asking) menu(chosen []string) (rules.Menu, bool) {
 	case "spy":
 		return a.spies(rest)
 	case "report":
-		return a.reportMenu(), len(rest) == 0 && a.reportsLeft(a.turn, a.target) != 0
+		menu, ok := a.reportMenu(rest)
+		return menu, ok && a.reportsLeft(a.turn, a.target) != 0
 	case "guess":
 		return a.guesses(rest)
 	}
@@ -142,16 +143,29 @@ func (a asking) spies(chosen []string) (rules.Menu, bool) {
 	}, true
 }
 
-func (a asking) reportMenu() rules.Menu {
-	menu := rules.Menu{Prompt: "Does a ship in the quadrant have an acute, right or obtuse angle? Or two sides that are parallel, or perpendicular?"}
-	for _, q := range []Quadrant{NW, NE, SW, SE} {
-		var group rules.Group
-		for t := range traits {
-			group.Choices = append(group.Choices, a.choice(q.String()+" "+t.String(), report(q, t)))
+// compass offers the quadrants as they lie on the map, those that are open.
+func (a asking) compass(open func(Quadrant) bool) []rules.Group {
+	return []rules.Group{{Columns: 2, Choices: each([]Quadrant{NW, NE, SW, SE}, func(q Quadrant) rules.Choice {
+		if !open(q) {
+			return rules.Choice{Label: q.String()}
 		}
-		menu.Groups = append(menu.Groups, group)
+		return a.step(q.String(), q.String())
+	})}}
+}
+
+func (a asking) reportMenu(chosen []string) (rules.Menu, bool) {
+	if len(chosen) == 0 {
+		return rules.Menu{Prompt: "A report is a yes or no about the ships in one quadrant. Which?", Groups: a.compass(func(Quadrant) bool { return true })}, true
 	}
-	return menu
+	q, ok := lookUp(chosen[0], quadrants)
+	var choices []rules.Choice
+	for t := range traits {
+		choices = append(choices, a.choice(capital(t.String()), report(q, t)))
+	}
+	return rules.Menu{
+		Prompt: fmt.Sprintf("Does a ship in **%s** have an acute, right or obtuse angle? Or two sides that are parallel, or perpendicular?", q),
+		Groups: []rules.Group{{Choices: choices, Columns: 3}},
+	}, ok && len(chosen) == 1
 }
 
 // guesses takes the ships one at a time, offering only what the layout rule
@@ -176,18 +190,12 @@ func (a asking) guesses(chosen []string) (rules.Menu, bool) {
 			Scene:  a.marking(q, a.target),
 		}, true
 	}
-	menu := rules.Menu{Prompt: fmt.Sprintf("Which quadrant holds the **%s**?", Kind(len(chosen))), Groups: []rules.Group{{Columns: 2}}}
+	prompt := fmt.Sprintf("Which quadrant holds the **%s**?", Kind(len(chosen)))
 	if len(chosen) > 0 {
-		menu.Prompt = fmt.Sprintf("So far you have %s. %s", layouts[i].phrase(len(chosen)), menu.Prompt)
+		prompt = fmt.Sprintf("So far you have %s. %s", layouts[i].phrase(len(chosen)), prompt)
 	}
-	for _, q := range []Quadrant{NW, NE, SW, SE} {
-		choice := rules.Choice{Label: q.String()}
-		if allowed(append(slices.Clip(chosen), q.String())...) >= 0 {
-			choice = a.step(q.String(), q.String())
-		}
-		menu.Groups[0].Choices = append(menu.Groups[0].Choices, choice)
-	}
-	return menu, true
+	open := func(q Quadrant) bool { return allowed(append(slices.Clip(chosen), q.String())...) >= 0 }
+	return rules.Menu{Prompt: prompt, Groups: a.compass(open)}, true
 }
 
 // phrase says where the first n ships are.

@@ -63,11 +63,14 @@ func tokenise(text string) (tokens words.Tokens) {
 	return tokens
 }
 
-// lookUp finds the value below end that a word names.
-func lookUp[T interface {
+// An enumeration counts from 0, and has a name for each value.
+type enumeration interface {
 	~int
 	String() string
-}](word string, end T) (T, bool) {
+}
+
+// lookUp finds the value below end that a word names.
+func lookUp[T enumeration](word string, end T) (T, bool) {
 	for v := T(0); v < end; v++ {
 		if strings.EqualFold(v.String(), word) {
 			return v, true
@@ -77,10 +80,7 @@ func lookUp[T interface {
 }
 
 // named collects the values below end that tokens name.
-func named[T interface {
-	~int
-	String() string
-}](tokens words.Tokens, end T) (values []T) {
+func named[T enumeration](tokens words.Tokens, end T) (values []T) {
 	for _, t := range tokens {
 		if v, ok := lookUp(t.Text, end); ok {
 			values = append(values, v)

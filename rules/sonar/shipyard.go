@@ -158,7 +158,7 @@ func (s patch) shifted(n uint8) patch {
 	return patch{s[0] << n, s[1]<<n | s[0]>>(64-n)}
 }
 
-// Echoes are a set of sweeps and reports, a bit for each. A fleet says yes to
+// An echoes is a set of sweeps and reports, a bit for each. A fleet says yes to
 // those that any of its ships does.
 type echoes uint64
 

@@ -111,7 +111,7 @@ func (h hunt) bestQuestion(leads []lead) Question {
 // cornered reports whether some rival has heard enough to guess the viewer's
 // fleet at least half the time. The viewer heard all those answers too.
 func (v view) cornered() bool {
-	// No three answers leave as few as two layouts.
+	// Two answers never leave as few as two layouts.
 	const fewestClues = 3
 	return slices.ContainsFunc(v.rivals(v.viewer), func(rival rules.Seat) bool {
 		clues := v.clues(v.viewer, rival)

@@ -253,7 +253,7 @@ func TestTaps(t *testing.T) {
 		{placing, "Rectangle,↓,↓,↓,↓,Place it", ""},
 		{playing, "Fleet 3,Sweep,y = −2", "sweep y=-2 at 3"},
 		{playing, "Fleet 2,Spy,−3,4", "spy (-3,4) at 2"},
-		{playing, "Fleet 2,Report,SW obtuse", "report SW obtuse at 2"},
+		{playing, "Fleet 2,Report,SW,Obtuse", "report SW obtuse at 2"},
 		{playing, "Fleet 2,Guess,NE,NE,SW,SE,Make this guess", "guess NE NE SW SE at 2"},
 	} {
 		labels := strings.Split(tc.taps, ",")

@@ -24,6 +24,7 @@ type Map struct {
 	Own, Ready, Left bool
 	Ships            []Ship // the viewer's own, or anybody's once revealed
 	Clues            []Clue // oldest first
+	Unheard          int    // how many more questions were answered in private
 
 	Draft   *Ship     // a ship being moved, which is not among Ships
 	Marked  *Question // a question being chosen
@@ -102,7 +103,13 @@ func (v view) overview() Scene {
 
 func (v view) mapOf(seat rules.Seat) Map {
 	pl := v.players[seat]
-	return Map{Seat: seat, Own: seat == v.viewer, Ready: pl.ready, Left: pl.left, Ships: pl.fleet.ships(), Clues: v.clues(seat, v.viewer)}
+	m := Map{Seat: seat, Own: seat == v.viewer, Ready: pl.ready, Left: pl.left, Ships: pl.fleet.ships(), Clues: v.clues(seat, v.viewer)}
+	for _, t := range v.turns {
+		if t.Target == seat && t.Answer == Unheard {
+			m.Unheard++
+		}
+	}
+	return m
 }
 
 // closeUp shows one fleet's map alone.

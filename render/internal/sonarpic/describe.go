@@ -57,6 +57,9 @@ func describeMap(s sonar.Scene, m sonar.Map) (text []string) {
 	if m.Marked != nil {
 		text = append(text, "Marked: "+strings.TrimPrefix(m.Marked.String(), "sweep ")+".")
 	}
+	if m.Unheard > 0 {
+		text = append(text, fmt.Sprintf("Questions answered in private: %d.", m.Unheard))
+	}
 	if len(m.Clues) == 0 && !s.Placing {
 		return append(text, "Nothing heard of it.")
 	}
@@ -86,13 +89,13 @@ func describeClue(clue sonar.Clue) string {
 }
 
 func describeChart(chart sonar.Chart) string {
-	text := fmt.Sprintf("Where the ships of %s may be, with %d of the 144 layouts left.", canvas.SeatName(chart.Seat), chart.Possible)
+	text := []string{fmt.Sprintf("Where the ships of %s may be, with %d of the 144 layouts left.", canvas.SeatName(chart.Seat), chart.Possible)}
 	for k, chances := range chart.Chances {
 		parts := make([]string, len(chances))
 		for q := range chances {
 			parts[q] = fmt.Sprintf("%s %s", sonar.Quadrant(q), odds(chances, q))
 		}
-		text += fmt.Sprintf(" The %s: %s.", sonar.Kind(k), strings.Join(parts, ", "))
+		text = append(text, fmt.Sprintf("The %s: %s.", sonar.Kind(k), strings.Join(parts, ", ")))
 	}
-	return text
+	return strings.Join(text, " ")
 }

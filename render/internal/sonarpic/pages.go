@@ -137,7 +137,7 @@ func drawShapes(c *canvas.Canvas) {
 var wholePage = grid{x: middle, y: canvas.MaxHeight / 2, cell: 36}
 
 func (g grid) nameAxes(c *canvas.Canvas) {
-	c.Text("x", g.x+g.half()+22, g.y, canvas.Large, canvas.Ink)
+	c.Text("x", g.x+g.half()+20, g.y, canvas.Medium, canvas.Ink)
 	c.Text("y", g.x+30, g.y-g.half()+14, canvas.Medium, canvas.Ink)
 }
 

@@ -45,7 +45,7 @@ func (p panel) draw(c *canvas.Canvas, s sonar.Scene, m sonar.Map) {
 	switch {
 	case m.Marked != nil:
 		p.highlight(c, *m.Marked, markColour(m))
-	case asked && s.Last.Answer != sonar.Unheard && s.Last.Question.Sort != sonar.Guess:
+	case asked && s.Last.Question.Sort != sonar.Guess:
 		p.highlight(c, s.Last.Question, canvas.Gold)
 	}
 	p.drawClues(c, m)
@@ -75,6 +75,8 @@ func (p panel) drawHeading(c *canvas.Canvas, s sonar.Scene, m sonar.Map, asked b
 		note = "area " + numeral(totalArea(m))
 	case m.Left:
 		note = "left"
+	case m.Unheard > 0:
+		note, size = fmt.Sprint(m.Unheard, " private"), size-4
 	}
 	c.TextRight(note, right-4, y, size, canvas.Ink)
 }
