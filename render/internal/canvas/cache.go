@@ -8,7 +8,7 @@ import (
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 )
 
-// cacheBytes bounds the pixels kept of backdrops, sprites and text together.
+// cacheBytes bounds what is kept of backdrops, sprites and text together.
 const cacheBytes = 24 << 20
 
 type spriteKey struct {
@@ -16,11 +16,10 @@ type spriteKey struct {
 	width, height int
 }
 
-// sprites holds finished drawings, which nobody changes.
-var sprites = newImageCache(cacheBytes)
+var sprites = newSpriteCache(cacheBytes)
 
 // cached returns the drawing kept under a key and size, making it if need be.
-func cached(key any, width, height int, paint func(*Canvas)) *image.RGBA {
+func cached(key any, width, height int, paint func(*Canvas)) *sprite {
 	return sprites.get(spriteKey{key, width, height}, func() *image.RGBA {
 		im := image.NewRGBA(image.Rect(0, 0, width, height))
 		paint(wrap(im))
@@ -28,42 +27,37 @@ func cached(key any, width, height int, paint func(*Canvas)) *image.RGBA {
 	})
 }
 
-// An imageCache drops the images least lately used, to stay within its room.
-type imageCache struct {
-	mu     sync.Mutex
-	images *simplelru.LRU[any, *image.RGBA]
-	room   int
+// A spriteCache drops the sprites least lately used, to stay within its room.
+type spriteCache struct {
+	mu   sync.Mutex
+	kept *simplelru.LRU[any, *sprite]
+	room int
 }
 
-func newImageCache(bytes int) *imageCache {
-	c := &imageCache{room: bytes}
+func newSpriteCache(bytes int) *spriteCache {
+	c := &spriteCache{room: bytes}
 	// NewLRU fails only for a size below 1.
-	c.images, _ = simplelru.NewLRU(math.MaxInt, func(_ any, im *image.RGBA) { c.room += cost(im) })
+	c.kept, _ = simplelru.NewLRU(math.MaxInt, func(_ any, s *sprite) { c.room += s.bytes() })
 	return c
 }
 
-func cost(im *image.RGBA) int {
-	const bookkeeping = 256
-	return len(im.Pix) + bookkeeping
-}
-
 // get holds no lock while it draws, since one drawing may stamp another.
-func (c *imageCache) get(key any, draw func() *image.RGBA) *image.RGBA {
+func (c *spriteCache) get(key any, draw func() *image.RGBA) *sprite {
 	c.mu.Lock()
-	im, ok := c.images.Get(key)
+	s, ok := c.kept.Get(key)
 	c.mu.Unlock()
 	if ok {
-		return im
+		return s
 	}
-	im = draw()
+	s = spriteOf(draw())
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if !c.images.Contains(key) {
-		c.images.Add(key, im)
-		for c.room -= cost(im); c.room < 0; {
-			c.images.RemoveOldest()
+	if !c.kept.Contains(key) {
+		c.kept.Add(key, s)
+		for c.room -= s.bytes(); c.room < 0; {
+			c.kept.RemoveOldest()
 		}
 	}
-	return im
+	return s
 }

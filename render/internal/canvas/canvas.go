@@ -38,7 +38,9 @@ type Canvas struct {
 	image *image.RGBA
 }
 
-var buffers = sync.Pool{New: func() any { return new([4 * Width * (MaxHeight + FooterHeight)]byte) }}
+type buffer = [4 * Width * (MaxHeight + FooterHeight)]byte
+
+var buffers = sync.Pool{New: func() any { return new(buffer) }}
 
 type backdropKey struct{ key any }
 
@@ -54,9 +56,9 @@ func New(height int, key any, backdrop func(*Canvas)) *Canvas {
 		}
 	})
 	bounds := image.Rect(0, 0, Width, height+FooterHeight)
-	pixels := buffers.Get().(*[4 * Width * (MaxHeight + FooterHeight)]byte)
+	pixels := buffers.Get().(*buffer)
 	im := &image.RGBA{Pix: pixels[:4*Width*bounds.Dy()], Stride: 4 * Width, Rect: bounds}
-	copy(im.Pix, base.Pix)
+	base.paste(im, image.Point{})
 	return wrap(im)
 }
 
@@ -69,26 +71,30 @@ func wrap(im *image.RGBA) *Canvas {
 
 // PNG encodes a picture that [New] started. The canvas must not be used again.
 func (c *Canvas) PNG() []byte {
-	encoded := encode(c.image)
-	buffers.Put((*[4 * Width * (MaxHeight + FooterHeight)]byte)(c.image.Pix[:cap(c.image.Pix)]))
+	defer c.release()
+	return encodePNG(c.image)
+}
+
+// release gives a canvas's pixels back to the pool.
+func (c *Canvas) release() {
+	buffers.Put((*buffer)(c.image.Pix[:cap(c.image.Pix)]))
 	*c = Canvas{}
-	return encoded
 }
 
 // Stamp copies a sprite of w by h pixels, centred on (x, y). The current
 // transform moves that point, but neither turns nor scales the sprite. The
-// first time, sprite draws it, with the origin at its centre. The key is a
+// first time, paint draws it, with the origin at its centre. The key is a
 // comparable value, of a type of the caller's own, that holds everything but
 // the size on which the drawing depends.
-func (c *Canvas) Stamp(key any, x, y, w, h float64, sprite func(*Canvas)) {
+func (c *Canvas) Stamp(key any, x, y, w, h float64, paint func(*Canvas)) {
 	width, height := int(math.Ceil(w)), int(math.Ceil(h))
-	im := cached(key, width, height, func(c *Canvas) {
+	s := cached(key, width, height, func(c *Canvas) {
 		c.Translate(float64(width)/2, float64(height)/2)
-		sprite(c)
+		paint(c)
 	})
 	x, y = c.TransformPoint(x, y)
 	at := image.Pt(int(math.Round(x-float64(width)/2)), int(math.Round(y-float64(height)/2)))
-	draw.Draw(c.image, im.Rect.Add(at), im, image.Point{}, draw.Over)
+	s.paste(c.image, at)
 }
 
 // Paint fills the current path, and clears it.

@@ -28,6 +28,9 @@ var encoders = sync.Pool{New: func() any {
 	return e
 }}
 
+// encodePNG is a variable for the sake of the benchmarks' baseline.
+var encodePNG = encode
+
 // encode writes an opaque image as a PNG of at most 256 colours.
 func encode(im *image.RGBA) []byte {
 	e := encoders.Get().(*encoder)

@@ -21,11 +21,3 @@ func (c *Canvas) Extend(band int) *Canvas {
 	c.release()
 	return extended
 }
-
-type buffer = [4 * Width * (MaxHeight + FooterHeight)]byte
-
-// release gives a canvas's pixels back to the pool.
-func (c *Canvas) release() {
-	buffers.Put((*buffer)(c.image.Pix[:cap(c.image.Pix)]))
-	*c = Canvas{}
-}

@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"bytes"
 	"encoding/binary"
 	"image"
 	"slices"
@@ -15,16 +16,19 @@ type quantiser struct {
 	runs    []run
 	colours []colourUse
 	index   map[uint32]int32 // into colours
+	recent  [1 << 12]int32   // by hash, a guess at what index would say
 	pools   []pool
 }
 
-// A run is a stretch of one colour within a row.
+// A run is a stretch of one colour within a row. One of no length stands for a
+// whole row that repeats the row above.
 type run struct{ colour, length int32 }
 
 type colourUse struct {
 	rgba   uint32
 	pixels int32
 	pool   int32
+	entry  byte
 }
 
 type pool struct {
@@ -44,24 +48,36 @@ func (q *quantiser) quantise(im *image.RGBA, rows []byte) (palette, indexed []by
 
 	width := im.Rect.Dx()
 	rows = slices.Grow(rows, (width+1)*im.Rect.Dy())[:(width+1)*im.Rect.Dy()]
-	at := 0
+	for i, c := range q.colours {
+		q.colours[i].entry = q.pools[c.pool].entry
+	}
+	at, rowStart := 0, 0
 	for _, r := range q.runs {
-		if at%(width+1) == 0 {
+		if r.length == 0 {
+			at += copy(rows[at:], rows[at-width-1:at])
+			rowStart = at
+			continue
+		}
+		if at == rowStart {
 			rows[at] = 0
 			at++
 		}
-		fill(rows[at:at+int(r.length)], q.pools[q.colours[r.colour].pool].entry)
-		at += int(r.length)
+		fill(rows[at:], int(r.length), q.colours[r.colour].entry)
+		if at += int(r.length); at > rowStart+width {
+			rowStart = at
+		}
 	}
 	return palette, rows
 }
 
-func fill(span []byte, value byte) {
-	for word := uint64(value) * 0x0101010101010101; len(span) >= 8; span = span[8:] {
-		binary.LittleEndian.PutUint64(span, word)
+// fill sets the first n bytes, and may set up to seven more.
+func fill(row []byte, n int, value byte) {
+	i := 0
+	for word := uint64(value) * 0x0101010101010101; i < n && i+8 <= len(row); i += 8 {
+		binary.LittleEndian.PutUint64(row[i:], word)
 	}
-	for i := range span {
-		span[i] = value
+	for ; i < n; i++ {
+		row[i] = value
 	}
 }
 
@@ -72,39 +88,55 @@ func (q *quantiser) scan(im *image.RGBA) {
 	}
 	clear(q.index)
 	q.runs, q.colours = q.runs[:0], q.colours[:0]
+	var above []byte
+	var runsAbove []run
 	for row := range slices.Chunk(im.Pix, im.Stride) {
-		for len(row) > 0 {
-			rgba := binary.LittleEndian.Uint32(row)
-			n := 4
-			for pair := uint64(rgba)<<32 | uint64(rgba); n+8 <= len(row) && binary.LittleEndian.Uint64(row[n:]) == pair; {
-				n += 8
-			}
-			if n < len(row) && binary.LittleEndian.Uint32(row[n:]) == rgba {
-				n += 4
-			}
-			i, seen := q.index[rgba]
-			if !seen {
-				i = int32(len(q.colours))
-				q.index[rgba], q.colours = i, append(q.colours, colourUse{rgba: rgba})
-			}
-			q.colours[i].pixels += int32(n / 4)
-			q.runs = append(q.runs, run{colour: i, length: int32(n / 4)})
-			row = row[n:]
+		if bytes.Equal(row, above) {
+			q.runs = append(q.runs, run{})
+		} else {
+			first := len(q.runs)
+			q.scanRow(row)
+			above, runsAbove = row, q.runs[first:]
+		}
+		for _, r := range runsAbove {
+			q.colours[r.colour].pixels += r.length
 		}
 	}
+}
+
+func (q *quantiser) scanRow(row []byte) {
+	for len(row) > 0 {
+		n := runLength(row)
+		q.runs = append(q.runs, run{colour: q.colourOf(binary.LittleEndian.Uint32(row)), length: int32(n / 4)})
+		row = row[n:]
+	}
+}
+
+func (q *quantiser) colourOf(rgba uint32) int32 {
+	guess := &q.recent[rgba*0x9e3779b1>>20]
+	if int(*guess) < len(q.colours) && q.colours[*guess].rgba == rgba {
+		return *guess
+	}
+	i, seen := q.index[rgba]
+	if !seen {
+		i = int32(len(q.colours))
+		q.index[rgba], q.colours = i, append(q.colours, colourUse{rgba: rgba})
+	}
+	*guess = i
+	return i
 }
 
 // gather gives each flat colour a pool of its own, and pools the blends that
 // agree in the top four bits of each channel.
 func (q *quantiser) gather() {
-	const flat = 300 // pixels
+	const wide = 300 // pixels
 	var shared [1 << 12]int32
 	q.pools = append(q.pools[:0], pool{}) // so that 0 in shared means none yet
 	for i := range q.colours {
 		c := &q.colours[i]
 		rgb := [3]int{int(c.rgba & 0xff), int(c.rgba >> 8 & 0xff), int(c.rgba >> 16 & 0xff)}
 		slot := new(int32)
-		if c.pixels < flat {
+		if c.pixels < wide {
 			slot = &shared[rgb[0]>>4<<8|rgb[1]>>4<<4|rgb[2]>>4]
 		}
 		if *slot == 0 {

@@ -22,7 +22,9 @@ func (r *Reel) Add(c *Canvas, show time.Duration) {
 	im := c.image
 	changed := im.Rect
 	if len(r.last) == len(im.Pix) {
-		same := func(y int) bool { return bytes.Equal(im.Pix[y*im.Stride:][:im.Stride], r.last[y*im.Stride:][:im.Stride]) }
+		same := func(y int) bool {
+			return bytes.Equal(im.Pix[y*im.Stride:][:im.Stride], r.last[y*im.Stride:][:im.Stride])
+		}
 		for changed.Dy() > 1 && same(changed.Min.Y) {
 			changed.Min.Y++
 		}

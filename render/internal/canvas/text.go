@@ -3,7 +3,6 @@ package canvas
 import (
 	"image"
 	"image/color"
-	"image/draw"
 	"math"
 	"sync"
 
@@ -39,8 +38,8 @@ type label struct {
 // margin leaves room for glyphs that reach past their advance.
 const margin = 2
 
-// image returns the label with its capitals and digits centred in height.
-func (l label) image() *image.RGBA {
+// sprite returns the label with its capitals and digits centred in height.
+func (l label) sprite() *sprite {
 	l.size = math.Round(l.size)
 	return sprites.get(l, func() *image.RGBA {
 		const capitalHeight = 0.73
@@ -57,7 +56,7 @@ func (l label) image() *image.RGBA {
 
 // TextWidth measures text.
 func TextWidth(text string, size float64) float64 {
-	return float64(label{text, size, Ink}.image().Rect.Dx() - 2*margin)
+	return float64(label{text, size, Ink}.sprite().width - 2*margin)
 }
 
 // FitText returns the largest size, up to size, at which text fits a width.
@@ -85,11 +84,11 @@ func (c *Canvas) TextRight(text string, x, y, size float64, colour color.RGBA) {
 }
 
 func (c *Canvas) write(l label, x, y, anchor float64) {
-	im := l.image()
+	s := l.sprite()
 	x, y = c.TransformPoint(x, y)
-	left := x - margin - anchor*float64(im.Rect.Dx()-2*margin)
-	at := image.Pt(int(math.Round(left)), int(math.Round(y))-im.Rect.Dy()/2)
-	draw.Draw(c.image, im.Rect.Add(at), im, image.Point{}, draw.Over)
+	left := x - margin - anchor*float64(s.width-2*margin)
+	at := image.Pt(int(math.Round(left)), int(math.Round(y))-s.height/2)
+	s.paste(c.image, at)
 }
 
 type tag struct {

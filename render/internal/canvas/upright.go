@@ -8,11 +8,13 @@ import (
 
 // TextUp is like [Canvas.Text], with the text turned to read upwards.
 func (c *Canvas) TextUp(text string, x, y, size float64, colour color.RGBA) {
-	flat := label{text, size, colour}.image()
-	w, h := flat.Rect.Dy(), flat.Rect.Dx()
+	s := label{text, size, colour}.sprite()
+	w, h := s.height, s.width
+	level := image.NewRGBA(image.Rect(0, 0, h, w))
+	s.paste(level, image.Point{})
 	turned := image.NewRGBA(image.Rect(0, 0, w, h))
 	for i := range w * h {
-		turned.SetRGBA(i%w, i/w, flat.RGBAAt(h-1-i/w, i%w))
+		turned.SetRGBA(i%w, i/w, level.RGBAAt(h-1-i/w, i%w))
 	}
 	x, y = c.TransformPoint(x, y)
 	draw.Draw(c.image, turned.Rect.Add(image.Pt(int(x)-w/2, int(y)-h/2)), turned, image.Point{}, draw.Over)
