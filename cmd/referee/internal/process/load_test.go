@@ -1,0 +1,177 @@
+//go:build unix
+
+package process
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"net/http"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"referee/cmd/referee/internal/chattest"
+	"referee/rules/catalogue"
+)
+
+var soak = flag.Duration("soak", 10*time.Minute, "how long BenchmarkSoak runs")
+
+// A watched bot is a real process, with its metrics.
+type watched struct {
+	*chattest.Chat
+	tb      testing.TB
+	metrics string
+}
+
+func watch(b *testing.B) watched {
+	h := newHost(b)
+	address := h.run("REFEREE_MONITOR_LISTEN=0").await(loggedAddress)
+	return watched{chattest.Open(b, h.discord.URL()), b, "http://" + address + "/metrics"}
+}
+
+func (w watched) metric(name string) float64 {
+	response, err := http.Get(w.metrics)
+	must(w.tb, err)
+	defer response.Body.Close()
+	text, err := io.ReadAll(response.Body)
+	must(w.tb, err)
+	value, err := strconv.ParseFloat(regexp.MustCompile(`(?m)^` + name + ` (.*)$`).FindStringSubmatch(string(text))[1], 64)
+	must(w.tb, err)
+	return value
+}
+
+func (w watched) residentMB() float64 { return w.metric("process_resident_memory_bytes") / 1e6 }
+
+// A crowd plays all the games against expert, and notes how long each answer takes.
+type crowd struct {
+	mu          sync.Mutex
+	waits       []time.Duration
+	moves, late int
+}
+
+// run has each player tap about twice a second, until the time is up.
+func (c *crowd) run(w watched, players int, d time.Duration) {
+	ctx, cancel := context.WithTimeout(context.Background(), d)
+	defer cancel()
+	var playing sync.WaitGroup
+	for i := range players {
+		u, rng := w.User(fmt.Sprint("Player ", i)).In("dm"), rand.New(rand.NewPCG(uint64(i), 1))
+		playing.Go(func() {
+			var board chattest.Message
+			for time.Sleep(rand.N(time.Second)); ctx.Err() == nil; time.Sleep(rand.N(time.Second)) {
+				board = c.act(w.tb, u, board, rng)
+			}
+		})
+	}
+	playing.Wait()
+}
+
+// act does what a player might do next, and returns their board.
+func (c *crowd) act(tb testing.TB, u *chattest.User, board chattest.Message, rng *rand.Rand) chattest.Message {
+	if board.ID != "" {
+		board, _ = u.TryReload(board)
+	}
+	labels := slices.DeleteFunc(board.Labels(), func(label string) bool {
+		return slices.Contains([]string{"Hint", "Rules", "Resign", "Text", "Undo"}, label)
+	})
+	began := time.Now()
+	var answer chattest.Answer
+	var err error
+	switch games := catalogue.Games(); {
+	case board.ID == "" || slices.Contains(labels, "Rematch"):
+		answer, err = u.TryType("/play " + games[rng.IntN(len(games))].Name + " level:expert")
+	case len(labels) == 0 || strings.Contains(board.Content, "is thinking"):
+		return board
+	case rng.IntN(20) == 0:
+		answer, err = u.TryPress(board, "Hint")
+	default:
+		answer, err = u.TryPress(board, labels[rng.IntN(len(labels))])
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.waits = append(c.waits, time.Since(began))
+	switch {
+	case errors.Is(err, chattest.ErrNoAnswer):
+		c.late++
+	case err != nil:
+		tb.Error(err)
+	case answer.Updated && !slices.Contains(answer.Labels(), "Back"):
+		c.moves++
+	case !answer.Private && answer.Form == nil:
+		return answer.Message
+	}
+	return board
+}
+
+func (c *crowd) report(b *testing.B, d time.Duration) {
+	slices.Sort(c.waits)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(len(c.waits))/d.Seconds(), "taps/s")
+	b.ReportMetric(float64(c.moves)/d.Seconds(), "moves/s")
+	b.ReportMetric(c.waits[len(c.waits)/2].Seconds()*1000, "median-ms")
+	b.ReportMetric(c.waits[len(c.waits)*99/100].Seconds()*1000, "p99-ms")
+	b.ReportMetric(float64(c.late), "late")
+}
+
+// BenchmarkLoad runs crowds of growing size, for half a minute each.
+func BenchmarkLoad(b *testing.B) {
+	const d = 30 * time.Second
+	for _, players := range []int{35, 100, 300} {
+		b.Run(fmt.Sprint(players), func(b *testing.B) {
+			w, c := watch(b), new(crowd)
+			for b.Loop() {
+				c.run(w, players, d)
+			}
+			c.report(b, time.Duration(b.N)*d)
+			b.ReportMetric(w.residentMB(), "MB-resident")
+		})
+	}
+}
+
+// BenchmarkSoak logs the goroutines and the heap as a long run goes on.
+func BenchmarkSoak(b *testing.B) {
+	const spells = 5
+	w, c := watch(b), new(crowd)
+	for b.Loop() {
+		for spell := range spells {
+			c.run(w, 35, *soak/spells)
+			// Thinking ends, and its tables go.
+			time.Sleep(15 * time.Second)
+			b.Logf("spell %d: %.0f goroutines, a heap goal of %.0f MB, %.0f MB resident",
+				spell+1, w.metric("go_goroutines"), w.metric("go_memstats_next_gc_bytes")/1e6, w.residentMB())
+		}
+	}
+	c.report(b, time.Duration(b.N)**soak)
+}
+
+// BenchmarkLiveMatches reports the memory of a bot that has started 10,000
+// matches, of all the games, and is waiting for their players.
+func BenchmarkLiveMatches(b *testing.B) {
+	w, games := watch(b), catalogue.Games()
+	for b.Loop() {
+		var starting sync.WaitGroup
+		for i := range 100 {
+			u := w.User(fmt.Sprint("Player ", b.Elapsed())).In("dm")
+			starting.Go(func() {
+				for n := range 100 {
+					if _, err := u.TryType("/play " + games[(i+n)%len(games)].Name); err != nil {
+						b.Error(err)
+					}
+				}
+			})
+			if i%4 == 3 {
+				starting.Wait()
+			}
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(w.residentMB(), "MB-resident")
+}
