@@ -12,7 +12,9 @@ import (
 )
 
 // coachFeatures are those that teach.
-func coachFeatures() []feature { return []feature{notebookFeature(), sieveFeature()} }
+func coachFeatures() []feature {
+	return []feature{reviewFeature(), notebookFeature(), sieveFeature(), masteryFeature(), puzzleFeature(), dailyFeature(), profileFeature()}
+}
 
 // suggestGamesThat completes the name of a game that suits a feature.
 func suggestGamesThat(suits func(*rules.Game) bool) func(*Service, context.Context, Request, string) []Item {

@@ -36,7 +36,7 @@ func DrawCourse(r review.Review) Picture {
 		title = "Could it still be won?"
 	}
 	var remarks []coachpic.Remark
-	for _, slip := range r.Worst(3) {
+	for _, slip := range r.Worst(coachpic.MostRemarks) {
 		remarks = append(remarks, coachpic.Remark{Slip: slip, Text: fmt.Sprintf("Move %d %s", slip.At+1, Cost(slip))})
 	}
 	return titled(r.Setup.Game.Title+": review", coachpic.DrawCourse(r, title, remarks, Score), title+" "+describeCourse(r))
@@ -48,7 +48,7 @@ func describeCourse(r review.Review) string {
 	var last string
 	for i, p := range r.Positions {
 		var now string
-		switch leader := rules.Seat(map[bool]int{false: 0, true: 1}[p.Lead < 0]); {
+		switch leader := p.Leader(); {
 		case p.Odds != nil:
 			now = fmt.Sprintf("%d for player %d", p.Odds.Possible, r.Positions[i-1].Played.Seat.Number())
 		case r.Sleuthing:

@@ -7,6 +7,8 @@ var kinds = map[string]func() Document{
 	serverBucket:      func() Document { return new(Server) },
 	preferencesBucket: func() Document { return new(Preferences) },
 	notebookBucket:    func() Document { return new(Notebook) },
+	progressBucket:    func() Document { return new(Progress) },
+	dailyBucket:       func() Document { return new(Daily) },
 	lessonBucket:      func() Document { return new(Lesson) },
 	tournamentBucket:  func() Document { return new(Tournament) },
 }

@@ -155,7 +155,7 @@ func (p Page) Title() string {
 	if part := p.charts[p.chart].Others; part != "" {
 		title = "two " + part + "s"
 		if n := len(p.others); n > 0 {
-			title += fmt.Sprintf(", beside %s of %s", map[bool]string{true: "a " + part, false: part + "s"}[n == 1], words.And(words.Numbers(p.others)))
+			title += fmt.Sprintf(", and %s of %s", words.Count(n, "more "+part), words.And(words.Numbers(p.others)))
 		}
 	}
 	return strings.ToUpper(title[:1]) + title[1:]

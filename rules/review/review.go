@@ -43,6 +43,15 @@ type Position struct {
 	judged bool
 }
 
+// Leader is the seat that the lead favours. In a team game, seat 1 stands for
+// the game itself.
+func (p Position) Leader() rules.Seat {
+	if p.Lead < 0 {
+		return 1
+	}
+	return 0
+}
+
 // Of lays a match out, with nothing judged.
 func Of(m *match.Match) (Review, error) {
 	positions, err := m.Positions()
@@ -66,6 +75,15 @@ func Of(m *match.Match) (Review, error) {
 
 // Moves counts the moves.
 func (r Review) Moves() int { return len(r.Positions) - 1 }
+
+// Bare returns the review with nothing judged.
+func (r Review) Bare() Review {
+	r.Positions = slices.Clone(r.Positions)
+	for i, p := range r.Positions {
+		r.Positions[i] = Position{State: p.State, Index: p.Index, Played: p.Played}
+	}
+	return r
+}
 
 // Begun reports whether anything has been judged.
 func (r Review) Begun() bool { return r.Positions[r.Moves()].judged }

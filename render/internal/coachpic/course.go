@@ -3,6 +3,7 @@ package coachpic
 import (
 	"image/color"
 	"math"
+	"slices"
 	"strconv"
 
 	"referee/render/internal/canvas"
@@ -83,12 +84,15 @@ func (p plot) drawLeads(c *canvas.Canvas) {
 	}
 	c.DrawLine(p.x, p.middle(), p.x+p.w, p.middle())
 	c.Trace(canvas.Ink, 2)
+	radius := 13.0
+	if p.large {
+		radius = 19
+	}
 	for _, slip := range p.Worst(int(p.w / 60)) {
-		radius := 13.0
-		if p.large {
-			radius = 19
+		// The bars show small losses well enough.
+		if slip.Decisive() || slices.Contains(p.Worst(MostRemarks), slip) {
+			slipSign(c, slip, p.left(slip.At+1), p.middle(), radius)
 		}
-		slipSign(c, slip, p.left(slip.At+1), p.middle(), radius)
 	}
 }
 
@@ -185,6 +189,9 @@ func DrawStrip(c *canvas.Canvas, r review.Review, at int) {
 		c.SeatMark(1, 40, p.middle()+20, 14)
 	}
 }
+
+// MostRemarks is how many remarks [DrawCourse] has room for.
+const MostRemarks = 3
 
 // A Remark is a slip, in words.
 type Remark struct {

@@ -1,0 +1,148 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"referee/render"
+	"referee/rules"
+	"referee/rules/deal"
+	"referee/store"
+)
+
+// verbDaily opens today's puzzle, whichever day's post it is on.
+const verbDaily verb = "kq"
+
+const (
+	dailyWord  = "daily" // in place of a game, in /puzzle
+	dailyGrade = deal.Grade(3)
+	oneDay     = 24 * time.Hour
+)
+
+func dailyFeature() feature {
+	return feature{verbs: verbTable{verbDaily: (*Service).pressDaily}, tasks: taskTable{taskDaily: (*Service).keepDaily}}
+}
+
+// today is the last midnight, UTC.
+func today() time.Time { return time.Now().UTC().Truncate(oneDay) }
+
+// streakOn returns a streak as it stands on a day: unbroken until a whole day is missed.
+func streakOn(p *store.Progress, day time.Time) int {
+	if day.Sub(p.StreakDay) > oneDay {
+		return 0
+	}
+	return p.Streak
+}
+
+// todaysPuzzle returns a server's daily puzzle, which whoever asks first deals.
+func (s *Service) todaysPuzzle(ctx context.Context, guild string) (*store.Daily, error) {
+	load := func() (*store.Daily, error) { return s.store.Daily(ctx, guild) }
+	return revise(ctx, s, "", load, func(d *store.Daily, _ *store.Change) error {
+		day := today()
+		if !d.Puzzle.Day.Before(day) {
+			return errUnchanged
+		}
+		puzzle, err := s.dealDaily(ctx, day)
+		if err == nil {
+			puzzle.ID, puzzle.Day = idFrom(fmt.Sprint(guild, day)), day
+			d.Puzzle, d.Posted = *puzzle, ""
+		}
+		return err
+	})
+}
+
+// dealDaily gives each game its day in turn. A game gives way to the next if it
+// yields no puzzle, or one that a toss of a coin would solve.
+func (s *Service) dealDaily(ctx context.Context, day time.Time) (puzzle *store.Puzzle, err error) {
+	const tries = 3
+	games := gamesThat(s.config.Games, deal.SuitsPuzzles)
+	err = errNoPuzzles
+	for try := range min(tries, len(games)) {
+		// A long step keeps a stand-in from having two days running.
+		game := games[(int(day.Unix()/int64(oneDay.Seconds()))+try*max(len(games)/tries, 1))%len(games)]
+		if puzzle, err = s.dealPuzzle(ctx, game, dailyGrade); err != nil {
+			continue
+		}
+		if q, err := s.riddleOf(puzzle, nil); err == nil {
+			if legal, _ := rules.CountMoves(q.position.State(), q.mover()); legal > 2*int64(len(q.Answers)) {
+				break
+			}
+		}
+	}
+	return puzzle, err
+}
+
+// pressDaily gives a user their own copy of today's puzzle, as they left it.
+func (s *Service) pressDaily(ctx context.Context, r Request, _ control) (Reply, error) {
+	daily, err := s.todaysPuzzle(ctx, r.Guild)
+	if err != nil {
+		return Reply{}, err
+	}
+	progress, err := s.reviseProgress(ctx, r, func(p *store.Progress) error {
+		if p.Daily != nil && p.Daily.ID == daily.Puzzle.ID {
+			return errUnchanged
+		}
+		p.Daily = &daily.Puzzle
+		return nil
+	})
+	if err != nil {
+		return Reply{}, err
+	}
+	return s.showPuzzle(r, progress, progress.Daily)
+}
+
+// keepDaily is the task of posting each day's puzzle. It comes round again
+// whatever goes wrong, and at least hourly, since due times slip during downtime.
+func (s *Service) keepDaily(ctx context.Context, c courier, task store.Task) error {
+	server, err := s.store.Server(ctx, task.Subject)
+	if err != nil || server.PuzzleChannel == "" {
+		return err
+	}
+	wait := min(time.Hour, time.Until(today().Add(oneDay)))
+	if server.Left.IsZero() {
+		err = s.postDaily(ctx, c, server)
+	}
+	if err != nil {
+		s.config.Log.Warn("the daily puzzle was not posted", "server", server.Guild, "err", err)
+		if !errors.Is(err, ErrRefused) && !errors.Is(err, ErrChannelGone) {
+			wait = min(wait, time.Minute)
+		}
+	}
+	// The channel may have been set again meanwhile, and this replaces that task.
+	if now, err := s.store.Server(ctx, task.Subject); err == nil && now.Revision != server.Revision {
+		wait = 0
+	}
+	change := newChange("")
+	schedule(change, task.Subject, taskDaily, s.uptime().Add(wait))
+	return s.save(ctx, change)
+}
+
+func (s *Service) postDaily(ctx context.Context, c courier, server *store.Server) error {
+	daily, err := s.todaysPuzzle(ctx, server.Guild)
+	if err != nil || daily.Posted == server.PuzzleChannel {
+		return err
+	}
+	q, err := s.riddleOf(&daily.Puzzle, nil)
+	if err != nil {
+		return err
+	}
+	view := q.position.View(rules.Spectator)
+	menu, err := view.Menu("")
+	if err != nil {
+		return err
+	}
+	text := lines{q.title(), menu.Prompt, q.task(), small("Only you see your answer", "Get it right first time to build a streak")}
+	m := Message{Text: text.String(), Rows: buttonRows(
+		control{verb: verbDaily}.button("Solve today's puzzle", Bold),
+		control{verb: verbRules, text: q.game().Name}.button("Rules", Plain),
+	)}
+	s.illustrate(&m, render.BoardOf(q.position, view.Scene()))
+	if _, err := c.Post(ctx, server.PuzzleChannel, idFrom(q.ID+server.PuzzleChannel), m); err != nil {
+		return err
+	}
+	change := newChange("")
+	daily.Posted, change.Put = server.PuzzleChannel, []store.Document{daily}
+	return s.save(ctx, change)
+}

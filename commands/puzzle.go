@@ -1,0 +1,292 @@
+package commands
+
+import (
+	"cmp"
+	"context"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"referee/rules"
+	"referee/rules/deal"
+	"referee/rules/match"
+	"referee/store"
+)
+
+// But for the first, the subject of each is a puzzle. It is looked for only
+// among the presser's own.
+const (
+	verbPuzzle       verb = "kp" // its text is a game, if any
+	verbPuzzleMove   verb = "kpm"
+	verbPuzzleDraft  verb = "kpd"
+	verbPuzzleForm   verb = "kpf"
+	verbPuzzleGiveUp verb = "kpg"
+)
+
+var (
+	errPuzzleGone = rules.Refuse("That puzzle has given way to a newer one. `/puzzle` deals another.")
+	errNoPuzzles  = rules.Refuse("None of my games has puzzles.")
+)
+
+func puzzleFeature() feature {
+	return feature{
+		commands: []Command{{Name: "puzzle", About: "Find the winning move, in a puzzle of your own or in the daily one", Options: []Option{
+			{Name: "game", About: "A game, or: daily", suggest: suggestPuzzles},
+		}, run: func(s *Service, ctx context.Context, r Request) (Reply, error) {
+			return s.pressPuzzle(ctx, r, control{text: r.Options["game"]})
+		}}},
+		verbs: verbTable{
+			verbPuzzle:       (*Service).pressPuzzle,
+			verbPuzzleMove:   (*Service).pressPuzzleMove,
+			verbPuzzleDraft:  (*Service).pressPuzzleDraft,
+			verbPuzzleForm:   (*Service).pressPuzzleForm,
+			verbPuzzleGiveUp: (*Service).pressPuzzleGiveUp,
+		},
+		exporting: func(doc store.Document, _ string) (any, bool) {
+			progress, ok := doc.(*store.Progress)
+			if !ok {
+				return nil, false
+			}
+			for _, p := range []*store.Puzzle{progress.Own, progress.Daily} {
+				if p != nil {
+					p.Answers = nil
+				}
+			}
+			return progress, true
+		},
+	}
+}
+
+func suggestPuzzles(s *Service, ctx context.Context, r Request, typed string) []Item {
+	items := suggestGamesThat(deal.SuitsPuzzles)(s, ctx, r, typed)
+	if strings.HasPrefix(dailyWord, strings.ToLower(typed)) {
+		items = slices.Insert(items, 0, Item{Label: "The daily puzzle", Value: dailyWord})
+	}
+	return items
+}
+
+// A riddle is a stored puzzle, with its position replayed.
+type riddle struct {
+	*store.Puzzle
+	position *match.Match
+	progress *store.Progress // of whoever is solving it
+}
+
+func (s *Service) riddleOf(p *store.Puzzle, progress *store.Progress) (riddle, error) {
+	position, err := match.Replay(s.config.Games, p.From)
+	return riddle{p, position, progress}, err
+}
+
+func (q riddle) game() *rules.Game { return q.position.Setup().Game }
+func (q riddle) mover() rules.Seat { return q.position.Movers()[0] }
+func (q riddle) daily() bool       { return !q.Day.IsZero() }
+func (q riddle) closed() bool      { return q.Shown || len(q.Found) == len(q.Answers) }
+func (q riddle) untried() bool     { return q.Misses == 0 && len(q.Found) == 0 && !q.Shown }
+
+// pressPuzzle deals a puzzle at the user's grade.
+func (s *Service) pressPuzzle(ctx context.Context, r Request, c control) (Reply, error) {
+	if strings.EqualFold(strings.TrimSpace(c.text), dailyWord) {
+		return s.pressDaily(ctx, r, control{})
+	}
+	game, err := s.puzzleGame(ctx, r.User, c.text)
+	if err != nil {
+		return Reply{}, err
+	}
+	progress, err := s.store.Progress(ctx, r.Guild, r.User)
+	if err != nil {
+		return Reply{}, err
+	}
+	puzzle, err := s.dealPuzzle(ctx, game, max(deal.Grade(progress.Grades[game.Name]), deal.Easiest))
+	if err != nil {
+		return Reply{}, err
+	}
+	puzzle.ID = idFrom(r.ID)
+	progress, err = s.reviseProgress(ctx, r, func(p *store.Progress) error {
+		p.Own = puzzle
+		return nil
+	})
+	if err != nil {
+		return Reply{}, err
+	}
+	return s.showPuzzle(r, progress, puzzle)
+}
+
+// puzzleGame finds the game named, or else picks one that a user has been playing.
+func (s *Service) puzzleGame(ctx context.Context, user, name string) (*rules.Game, error) {
+	if name != "" {
+		game, err := s.config.Games.Find(name)
+		if err == nil && !deal.SuitsPuzzles(game) {
+			err = rules.Refuse("%s has no puzzles, since what is hidden leaves too little to prove. `/puzzle` alone picks a game that has.", game.Title)
+		}
+		return game, err
+	}
+	const lookBack, starters = 20, 5
+	history, err := s.store.History(ctx, user, lookBack)
+	games := gamesThat(s.config.Games, deal.SuitsPuzzles)
+	if len(games) == 0 || err != nil {
+		return nil, cmp.Or(err, errNoPuzzles)
+	}
+	played := gamesThat(games, func(g *rules.Game) bool {
+		return slices.ContainsFunc(history, func(m *store.Match) bool { return m.Terms.Game == g.Name })
+	})
+	if len(played) == 0 {
+		played = games[:min(len(games), starters)]
+	}
+	return played[chance().IntN(len(played))], nil
+}
+
+func (s *Service) dealPuzzle(ctx context.Context, game *rules.Game, grade deal.Grade) (*store.Puzzle, error) {
+	puzzle, err := think(ctx, s.thinker, func(ctx context.Context, b rules.Budget) *store.Puzzle {
+		position, answers := deal.Puzzle(ctx, game, grade, b)
+		if position == nil {
+			return nil
+		}
+		return &store.Puzzle{Grade: int(grade), From: position.Record(), Answers: answers}
+	})
+	if err != nil || puzzle == nil {
+		return nil, cmp.Or(err, errNoProof(game))
+	}
+	return puzzle, nil
+}
+
+func (s *Service) reviseProgress(ctx context.Context, r Request, act func(*store.Progress) error) (*store.Progress, error) {
+	load := func() (*store.Progress, error) { return s.store.Progress(ctx, r.Guild, r.User) }
+	return revise(ctx, s, r.ID, load, func(p *store.Progress, _ *store.Change) error { return act(p) })
+}
+
+// findRiddle returns one of a user's puzzles.
+func (s *Service) findRiddle(progress *store.Progress, id string) (riddle, error) {
+	for _, p := range []*store.Puzzle{progress.Own, progress.Daily} {
+		if p != nil && p.ID == id {
+			return s.riddleOf(p, progress)
+		}
+	}
+	return riddle{}, errPuzzleGone
+}
+
+func (s *Service) loadRiddle(ctx context.Context, r Request, id string) (riddle, error) {
+	progress, err := s.store.Progress(ctx, r.Guild, r.User)
+	if err != nil {
+		return riddle{}, err
+	}
+	return s.findRiddle(progress, id)
+}
+
+// reviseRiddle changes an open puzzle in a way that tells something of its answer.
+func (s *Service) reviseRiddle(ctx context.Context, r Request, id string, act func(riddle) error) (q riddle, err error) {
+	_, err = s.reviseProgress(ctx, r, func(progress *store.Progress) (err error) {
+		if q, err = s.findRiddle(progress, id); err != nil {
+			return err
+		}
+		if err := s.advise(ctx, advice{to: r, game: q.game(), positions: []rules.State{q.position.State()}}); err != nil {
+			return err
+		}
+		if q.closed() {
+			return errUnchanged
+		}
+		return act(q)
+	})
+	return q, err
+}
+
+// pressPuzzleMove marks an answer. One that breaks the rules costs nothing.
+func (s *Service) pressPuzzleMove(ctx context.Context, r Request, c control) (Reply, error) {
+	var remark string
+	var wrong rules.Move
+	q, err := s.reviseRiddle(ctx, r, c.subject, func(q riddle) error {
+		after, err := q.position.Play(q.mover(), strings.Join(append([]string{c.text}, r.Values...), " "), time.Time{}, chance())
+		if err != nil {
+			return err
+		}
+		// Shorthand may stand for several moves, of which the first is the answer.
+		move := after.Line()[0].Move
+		answer, right := q.answerLike(move)
+		if q.untried() {
+			q.markFirstTry(right)
+		}
+		switch remark, wrong = "", ""; {
+		case !right:
+			q.Misses++
+			wrong = move
+		case slices.Contains(q.Found, answer):
+			remark = "You have found " + code(answer) + " already."
+			return errUnchanged
+		default:
+			if q.Found = append(q.Found, answer); len(q.Found) == 1 {
+				q.progress.Solved++
+			}
+		}
+		return nil
+	})
+	if err == nil && wrong != "" {
+		remark, err = think(ctx, s.thinker, func(ctx context.Context, b rules.Budget) string { return q.refute(ctx, wrong, b) })
+	}
+	if err != nil {
+		return Reply{}, err
+	}
+	return s.markedPuzzle(ctx, r, q, remark)
+}
+
+// answerLike returns the winning move that a legal move is, however spelled.
+func (q riddle) answerLike(move rules.Move) (rules.Move, bool) {
+	if slices.Contains(q.Answers, move) {
+		return move, true
+	}
+	state := q.position.State()
+	after, err := state.Play(q.mover(), move)
+	for _, answer := range q.Answers {
+		won, wonErr := state.Play(q.mover(), answer)
+		if err == nil && wonErr == nil && won.Key() == after.Key() && reflect.DeepEqual(won.Outcome(), after.Outcome()) && slices.Equal(won.Movers(), after.Movers()) {
+			return answer, true
+		}
+	}
+	return "", false
+}
+
+// markFirstTry moves the player's grade, or for a daily puzzle their streak.
+func (q riddle) markFirstTry(right bool) {
+	p := q.progress
+	switch {
+	case q.daily() && right:
+		p.Streak, p.StreakDay = streakOn(p, q.Day)+1, q.Day
+	case q.daily():
+		p.Streak = 0
+	case right:
+		p.Grades[q.game().Name] = min(q.Grade+1, int(deal.Hardest))
+	default:
+		p.Grades[q.game().Name] = max(q.Grade-1, int(deal.Easiest))
+	}
+}
+
+// refute says what is wrong with a legal move that does not win.
+func (q riddle) refute(ctx context.Context, move rules.Move, b rules.Budget) string {
+	const modest = 300_000
+	remark := "❌ " + code(move) + " does not win"
+	after, err := q.position.State().Play(q.mover(), move)
+	if err != nil || len(after.Movers()) == 0 || after.Movers()[0] == q.mover() {
+		return remark + ". Try another."
+	}
+	b.Nodes = modest
+	switch verdict := after.View(after.Movers()[0]).Judge(ctx, b); {
+	case verdict.Exact && verdict.Result == rules.Win:
+		remark += ": the reply " + code(verdict.Best[0]) + " beats it"
+	case verdict.Exact && verdict.Result == rules.Draw:
+		remark += ": the reply " + code(verdict.Best[0]) + " holds a draw"
+	}
+	return remark + ". Try another."
+}
+
+func (s *Service) pressPuzzleGiveUp(ctx context.Context, r Request, c control) (Reply, error) {
+	q, err := s.reviseRiddle(ctx, r, c.subject, func(q riddle) error {
+		if q.untried() {
+			q.markFirstTry(false)
+		}
+		q.Shown = true
+		return nil
+	})
+	if err != nil {
+		return Reply{}, err
+	}
+	return s.markedPuzzle(ctx, r, q, "")
+}
