@@ -1,0 +1,191 @@
+package pencils
+
+import (
+	"fmt"
+	"iter"
+	"math/bits"
+	"slices"
+	"sync"
+
+	"referee/rules"
+	"referee/rules/internal/geom"
+)
+
+// A placement is where a pencil lies.
+type placement struct {
+	x, y  int
+	slant int // in steps of 15°, from 0 to 11
+}
+
+func (p placement) degrees() int     { return p.slant * geom.SlantStep }
+func (p placement) String() string   { return fmt.Sprintf("(%d,%d) %d", p.x, p.y, p.degrees()) }
+func (p placement) move() rules.Move { return rules.Move("place " + p.String()) }
+
+// image is the placement after the table is given a half turn.
+func (p placement) image() placement { return placement{-p.x, -p.y, p.slant} }
+
+// A table is the sizes of a game, in centimetres.
+type table struct{ width, height, length int }
+
+func (t table) stick(p placement) geom.Stick {
+	return geom.Stick{Centre: geom.Pt(p.x, p.y), Slant: p.slant, Length: t.length}
+}
+
+func (t table) holds(p placement) bool {
+	sideways, upOrDown := t.stick(p).Overhangs(t.width, t.height)
+	return !sideways && !upOrDown
+}
+
+// holdsOne need only try the centre, where there is the most room.
+func (t table) holdsOne() bool {
+	for slant := range geom.Slants {
+		if t.holds(placement{slant: slant}) {
+			return true
+		}
+	}
+	return false
+}
+
+// A span is the whole numbers from low to high.
+type span struct{ low, high int }
+
+// A shadow is the placements that touch a pencil at the centre. For each slant
+// it has a span of x for y = 0, 1, 2 and so on; the rest follow by a half turn.
+// One span is enough, as the centres of touching rectangles fill a convex shape.
+type shadow [geom.Slants][]span
+
+// shadows keeps each shadow, by length and slant, once it has been needed.
+var shadows [maxSize + 1][geom.Slants]struct {
+	once sync.Once
+	shadow
+}
+
+func (t table) shadow(slant int) *shadow {
+	kept := &shadows[t.length][slant]
+	kept.once.Do(func() {
+		pencil, far := t.stick(placement{slant: slant}), t.length+1
+		for other := range geom.Slants {
+			for y := range far + 1 {
+				s := span{-far, far}
+				for s.low <= s.high && !pencil.Touches(t.stick(placement{s.low, y, other})) {
+					s.low++
+				}
+				for s.low <= s.high && !pencil.Touches(t.stick(placement{s.high, y, other})) {
+					s.high--
+				}
+				kept.shadow[other] = append(kept.shadow[other], s)
+			}
+		}
+	})
+	return &kept.shadow
+}
+
+// touch is [geom.Stick.Touches], looked up.
+func (t table) touch(a, b placement) bool {
+	x, y := b.x-a.x, b.y-a.y
+	if y < 0 {
+		x, y = -x, -y
+	}
+	spans := t.shadow(a.slant)[b.slant]
+	return y < len(spans) && spans[y].low <= x && x <= spans[y].high
+}
+
+// A row has a bit for each x, with 0 at bit origin.
+type row [2]uint64
+
+const origin = 64
+
+func rowOf(s span) (r row) {
+	for i := range r {
+		if low, high := max(s.low+origin-64*i, 0), min(s.high+origin-64*i, 63); low <= high {
+			r[i] = (2<<high - 1) &^ (1<<low - 1)
+		}
+	}
+	return r
+}
+
+// A room is the placements that are still free on a table.
+type room struct {
+	table
+	rows []row // by slant, and then by y
+}
+
+func newRoom(t table) room {
+	r := room{table: t, rows: make([]row, geom.Slants*t.rowsPerSlant())}
+	for slant := range geom.Slants {
+		// How far a pencil can go across does not depend on how far up it is.
+		across := -1
+		for t.holds(placement{across + 1, 0, slant}) {
+			across++
+		}
+		for y := 0; t.holds(placement{0, y, slant}); y++ {
+			*r.row(y, slant), *r.row(-y, slant) = rowOf(span{-across, across}), rowOf(span{-across, across})
+		}
+	}
+	return r
+}
+
+func (t table) rowsPerSlant() int { return t.height/2*2 + 1 }
+
+func (r room) row(y, slant int) *row { return &r.rows[slant*r.rowsPerSlant()+r.height/2+y] }
+
+// spans reports whether a placement's centre is on the table.
+func (t table) spans(p placement) bool {
+	return max(p.x, -p.x) <= t.width/2 && max(p.y, -p.y) <= t.height/2
+}
+
+func (r room) has(p placement) bool {
+	return r.spans(p) && r.row(p.y, p.slant)[(p.x+origin)/64]>>((p.x+origin)%64)&1 != 0
+}
+
+func (r room) size() int {
+	n := 0
+	for _, row := range r.rows {
+		n += bits.OnesCount64(row[0]) + bits.OnesCount64(row[1])
+	}
+	return n
+}
+
+// all yields the placements by slant, then from the bottom, then from the left.
+func (r room) all() iter.Seq[placement] {
+	return func(yield func(placement) bool) {
+		for i, row := range r.rows {
+			for w, word := range row {
+				for ; word != 0; word &= word - 1 {
+					if !yield(placement{64*w + bits.TrailingZeros64(word) - origin, i%r.rowsPerSlant() - r.height/2, i / r.rowsPerSlant()}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// after is the room that a pencil leaves.
+func (r room) after(p placement) room {
+	r.rows = slices.Clone(r.rows)
+	strike := func(y, slant int, s span) {
+		if max(y, -y) <= r.height/2 {
+			row, gone := r.row(y, slant), rowOf(s)
+			row[0], row[1] = row[0]&^gone[0], row[1]&^gone[1]
+		}
+	}
+	for slant, spans := range r.shadow(p.slant) {
+		for y, s := range spans {
+			strike(p.y+y, slant, span{p.x + s.low, p.x + s.high})
+			strike(p.y-y, slant, span{p.x - s.high, p.x - s.low})
+		}
+	}
+	return r
+}
+
+// nearest is the free placement that is most like p, in a room that has one.
+// A step of turning counts for as much as it moves the pencil's ends.
+func (r room) nearest(p placement) placement {
+	distance := func(q placement) int {
+		turn := max(q.slant-p.slant, p.slant-q.slant)
+		turn = min(turn, geom.Slants-turn) * r.length
+		return 64*((q.x-p.x)*(q.x-p.x)+(q.y-p.y)*(q.y-p.y)) + turn*turn
+	}
+	return slices.MinFunc(slices.Collect(r.all()), func(a, b placement) int { return distance(a) - distance(b) })
+}
