@@ -45,8 +45,9 @@ var binary = sync.OnceValues(func() (string, error) {
 	if err != nil {
 		return "", err
 	}
+	// It is the program as shipped, whatever GOFLAGS says.
 	path := filepath.Join(buildDir, "referee")
-	if out, err := exec.Command("go", "build", "-buildvcs=false", "-o", path, "referee/cmd/referee").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-race=false", "-buildvcs=false", "-o", path, "referee/cmd/referee").CombinedOutput(); err != nil {
 		return "", fmt.Errorf("go build: %w\n%s", err, out)
 	}
 	return path, nil
