@@ -25,11 +25,22 @@ type leases struct {
 }
 
 type lease struct {
-	serial uint64
-	until  time.Time
+	serial  uint64
+	until   time.Time
+	working bool // it was claimed, and has not been postponed
 }
 
 func newLeases() leases { return leases{held: map[string]lease{}, finished: map[uint64]Task{}} }
+
+// grant leases a task to its committer.
+func (l *leases) grant(task Task) {
+	key := string(task.key())
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if held := l.held[key]; !held.working || !held.until.After(task.Due) {
+		l.held[key] = lease{serial: task.Serial, until: task.Lease}
+	}
+}
 
 func (l *leases) finishedTasks() []Task {
 	l.mu.Lock()
@@ -56,7 +67,7 @@ func (b *bolt) claim(_ context.Context, now, until time.Time, limit int) ([]Task
 	l := &b.leases
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	maps.DeleteFunc(l.held, func(_ string, held lease) bool { return !held.until.After(now) })
+	maps.DeleteFunc(l.held, func(_ string, held lease) bool { return !held.working && !held.until.After(now) })
 	var claimed []Task
 	latest := dueAt(now)
 	err := b.view(func(tx *bbolt.Tx) error {
@@ -65,14 +76,14 @@ func (b *bolt) claim(_ context.Context, now, until time.Time, limit int) ([]Task
 				break
 			}
 			key := dueKey[duePrefix:]
-			_, held := l.held[string(key)]
+			held := l.held[string(key)].until.After(now)
 			if _, finished := l.finished[binary.BigEndian.Uint64(serial)]; held || finished {
 				continue
 			}
 			// A damaged task is passed over. Verify reports it.
 			var task Task
 			if unseal(lookUp(tx, taskBucket, key), &task) == nil && bytes.Equal(serialOf(task), serial) {
-				l.held[string(key)] = lease{serial: task.Serial, until: until}
+				l.held[string(key)] = lease{serial: task.Serial, until: until, working: true}
 				claimed = append(claimed, task)
 			}
 		}
@@ -85,8 +96,10 @@ func (b *bolt) finish(_ context.Context, task Task) error {
 	l, key := &b.leases, string(task.key())
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.held[key].serial == task.Serial {
+	if held := l.held[key]; held.serial == task.Serial {
 		delete(l.held, key)
+	} else if held.working {
+		return nil
 	}
 	l.finished[task.Serial] = task
 	return nil
@@ -115,9 +128,7 @@ func (b *bolt) reschedule(tx *bbolt.Tx, write taskWrite) error {
 		return err
 	}
 	if !task.Lease.IsZero() {
-		b.leases.mu.Lock()
-		b.leases.held[string(write.key)] = lease{serial: task.Serial, until: task.Lease}
-		b.leases.mu.Unlock()
+		b.leases.grant(*task)
 	}
 	return set(tx, entry{dueIndex, task.dueKey(), serialOf(*task)})
 }

@@ -75,7 +75,7 @@ func (m *model) change(t *rapid.T) (c *Change, stale bool) {
 	for _, name := range rapid.SliceOfNDistinct(m.name(), 0, 2, rapid.ID).Draw(t, "scheduled") {
 		task := &Task{TaskID: TaskID{m.prefix, name}, Due: m.soon(t), Note: m.name().Draw(t, "note")}
 		if rapid.Bool().Draw(t, "leased") {
-			task.Lease = m.soon(t)
+			task.Due, task.Lease = m.now, m.soon(t)
 		}
 		c.Schedule = append(c.Schedule, task)
 	}
@@ -110,14 +110,13 @@ func (m *model) commit(t *rapid.T) {
 	}
 	for _, task := range c.Schedule {
 		if !task.Lease.IsZero() {
-			m.give(*task, task.Lease)
+			m.given = append(m.given, *task)
+			if held := m.leases[task.TaskID]; !held.working || !held.until.After(m.now) {
+				m.leases[task.TaskID] = lease{serial: task.Serial, until: task.Lease}
+			}
 		}
 		m.tasks[task.TaskID] = Task{TaskID: task.TaskID, Due: task.Due, Note: task.Note, Serial: task.Serial}
 	}
-}
-
-func (m *model) give(task Task, until time.Time) {
-	m.leases[task.TaskID], m.given = lease{task.Serial, until}, append(m.given, task)
 }
 
 func (m *model) load(t *rapid.T) {
@@ -153,7 +152,7 @@ func (m *model) claim(t *rapid.T) {
 		t.Fatalf("claimed %+v, %v; want %+v", got, err, want)
 	}
 	for _, task := range got {
-		m.give(task, until)
+		m.leases[task.TaskID], m.given = lease{serial: task.Serial, until: until, working: true}, append(m.given, task)
 	}
 }
 
@@ -167,7 +166,7 @@ func (m *model) finish(t *rapid.T) {
 	if m.leases[task.TaskID].serial == task.Serial {
 		delete(m.leases, task.TaskID)
 	}
-	if m.tasks[task.TaskID].Serial == task.Serial {
+	if m.tasks[task.TaskID].Serial == task.Serial && !m.leases[task.TaskID].working {
 		delete(m.tasks, task.TaskID)
 	}
 }
@@ -183,6 +182,6 @@ func (m *model) postpone(t *rapid.T) {
 	}
 	must(t, m.real.Postpone(ctx, task, until))
 	if held.serial == task.Serial {
-		m.leases[task.TaskID] = lease{task.Serial, until}
+		m.leases[task.TaskID] = lease{serial: task.Serial, until: until}
 	}
 }

@@ -8,18 +8,19 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-const noLease = `holder = NULL, lease_serial = NULL, lease_until = '-infinity'`
+const noLease = `holder = NULL, lease_serial = NULL, lease_until = '-infinity', working = false`
 
 func (p *postgres) queueTask(batch *pgx.Batch, write taskWrite) {
-	const replace = ` ON CONFLICT (key) DO UPDATE SET due = $2, serial = $3, value = $4`
-	switch task := write.task; {
-	case task == nil:
+	task := write.task
+	if task == nil {
 		batch.Queue(`UPDATE referee_tasks SET due = NULL, serial = NULL, value = NULL WHERE key = $1`, write.key)
-	case task.Lease.IsZero():
-		batch.Queue(`INSERT INTO referee_tasks VALUES ($1, $2, $3, $4)`+replace, write.key, task.Due, task.Serial, write.sealed)
-	default:
-		batch.Queue(`INSERT INTO referee_tasks VALUES ($1, $2, $3, $4, $5, $3, $6)`+replace+`, holder = $5, lease_serial = $3, lease_until = $6`,
-			write.key, task.Due, task.Serial, write.sealed, p.holder, task.Lease)
+		return
+	}
+	batch.Queue(`INSERT INTO referee_tasks VALUES ($1, $2, $3, $4) ON CONFLICT (key) DO UPDATE SET due = $2, serial = $3, value = $4`,
+		write.key, task.Due, task.Serial, write.sealed)
+	if !task.Lease.IsZero() {
+		batch.Queue(`UPDATE referee_tasks SET holder = $2, lease_serial = serial, lease_until = $3, working = false
+			WHERE key = $1 AND NOT (working AND lease_until > due)`, write.key, p.holder, task.Lease)
 	}
 }
 
@@ -31,7 +32,7 @@ func (p *postgres) claim(ctx context.Context, now, until time.Time, limit int) (
 				SELECT key FROM referee_tasks WHERE due IS NULL AND lease_until <= $1
 				ORDER BY due, key LIMIT 1000 FOR UPDATE SKIP LOCKED))
 		), claimed AS (
-			UPDATE referee_tasks SET holder = $4, lease_serial = serial, lease_until = $2 WHERE key = ANY (ARRAY (
+			UPDATE referee_tasks SET holder = $4, lease_serial = serial, lease_until = $2, working = true WHERE key = ANY (ARRAY (
 				SELECT key FROM referee_tasks WHERE due <= $1 AND lease_until <= $1
 				ORDER BY due, key LIMIT $3 FOR UPDATE SKIP LOCKED))
 			RETURNING due, key, value
@@ -45,7 +46,7 @@ func (p *postgres) finish(ctx context.Context, task Task) error {
 	return p.persist(ctx, func(ctx context.Context) error {
 		batch := new(pgx.Batch)
 		batch.Queue(`SELECT set_config('synchronous_commit', 'off', true)`)
-		batch.Queue(`DELETE FROM referee_tasks WHERE key = $1 AND serial = $2`, task.key(), task.Serial)
+		batch.Queue(`DELETE FROM referee_tasks WHERE key = $1 AND serial = $2 AND NOT (working AND lease_serial <> $2)`, task.key(), task.Serial)
 		batch.Queue(`UPDATE referee_tasks SET `+noLease+` WHERE key = $1 AND lease_serial = $2`, task.key(), task.Serial)
 		return p.pool.SendBatch(ctx, batch).Close()
 	})
@@ -53,7 +54,8 @@ func (p *postgres) finish(ctx context.Context, task Task) error {
 
 func (p *postgres) postpone(ctx context.Context, task Task, until time.Time) error {
 	return p.persist(ctx, func(ctx context.Context) error {
-		_, err := p.pool.Exec(ctx, `UPDATE referee_tasks SET lease_until = $3 WHERE key = $1 AND lease_serial = $2`, task.key(), task.Serial, until)
+		_, err := p.pool.Exec(ctx, `UPDATE referee_tasks SET lease_until = $3, working = false WHERE key = $1 AND lease_serial = $2`,
+			task.key(), task.Serial, until)
 		return err
 	})
 }
@@ -69,7 +71,7 @@ const (
 
 // companyGrace is the least grace while another process is connected: one that
 // is starting must not take the gap between another's beats for downtime.
-const companyGrace = 30 * time.Second
+const companyGrace = 15 * time.Second
 
 // beat also frees the leases of processes that have gone, and forgets old causes.
 func (p *postgres) beat(ctx context.Context, now time.Time, grace time.Duration) (downtime time.Duration, err error) {

@@ -99,15 +99,32 @@ func reopeningKeepsAllButLeases(t *testing.T, fresh site) {
 	must(t, raise(s, "first", "a"))
 	must(t, s.Commit(ctx, scheduling("done", "held")))
 	must(t, s.Finish(ctx, wantClaimed(t, s, "done", "held")[0]))
-	must(t, s.Close())
 
-	s = opened(t, location)
+	s = reopened(t, s, location)
 	wantErr(t, raise(s, "first", "a"), ErrRepeat)
 	wantCount(t, s, "a", 1)
-	awaitAlone(t, s)
-	_, err := s.Beat(ctx, epoch, 0)
-	must(t, err)
 	wantClaimed(t, s, "held")
+}
+
+// A worker's old board can land on top of a reply's new one, just before a crash.
+func anOvertakenWorkerLeavesItOwed(t *testing.T, fresh site) {
+	location, reply := fresh(t), scheduling("board")
+	s := opened(t, location)
+	must(t, s.Commit(ctx, scheduling("board")))
+	wantClaimed(t, s, "board")
+	reply.Schedule[0].Lease = at(10)
+	must(t, s.Commit(ctx, reply))
+	must(t, s.Finish(ctx, *reply.Schedule[0]))
+	wantClaimed(t, s)
+	wantClaimed(t, reopened(t, s, location), "board")
+}
+
+func reopened(t *testing.T, old *Store, location string) *Store {
+	must(t, old.Close())
+	s := opened(t, location)
+	awaitAlone(t, s)
+	wantDowntime(t, s, 0, 0, 0)
+	return s
 }
 
 func causesAreForgottenInTheEnd(t *testing.T, fresh site) {

@@ -22,6 +22,7 @@ var suite = map[string]func(*testing.T, site){
 	"RacingWritersLoseNothing":      racingWritersLoseNothing,
 	"ARacedCauseAppliesOnce":        aRacedCauseAppliesOnce,
 	"RacingWorkersShareNoTask":      racingWorkersShareNoTask,
+	"AnOvertakenWorkerLeavesItOwed": anOvertakenWorkerLeavesItOwed,
 	"ReopeningKeepsAllButLeases":    reopeningKeepsAllButLeases,
 	"CausesAreForgottenInTheEnd":    causesAreForgottenInTheEnd,
 	"OnlyLongSilencesAreDowntime":   onlyLongSilencesAreDowntime,

@@ -26,8 +26,10 @@ type Task struct {
 	// Serial tells a task from an earlier one that it replaced.
 	Serial uint64 `json:"serial"`
 
-	// Lease, if set in a change, schedules the task already claimed by the
-	// committer, until then.
+	// Lease, if set in a change, leases a task that is due at once to the
+	// committer, until then. But if a worker is still at the task that it
+	// replaces, and so may undo what the committer does, the worker keeps the
+	// lease, and meanwhile the new task cannot be finished.
 	Lease time.Time `json:"-"`
 }
 

@@ -15,7 +15,8 @@ CREATE TABLE referee_tasks (
     value        bytea,
     holder       integer,
     lease_serial bigint,
-    lease_until  timestamptz NOT NULL DEFAULT '-infinity'
+    lease_until  timestamptz NOT NULL DEFAULT '-infinity',
+    working      boolean NOT NULL DEFAULT false -- claimed, and not postponed
 );
 CREATE INDEX ON referee_tasks (due, key);
 CREATE INDEX ON referee_tasks (holder) WHERE holder IS NOT NULL;
