@@ -2,6 +2,7 @@ package boxes
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -30,7 +31,7 @@ func BenchmarkProof(b *testing.B) {
 		{"boxes 6 6", 36, 20},
 		{"boxes 6 6", 38, 20},
 		{"boxes 6 6", 40, 10},
-		{"boxes 6 6 squares=any", 22, 10},
+		{"boxes 6 6 squares=any", 32, 10},
 	} {
 		b.Run(fmt.Sprintf("%s, %d left", tc.setup, tc.left), func(b *testing.B) {
 			var positions []position
@@ -67,6 +68,28 @@ func timeProofs(b *testing.B, positions []position, prove func(position) bool) {
 	b.ReportMetric(1000*slowest.Seconds(), "ms/slowest")
 }
 
+// BenchmarkPlan shows what the middle game is worth, on positions small
+// enough to check: how often its choice is a best move, and how often the
+// greedy player's is.
+func BenchmarkPlan(b *testing.B) {
+	const games = 100
+	for b.Loop() {
+		var planned, greedy float64
+		for seed := range uint64(games) {
+			p, budget := at(b, "boxes 6 6").wander(35, 0, gametest.Rand(seed)), gametest.Budget(0, seed)
+			best := gametest.Judge(b, p).Best
+			if slices.Contains(best, p.spellOut(p.advise(coins.New(b.Context(), budget), 0).move)[0]) {
+				planned++
+			}
+			if slices.Contains(best, p.spellOut(p.greedy(p.survey(p.drawn), budget.Rand))[0]) {
+				greedy++
+			}
+		}
+		b.ReportMetric(100*planned/games, "%planned")
+		b.ReportMetric(100*greedy/games, "%greedy")
+	}
+}
+
 // strengthNodes is about a twentieth of what a move gets in a live match.
 const strengthNodes = 200_000
 
@@ -89,10 +112,14 @@ func BenchmarkAgainstGreedy(b *testing.B) {
 }
 
 func BenchmarkLadder(b *testing.B) {
-	for _, setup := range []string{"boxes 6 6", "boxes 5 5 squares=any"} {
-		b.Run(setup, func(b *testing.B) {
+	for _, tc := range []struct {
+		setup string
+		games int
+		nodes int64
+	}{{"boxes 6 6", 60, strengthNodes / 4}, {"boxes 5 5 squares=any", 30, strengthNodes}} {
+		b.Run(tc.setup, func(b *testing.B) {
 			for b.Loop() {
-				gametest.Ladder(b, Boxes(), setup, 60, strengthNodes/4)
+				gametest.Ladder(b, Boxes(), tc.setup, tc.games, tc.nodes)
 			}
 		})
 	}

@@ -56,7 +56,7 @@ func (g *grid) doubleDeal(drawn set) (haul, int) {
 	h := g.harvest(drawn, func(now set, l line) bool {
 		return slices.ContainsFunc(g.unit.lines[last].squares, func(box int) bool {
 			gaps := g.gaps(now, box)
-			return gaps.has(l) && gaps.size() <= 2 && g.gaps(all.drawn, box) == set{}
+			return gaps.has(l) && gaps.size() <= 2 && g.gaps(all.drawn, box).empty()
 		})
 	})
 	// Larger squares can spoil it, by scoring too soon or by raising the fee.

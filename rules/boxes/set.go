@@ -8,42 +8,41 @@ import (
 // A line is an index of a grid's lines.
 type line uint8
 
-// A set holds lines.
-type set [3]uint64
+// A set holds lines. Its words are fields, not an array, so that the compiler
+// keeps them in registers.
+type set struct{ low, middle, high uint64 }
 
 var everyLine = set{math.MaxUint64, math.MaxUint64, math.MaxUint64}
 
-func (s set) has(l line) bool { return s[l>>6]>>(l&63)&1 != 0 }
+// only returns the set of one line. A shift of 64 or more gives 0.
+func only(l line) set { return set{1 << l, 1 << (l - 64), 1 << (l - 128)} }
 
-func (s set) with(l line) set {
-	s[l>>6] |= 1 << (l & 63)
-	return s
-}
+func (s set) union(t set) set { return set{s.low | t.low, s.middle | t.middle, s.high | t.high} }
+func (s set) meet(t set) set  { return set{s.low & t.low, s.middle & t.middle, s.high & t.high} }
+func (s set) minus(t set) set { return set{s.low &^ t.low, s.middle &^ t.middle, s.high &^ t.high} }
 
-func (s set) union(t set) set { return set{s[0] | t[0], s[1] | t[1], s[2] | t[2]} }
-func (s set) meet(t set) set  { return set{s[0] & t[0], s[1] & t[1], s[2] & t[2]} }
-func (s set) minus(t set) set { return set{s[0] &^ t[0], s[1] &^ t[1], s[2] &^ t[2]} }
+func (s set) empty() bool     { return s.low|s.middle|s.high == 0 }
+func (s set) has(l line) bool { return !s.meet(only(l)).empty() }
+func (s set) with(l line) set { return s.union(only(l)) }
 
 func (s set) size() int {
-	return bits.OnesCount64(s[0]) + bits.OnesCount64(s[1]) + bits.OnesCount64(s[2])
+	return bits.OnesCount64(s.low) + bits.OnesCount64(s.middle) + bits.OnesCount64(s.high)
 }
 
 // first returns the lowest line of a set that is not empty.
 func (s set) first() line {
-	word := 0
-	for s[word] == 0 {
-		word++
+	switch {
+	case s.low != 0:
+		return line(bits.TrailingZeros64(s.low))
+	case s.middle != 0:
+		return line(64 + bits.TrailingZeros64(s.middle))
 	}
-	return line(64*word + bits.TrailingZeros64(s[word]))
+	return line(128 + bits.TrailingZeros64(s.high))
 }
 
 // all yields the lines, lowest first.
 func (s set) all(yield func(line) bool) {
-	for i, word := range s {
-		for ; word != 0; word &= word - 1 {
-			if !yield(line(64*i + bits.TrailingZeros64(word))) {
-				return
-			}
-		}
+	for !s.empty() && yield(s.first()) {
+		s = s.minus(only(s.first()))
 	}
 }

@@ -94,7 +94,7 @@ var skills = map[rules.Level]skill{
 	rules.Hard:   {horizon: 12, deals: 1},
 }
 
-// learnerNodes is ample for any level's horizon.
+// learnerNodes is the most that a level below expert thinks.
 const learnerNodes = 20_000
 
 func (p position) Choose(ctx context.Context, level rules.Level, budget rules.Budget) rules.Move {

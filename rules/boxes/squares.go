@@ -12,15 +12,16 @@ import (
 // With squares=any, one line can finish squares far apart, so chains are not
 // independent and the search works a line at a time.
 
-// provableLines is the most undrawn lines with which a proof is tried.
-const provableLines = 24
-
 // The most nodes that a move gets while a proof is out of reach. A run of
 // captures is thought about line by line, so each gets fewer.
 const (
 	lookNodes    = 400_000
 	captureNodes = 40_000
 )
+
+// longHaul is the most captures for which it is worth waiting, at each one, for
+// a slow proof. The choice whether to double-deal comes at the end.
+const longHaul = 4
 
 // A sheet is a position, for the shared search.
 type sheet struct {
@@ -50,11 +51,20 @@ func (g *grid) searcher(ctx context.Context, budget rules.Budget) *search.Search
 	}, budget)
 }
 
-func (g *grid) unprovable(drawn set) bool { return len(g.lines)-drawn.size() > provableLines }
+// unprovable reports that a proof would take well over a few seconds. The lines
+// that are left and the ropes that they form, added up, foretell that best.
+func (g *grid) unprovable(drawn set) bool {
+	const reach = 56
+	size := 0
+	for _, lines := range g.unit.survey(drawn).ropes {
+		size += 1 + len(lines)
+	}
+	return size > reach
+}
 
 // key is the set itself up to 128 lines, and beyond that a hash.
 func (s set) key() search.Key {
-	return search.Key{s[0] ^ s[2]*0x9e3779b97f4a7c15, s[1] ^ s[2]*0xd1b54a32d192ed03}
+	return search.Key{s.low ^ s.high*0x9e3779b97f4a7c15, s.middle ^ s.high*0xd1b54a32d192ed03}
 }
 
 // threats are the lines that would score, and those that would let a square go.
@@ -97,7 +107,7 @@ func (t threats) sort(order []line, leftOut set, buffer []line) []line {
 // line may as well be made at once.
 func (g *grid) candidates(order []line, drawn set, buffer []line) []line {
 	t := g.threats(drawn)
-	if t.scoring == (set{}) {
+	if t.scoring.empty() {
 		return t.sort(order, drawn, buffer)
 	}
 	all, deals := g.harvest(drawn, nil).drawn, t.giving.minus(t.scoring)
@@ -128,6 +138,11 @@ func (p position) chooseSquares(ctx context.Context, level rules.Level, budget r
 	if only := p.candidates(p.inOrder, p.drawn, nil); len(only) == 1 {
 		return p.lines[only[0]].name
 	}
+	if level != rules.Expert {
+		budget = search.Cap(budget, learnerNodes)
+	} else if len(p.harvest(p.drawn, nil).lines) > longHaul {
+		budget = search.Cap(budget, lookNodes)
+	}
 	return p.searcher(ctx, p.ration(budget)).Choose(p.sheet(), level)
 }
 
@@ -141,7 +156,7 @@ func (p position) ration(budget rules.Budget) rules.Budget {
 	switch {
 	case !p.unprovable(p.drawn):
 		return budget
-	case p.threats(p.drawn).scoring != set{}:
+	case !p.threats(p.drawn).scoring.empty():
 		return search.Cap(budget, captureNodes)
 	}
 	return search.Cap(budget, lookNodes)

@@ -63,7 +63,7 @@ func (p position) scene() Scene {
 		replay.draw(l)
 		s.Strokes = append(s.Strokes, Stroke{Line: p.lines[l].Line, Seat: seat})
 		for _, square := range p.lines[l].squares {
-			if p.gaps(replay.drawn, square) == (set{}) {
+			if p.gaps(replay.drawn, square).empty() {
 				s.Claims = append(s.Claims, Claim{Corner: p.squares[square].corner, Size: p.squares[square].size, Seat: seat})
 			}
 		}

@@ -81,7 +81,7 @@ func TestNimstringAgreesWithBruteForce(t *testing.T) {
 	for seed := range uint64(60) {
 		w, known := randomWeb(4+int(seed%6), 12, gametest.Rand(seed)), map[uint64]int{}
 		want := slices.DeleteFunc(w.short(), func(i int) bool { return plainNimber(w.cut(i, nil).Rest, known) != 0 })
-		if got, counted := New(t.Context(), gametest.Budget(0, 1)).controlling(w); !counted || !slices.Equal(got, want) {
+		if got, counted := New(t.Context(), gametest.Budget(0, 1)).controlling(w, largeRegion); !counted || !slices.Equal(got, want) {
 			t.Errorf("%v: the cuts that win control are %v (counted: %v); want %v", w, got, counted, want)
 		}
 	}

@@ -71,22 +71,16 @@ func (e *Engine) Advise(o Offer, need, reach int) Advice {
 		need -= o.Boxes
 	}
 	p := proof{least: -w.boxes(), most: w.boxes(), cut: w.cheapest(nil)}
-	provable := w.Tangle() <= reach
-	if provable {
-		e.stage(2, glanceNodes)
-		e.narrow(w, &p, need)
-	}
 	var guess plan
-	if !p.exact() {
-		guess = e.plan(w)
-		if provable {
-			e.lastStage()
-			e.narrow(w, &p, need)
-		}
+	if w.Tangle() <= reach {
+		guess = e.prove(w, &p, need)
+	} else {
+		guess = e.plan(w, largeRegion)
+		p.cut = guess.cut
 	}
 	// Half a proof is still worth having, if it saves the game.
 	a := Advice{Cut: p.cut, Proved: p.exact()}
-	if !a.Proved && (p.least < need-1 || p.least == -w.boxes()) {
+	if !a.Proved && p.least < need-1 {
 		a.Cut = guess.cut
 	}
 	rest := min(max(guess.value, p.least), p.most)
@@ -95,6 +89,22 @@ func (e *Engine) Advise(o Offer, need, reach int) Advice {
 		a.Control = a.Decline != guess.control && (o.Boxes > 0 || a.Cut == guess.cut)
 	}
 	return a
+}
+
+// prove gives most of the budget to a proof. If that is not quick, it first makes
+// a plan to fall back on, since a deadline may come at any time.
+func (e *Engine) prove(w Web, p *proof, need int) plan {
+	e.stage(2, glanceNodes)
+	if e.narrow(w, p, need); p.exact() {
+		return plan{}
+	}
+	guess := e.plan(w, smallRegion)
+	if p.least == -w.boxes() {
+		p.cut = guess.cut
+	}
+	e.lastStage()
+	e.narrow(w, p, need)
+	return guess
 }
 
 // Within reports whether an offer is worth at most so much to its taker, and

@@ -10,20 +10,28 @@ import (
 // nim-sum of its regions. And since no long rope is ever cut, each may be
 // snapped in two, which parts a large board into regions early.
 
-// largestRegion is the most short ropes that a region worth counting has.
-const largestRegion = 22
+// The most short ropes in a region that can be counted in about half a second,
+// and in a tenth of that.
+const (
+	largeRegion = 29
+	smallRegion = 24
+)
 
 // controlling returns the cuts after which the opponent loses the fight for
-// control. It reports false if that is too hard to work out.
-func (e *Engine) controlling(w Web) (cuts []int, counted bool) {
+// control. It reports false if a region has more short ropes than the limit,
+// or the budget ends.
+func (e *Engine) controlling(w Web, limit int) (cuts []int, counted bool) {
+	largest := 0
 	for rest := w.snap(nil); len(rest) > 0; {
 		var region Web
-		if region, rest = rest.region(); len(region.short()) > largestRegion {
-			return nil, false
-		}
+		region, rest = rest.region()
+		largest = max(largest, len(region.short()))
+	}
+	if largest > limit {
+		return nil, false
 	}
 	e.stage(3, nimstringNodes)
-	e.nims = newTable(min(e.nodes, 1<<18), e.bytes/8)
+	e.nims = newTable(min(e.nodes, 1<<(6+largest/2)), e.bytes/8)
 	for _, i := range w.short() {
 		if e.nimber(w.cut(i, nil).Rest, 0) == 0 {
 			cuts = append(cuts, i)

@@ -16,8 +16,8 @@ type plan struct {
 
 // plan fights for control: by Nimstring where that can be solved and is worth
 // its price, and otherwise by which cut ends best in playouts.
-func (e *Engine) plan(w Web) plan {
-	winners, counted := e.controlling(w)
+func (e *Engine) plan(w Web, regionLimit int) plan {
+	winners, counted := e.controlling(w, regionLimit)
 	e.stage(4, playoutNodes)
 	if counted && len(winners) > 0 {
 		best := e.race(w, winners)
