@@ -169,9 +169,12 @@ func (s *Service) help(context.Context, Request) (Reply, error) {
 		fmt.Sprintf("- `/play %s` plays me. Add `opponent:` to challenge a friend, or `open:true` for anyone.", first.Default().Short()),
 		"- Tap the board's buttons, or type `/move`.",
 		"- `/hint` gives a nudge. Ask again for more.",
-		"- `/games` and `/rules` show what there is to play.",
-		"- `/leaderboard` keeps the score.",
 		"- `/board` brings your board back, and `/resign` gives up.",
+		"- **Explore:** `/games` `/rules` `/puzzle`",
+		"- **Improve:** `/review` `/notebook` `/master`",
+		"- **Compare:** `/leaderboard` `/profile`",
+		"- **Run a club:** `/lesson` `/tournament` `/settings`",
+		small("`/mydata` shows what I keep about you, and `/forget` deletes it."),
 	}
 	return Reply{Message: Message{Text: text.String(), Rows: buttonRows(
 		control{verb: verbStart, text: first.Name}.button("Play "+first.Title, Bold),
