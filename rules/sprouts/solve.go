@@ -208,7 +208,8 @@ func (p position) Choose(ctx context.Context, l rules.Level, b rules.Budget) rul
 	t := p.think(ctx, b, b.Rand)
 	if !level.Sees(l, t.movesLeft(), b.Rand) {
 		// Learners lean towards the simpler curves, which come first.
-		return t.options[min(b.Rand.IntN(len(t.options)), b.Rand.IntN(len(t.options)))].move()
+		n := len(t.options)
+		return t.options[min(b.Rand.IntN(n), b.Rand.IntN(n), b.Rand.IntN(n))].move()
 	}
 	_, best := t.advise()
 	return best.move()

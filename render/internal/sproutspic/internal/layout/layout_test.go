@@ -1,0 +1,137 @@
+package layout
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"reflect"
+	"slices"
+	"testing"
+
+	"referee/rules"
+	"referee/rules/sprouts"
+)
+
+var games = flag.Int("games", 0, "how many games to check; by default 24, or 240 when CI is true")
+
+// playOut plays a game by tapping at random, and returns each position.
+func playOut(tb testing.TB, spots int, seed uint64) []sprouts.Drawing {
+	setup, err := rules.Catalogue{sprouts.Sprouts()}.ParseSetup(fmt.Sprint("sprouts ", spots))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	rng := rand.New(rand.NewPCG(seed, 1))
+	var history []sprouts.Drawing
+	for s, err := setup.Game.Start(setup, ""); ; s, err = s.Play(s.Movers()[0], tap(tb, s.View(0), rng)) {
+		if err != nil {
+			tb.Fatal(err)
+		}
+		if history = append(history, s.View(0).Scene().(sprouts.Scene).Drawing); s.Outcome().Over {
+			return history
+		}
+	}
+}
+
+func tap(tb testing.TB, view rules.View, rng *rand.Rand) rules.Move {
+	var choice rules.Choice
+	for choice.Move == "" {
+		menu, err := view.Menu(choice.Draft)
+		if err != nil {
+			tb.Fatal(err)
+		}
+		var choices []rules.Choice
+		for _, group := range menu.Groups {
+			choices = append(choices, group.Choices...)
+		}
+		choice = choices[rng.IntN(len(choices))]
+	}
+	return choice.Move
+}
+
+// TestThePictureIsThePosition checks every position of some games of 1 to 12
+// spots, from the coordinates that are drawn.
+func TestThePictureIsThePosition(t *testing.T) {
+	count := *games
+	if count == 0 {
+		if count = 24; os.Getenv("CI") == "true" {
+			count = 240
+		}
+	}
+	for seed := range count {
+		spots := 1 + seed%12
+		t.Run(fmt.Sprintf("%d spots, seed %d", spots, seed), func(t *testing.T) {
+			t.Parallel()
+			var before Sheet
+			for _, d := range playOut(t, spots, uint64(seed)) {
+				sheet := Draft(d)
+				for _, err := range []error{checkLines(sheet, d), checkSpots(sheet, before), checkRegions(sheet, d)} {
+					if err != nil {
+						t.Fatalf("after %q: %v", moves(d), err)
+					}
+				}
+				before = sheet
+			}
+		})
+	}
+}
+
+func moves(d sprouts.Drawing) []rules.Move {
+	var moves []rules.Move
+	for _, c := range d.Curves {
+		moves = append(moves, c.Move)
+	}
+	return moves
+}
+
+func TestALayoutDependsOnlyOnTheMoves(t *testing.T) {
+	history := playOut(t, 5, 1)
+	last := history[len(history)-1]
+	for _, d := range slices.Concat(playOut(t, 5, 2), history) {
+		Of(d)
+	}
+	remembered := Of(last)
+	if Of(last) != remembered {
+		t.Error("the layout was not remembered")
+	}
+	layouts.Purge()
+	if afresh := Of(last); afresh == remembered || !reflect.DeepEqual(afresh, remembered) {
+		t.Error("the layout differs when it is made afresh")
+	}
+}
+
+func TestTheChecksCatchFaults(t *testing.T) {
+	d := playOut(t, 4, 1)[6]
+	mirrored := Draft(d)
+	for _, line := range mirrored.Lines {
+		for i := range line {
+			line[i].X = Width - line[i].X
+		}
+	}
+	for i := range mirrored.Spots {
+		mirrored.Spots[i].X = Width - mirrored.Spots[i].X
+	}
+	if checkRegions(mirrored, d) == nil || checkSpots(mirrored, Draft(d)) == nil {
+		t.Error("a mirror image passes for the position")
+	}
+	tangled := Draft(d)
+	tangled.Lines[0][2] = tangled.Lines[5][2].towards(tangled.Lines[0][2], -0.1)
+	if checkLines(tangled, d) == nil {
+		t.Error("a crossing passes")
+	}
+}
+
+// BenchmarkMove lays out one move of a game, with the one before it remembered.
+func BenchmarkMove(b *testing.B) {
+	for _, spots := range []int{3, 12} {
+		history := playOut(b, spots, 1)
+		for _, move := range []int{1, len(history) / 2, len(history) - 1} {
+			b.Run(fmt.Sprintf("%d spots, move %d", spots, move), func(b *testing.B) {
+				before := Of(history[move-1])
+				for b.Loop() {
+					before.with(history[move].Curves[move-1])
+				}
+			})
+		}
+	}
+}
