@@ -236,7 +236,7 @@ func (w reviewing) withMoves(rows []Row, near int) []Row {
 		if w.Sleuthing {
 			page++ // what matters is the answer
 		}
-		item := Item{Label: clip(fmt.Sprintf("%d. %s %s", at+1, render.Mark(played.Seat), played.Move), rules.MaxLabel), Value: w.at(verbStep, page, "").String()}
+		item := Item{Label: clip(fmt.Sprintf("%d. %s %s", at+1, render.Mark(played.Seat), played.Move), rules.MaxLabel), Value: w.at(verbStep, page, "list").String()}
 		if slip, ok := w.SlipAt(at); ok {
 			item.Detail = slipEmoji(slip) + " " + render.Cost(slip)
 		}
