@@ -1,12 +1,10 @@
 package angles
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"referee/rules"
 	"referee/rules/internal/gametest"
@@ -172,15 +170,13 @@ func BenchmarkLevels(b *testing.B) {
 	}
 }
 
-// BenchmarkFirstMove judges fresh deals, with the two seconds of a live game.
+// BenchmarkFirstMove judges fresh deals.
 func BenchmarkFirstMove(b *testing.B) {
 	for _, setup := range []string{"angles 12", "angles 18", "angles 24"} {
 		b.Run(setup, func(b *testing.B) {
 			var deals, proved, won uint64
 			for ; b.Loop(); deals++ {
-				ctx, cancel := context.WithTimeout(b.Context(), 2*time.Second)
-				v := gametest.Start(b, Angles(), setup, deals).View(0).Judge(ctx, gametest.Budget(0, 1))
-				cancel()
+				v := gametest.Start(b, Angles(), setup, deals).View(0).Judge(b.Context(), gametest.Budget(2_000_000, 1))
 				if v.Exact {
 					proved++
 				}

@@ -27,7 +27,8 @@ func (s dotSet) first() dot     { return dot(bits.TrailingZeros32(uint32(s))) }
 
 func (s dotSet) all() iter.Seq[dot] {
 	return func(yield func(dot) bool) {
-		for ; s != 0 && yield(s.first()); s &= s - 1 {
+		for rest := s; rest != 0 && yield(rest.first()); {
+			rest &= rest - 1
 		}
 	}
 }

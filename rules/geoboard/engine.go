@@ -67,7 +67,6 @@ func (s *survey) game(size int) search.Game[board, play] {
 			return Area(most-least)/2 > provable
 		},
 		Unit: 1 / float64(square),
-		Blur: int(square) * (size - 2),
 		Cost: int64(size / 2),
 	}
 }

@@ -1,13 +1,11 @@
 package geoboard
 
 import (
-	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"pgregory.net/rapid"
 
@@ -17,10 +15,10 @@ import (
 	"referee/rules/internal/search"
 )
 
-// played is the position after moves that are parted by commas.
-func played(t *testing.T, size int, moves string) position {
+// played is the usual board after moves that are parted by commas.
+func played(t *testing.T, moves string) position {
 	t.Helper()
-	return gametest.Play(t, Geoboard(), fmt.Sprint("geoboard ", size), strings.FieldsFunc(moves, func(r rune) bool { return r == ',' })...).(position)
+	return gametest.Play(t, Geoboard(), "geoboard 5", strings.FieldsFunc(moves, func(r rune) bool { return r == ',' })...).(position)
 }
 
 // randomGame returns every position of a game, from the choice of corners on.
@@ -38,7 +36,7 @@ func randomGame(size int, rng *rand.Rand) []position {
 }
 
 func TestObstacles(t *testing.T) {
-	s := played(t, 5, "")
+	s := played(t, "")
 	gametest.Reads(t, s, "obstacle b2 c2 c3", "b2c2c3", "C3, C2, B2", "c2-c3-b2-c2")
 	gametest.Reads(t, s, "obstacle b2 d2 c3", "b2 c2 d2 c3")
 	gametest.Reads(t, s, "random", "random obstacle")
@@ -55,7 +53,7 @@ func TestObstacles(t *testing.T) {
 	} {
 		gametest.Refuses(t, s, text, why)
 	}
-	gametest.Refuses(t, played(t, 5, "b2 c2 c3"), "b2 c2 b3", "not overlap")
+	gametest.Refuses(t, played(t, "b2 c2 c3"), "b2 c2 b3", "not overlap")
 }
 
 func TestASecondObstacleAlwaysFits(t *testing.T) {
@@ -81,8 +79,8 @@ func TestASecondObstacleAlwaysFits(t *testing.T) {
 const opening = "d2 e2 e3 d3, a4 b3 b4, a1, e5"
 
 func TestStretches(t *testing.T) {
-	gametest.Refuses(t, played(t, 5, "d2 e2 e3 d3, a4 b3 b4, a1"), "a1", "`corner a5`, `corner e1` or `corner e5`")
-	s := played(t, 5, opening)
+	gametest.Refuses(t, played(t, "d2 e2 e3 d3, a4 b3 b4, a1"), "a1", "`corner a5`, `corner e1` or `corner e5`")
+	s := played(t, opening)
 	if got, want := spell(s.legal), []rules.Move{"peg a3 from a2 to b1", "peg b2 from a2 to b1", "peg c1 from a2 to b1"}; !slices.Equal(got, want) {
 		t.Errorf("the first stretches are %q; want %q", got, want)
 	}
@@ -94,7 +92,7 @@ func TestStretches(t *testing.T) {
 	gametest.Refuses(t, s, "b2 a1 b1", "give up some", "Try `peg b2 from a2 to b1`")
 	gametest.Refuses(t, s, "b2 a2 c1", "two different pegs of your band")
 
-	s = played(t, 5, opening+", b2, d4, c1, c5, c2 b2 c1, c4 c5 d4")
+	s = played(t, opening+", b2, d4, c1, c5, c2 b2 c1, c4 c5 d4")
 	gametest.Reads(t, s, "peg b3 from a2 to c2", "b3")
 	gametest.Refuses(t, s, "e3 c1 c2", "overlap an obstacle")
 	gametest.Refuses(t, s, "d5 b2 c2", "overlap the other territory")
@@ -124,7 +122,21 @@ func TestAPegAloneTakesTheLargestGain(t *testing.T) {
 	}
 }
 
-// Every three pegs are tried by the letter of the rules, and compared with the list.
+// allowedStretches tries every three pegs by the letter of the rules.
+func allowedStretches(p position) map[play]bool {
+	allowed, land := map[play]bool{}, p.lands[p.mover]
+	for to := range (pegsWhere(p.size, func(geom.Point) bool { return true }) &^ land.held).all() {
+		for a := range land.band.all() {
+			for b := range (land.band & (a.set() - 1)).all() {
+				if m, problem := p.judge(to, a, b); problem == "" {
+					allowed[m] = true
+				}
+			}
+		}
+	}
+	return allowed
+}
+
 func TestListedStretchesAreThoseAllowed(t *testing.T) {
 	rng, bridging := gametest.Rand(1), 0
 	for _, size := range []int{4, 4, 4, 4, 5, 5, 5, 5, 5, 5, 6, 6} {
@@ -132,16 +144,7 @@ func TestListedStretchesAreThoseAllowed(t *testing.T) {
 			if p.over() {
 				continue
 			}
-			allowed, land := map[play]bool{}, p.lands[p.mover]
-			for to := range (pegsWhere(size, func(geom.Point) bool { return true }) &^ land.held).all() {
-				for a := range land.band.all() {
-					for b := range (land.band & (a.set() - 1)).all() {
-						if m, problem := p.judge(to, a, b); problem == "" {
-							allowed[m] = true
-						}
-					}
-				}
-			}
+			allowed := allowedStretches(p)
 			for _, m := range p.legal {
 				if line := geom.Seg(m.from.at(), m.peg.at()); line.Step() != line.Vector() {
 					bridging++
@@ -213,25 +216,23 @@ func TestSafeGroundChangesNoValue(t *testing.T) {
 	}
 }
 
-func TestLevels(t *testing.T) { gametest.Ladder(t, Geoboard(), "geoboard 5", 24, 30_000) }
+func TestLevels(t *testing.T) { gametest.Ladder(t, Geoboard(), "geoboard 5", 30, 20_000) }
 
 func BenchmarkLevels(b *testing.B) {
 	for b.Loop() {
-		gametest.Ladder(b, Geoboard(), "geoboard 5", 100, 400_000)
+		gametest.Ladder(b, Geoboard(), "geoboard 5", 100, 100_000)
 	}
 }
 
-// BenchmarkProofs plays expert against itself, with the two seconds of a live
-// game, and counts the corners and stretches before the first proof.
+// BenchmarkProofs plays expert against itself, after random obstacles, and counts
+// the moves that it makes without a proof.
 func BenchmarkProofs(b *testing.B) {
-	for _, size := range []int{4, 5, 6} {
+	for _, size := range []int{5, 6, 8} {
 		b.Run(fmt.Sprint("geoboard ", size), func(b *testing.B) {
 			var games, unproved, all uint64
 			for ; b.Loop(); games++ {
 				for p := randomGame(size, gametest.Rand(games))[0]; !p.over(); all++ {
-					ctx, cancel := context.WithTimeout(b.Context(), 2*time.Second)
-					best := p.searcher(ctx, gametest.Budget(0, 1)).Advise(p.board)
-					cancel()
+					best := p.searcher(b.Context(), gametest.Budget(2_000_000, 1)).Advise(p.board)
 					if p = p.after(best.Move); !best.Proved {
 						unproved++
 					}

@@ -52,7 +52,8 @@ func (s pegSet) first() peg     { return peg(bits.TrailingZeros64(uint64(s))) }
 
 func (s pegSet) all() iter.Seq[peg] {
 	return func(yield func(peg) bool) {
-		for ; s != 0 && yield(s.first()); s &= s - 1 {
+		for rest := s; rest != 0 && yield(rest.first()); {
+			rest &= rest - 1
 		}
 	}
 }

@@ -3,6 +3,7 @@ package geoboard
 import (
 	"context"
 	"math"
+	"slices"
 
 	"referee/rules"
 	"referee/rules/internal/geom"
@@ -21,14 +22,44 @@ func (p position) Judge(ctx context.Context, budget rules.Budget) rules.Verdict 
 	return p.searcher(ctx, budget).Judge(p.board, int(p.lead()))
 }
 
+// A learner mostly takes what looks best at a glance. The shared levels look so
+// far ahead that on the usual board they would hardly ever err.
+type learner struct {
+	turns  int   // how far a glance sees; with 0, only the gain
+	effort int64 // the most nodes that it spends
+}
+
+var learners = map[rules.Level]learner{
+	rules.Easy:   {turns: 0, effort: 20_000},
+	rules.Medium: {turns: 1, effort: 80_000},
+	rules.Hard:   {turns: 1, effort: 300_000},
+}
+
 func (p position) Choose(ctx context.Context, l rules.Level, budget rules.Budget) rules.Move {
-	switch {
-	case !p.obstructing():
-		return p.searcher(ctx, budget).Choose(p.board, l)
-	case level.Sees(l, math.MaxInt, budget.Rand):
-		return obstacleMove(p.goodObstacle(ctx, budget))
+	learner, limited := learners[l]
+	if limited {
+		budget = search.Cap(budget, learner.effort)
 	}
-	return obstacleMove(p.randomObstacle(budget.Rand))
+	switch sees := level.Sees(l, p.turnsThatMatter(), budget.Rand); {
+	case p.obstructing() && sees:
+		return obstacleMove(p.goodObstacle(ctx, budget))
+	case p.obstructing():
+		return obstacleMove(p.randomObstacle(budget.Rand))
+	case sees:
+		return p.searcher(ctx, budget).Choose(p.board, rules.Expert)
+	}
+	ranked := p.searcher(ctx, budget).Rank(p.board, learner.turns)
+	ranked = slices.DeleteFunc(slices.Clone(ranked), func(v search.Valued[play]) bool { return v.Value < ranked[0].Value-int(half) })
+	return ranked[budget.Rand.IntN(len(ranked))].Move.move()
+}
+
+// turnsThatMatter is the most stretches that the contested ground could take.
+func (p position) turnsThatMatter() int {
+	if p.obstructing() || p.cornering() {
+		return math.MaxInt
+	}
+	_, contested := newSurvey(p).prospects(&p.board)
+	return int(contested / half)
 }
 
 // goodObstacle draws a few obstacles by lot, and takes the one after which the

@@ -1,13 +1,11 @@
 package pencils
 
 import (
-	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"pgregory.net/rapid"
 
@@ -150,7 +148,7 @@ func TestLevels(t *testing.T) { gametest.Ladder(t, Pencils(), "pencils 20 15 len
 
 func BenchmarkLevels(b *testing.B) {
 	for b.Loop() {
-		gametest.Ladder(b, Pencils(), "pencils", 40, 1_000_000)
+		gametest.Ladder(b, Pencils(), "pencils", 60, 500_000)
 	}
 }
 
@@ -172,8 +170,7 @@ func BenchmarkGame(b *testing.B) {
 	}
 }
 
-// BenchmarkEndgame judges positions of random games by how many placements are
-// free, with the two seconds of a live game.
+// BenchmarkEndgame judges positions of random games, by how many placements are free.
 func BenchmarkEndgame(b *testing.B) {
 	for _, most := range []int{150, 300, 450, promising} {
 		b.Run(fmt.Sprint("up to ", most), func(b *testing.B) {
@@ -184,11 +181,9 @@ func BenchmarkEndgame(b *testing.B) {
 					game := randomGame(played(b, "pencils"), rng)
 					p = game[slices.IndexFunc(game, func(p position) bool { return p.size() <= most })]
 				}
-				ctx, cancel := context.WithTimeout(b.Context(), 2*time.Second)
-				if p.think(ctx, gametest.Budget(0, 1), false).result != rules.Unknown {
+				if p.think(b.Context(), gametest.Budget(5_000_000, 1), false).result != rules.Unknown {
 					proved++
 				}
-				cancel()
 			}
 			b.ReportMetric(100*float64(proved)/float64(b.N), "%proved")
 		})

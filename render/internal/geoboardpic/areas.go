@@ -100,7 +100,10 @@ func drawAreas(c *canvas.Canvas, s geoboard.Scene) {
 		c.Outline(canvas.Tint(canvas.SeatColour(rules.Seat(seat))), canvas.Line)
 		c.SeatMark(rules.Seat(seat), x, top+42, 24)
 
-		area, notes := t.Area, [2]string{strconv.Itoa(len(t.Band)) + " on", strconv.Itoa(len(t.Inside)) + " inside"}
+		area, notes := t.Area, [2]string{strconv.Itoa(len(t.Band)) + " on band", strconv.Itoa(len(t.Inside)) + " inside"}
+		if t.Band == nil {
+			notes = [2]string{"no corner", "yet"}
+		}
 		if s.Over {
 			var share geoboard.Area
 			for _, pocket := range s.Pockets {

@@ -48,10 +48,10 @@ func (s sprite) draw(c *canvas.Canvas) {
 	x, y := (float64(s.length)*s.scale-line)/2, (s.scale-line)/2
 	ghost := func(colour color.RGBA) {
 		c.DrawRectangle(-x, -y, 2*x, 2*y)
-		pale := canvas.Tint(colour)
+		pale := canvas.Mix(colour, canvas.White, 0.35)
 		c.SetColor(color.NRGBA{R: pale.R, G: pale.G, B: pale.B, A: 0xd0})
 		c.FillPreserve()
-		c.Dash(canvas.Shade(colour), canvas.Line)
+		c.Dash(canvas.Ink, canvas.Line)
 	}
 	glow := func(colour color.RGBA) {
 		c.DrawRoundedRectangle(-x-halo, -y-halo, 2*(x+halo), 2*(y+halo), halo)
