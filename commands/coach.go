@@ -61,6 +61,27 @@ func (s *Service) practise(ctx context.Context, r Request, from *match.Match, se
 	})
 }
 
+// livePositions returns where some of a user's live matches stand, or will start.
+// One that is damaged or has no position yet is passed over.
+func (s *Service) livePositions(ctx context.Context, user string, wanted func(*table) bool) (map[*table]rules.State, error) {
+	live, err := s.store.Live(ctx, user)
+	positions := map[*table]rules.State{}
+	for _, entry := range live {
+		t, err := s.load(ctx, entry.Match)
+		if err != nil || t.Stage == store.Gathering || !wanted(t) {
+			continue
+		}
+		now := t.play
+		if now == nil {
+			now, err = t.firstPosition()
+		}
+		if err == nil && !now.Over() {
+			positions[t] = now.State()
+		}
+	}
+	return positions, err
+}
+
 // staged returns the document that a change already puts, if one is wanted.
 // Otherwise it loads one and puts that.
 func staged[T store.Document](change *store.Change, wanted func(T) bool, load func() (T, error)) (T, error) {

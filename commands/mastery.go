@@ -215,19 +215,9 @@ func (s *Service) rehearsed(ctx context.Context, e *edit) bool {
 // guardAttempts refuses advice that would help with an attempt under way: any
 // on its position, and any on its game but a hint in some other match.
 func (s *Service) guardAttempts(ctx context.Context, a advice) error {
-	live, err := s.store.Live(ctx, a.to.User)
-	for _, entry := range live {
-		t, err := s.load(ctx, entry.Match)
-		if err != nil || t.Terms.Part.Kind != partMastery {
-			continue
-		}
-		now := t.play
-		if now == nil {
-			if now, err = t.firstPosition(); err != nil {
-				return err
-			}
-		}
-		if a.within == nil && sameRules(a.game, t.game()) || bearsOn(a.positions, now.State()) {
+	attempts, err := s.livePositions(ctx, a.to.User, func(t *table) bool { return t.Terms.Part.Kind == partMastery })
+	for t, state := range attempts {
+		if a.within == nil && sameRules(a.game, t.game()) || bearsOn(a.positions, state) {
 			return rules.Refuse("That would help with your try for the %s badge, in %s. Finish that game first.", t.game().Title, channelLink(t.Channel))
 		}
 	}

@@ -146,8 +146,7 @@ func (s *Service) pressNotebook(ctx context.Context, r Request, c control) (Repl
 	if err != nil {
 		return Reply{}, err
 	}
-	judged := each(sheet.Marked(notebook.Safe, notebook.Unsafe), notebook.Cell.State)
-	if err := s.advise(ctx, advice{to: r, game: book.Game(), positions: judged}); err != nil {
+	if err := s.adviseSheet(ctx, r, sheet); err != nil {
 		return Reply{}, err
 	}
 
@@ -164,6 +163,25 @@ func (s *Service) pressNotebook(ctx context.Context, r Request, c control) (Repl
 		m.Rows = append(m.Rows, listRow("Turn to another page", others, len(m.Rows)))
 	}
 	return panel(r, m), nil
+}
+
+// adviseSheet is [Service.advise] for a filled sheet. A cell stands for its piles
+// in any order, so it judges a live position that it only resembles.
+func (s *Service) adviseSheet(ctx context.Context, r Request, sheet notebook.Sheet) error {
+	judged := each(sheet.Marked(notebook.Safe, notebook.Unsafe), notebook.Cell.State)
+	live, err := s.livePositions(ctx, r.User, func(t *table) bool {
+		book, ok := notebook.Open(t.setup)
+		return ok && book.String() == sheet.Page.String()
+	})
+	for _, state := range live {
+		if sheet.BearsOn(state) {
+			judged = append(judged, state)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return s.advise(ctx, advice{to: r, game: sheet.Page.Game(), positions: judged})
 }
 
 func pageControl(v verb, page notebook.Page, columns int) control {

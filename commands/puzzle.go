@@ -32,7 +32,7 @@ var (
 func puzzleFeature() feature {
 	return feature{
 		commands: []Command{{Name: "puzzle", About: "Find the winning move, in a puzzle of your own or in the daily one", Options: []Option{
-			{Name: "game", About: "A game, or: daily", suggest: suggestPuzzles},
+			{Name: "game", About: "A game, or: daily", suggest: (*Service).suggestPuzzles},
 		}, run: func(s *Service, ctx context.Context, r Request) (Reply, error) {
 			return s.pressPuzzle(ctx, r, control{text: r.Options["game"]})
 		}}},
@@ -58,7 +58,7 @@ func puzzleFeature() feature {
 	}
 }
 
-func suggestPuzzles(s *Service, ctx context.Context, r Request, typed string) []Item {
+func (s *Service) suggestPuzzles(ctx context.Context, r Request, typed string) []Item {
 	items := suggestGamesThat(deal.SuitsPuzzles)(s, ctx, r, typed)
 	if strings.HasPrefix(dailyWord, strings.ToLower(typed)) {
 		items = slices.Insert(items, 0, Item{Label: "The daily puzzle", Value: dailyWord})

@@ -158,18 +158,12 @@ func (s *Service) pressPlayOn(ctx context.Context, r Request, c control) (Reply,
 	if err != nil {
 		return Reply{}, err
 	}
-	positions, err := t.play.Positions()
+	from, err := review.From(t.play, c.n)
 	if err != nil {
 		return Reply{}, err
 	}
-	if t.Terms.Secret || c.n >= len(positions) || positions[c.n].Over() {
+	if t.Terms.Secret || from.Over() {
 		return Reply{}, errUnknownControl
-	}
-	from := positions[c.n]
-	if t.game().Team {
-		if from, err = review.Alone(from); err != nil {
-			return Reply{}, err
-		}
 	}
 	return s.practise(ctx, r, from, from.Movers()[0], store.Part{})
 }
@@ -195,10 +189,8 @@ func (s *Service) pressExport(ctx context.Context, r Request, c control) (Reply,
 	}
 
 	moves, whole := review.Script(t.play)
-	command := "referee solve " + shellWord(t.Record.Setup)
-	for _, move := range moves {
-		command += " " + shellWord(string(move))
-	}
+	arguments := each(moves, func(m rules.Move) string { return shellWord(string(m)) })
+	command := strings.Join(append([]string{"referee solve", shellWord(t.Record.Setup)}, arguments...), " ")
 	var m Message
 	text := lines{"🎞️ " + t.heading()}
 	if len(film) > 0 && len(film) <= maxFile {

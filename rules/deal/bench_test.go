@@ -20,7 +20,7 @@ func BenchmarkDeal(b *testing.B) {
 			run := func(name string, find func(context.Context, rules.Budget) *match.Match) {
 				b.Run(fmt.Sprintf("%s/%s/%d", game.Name, name, grade), func(b *testing.B) {
 					var failed, opening float64
-					for budget := seeded(1); b.Loop(); {
+					for budget := seeded(); b.Loop(); {
 						ctx, cancel := context.WithTimeout(b.Context(), 2*time.Second)
 						if m := find(ctx, budget); m == nil {
 							failed++

@@ -18,7 +18,10 @@ import (
 type Grade int
 
 // The smallest and the largest grades.
-const Easiest, Hardest Grade = 1, 6
+const (
+	Easiest Grade = 1
+	Hardest Grade = 6
+)
 
 // proofNodes is the most that proving one position may cost. The live referee
 // has far more, so it plays any dealt position perfectly.
@@ -51,7 +54,7 @@ type candidate struct {
 	*match.Match
 	verdict rules.Verdict
 	answers []rules.Move // if it is weighed as a puzzle
-	miss    float64 // how far it is from the grade wanted, in moves
+	miss    float64      // how far it is from the grade wanted, in moves
 }
 
 // seek returns the best candidate that it finds. Weigh says whether one will

@@ -11,8 +11,8 @@ import (
 	"referee/rules/match"
 )
 
-func seeded(seed uint64) rules.Budget {
-	return rules.Budget{Bytes: 16 << 20, Rand: rand.New(rand.NewPCG(seed, 1))}
+func seeded() rules.Budget {
+	return rules.Budget{Bytes: 16 << 20, Rand: rand.New(rand.NewPCG(1, 1))}
 }
 
 // wonBy says whether a seat can force a win, by asking the engine with no limit.
@@ -22,7 +22,7 @@ func wonBy(t *testing.T, s rules.State, seat rules.Seat, team bool) bool {
 		return slices.Equal(outcome.Winners, []rules.Seat{seat})
 	}
 	mover := s.Movers()[0]
-	verdict := s.View(mover).Judge(t.Context(), seeded(1))
+	verdict := s.View(mover).Judge(t.Context(), seeded())
 	if !verdict.Exact {
 		t.Fatal("a position is not proved")
 	}
@@ -51,7 +51,7 @@ func TestEitherSideCanBeDealtTheWin(t *testing.T) {
 		}
 		t.Run(game.Name, func(t *testing.T) {
 			for _, want := range []rules.Result{rules.Win, rules.Loss} {
-				m := stored(t, deal.Proved(t.Context(), game, 2, want, seeded(1)))
+				m := stored(t, deal.Proved(t.Context(), game, 2, want, seeded()))
 				winner := m.Movers()[0]
 				if want == rules.Loss {
 					winner = winner.Other()
@@ -70,7 +70,7 @@ func TestAPuzzleHasEveryWinningMoveAndNoOther(t *testing.T) {
 			continue
 		}
 		t.Run(game.Name, func(t *testing.T) {
-			m, answers := deal.Puzzle(t.Context(), game, deal.Easiest, seeded(1))
+			m, answers := deal.Puzzle(t.Context(), game, deal.Easiest, seeded())
 			state := stored(t, m).State()
 			mover, legal := state.Movers()[0], 0
 			for move := range state.Moves(mover) {

@@ -67,12 +67,17 @@ func EntryOf(s rules.State) Entry {
 func Met(matches ...*match.Match) ([]Entry, error) {
 	met := map[Entry]bool{}
 	for _, m := range matches {
-		positions, err := m.Positions()
-		if err != nil {
-			return nil, err
-		}
-		for _, p := range positions {
-			met[EntryOf(p.State())] = true
+		state := m.Rewind().State()
+		met[EntryOf(state)] = true
+		for _, a := range m.Line() {
+			if a.Kind != match.Moved {
+				break
+			}
+			var err error
+			if state, err = state.Play(a.Seat, a.Move); err != nil {
+				return nil, err
+			}
+			met[EntryOf(state)] = true
 		}
 	}
 	delete(met, "")
@@ -80,11 +85,11 @@ func Met(matches ...*match.Match) ([]Entry, error) {
 }
 
 func spell(chart int, numbers []int64) string {
-	text := strconv.Itoa(chart)
+	text := []byte(strconv.Itoa(chart))
 	for _, n := range numbers {
-		text += "." + strconv.FormatInt(n, 10)
+		text = strconv.AppendInt(append(text, '.'), n, 10)
 	}
-	return text
+	return string(text)
 }
 
 func (b Book) read(text string) (chart int, numbers []int64, ok bool) {
@@ -128,9 +133,13 @@ func (b Book) pageOf(e Entry) (p Page, at []int64, ok bool) {
 	return p, numbers[:axes], ok
 }
 
-// Pages lists the first page, and those that some entries are on, fullest first.
+// Pages lists each chart's first page, and those that some entries are on, fullest first.
 func (b Book) Pages(met []Entry) []Page {
-	pages, entries := []Page{{Book: b}}, map[string]int{"0": 0}
+	pages, entries := make([]Page, len(b.charts)), map[string]int{}
+	for chart := range pages {
+		pages[chart] = Page{Book: b, chart: chart}
+		entries[pages[chart].ID()] = 0
+	}
 	for _, e := range met {
 		if p, _, ok := b.pageOf(e); ok {
 			if _, listed := entries[p.ID()]; !listed {

@@ -36,6 +36,20 @@ func labels(sheet notebook.Sheet, marks ...notebook.Mark) string {
 	return strings.Join(all, " ")
 }
 
+// playOut plays a game, and says how each of its positions should be marked.
+func playOut(t *testing.T, game *rules.Game) (*match.Match, map[notebook.Entry]notebook.Mark) {
+	b := budget()
+	m, _ := match.Start(game.Default(), 1)
+	want := map[notebook.Entry]notebook.Mark{}
+	for !m.Over() {
+		mover, entry := m.Movers()[0], notebook.EntryOf(m.State())
+		want[entry] = map[rules.Result]notebook.Mark{rules.Win: notebook.Unsafe, rules.Loss: notebook.Safe}[m.View(mover).Judge(t.Context(), b).Result]
+		m, _ = m.Play(mover, string(m.View(mover).Choose(t.Context(), rules.Easy, b)), time.Time{}, nil)
+		want[notebook.EntryOf(m.State())] = map[bool]notebook.Mark{true: notebook.Safe, false: notebook.Unsafe}[m.Outcome().Won(mover)]
+	}
+	return m, want
+}
+
 // Whatever was met is on some page, in a cell that is judged as it was itself,
 // and that a stored match can start from.
 func TestEveryPileGamePlotsWhatItMeets(t *testing.T) {
@@ -45,14 +59,7 @@ func TestEveryPileGamePlotsWhatItMeets(t *testing.T) {
 		}
 		t.Run(game.Name, func(t *testing.T) {
 			book, b := open(t, game.Name), budget()
-			m, _ := match.Start(game.Default(), 1)
-			want := map[notebook.Entry]notebook.Mark{}
-			for !m.Over() {
-				mover, entry := m.Movers()[0], notebook.EntryOf(m.State())
-				want[entry] = map[rules.Result]notebook.Mark{rules.Win: notebook.Unsafe, rules.Loss: notebook.Safe}[m.View(mover).Judge(t.Context(), b).Result]
-				m, _ = m.Play(mover, string(m.View(mover).Choose(t.Context(), rules.Easy, b)), time.Time{}, nil)
-				want[notebook.EntryOf(m.State())] = map[bool]notebook.Mark{true: notebook.Safe, false: notebook.Unsafe}[m.Outcome().Won(mover)]
-			}
+			m, want := playOut(t, game)
 			met, err := notebook.Met(m)
 			if err != nil {
 				t.Fatal(err)

@@ -47,6 +47,16 @@ func (s Sheet) Marked(marks ...Mark) []Cell {
 	return slices.DeleteFunc(slices.Clone(s.Cells), func(c Cell) bool { return !slices.Contains(marks, c.Mark) })
 }
 
+// BearsOn reports whether a sheet marks a position of its book, or one that is
+// a move on from it, however the piles are ordered.
+func (s Sheet) BearsOn(state rules.State) bool {
+	marked := map[Entry]int{}
+	for _, c := range s.Marked(Safe, Unsafe) {
+		marked[EntryOf(c.State())] = 1
+	}
+	return marked[EntryOf(state)] > 0 || firstReached(state, marked) > 0
+}
+
 // How many numbers an axis has.
 const (
 	shortestLine, sieveLine, longestLine = 20, 40, 120

@@ -27,7 +27,7 @@ type Review struct {
 // A Position is one moment of a match.
 type Position struct {
 	State  rules.State
-	Index  int          // among the match's [match.Match.Positions]
+	Index  int          // how many actions of the match's line led here
 	Played match.Action // the move made from here, if any
 
 	// Lead is how the game would end for seat 0, or for the team, under best
@@ -53,23 +53,27 @@ func (p Position) Leader() rules.Seat {
 }
 
 // Of lays a match out, with nothing judged.
-func Of(m *match.Match) (Review, error) {
-	positions, err := m.Positions()
-	if err != nil {
-		return Review{}, err
-	}
+func Of(m *match.Match) (r Review, err error) {
 	_, sleuthing := m.View(0).(rules.Sleuth)
-	r, last := Review{Setup: m.Setup(), Scored: m.Outcome().Scores != nil, Sleuthing: sleuthing}, 0
+	r = Review{Setup: m.Setup(), Scored: m.Outcome().Scores != nil, Sleuthing: sleuthing}
+	state := m.Rewind().State()
+	last := Position{State: state}
 	for i, a := range m.Line() {
 		if a.Kind != match.Moved {
+			if leaver, ok := state.(rules.Leaver); ok {
+				state = leaver.Leave(a.Seat)
+			}
 			continue
 		}
-		if state := positions[i].State(); !sleuthing || state.Moves(a.Seat) != nil {
+		if !sleuthing || state.Moves(a.Seat) != nil {
 			r.Positions = append(r.Positions, Position{State: state, Index: i, Played: a})
 		}
-		last = i + 1
+		if state, err = state.Play(a.Seat, a.Move); err != nil {
+			return Review{}, err
+		}
+		last = Position{State: state, Index: i + 1}
 	}
-	r.Positions = append(r.Positions, Position{State: positions[last].State(), Index: last})
+	r.Positions = append(r.Positions, last)
 	return r, nil
 }
 

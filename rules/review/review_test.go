@@ -98,6 +98,11 @@ func TestEveryScriptReplays(t *testing.T) {
 			if got := play(m.Record().Setup, moves...); !whole || got.State().Key() != m.State().Key() {
 				t.Errorf("%q leads elsewhere", moves)
 			}
+			for _, p := range must(review.Of(m)).Positions {
+				if from := must(review.From(m, p.Index)); from.State().Key() != p.State.Key() || game.Team && from.Setup().Seats != 1 {
+					t.Errorf("playing on after %d actions starts from %v", p.Index, from.Record())
+				}
+			}
 		})
 	}
 }

@@ -16,7 +16,7 @@ func Script(m *match.Match) (moves []rules.Move, whole bool) {
 	state, err := m.Setup().Game.Start(m.Setup(), record.Deal)
 	if m.Setup().Game.Team {
 		// Who makes a team's move does not matter.
-		line = slices.DeleteFunc(line, func(a match.Action) bool { return a.Kind != match.Moved })
+		line = movesOf(line)
 	}
 	for err == nil && len(line) > 0 && len(state.Movers()) > 0 {
 		mover, next := state.Movers()[0], 0
@@ -30,16 +30,23 @@ func Script(m *match.Match) (moves []rules.Move, whole bool) {
 			moves, line = append(moves, line[next].Move), slices.Delete(line, next, next+1)
 		}
 	}
-	return moves, !slices.ContainsFunc(line, func(a match.Action) bool { return a.Kind == match.Moved })
+	return moves, len(movesOf(line)) == 0
 }
 
-// Alone returns a team's position as that of a team of one.
-func Alone(m *match.Match) (*match.Match, error) {
-	record := m.Record()
-	moves, _ := Script(m)
-	record.Seats, record.Actions, record.Opening = 1, nil, nil
-	for _, move := range moves {
-		record.Opening = append(record.Opening, match.Action{Kind: match.Moved, Move: move})
+// From returns a new match that starts after some actions of another's line.
+// A team becomes a team of one.
+func From(m *match.Match, actions int) (*match.Match, error) {
+	record, line := m.Record(), m.Line()
+	record.Opening, record.Actions = slices.Concat(record.Opening, line[:min(actions, len(line))]), nil
+	if m.Setup().Game.Team {
+		record.Seats, record.Opening = 1, movesOf(record.Opening)
+		for i := range record.Opening {
+			record.Opening[i].Seat = 0
+		}
 	}
 	return match.Replay(rules.Catalogue{m.Setup().Game}, record)
+}
+
+func movesOf(line []match.Action) []match.Action {
+	return slices.DeleteFunc(line, func(a match.Action) bool { return a.Kind != match.Moved })
 }

@@ -171,10 +171,10 @@ func DrawStrip(c *canvas.Canvas, r review.Review, at int) {
 	c.Paint(canvas.Paper)
 	cursor := max(p.column(), 10)
 	c.DrawRoundedRectangle(p.centre(at)-cursor/2, 0, cursor, StripHeight-12, 4)
-	c.Paint(canvas.Glow)
-	p.draw(c)
-	c.DrawRoundedRectangle(p.centre(at)-cursor/2, 0, cursor, StripHeight-12, 4)
+	c.SetColor(canvas.Glow)
+	c.FillPreserve()
 	c.Trace(canvas.Gold, 4)
+	p.draw(c)
 	c.Polygon(p.centre(at), StripHeight-20, p.centre(at)+13, StripHeight-2, p.centre(at)-13, StripHeight-2)
 	c.Outline(canvas.Gold, 2)
 	switch {

@@ -146,6 +146,15 @@ func TestAReviewThatBearsOnARatedGameIsAHint(t *testing.T) {
 	}
 }
 
+func TestANotebookKnowsPilesInAnyOrder(t *testing.T) {
+	r := start(t)
+	r.ada.Type("/play nim 2 4 6")
+	r.ada.Type("/resign")
+	r.duel(r.ada, r.ben, "nim 4 2 7")
+	r.says(r.ada.Type("/notebook nim").Message, "**(6, 4)** and **(4, 6)**")
+	appears(r.ben, r.ada.Mention()+" took a hint")
+}
+
 func TestTheNotebookFillsAndTheSieveIsDefended(t *testing.T) {
 	r := start(t)
 	r.privately(r.ada.Type("/notebook fifteen"), "has no notebook")
@@ -199,7 +208,7 @@ func TestAnAttemptGetsNoHelpAndNoSecondDeal(t *testing.T) {
 	r := start(t, timeToProve)
 	board := r.ada.Type("/master poison").Message
 	r.chooseRightly(r.ada, board)
-	board = r.ada.Press(r.playBest(r.ada, board), "Next position").Message
+	r.ada.Press(r.playBest(r.ada, board), "Next position")
 	setup := r.position(r.ada).Setup().String()
 	r.says(r.ada.Type("/master poison").Message, "Position 2 of 3", r.position(r.ada).Setup().Short())
 	board = r.ada.Type("/board").Message
