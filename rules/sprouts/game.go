@@ -38,8 +38,14 @@ func Sprouts() *rules.Game {
 				"The referee draws the curves, and nudges the drawing to keep it open. That never changes what can be joined.",
 				"Inside and outside are alike: fencing some spots in is the same move as fencing all the others in. " +
 					"A loop goes round the spots that you name if it can, and any other curve takes the shorter way.",
-				"Curves that differ only in how they pass full spots, or only as mirror images of a finished part, are one move.",
+				"Curves that differ only in how they pass full spots are one move, and so are mirror images that leave the same spots together.",
 			},
+			Figures: []rules.Figure{{
+				Title: "Reading the picture",
+				Text: "Each leaf is a line end that its spot can still take. A full spot shrinks to a dot. " +
+					"A green patch has no move left in it, so the grey spot inside can never be used again. The newest curve glows.",
+				Scene: example(),
+			}},
 			Credit:   "By John Conway and Michael Paterson, Cambridge, 1967.",
 			Question: "Every move adds a spot, so why must the game end? How long can a game of three spots last?",
 			Answer: "Count **lives**: the line ends that the spots can still take. Three spots start with 9. A move uses two and its new spot brings one, " +
@@ -61,6 +67,16 @@ func Sprouts() *rules.Game {
 
 func start(s rules.Setup, _ string) (rules.State, error) {
 	return position{board: newBoard(int(s.Numbers[0])), turn: impartial.FirstTurn(s)}, nil
+}
+
+// example is a game with one of everything in its picture.
+func example() Scene {
+	p := position{board: newBoard(3)}
+	for _, move := range []string{"1-1", "1b-4a", "2-3"} {
+		w, _ := p.read(move)
+		p = p.play(w)
+	}
+	return p.scene()
 }
 
 // next offers one more spot, and the other ending.

@@ -94,9 +94,9 @@ func (p position) pairChoice(label string, ends pair) rules.Choice {
 // routeChoice leads on to the islands of a pair's nth route, if it has any.
 func routeChoice(label string, r route, n int) rules.Choice {
 	if r.islands() == 0 {
-		return rules.Choice{Label: label, Move: way{route: r}.move()}
+		return rules.Choice{Label: label, Move: r.plainest().move()}
 	}
-	return rules.Choice{Label: label, Draft: way{route: r}.draft(n), Private: true}
+	return rules.Choice{Label: label, Draft: r.plainest().draft(n), Private: true}
 }
 
 func (w way) draft(route int) string {
@@ -115,9 +115,7 @@ func (p position) pictured(ways []way) []way {
 	if len(ways) > 4*mostPictured {
 		return nil
 	}
-	ways = slices.Clone(ways)
-	slices.SortStableFunc(ways, simpler)
-	if ways = distinct(ways, func(w way) string { return p.after(w).outline() }); len(ways) > mostPictured {
+	if ways = distinct(slices.Clone(ways), func(w way) string { return p.after(w).outline() }); len(ways) > mostPictured {
 		return nil
 	}
 	return ways
@@ -128,14 +126,14 @@ func (p position) waysMenu(ends pair) rules.Menu {
 	routes := p.routes(ends)
 	ways, group := p.pictured(waysOf(routes)), rules.Group{Title: "Which picture"}
 	letter := func(i int) string { return string(rune('A' + i)) }
-	ask := "Choose a picture."
+	ask := "Choose a picture. Only what it parts from what matters, not which side is inside."
 	for i, w := range ways {
 		group.Choices = append(group.Choices, rules.Choice{Label: letter(i), Move: w.move()})
 	}
 	if ways == nil {
 		ask = "Choose the picture in which it leaves its spots on the sides that you want. Then you can say what it goes round."
 		for i, r := range routes {
-			ways, group.Choices = append(ways, way{route: r}), append(group.Choices, routeChoice(letter(i), r, i))
+			ways, group.Choices = append(ways, r.plainest()), append(group.Choices, routeChoice(letter(i), r, i))
 		}
 	}
 	return rules.Menu{Prompt: ends.title() + " can go different ways. " + ask, Groups: []rules.Group{group}, Scene: p.scene(ways...)}
@@ -150,22 +148,20 @@ func (p pair) title() string {
 
 // islandsMenu previews a way along a pair's nth route, and moves islands across it.
 func (p position) islandsMenu(w way, n int) rules.Menu {
-	islands := rules.Group{Title: "Move across the curve"}
+	islands, scene := rules.Group{Title: "Move across the curve"}, p.scene(w)
+	moved := w.left ^ w.plainest().left
 	for _, name := range w.region.names() {
 		i := w.region.places(name)[0].boundary
 		if !w.islands().has(i) {
 			continue
 		}
 		label := listSpots(w.region[i].spots())
-		if w.left.has(i) {
-			label = "✓ " + label
+		if moved.has(i) {
+			label, scene.Chosen = "✓ "+label, append(scene.Chosen, w.region[i].spots()...)
 		}
 		islands.Choices = append(islands.Choices, rules.Choice{Label: label, Draft: way{w.route, w.left ^ 1<<i}.draft(n)})
 	}
 	from, to := w.ends()
-	left, _ := w.sides()
-	scene := p.scene(w)
-	scene.Chosen = left.spots()
 	return rules.Menu{
 		Prompt: pair{from.Spot, to.Spot}.title() + " can fence spots off. Tap a spot to move it to the other side, and draw the curve when the picture is right.",
 		Groups: []rules.Group{islands, {Choices: []rules.Choice{{Label: "Draw this curve", Move: w.move(), Primary: true}}}},

@@ -148,6 +148,23 @@ func TestTyping(t *testing.T) {
 	gametest.Refuses(t, s, "1-3", "Spot 1 is full", "Spot 3 can be joined to itself or 4")
 }
 
+func TestSuggestions(t *testing.T) {
+	p := play(t, "sprouts 12")
+	for typed, want := range map[string][]rules.Move{
+		"":            {"1-1", "1-2", "1-3"},
+		"7-":          {"1-7", "2-7", "3-7"},
+		"7 7":         {"7-7", "7-7 round 1", "7-7 round 2"},
+		"7-7 round 9": {"7-7 round 9", "7-7", "7-7 round 1"},
+	} {
+		if got := p.Suggest(typed); !slices.Equal(got[:len(want)], want) {
+			t.Errorf("%q suggests %q; want %q first", typed, got, want)
+		}
+	}
+	if got := p.Suggest("13-14"); len(got) != 0 {
+		t.Errorf("spots that are not there suggest %q", got)
+	}
+}
+
 // tappable collects the games that taps can leave, from a draft on.
 func tappable(t *testing.T, p position, draft string, drafts, keys map[string]bool) {
 	if drafts[draft] {

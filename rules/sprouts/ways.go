@@ -70,13 +70,21 @@ func (w way) sides() (left, right Region) {
 	return left, right
 }
 
-// detour is how many islands the curve has to go round.
+// detour guesses how far round the curve has to go, from what it encloses.
 func (w way) detour() int {
-	if w.loops() {
-		return w.left.size()
+	const island = 3 // as against one corner of the curve's own boundary
+	left, right := island*w.left.size(), island*(w.islands()&^w.left).size()
+	if w.loops() || !w.splits() {
+		return left
 	}
-	return min(w.left.size(), (w.islands() &^ w.left).size())
+	own := w.region[w.from.boundary]
+	return min(left+len(own.between(w.to.index, w.from.index)), right+len(own.between(w.from.index, w.to.index)))
 }
+
+func simpler(x, y way) int { return x.detour() - y.detour() }
+
+// plainest is the way along a route that goes round the least.
+func (r route) plainest() way { return slices.MinFunc([]way{{r, 0}, {r, r.islands()}}, simpler) }
 
 // A pair is two spots, the lower first, or one spot twice.
 type pair struct{ from, to int }
@@ -97,6 +105,16 @@ func (b *board) pairs() []pair {
 	}
 	slices.SortFunc(pairs, func(x, y pair) int { return slices.Compare([]int{x.from, x.to}, []int{y.from, y.to}) })
 	return slices.Compact(pairs)
+}
+
+func (b *board) partners(spot int) []int {
+	var partners []int
+	for _, p := range b.pairs() {
+		if p.from == spot || p.to == spot {
+			partners = append(partners, p.from+p.to-spot)
+		}
+	}
+	return partners
 }
 
 func (r Region) places(spot int) []place {
@@ -208,12 +226,13 @@ func (r Region) outline(mirrored bool) string {
 	return strings.Join(cycles, ".")
 }
 
-// waysOf lists the moves along some routes.
+// waysOf lists the moves along some routes, simplest first.
 func waysOf(routes []route) []way {
 	var ways []way
 	for _, r := range routes {
 		ways = slices.AppendSeq(ways, r.ways)
 	}
+	slices.SortStableFunc(ways, simpler)
 	return ways
 }
 

@@ -8,7 +8,7 @@ const (
 	closedRepulsion = 0.18 // the same, across a region with no move left
 	spotRepulsion   = 0.7  // parts spots from lines, and all from the sheet's edge
 	crowding        = 1.6  // parts spots
-	inflation       = 0.3  // gives each region its share of the sheet
+	inflation       = 0.22 // gives each region its share of the sheet
 	contact         = 0.4  // for each pixel that a line is within a spot's cushion
 	homing          = 0.007
 
@@ -51,9 +51,10 @@ func (r *relaxer) confine() {
 // each to less than half the gap between them, which is why nothing crosses.
 func (r *relaxer) repel() {
 	const safeShare = 0.45
+	points, forces, reach := r.points, r.forces, r.reach
 	for _, e := range r.near {
-		a := r.points[e.a]
-		segment, offset := r.points[e.b].Sub(a), r.points[e.point].Sub(a)
+		a := points[e.a]
+		segment, offset := points[e.b].Sub(a), points[e.point].Sub(a)
 		squared := segment.dot(segment)
 		exact := offset.dot(segment) / squared
 		share := clamp(exact, 0, 1)
@@ -66,19 +67,19 @@ func (r *relaxer) repel() {
 		}
 		// A point does not face the segments further along its own line.
 		aside := 4 * (exact - share) * (exact - share) * squared
-		if aside >= apart || apart >= r.reach*r.reach {
+		if aside >= apart || apart >= reach*reach {
 			continue
 		}
 		facing := 1 - aside/apart
 		apart = math.Sqrt(apart)
-		push := e.strength * facing * pressure(apart-e.radius, r.reach-e.radius)
+		push := e.strength * facing * pressure(apart-e.radius, reach-e.radius)
 		if e.radius > 0 && apart < e.radius+cushion {
 			push += contact * (e.radius + cushion - apart)
 		}
 		force := away.Mul(push / apart)
-		r.push(e.point, force)
-		r.push(e.a, force.Mul(share-1))
-		r.push(e.b, force.Mul(-share))
+		forces[e.point] = forces[e.point].Add(force)
+		forces[e.a] = forces[e.a].Sub(force.Mul(1 - share))
+		forces[e.b] = forces[e.b].Sub(force.Mul(share))
 	}
 }
 
@@ -115,7 +116,7 @@ func (r *relaxer) inflate() {
 			size += swept[w]
 		}
 		for _, w := range region.walks {
-			pressures[w] = inflation * (share - max(size, 0)) / (share + max(size, 0))
+			pressures[w] = inflation * (share - max(size, 0)) / (share/3 + max(size, 0))
 		}
 	}
 	for line, chain := range r.chains {

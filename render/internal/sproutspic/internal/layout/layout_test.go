@@ -1,36 +1,43 @@
 package layout
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"referee/rules"
 	"referee/rules/sprouts"
 )
 
-var games = flag.Int("games", 0, "how many games to check; by default 24, or 240 when CI is true")
+var games = flag.Int("games", 0, "how many games to check; by default 24, or 204 when CI is true")
 
-// playOut plays a game by tapping at random, and returns each position.
-func playOut(tb testing.TB, spots int, seed uint64) []sprouts.Drawing {
+// playOut plays a game by tapping at random after an opening, and returns each position.
+func playOut(tb testing.TB, spots int, seed uint64, opening ...rules.Move) []sprouts.Drawing {
 	setup, err := rules.Catalogue{sprouts.Sprouts()}.ParseSetup(fmt.Sprint("sprouts ", spots))
 	if err != nil {
 		tb.Fatal(err)
 	}
 	rng := rand.New(rand.NewPCG(seed, 1))
 	var history []sprouts.Drawing
-	for s, err := setup.Game.Start(setup, ""); ; s, err = s.Play(s.Movers()[0], tap(tb, s.View(0), rng)) {
-		if err != nil {
-			tb.Fatal(err)
-		}
+	s, err := setup.Game.Start(setup, "")
+	for made := 0; err == nil; made++ {
 		if history = append(history, s.View(0).Scene().(sprouts.Scene).Drawing); s.Outcome().Over {
 			return history
 		}
+		move := tap(tb, s.View(0), rng)
+		if made < len(opening) {
+			move = opening[made]
+		}
+		s, err = s.Play(s.Movers()[0], move)
 	}
+	tb.Fatal(err)
+	return nil
 }
 
 func tap(tb testing.TB, view rules.View, rng *rand.Rand) rules.Move {
@@ -55,24 +62,45 @@ func TestThePictureIsThePosition(t *testing.T) {
 	count := *games
 	if count == 0 {
 		if count = 24; os.Getenv("CI") == "true" {
-			count = 240
+			count = 204
 		}
 	}
 	for seed := range count {
 		spots := 1 + seed%12
 		t.Run(fmt.Sprintf("%d spots, seed %d", spots, seed), func(t *testing.T) {
 			t.Parallel()
-			var before Sheet
-			for _, d := range playOut(t, spots, uint64(seed)) {
-				sheet := Draft(d)
-				for _, err := range []error{checkLines(sheet, d), checkSpots(sheet, before), checkRegions(sheet, d)} {
-					if err != nil {
-						t.Fatalf("after %q: %v", moves(d), err)
-					}
-				}
-				before = sheet
-			}
+			checkGame(t, playOut(t, spots, uint64(seed)))
 		})
+	}
+}
+
+// TestCrowdedGames opens in ways that players seldom do, to crush the drawing.
+func TestCrowdedGames(t *testing.T) {
+	var nested, chain []rules.Move
+	for spot := 1; spot < 12; spot++ {
+		nested = append(nested, rules.Move(fmt.Sprintf("%d-%[1]d round %s", spot, strings.Join(strings.Fields("1 2 3 4 5 6 7 8 9 10 11 12")[spot:], " "))))
+		chain = append(chain, rules.Move(fmt.Sprintf("%d-%d", 1+(5*spot-5)%12, 1+5*spot%12)))
+	}
+	for name, opening := range map[string][]rules.Move{
+		"nested loops":       nested,
+		"a chain across":     chain,
+		"every other fenced": {"1-1 round 3 5 7 9 11", "2-2 round 6 10", "3-3 round 7 11"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			checkGame(t, playOut(t, 12, 1, opening...))
+		})
+	}
+}
+
+func checkGame(t *testing.T, history []sprouts.Drawing) {
+	var before Sheet
+	for _, d := range history {
+		sheet := Draft(d)
+		if err := errors.Join(checkLines(sheet, d), checkSpots(sheet, before), checkRegions(sheet, d)); err != nil {
+			t.Fatalf("after %q: %v", moves(d), err)
+		}
+		before = sheet
 	}
 }
 

@@ -10,8 +10,10 @@ import (
 const (
 	rounds        = 8
 	stepsPerRound = 10
-	longestStep   = 3   // pixels
-	inertia       = 0.9 // the share of its speed that a point keeps
+	longestStep   = 3                  // pixels
+	longestRound  = 16                 // pixels that a point may travel in one round
+	safeGap       = 2*longestRound + 1 // between things that cannot meet in a round
+	inertia       = 0.9                // the share of its speed that a point keeps
 )
 
 // A relaxer moves the points of a net towards where the forces on them balance.
@@ -31,6 +33,7 @@ type relaxer struct {
 
 	velocities []Point
 	forces     []Point
+	fuel       []float64 // what each point has left of its longestRound
 	limits     []float64 // how far each point can go, and surely cross nothing
 }
 
@@ -68,8 +71,9 @@ func (l *Layout) relaxed() *Layout {
 
 func (l *Layout) newRelaxer() *relaxer {
 	r := &relaxer{net: l.net(), regions: l.regions(), home: l.spots[:len(l.spots)-1], room: l.room()}
-	r.reach = min(0.65*r.room, 130)
+	r.reach = clamp(0.65*r.room, safeGap, 130)
 	r.spacing = clamp(r.reach/3, 22, 34)
+	r.near = make([]encounter, 0, 24*len(r.points))
 	r.velocities, r.closed = make([]Point, len(r.points)), make([]bool, 2*len(l.lines))
 	for _, region := range r.regions {
 		for _, w := range region.walks {
@@ -129,16 +133,37 @@ func (r *relaxer) respace() {
 	}
 }
 
-// survey lists the encounters. Nothing that it leaves out can meet in one round.
+// survey lists the encounters: those that are within reach and face each other,
+// and all that could meet in one round.
 func (r *relaxer) survey() {
-	reach := max(r.reach, 2*stepsPerRound*longestStep+1)
 	r.near, r.junctions = r.near[:0], r.junctions[:0]
+	// Sorted into columns, the points near a segment are quick to find.
+	columns := make([][]int, Width/columnWidth+1)
+	for point, p := range r.points {
+		columns[column(p.X)] = append(columns[column(p.X)], point)
+	}
+	var sorted []int
+	starts := []int{0}
+	for _, points := range columns {
+		sorted = append(sorted, points...)
+		starts = append(starts, len(sorted))
+	}
 	for line, chain := range r.chains {
 		for i, b := range chain[1:] {
 			a := chain[i]
-			middle, within := r.points[a].towards(r.points[b], 0.5), reach+r.points[a].Distance(r.points[b])/2
-			for point, p := range r.points {
-				if apart := p.Sub(middle); apart.dot(apart) < within*within && point != a && point != b {
+			start, segment := r.points[a], r.points[b].Sub(r.points[a])
+			length, tangent := segment.length(), segment.unit()
+			left, right := start.X+min(segment.X, 0)-r.reach, start.X+max(segment.X, 0)+r.reach
+			for _, point := range sorted[starts[column(left)]:starts[column(right)+1]] {
+				p := r.points[point]
+				across := tangent.cross(p.Sub(start))
+				if across > r.reach || across < -r.reach || point == a || point == b {
+					continue
+				}
+				beyond := tangent.dot(p.Sub(start))
+				beyond -= clamp(beyond, 0, length)
+				apart := across*across + beyond*beyond
+				if apart < safeGap*safeGap || apart < r.reach*r.reach && 3*beyond*beyond < apart {
 					r.near = append(r.near, r.encounter(point, line, a, b))
 				}
 			}
@@ -148,7 +173,12 @@ func (r *relaxer) survey() {
 		r.junctions = append(r.junctions, r.neighbours(spot))
 	}
 	r.forces, r.limits = make([]Point, len(r.points)), make([]float64, len(r.points))
+	r.fuel = slices.Repeat([]float64{longestRound}, len(r.points))
 }
+
+const columnWidth = 32
+
+func column(x float64) int { return int(clamp(x, 0, Width)) / columnWidth }
 
 func (r *relaxer) encounter(point, line, a, b int) encounter {
 	e, chain := encounter{point: point, a: a, b: b, strength: lineRepulsion}, r.chains[line]
@@ -177,8 +207,8 @@ func (r *relaxer) step() {
 		if i < len(r.home) {
 			v = capped(p.Add(v).Sub(r.home[i]), MaxDrift-1).Add(r.home[i]).Sub(p)
 		}
-		r.velocities[i] = capped(v, r.limits[i])
-		r.points[i] = p.Add(r.velocities[i])
+		v = capped(v, clamp(r.fuel[i], 0, r.limits[i]))
+		r.points[i], r.velocities[i], r.fuel[i] = p.Add(v), v, r.fuel[i]-v.length()
 	}
 }
 
