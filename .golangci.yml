@@ -27,9 +27,18 @@ linters:
       default-signifies-exhaustive: true
     gocognit:
       min-complexity: 30
+    misspell:
+      ignore-rules:
+        - posion # a player's typo, in tests
     nolintlint:
       require-explanation: true
       require-specific: true
+    revive:
+      enable-default-rules: true
+      rules:
+        - name: context-as-argument
+          arguments:
+            - allowTypesBefore: "*Service" # a hook is shaped like a method expression
   exclusions:
     presets:
       - std-error-handling

@@ -57,6 +57,13 @@ func Run(ctx context.Context, config Config, service *commands.Service) error {
 	if err != nil {
 		return err
 	}
+	report := b.Hooks.Connected
+	b.Hooks.Connected = func(connected bool) {
+		// On the way out, the service still has the last messages to send.
+		if report(connected); ctx.Err() == nil {
+			service.SetOffline(ctx, !connected)
+		}
+	}
 	return b.run(ctx, func(ctx context.Context) { service.Run(ctx, courier{b.rest}) })
 }
 

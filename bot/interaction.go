@@ -20,8 +20,9 @@ type interaction struct {
 	Guild       string `json:"guild_id"`
 	ChannelID   string `json:"channel_id"`
 	Channel     struct {
-		ID   string
-		Type discordgo.ChannelType
+		ID     string
+		Type   discordgo.ChannelType
+		Parent string `json:"parent_id"` // a thread's channel, or a channel's category
 	}
 	Member struct { // on a server
 		User              user
@@ -78,6 +79,9 @@ func (in *interaction) request(self string) commands.Request {
 		Message:   in.Message.ID,
 		OnPrivate: in.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
 	}
+	if in.inThread() {
+		r.Parent = in.Channel.Parent
+	}
 	for _, o := range in.Data.Options {
 		value := fmt.Sprint(o.Value)
 		if number, ok := o.Value.(float64); ok {
@@ -101,6 +105,8 @@ func (in *interaction) request(self string) commands.Request {
 	}
 	return r
 }
+
+func (in *interaction) inThread() bool { return (&discordgo.Channel{Type: in.Channel.Type}).IsThread() }
 
 // kind names what the user did, for metrics and logs.
 func (in *interaction) kind() string {
@@ -140,7 +146,7 @@ func grants(permissions string, permission uint64) (granted, known bool) {
 
 // missingToPost names a permission that the bot needs to post here, and lacks.
 func (in *interaction) missingToPost() string {
-	inThread := (&discordgo.Channel{Type: in.Channel.Type}).IsThread()
+	inThread := in.inThread()
 	switch {
 	case in.lacks(viewChannel):
 		return "View Channel"

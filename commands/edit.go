@@ -181,6 +181,8 @@ func (e *edit) moveBoard(i int, channel, message string) {
 	if b.Message != "" && b.Message != message {
 		e.schedule(taskRetire+":"+b.Message, e.uptime).Note = b.Channel
 		b.Posts++
+	} else if message == "" {
+		b.Posts++ // overtakes a post whose ID is still on its way
 	}
 	b.Channel, b.Message, b.Refused = channel, message, false
 }

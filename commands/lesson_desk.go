@@ -93,7 +93,7 @@ func (s *Service) enrol(ctx context.Context, l *store.Lesson, user string, alone
 			continue
 		}
 		if t, err := s.loadIfAny(ctx, desk.Match); err == nil && (t == nil || t.play == nil || t.play.Over() || t.play.Moves(t.people()[0]) == 0) {
-			l.Desks[i].Pupils = append(desk.Pupils, user)
+			l.Desks[i].Pupils = append(l.Desks[i].Pupils, user)
 			return i
 		}
 	}
@@ -173,7 +173,8 @@ func (s *Service) clearDesk(ctx context.Context, desk *store.Desk, change *store
 	}
 	if reuse {
 		board = e.Boards[channelBoard]
-		e.Boards[channelBoard].Message, e.Boards[channelBoard].Refused = "", true
+		// Counting a post retires any message whose ID is still on its way.
+		e.Boards[channelBoard] = store.Board{Channel: board.Channel, Version: board.Version, Posts: board.Posts + 1, Refused: true}
 	}
 	return board, s.stage(ctx, e)
 }

@@ -25,7 +25,7 @@ func (s *Service) replyQuickly(ctx context.Context, e *edit) error {
 	for {
 		seat, ok := e.refereeToMove()
 		if !ok || s.refereeMove(ctx, e, seat) != nil {
-			return nil //nolint:nilerr // What could not be waited for is left to a task.
+			return nil // what could not be waited for is left to a task
 		}
 	}
 }

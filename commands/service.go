@@ -58,6 +58,7 @@ type Service struct {
 
 	replayed *lru.Cache[string, *match.Match]
 	downtime atomic.Int64 // a time.Duration, as of the last heartbeat
+	lastBeat atomic.Int64 // in Unix microseconds
 	offline  atomic.Bool
 	wake     chan struct{} // tells Run that a task may be due
 }
@@ -149,7 +150,8 @@ func guarded[T any](f func() (T, error)) (value T, err error) {
 // service counts as down: it does no tasks, and nobody's clock runs.
 func (s *Service) SetOffline(ctx context.Context, offline bool) {
 	if s.offline.Load() && !offline {
-		s.report("heartbeat", s.beat(ctx, 0))
+		// It was down only if no other process has beaten since this one did.
+		s.report("heartbeat", s.beat(ctx, s.sinceBeat()-time.Millisecond))
 	}
 	s.offline.Store(offline)
 }

@@ -3,6 +3,7 @@ package commands
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"referee/rules"
 	"referee/store"
@@ -94,10 +95,8 @@ func (s *Service) pressTakeBack(ctx context.Context, r Request, c control) (Repl
 }
 
 func (e *edit) takeBack(seat rules.Seat) error {
-	for _, mover := range e.awaited() {
-		if e.outOfTime(mover) {
-			return errFlagFell
-		}
+	if slices.ContainsFunc(e.awaited(), e.outOfTime) {
+		return errFlagFell
 	}
 	return e.advance(e.play.TakeBack(seat, e.now()))
 }

@@ -52,14 +52,13 @@ func (s *Service) Run(ctx context.Context, c courier) {
 	busy := make(chan struct{}, workers)
 	poll := time.NewTicker(pollEvery)
 	defer poll.Stop()
-	for lastBeat := (time.Time{}); ctx.Err() == nil; {
+	for ctx.Err() == nil {
 		var tasks []store.Task
 		if !s.offline.Load() {
 			// This is wall time, and comes before any claim, so that a machine
 			// waking from sleep counts the sleep before it lets anything lapse.
-			if now := time.Now().Round(0); now.Sub(lastBeat).Abs() >= beatEvery {
+			if s.sinceBeat() >= beatEvery {
 				s.report("heartbeat", s.beat(work, 3*beatEvery))
-				lastBeat = now
 			}
 			var err error
 			now := s.uptime()
@@ -96,8 +95,14 @@ func (s *Service) report(doing string, err error) {
 	}
 }
 
+func (s *Service) sinceBeat() time.Duration {
+	return time.Since(time.UnixMicro(s.lastBeat.Load())).Abs()
+}
+
 func (s *Service) beat(ctx context.Context, grace time.Duration) error {
-	downtime, err := s.store.Beat(ctx, time.Now().Round(0).UTC(), grace)
+	now := time.Now().Round(0).UTC()
+	s.lastBeat.Store(now.UnixMicro())
+	downtime, err := s.store.Beat(ctx, now, grace)
 	if err != nil {
 		return fmt.Errorf("measure downtime: %w", err)
 	}

@@ -5,13 +5,16 @@ import (
 	"referee/render/internal/boxespic"
 	"referee/render/internal/factorpic"
 	"referee/render/internal/fifteenpic"
+	"referee/render/internal/geoboardpic"
 	"referee/render/internal/grundypic"
 	"referee/render/internal/kaylespic"
 	"referee/render/internal/nimpic"
 	"referee/render/internal/peasantspic"
+	"referee/render/internal/pencilspic"
 	"referee/render/internal/pickingpic"
 	"referee/render/internal/puppiespic"
 	"referee/render/internal/sonarpic"
+	"referee/render/internal/sproutspic"
 	"referee/render/internal/subdivvypic"
 	"referee/render/internal/takeawaypic"
 	"referee/render/internal/thirtysevenpic"
@@ -40,8 +43,11 @@ var pictures = map[string]picture{
 	"train":       pictureOf(trainpic.Draw, trainpic.Describe),
 
 	// Pencil and paper.
-	"boxes":  pictureOf(boxespic.Draw, boxespic.Describe),
-	"angles": pictureOf(anglespic.Draw, anglespic.Describe),
+	"boxes":    pictureOf(boxespic.Draw, boxespic.Describe),
+	"sprouts":  pictureOf(sproutspic.Draw, sproutspic.Describe),
+	"angles":   pictureOf(anglespic.Draw, anglespic.Describe),
+	"geoboard": pictureOf(geoboardpic.Draw, geoboardpic.Describe),
+	"pencils":  pictureOf(pencilspic.Draw, pencilspic.Describe),
 
 	// Hidden information.
 	"sonar": pictureOf(sonarpic.Draw, sonarpic.Describe),

@@ -7,13 +7,16 @@ import (
 	"referee/rules/boxes"
 	"referee/rules/factor"
 	"referee/rules/fifteen"
+	"referee/rules/geoboard"
 	"referee/rules/grundy"
 	"referee/rules/kayles"
 	"referee/rules/nim"
 	"referee/rules/peasants"
+	"referee/rules/pencils"
 	"referee/rules/picking"
 	"referee/rules/puppies"
 	"referee/rules/sonar"
+	"referee/rules/sprouts"
 	"referee/rules/subdivvy"
 	"referee/rules/takeaway"
 	"referee/rules/thirtyseven"
@@ -45,7 +48,10 @@ func Games() rules.Catalogue {
 
 		// Pencil and paper.
 		boxes.Boxes(),
+		sprouts.Sprouts(),
 		angles.Angles(),
+		geoboard.Geoboard(),
+		pencils.Pencils(),
 
 		// Hidden information.
 		sonar.Sonar(),

@@ -34,10 +34,11 @@ func spriteOf(im *image.RGBA) *sprite {
 	s := &sprite{width: im.Rect.Dx(), height: im.Rect.Dy()}
 	for y := range s.height {
 		row := im.Pix[y*im.Stride:][:4*s.width]
-		for x, n := 0, 0; x < len(row); x += n {
-			n = runLength(row[x:])
+		for x := 0; x < len(row); {
+			n := runLength(row[x:])
 			next := span{x: int16(x / 4), y: int16(y), length: int16(n / 4), kind: varied, at: int32(len(s.pixels))}
 			kept := row[x : x+n]
+			x += n
 			switch alpha := kept[3]; {
 			case alpha == 0:
 				continue

@@ -1,8 +1,6 @@
 package conversation
 
 import (
-	"context"
-	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -13,7 +11,6 @@ import (
 	"time"
 
 	"referee/bot"
-	"referee/commands"
 )
 
 // replaceBots stops the rig's bots, and starts one on its store for each config.
@@ -26,17 +23,8 @@ func (r *rig) replaceBots(configs ...bot.Config) []atomic.Int64 {
 	r.AwaitBots(0)
 	answered := make([]atomic.Int64, len(configs))
 	for i, config := range configs {
-		ctx, cancel := context.WithCancel(context.Background())
-		service, err := commands.New(ctx, r.config, r.store)
-		r.must(err)
-		config.Token, config.APIURL, config.Log = r.server.Token(), r.server.APIURL(), slog.New(slog.NewTextHandler(r, nil))
 		config.Hooks.Answered = func(string, time.Duration, bool) { answered[i].Add(1) }
-		done := make(chan error)
-		go func() { done <- bot.Run(ctx, config, service) }()
-		r.stops = append(r.stops, func() {
-			cancel()
-			r.must(<-done)
-		})
+		r.addBotWith(config)
 	}
 	return answered
 }

@@ -78,12 +78,14 @@ func (r *rig) boot() {
 }
 
 // addBot starts another bot on the open store.
-func (r *rig) addBot() {
+func (r *rig) addBot() { r.addBotWith(bot.Config{}) }
+
+func (r *rig) addBotWith(config bot.Config) {
 	ctx, cancel := context.WithCancel(context.Background())
 	service, err := commands.New(ctx, r.config, r.store)
 	r.must(err)
 	ready, done := make(chan struct{}), make(chan error, 1)
-	config := bot.Config{Token: r.server.Token(), APIURL: r.server.APIURL(), Log: r.config.Log, Ready: func(string) { close(ready) }}
+	config.Token, config.APIURL, config.Log, config.Ready = r.server.Token(), r.server.APIURL(), r.config.Log, func(string) { close(ready) }
 	go func() { done <- bot.Run(ctx, config, service) }()
 	r.stops = append(r.stops, func() {
 		cancel()

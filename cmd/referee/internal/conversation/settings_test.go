@@ -41,6 +41,7 @@ func TestGamesCanBeKeptToSomeChannels(t *testing.T) {
 	r.privately(ben.Type("/play coins"), "<#"+r.ada.ChannelID+">")
 	r.privately(ben.Press(help, "Play Poison"), "keeps its games to")
 	r.says(ben.Press(board, "1").Message, "your turn")
+	r.says(r.ben.In("thread").Type("/play coins").Message, "your turn")
 	r.ada.Press(panel, "Games anywhere")
 	r.says(ben.Type("/play coins").Message, "your turn")
 }

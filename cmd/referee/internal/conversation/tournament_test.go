@@ -25,6 +25,19 @@ func (r *rig) threadOf(u *chattest.User, notice chattest.Message) *chattest.User
 	return u.Follow(link)
 }
 
+// firstWins plays a pairing's game of "coins 2", which the first of the pair wins.
+func (r *rig) firstWins(pair []*chattest.User, game int) {
+	board := appears(pair[0], fmt.Sprintf("game %d of 2", game))
+	if len(board.Notified) != 2 {
+		r.tb.Fatalf("%v alerted %v", board, board.Notified)
+	}
+	if awaits(board, pair[0]) {
+		pair[0].Press(board, "2")
+	} else {
+		r.alternate(board, pair[1], pair[0], "1", "1")
+	}
+}
+
 func TestAClassOf31GetsThroughFiveRounds(t *testing.T) {
 	r := start(t)
 	notice := r.ada.Type("/tournament coins 2 format:swiss").Message
@@ -49,16 +62,7 @@ func TestAClassOf31GetsThroughFiveRounds(t *testing.T) {
 		}
 		for game := 1; game <= 2; game++ {
 			for _, pair := range pairs {
-				// Whoever comes earlier in the class wins both games.
-				board := appears(pair[0], fmt.Sprintf("game %d of 2", game))
-				if len(board.Notified) != 2 {
-					t.Fatalf("%v alerted %v", board, board.Notified)
-				}
-				if awaits(board, pair[0]) {
-					pair[0].Press(board, "2")
-				} else {
-					r.alternate(board, pair[1], pair[0], "1", "1")
-				}
+				r.firstWins(pair, game)
 			}
 			if round == 3 && game == 1 {
 				r.restart()
