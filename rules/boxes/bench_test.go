@@ -116,7 +116,7 @@ func BenchmarkLadder(b *testing.B) {
 		setup string
 		games int
 		nodes int64
-	}{{"boxes 6 6", 60, strengthNodes / 4}, {"boxes 5 5 squares=any", 30, strengthNodes}} {
+	}{{"boxes 6 6", 60, strengthNodes / 4}, {"boxes 4 4 squares=any", 40, strengthNodes}} {
 		b.Run(tc.setup, func(b *testing.B) {
 			for b.Loop() {
 				gametest.Ladder(b, Boxes(), tc.setup, tc.games, tc.nodes)

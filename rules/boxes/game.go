@@ -25,7 +25,7 @@ func Boxes() *rules.Game {
 				"whoever drew the other three, and you must then draw another line. When every line is drawn, whoever has more boxes wins. " +
 				"The traditional board has at least 6 by 6 dots; smaller ones are good for learning.",
 			Moves: "Dots have a column letter and a row number, with a1 at the bottom left. Type `a1-a2`, or `a1 up`. " +
-				"When there are boxes to take, `take all` takes them in one go, and `leave 2` stops two short (four, in a loop) and ends your turn.",
+				"When there are boxes to take, `take all` takes them in one go, and `leave 2` (or `leave 4`, in a loop) stops short and ends your turn.",
 			Rulings: []string{
 				"You never have to take a box that is on offer.",
 				"A line that closes two boxes claims both, and earns one more line, not two.",

@@ -107,7 +107,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 		scene.Chosen = p.places(byColumn[x])
 		return rules.Menu{
 			Prompt: fmt.Sprintf("Choose a line that goes up or right from **column %s**.", draft),
-			Groups: []rules.Group{{Title: "Draw a line", Choices: p.choices(byColumn[x])}},
+			Groups: []rules.Group{p.group("Draw a line", byColumn[x])},
 			Scene:  scene,
 		}, nil
 	}
@@ -115,13 +115,9 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 		return rules.Menu{}, nil
 	}
 	menu := rules.Menu{Prompt: p.prompt(), Groups: p.hauls()}
-	rows, lists := rules.MenuRows-len(menu.Groups), p.lists(byColumn)
-	switch {
-	case len(p.lines)-p.played <= rows*rules.RowButtons:
-		menu.Groups = append(menu.Groups, rules.Group{Title: "Draw a line", Choices: p.choices(p.undrawn(p.drawn))})
-	case len(lists) <= rows:
+	if lists := p.lists(byColumn); len(menu.Groups)+len(lists) <= rules.MenuRows {
 		menu.Groups = append(menu.Groups, lists...)
-	default:
+	} else {
 		menu.Prompt += " For a line, first choose the column of its left or lower dot."
 		menu.Groups = append(menu.Groups, columnGroup(byColumn))
 	}
@@ -166,13 +162,20 @@ func (p position) lists(byColumn [][]line) []rules.Group {
 			parts = append(parts, slices.Clone(column))
 		}
 	}
+	if len(parts) == 1 {
+		return []rules.Group{p.group("Draw a line", parts[0])}
+	}
 	lists := make([]rules.Group, len(parts))
 	for i, lines := range parts {
-		first, last := letter(p.lines[lines[0]].From.X), letter(p.lines[lines[len(lines)-1]].From.X)
-		lists[i] = rules.Group{Title: "Draw a line from columns " + first + " to " + last, Choices: p.choices(lines), List: true}
-		if first == last {
-			lists[i].Title = "Draw a line from column " + first
+		first, last := p.lines[lines[0]].From.X, p.lines[lines[len(lines)-1]].From.X
+		span := letter(first)
+		if last == first+1 {
+			span += " or " + letter(last)
+		} else if last > first {
+			span += " to " + letter(last)
 		}
+		lists[i] = p.group("Draw a line from column "+span, lines)
+		lists[i].List = true
 	}
 	return lists
 }
@@ -191,8 +194,10 @@ func columnGroup(byColumn [][]line) rules.Group {
 
 func letter(column int) string { return string(rune('a' + column)) }
 
-// choices labels each line with its name, and the way that it runs.
-func (g *grid) choices(lines []line) []rules.Choice {
+// group labels each line with its name, and the way that it runs. More than two
+// short rows of buttons would push the picture off a phone's screen.
+func (g *grid) group(title string, lines []line) rules.Group {
+	const across = 3
 	choices := make([]rules.Choice, len(lines))
 	for i, l := range lines {
 		e, way := g.lines[l], " →"
@@ -201,5 +206,5 @@ func (g *grid) choices(lines []line) []rules.Choice {
 		}
 		choices[i] = rules.Choice{Label: string(e.name) + way, Move: e.name}
 	}
-	return choices
+	return rules.Group{Title: title, Choices: choices, Columns: across, List: len(lines) > 2*across}
 }

@@ -11,10 +11,10 @@ import (
 // snapped in two, which parts a large board into regions early.
 
 // The most short ropes in a region that can be counted in about half a second,
-// and in a tenth of that.
+// and in so little that it takes nothing from a proof.
 const (
 	largeRegion = 29
-	smallRegion = 24
+	smallRegion = 22
 )
 
 // controlling returns the cuts after which the opponent loses the fight for
