@@ -14,7 +14,6 @@ import (
 
 	"github.com/agnivade/levenshtein"
 	"go.yaml.in/yaml/v3"
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -49,7 +48,7 @@ func checkNoNamesake() error {
 
 // decode returns the text of a file however an editor saved it.
 func decode(data []byte) string {
-	var guess encoding.Encoding = unicode.UTF8
+	guess := unicode.UTF8
 	switch {
 	case len(data) > 1 && data[1] == 0:
 		guess = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
