@@ -32,7 +32,7 @@ func Sonar() *rules.Game {
 			{Name: "reports", About: "the most reports that a player may ask about each fleet", Max: 100},
 			{Name: "answers", About: "who hears answers (by default, private with more than two players)", Default: "public", Words: []string{"public", "private"}},
 		},
-		Examples: []string{"sonar players=3", "sonar series=80", "sonar reports=3"},
+		Examples: []string{"sonar players=3", "sonar series=80"},
 		Private:  "My fleet",
 		Seats:    func(s rules.Setup) (int, int) { return s.Int("players"), s.Int("players") },
 		Settle:   settle,

@@ -72,9 +72,9 @@ func (a asking) step(label, word string) rules.Choice {
 
 // choice asks a question, or shows the answer if the viewer has heard it.
 func (a asking) choice(label string, q Question) rules.Choice {
-	for _, c := range a.clues(a.target, a.viewer) {
-		if c.Question == q {
-			return rules.Choice{Label: label + ": " + string(c.Answer)}
+	for _, t := range a.turns {
+		if t.Target == a.target && t.Question == q && t.Answer != Unheard {
+			return rules.Choice{Label: label + ": " + string(t.Answer)}
 		}
 	}
 	return rules.Choice{Label: label, Move: a.tap(q, a.target)}
