@@ -95,7 +95,7 @@ func (t *thought) values(b *board) string {
 		if !ok {
 			return ""
 		}
-		values = append(values, fmt.Sprintf("(%s) is worth %d", listSpots(l.playable()), nimber))
+		values = append(values, fmt.Sprintf("the one with spot %d is worth %d", l.playable()[0], nimber))
 	}
 	return words.And(values)
 }

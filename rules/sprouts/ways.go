@@ -52,8 +52,9 @@ func (r route) islands() share {
 
 // ways yields each way of sharing out the islands.
 func (r route) ways(yield func(way) bool) {
-	all := r.islands()
-	for left := share(0); yield(way{r, left}) && left != all; left = (left - all) & all {
+	all, left := r.islands(), share(0)
+	for yield(way{r, left}) && left != all {
+		left = (left - all) & all // the next subset
 	}
 }
 

@@ -111,10 +111,11 @@ func BenchmarkOutcomes(b *testing.B) {
 	}
 }
 
-// Every position of four spots is solved from its whole game tree, with no
-// sums, couples or simplest forms.
+// Every position of five spots is solved from its whole game tree, with no
+// couples or simplest forms. Those of several lands get a new solver each, so
+// that it has to find their nimbers in the middle of a search.
 func TestSolverAgreesWithGameTrees(t *testing.T) {
-	f, normal, misere := newForest(), unaided(true), unaided(false)
+	f, seasoned, misere := newForest(), unaided(true), unaided(false)
 	nimbers, misereWins := map[int]int{}, map[int]bool{}
 	f.visit = func(p Position, tree int) {
 		nimber, below := 0, f.options[tree]
@@ -124,7 +125,10 @@ func TestSolverAgreesWithGameTrees(t *testing.T) {
 		nimbers[tree] = nimber
 		misereWins[tree] = len(below) == 0 || slices.ContainsFunc(below, func(t int) bool { return !misereWins[t] })
 
-		keys := f.solver.keys(p)
+		keys, normal := f.solver.keys(p), seasoned
+		if p.Lands() > 1 {
+			normal = unaided(true)
+		}
 		if got, _ := normal.Nimber(normal.positionOf(keys)); got != nimber {
 			t.Errorf("%q has the nimber %d; want %d", keys, got, nimber)
 		}
@@ -132,7 +136,14 @@ func TestSolverAgreesWithGameTrees(t *testing.T) {
 			t.Errorf("%q is a %s when the last move loses", keys, got)
 		}
 	}
-	f.grow(f.solver.Position(Start(4)))
+	f.grow(f.solver.Position(Start(5)))
+}
+
+func TestTwinLandsCancel(t *testing.T) {
+	s := unaided(true)
+	if got, _ := s.Nimber(s.positionOf([]string{"A.B|A.B", "A.B|A.B", "2.2"})); got != 1 {
+		t.Errorf("twins beside a single move are worth %d; want 1", got)
+	}
 }
 
 func (s *Solver) keys(p Position) []string {

@@ -125,7 +125,7 @@ func (n *namer) plan(r region, backwards bool, walks []walk) (_ []walk, sum uint
 	for _, c := range n.cycles[r.from:r.to] {
 		corners := n.corners[c.from:c.to]
 		size := len(corners)
-		codes := append(n.codes[:0], make([]uint8, 2*size)...)
+		codes := n.codes[:2*size] // twice round
 		for i, at := range corners {
 			if backwards {
 				if i = size - 1 - i; at.twin > 0 {
@@ -149,7 +149,7 @@ func (n *namer) plan(r region, backwards bool, walks []walk) (_ []walk, sum uint
 		for i := len(walks) - 1; i > 0 && walks[i].order < walks[i-1].order; i-- {
 			walks[i], walks[i-1] = walks[i-1], walks[i]
 		}
-		n.codes, sum, chiral = codes, sum+mix(w.order), chiral || size > 2
+		sum, chiral = sum+mix(w.order), chiral || size > 2
 	}
 	return walks, sum, chiral
 }

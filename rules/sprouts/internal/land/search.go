@@ -13,7 +13,7 @@ func (s *Solver) couple(lands []id, pile int) (*game, int, bool) {
 	hardest := s.games[0]
 	for _, i := range lands {
 		land := s.games[i]
-		if hardest.nimber != unknown && land.nimber == unknown {
+		if hardest == s.games[0] && land.nimber == unknown {
 			hardest = land
 			continue
 		}

@@ -17,7 +17,7 @@ type namer struct {
 	ranks   [SpotLimit]uint8 // for a shared spot, the sum of its regions' ranks
 	names   [SpotLimit]uint8 // and its capital, once it has one
 	capital uint8            // the next to be given
-	codes   []uint8
+	codes   [4 * SpotLimit]uint8
 	walks   [2][]walk
 	key     []byte
 }
@@ -27,7 +27,8 @@ type spotSet uint64
 func (s spotSet) has(spot byte) bool { return s>>(spot%SpotLimit)&1 != 0 }
 
 func (s spotSet) all(yield func(byte) bool) {
-	for ; s != 0 && yield(byte(bits.TrailingZeros64(uint64(s)))); s &= s - 1 {
+	for s != 0 && yield(byte(bits.TrailingZeros64(uint64(s)))) {
+		s &= s - 1
 	}
 }
 

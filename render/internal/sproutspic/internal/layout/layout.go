@@ -11,6 +11,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
@@ -49,15 +50,16 @@ const fewestBends = 2
 
 // layouts is keyed by the moves so far. The largest layout takes about 15 kB.
 // New fails only for a size below 1.
-var layouts, _ = lru.New[string, *Layout](1024)
+var layouts, _ = lru.New[string, *Layout](2048)
 
 // Of returns the layout of a drawing. It builds on the latest layout of the
 // same game that it still remembers.
 func Of(d sprouts.Drawing) *Layout {
-	key := strconv.Itoa(d.Start)
+	moves := []string{strconv.Itoa(d.Start)}
 	for _, c := range d.Curves {
-		key += "," + string(c.Move)
+		moves = append(moves, string(c.Move))
 	}
+	key := strings.Join(moves, ",")
 	l, ok := layouts.Get(key)
 	if ok {
 		return l
