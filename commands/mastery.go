@@ -75,18 +75,19 @@ func (s *Service) pressMaster(ctx context.Context, r Request, c control) (Reply,
 		if err != nil {
 			return Reply{}, err
 		}
-		run, waiting, err := s.runOf(ctx, progress.Mastery[game.Name])
+		mastery, waiting, err := s.runOf(ctx, progress.Mastery[game.Name])
 		switch {
 		case err != nil:
 			return Reply{}, err
 		case waiting != nil:
 			return s.pressBoard(ctx, r, control{subject: waiting.ID})
 		}
-		e, err := s.newAttempt(ctx, r, game, run)
+		e, err := s.newAttempt(ctx, r, game, mastery)
 		if err != nil {
 			return Reply{}, err
 		}
-		progress.Mastery[game.Name] = store.Mastery{Run: run, Match: e.ID, Earned: progress.Mastery[game.Name].Earned}
+		mastery.Match = e.ID
+		progress.Mastery[game.Name] = mastery
 		e.change.Put = append(e.change.Put, progress)
 		if err := s.commit(ctx, e); err != nil {
 			return Reply{}, err
@@ -95,37 +96,38 @@ func (s *Service) pressMaster(ctx context.Context, r Request, c control) (Reply,
 	})
 }
 
-// runOf returns the wins that still stand, and the attempt under way, if any.
-func (s *Service) runOf(ctx context.Context, m store.Mastery) (run []bool, waiting *store.Match, err error) {
+// runOf returns a mastery as it stands, and the attempt under way, if any. An
+// attempt that died with no result has broken the run.
+func (s *Service) runOf(ctx context.Context, m store.Mastery) (_ store.Mastery, waiting *store.Match, err error) {
 	if m.Match == "" {
-		return m.Run, nil, nil
+		return m, nil, nil
 	}
 	switch attempt, err := s.store.Match(ctx, m.Match); {
 	case err == nil && attempt.Stage.Live():
-		return m.Run, attempt, nil
+		return m, attempt, nil
 	case err == nil || errors.Is(err, store.ErrNotFound):
-		return nil, nil, nil
+		return store.Mastery{Earned: m.Earned}, nil, nil
 	default:
-		return nil, nil, err
+		return m, nil, err
 	}
 }
 
 // newAttempt deals the position that follows a run of wins.
-func (s *Service) newAttempt(ctx context.Context, r Request, game *rules.Game, run []bool) (*edit, error) {
+func (s *Service) newAttempt(ctx context.Context, r Request, game *rules.Game, mastery store.Mastery) (*edit, error) {
 	server, err := s.admit(ctx, r)
 	if err = cmp.Or(err, s.checkRoom(ctx, r.User), s.checkServerRoom(ctx, r.Guild)); err != nil {
 		return nil, err
 	}
-	shouldStart := chance().IntN(2) == 0
+	run, shouldStart := mastery.Run, chance().IntN(2) == 0
 	if len(run) == len(masteryGrades)-1 && !slices.Contains(run, !run[0]) {
 		shouldStart = !run[0]
 	}
-	want := rules.Loss
+	order := deal.Order{Grade: masteryGrades[len(run)], Result: rules.Loss, Before: mastery.Opening}
 	if shouldStart {
-		want = rules.Win
+		order.Result = rules.Win
 	}
 	from, err := think(ctx, s.thinker, func(ctx context.Context, b rules.Budget) *match.Match {
-		return deal.Proved(ctx, game, masteryGrades[len(run)], want, b)
+		return deal.Proved(ctx, game, order, b)
 	})
 	if err != nil || from == nil {
 		return nil, cmp.Or(err, errNoProof(game))
@@ -161,13 +163,13 @@ func (s *Service) markAttempt(ctx context.Context, e *edit) error {
 	mastery.Match = ""
 	switch won := e.points(seat) == 1; {
 	case !won:
-		mastery.Run = nil
+		mastery = store.Mastery{Earned: mastery.Earned}
 		e.Result.Remark = "The run starts again. Was it the choice, or a move? Review shows which."
 	case s.rehearsed(ctx, e):
 		e.Result.Remark = "This one does not count, as you had me play the same position in another game. Your run stands."
 	default:
-		mastery.Run = append(mastery.Run, e.play.Rewind().Awaits(seat))
-		e.Result.Remark = fmt.Sprintf("That is %d of %d. The next position is larger.", len(mastery.Run), len(masteryGrades))
+		mastery.Run, mastery.Opening = append(mastery.Run, e.play.Rewind().Awaits(seat)), len(e.Record.Opening)
+		e.Result.Remark = fmt.Sprintf("That is %d of %d. Ready for the next?", len(mastery.Run), len(masteryGrades))
 	}
 	if len(mastery.Run) == len(masteryGrades) {
 		mastery = store.Mastery{Earned: cmp.Or(mastery.Earned, e.now())}

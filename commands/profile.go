@@ -81,12 +81,11 @@ func (s *Service) profileOf(ctx context.Context, guild, user string) (p profile,
 	}
 	p.card = render.Card{Streak: streakOn(progress, today()), Solved: progress.Solved}
 	for _, game := range gamesThat(s.config.Games, canBeMastered) {
-		mastery := progress.Mastery[game.Name]
-		run, _, err := s.runOf(ctx, mastery)
+		mastery, _, err := s.runOf(ctx, progress.Mastery[game.Name])
 		if err != nil {
 			return p, err
 		}
-		badge := render.Badge{Game: game.Name, Wins: len(run), Need: len(masteryGrades)}
+		badge := render.Badge{Game: game.Name, Wins: len(mastery.Run), Need: len(masteryGrades)}
 		if !mastery.Earned.IsZero() {
 			badge.Wins = badge.Need
 		}

@@ -35,6 +35,9 @@ type Mastery struct {
 	// Run has an entry for each win in a row: whether the player chose to start.
 	Run []bool `json:"run,omitempty"`
 
+	// Opening is how many moves had been played in the last position won.
+	Opening int `json:"opening,omitempty"`
+
 	// Match is set from when a position is dealt until its match has a result.
 	// If that match dies without one, the run is broken.
 	Match string `json:"match,omitempty"`

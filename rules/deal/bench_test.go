@@ -36,7 +36,7 @@ func BenchmarkDeal(b *testing.B) {
 			for _, want := range []rules.Result{rules.Win, rules.Loss} {
 				if deal.Suits(game.Default()) {
 					run(string(want), func(ctx context.Context, budget rules.Budget) *match.Match {
-						return deal.Proved(ctx, game, grade, want, budget)
+						return deal.Proved(ctx, game, deal.Order{Grade: grade, Result: want}, budget)
 					})
 				}
 			}

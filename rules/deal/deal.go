@@ -2,7 +2,8 @@
 // that knowing one setup by heart is not enough.
 //
 // It knows no game by name. A pile game gets other numbers, and any game may
-// get a few opening moves.
+// get a few opening moves. [Fresh] is for contests between people; [Proved] and
+// [Puzzle] deal only what an engine has proved.
 package deal
 
 import (

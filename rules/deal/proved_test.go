@@ -15,14 +15,16 @@ func seeded() rules.Budget {
 	return rules.Budget{Bytes: 16 << 20, Rand: rand.New(rand.NewPCG(1, 1))}
 }
 
-// wonBy says whether a seat can force a win, by asking the engine with no limit.
+// wonBy says whether a seat can force a win, by asking the engine afresh.
 func wonBy(t *testing.T, s rules.State, seat rules.Seat, team bool) bool {
 	t.Helper()
 	if outcome := s.Outcome(); outcome.Over {
 		return slices.Equal(outcome.Winners, []rules.Seat{seat})
 	}
 	mover := s.Movers()[0]
-	verdict := s.View(mover).Judge(t.Context(), seeded())
+	budget := seeded()
+	budget.Nodes = 300_000
+	verdict := s.View(mover).Judge(t.Context(), budget)
 	if !verdict.Exact {
 		t.Fatal("a position is not proved")
 	}
@@ -51,7 +53,7 @@ func TestEitherSideCanBeDealtTheWin(t *testing.T) {
 		}
 		t.Run(game.Name, func(t *testing.T) {
 			for _, want := range []rules.Result{rules.Win, rules.Loss} {
-				m := stored(t, deal.Proved(t.Context(), game, 2, want, seeded()))
+				m := stored(t, deal.Proved(t.Context(), game, deal.Order{Grade: 2, Result: want}, seeded()))
 				winner := m.Movers()[0]
 				if want == rules.Loss {
 					winner = winner.Other()

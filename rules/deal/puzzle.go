@@ -21,11 +21,11 @@ func SuitsPuzzles(game *rules.Game) bool {
 // returns nil if it finds none before ctx ends.
 func Puzzle(ctx context.Context, game *rules.Game, grade Grade, budget rules.Budget) (*match.Match, []rules.Move) {
 	budget.Nodes = proofNodes
-	best := seek(ctx, game, grade, budget, func(c *candidate) (float64, bool) {
+	best := scout{grade: grade, budget: budget}.seek(ctx, game, func(c *candidate) (float64, bool) {
 		legal, _ := rules.CountMoves(c.State(), c.Movers()[0])
 		c.answers = c.wins(ctx, min(maxAnswers, int(legal/2)), budget)
 		// A guess should seldom do.
-		return 12 * max(float64(len(c.answers))/float64(legal)-1.0/3, 0), c.answers != nil
+		return 12 * max(float64(len(c.answers))/float64(legal)-0.25, 0), c.answers != nil
 	})
 	return best.Match, best.answers
 }
