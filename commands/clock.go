@@ -27,15 +27,17 @@ func clockFeature() feature {
 // setDeadline notes when the match ends if nobody moves: at the first flag to
 // fall, or with no clock running, after the usual wait.
 func (e *edit) setDeadline(wait time.Duration) {
-	if awaited := e.awaited(); e.Clock != nil && len(awaited) > 0 {
-		wait = slices.MinFunc(each(awaited, e.Clock.Deadline), time.Time.Compare).Sub(e.uptime)
+	if running := slices.DeleteFunc(e.awaited(), func(seat rules.Seat) bool { return !e.onTheClock(seat) }); len(running) > 0 {
+		wait = slices.MinFunc(each(running, e.Clock.Deadline), time.Time.Compare).Sub(e.uptime)
 	}
 	e.lapseAfter(wait)
 }
 
+func (t *table) onTheClock(seat rules.Seat) bool { return t.Terms.Clock.Runs(t.play, seat) }
+
 // outOfTime reports whether the flag of a seat that may move has fallen.
 func (e *edit) outOfTime(seat rules.Seat) bool {
-	return e.Clock != nil && !e.uptime.Before(e.Clock.Deadline(seat))
+	return e.onTheClock(seat) && !e.uptime.Before(e.Clock.Deadline(seat))
 }
 
 // clockLine shows each person's time. A running clock is a timestamp, which
@@ -47,7 +49,7 @@ func (s *Service) clockLine(t *table) string {
 	parts := []string{"⏱️ " + code(t.Terms.Clock.String())}
 	for _, seat := range t.stayed() {
 		switch {
-		case t.play.Awaits(seat):
+		case t.onTheClock(seat):
 			parts = append(parts, render.Mark(seat)+" time runs out "+timestamp(s.wallTime(t.Clock.Deadline(seat))))
 		case !t.Terms.Clock.PerTurn:
 			parts = append(parts, render.Mark(seat)+" "+clockFace(t.Clock.Left[seat]))

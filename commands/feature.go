@@ -22,6 +22,9 @@ type feature struct {
 	// ended sees each commit of a match that is no longer live, played or not.
 	ended func(*edit)
 
+	// vacated hears that a channel has gone or, if that is "", the whole server.
+	vacated func(s *Service, ctx context.Context, guild, channel string) error
+
 	// caption is a line for the top of a match's board, or "".
 	caption func(*table) string
 

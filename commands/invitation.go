@@ -3,6 +3,7 @@ package commands
 import (
 	"fmt"
 
+	"referee/rules"
 	"referee/store"
 )
 
@@ -25,13 +26,20 @@ func (s *Service) invitation(t *table) Message {
 		text.addf("The challenge from %s has lapsed.", host)
 	default:
 		text.add(t.invitationCall(), t.game().Summary)
-		if t.Terms.Secret {
-			text.add("Joining brings you a direct message from me, for what you keep secret.")
-		}
+		text.add(secretsNote(t.game()))
 		text.add(small(t.whoStarts(), t.clockNote(), t.ratedNote(), "Lapses "+timestamp(s.wallTime(t.Lapses))))
 		return Message{Text: text.String(), Notify: t.expected(), Rows: buttonRows(t.invitationButtons()...)}
 	}
 	return Message{Text: text.String()}
+}
+
+// secretsNote goes wherever people can join a game, so that no direct message
+// comes unasked.
+func secretsNote(g *rules.Game) string {
+	if g.Private == "" {
+		return ""
+	}
+	return "Joining brings you a direct message from me, for what you keep secret."
 }
 
 func (t *table) invitationCall() string {

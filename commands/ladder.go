@@ -120,7 +120,7 @@ func (s *Service) pressDefend(ctx context.Context, r Request, c control) (Reply,
 		case r.User != defender:
 			return "", rules.Refuse("That is for %s to answer.", mention(defender))
 		case c.verb == verbStandAside:
-			walkover(t, p, 1)
+			forfeit(t, p, 1, "gave up their rung")
 			return fmt.Sprintf("%s gave up their rung to %s.", mention(defender), mention(challenger)), nil
 		}
 		p.Offered, p.Deadline = false, s.uptime().Add(pairingTime(t)).UTC()

@@ -3,6 +3,7 @@ package commands
 import (
 	"cmp"
 	"context"
+	"errors"
 	"reflect"
 	"regexp"
 	"slices"
@@ -71,6 +72,7 @@ func lessonFeature() feature {
 		},
 		tasks:        taskTable{partLesson: lessons().work},
 		ended:        lessons().wake,
+		vacated:      (*Service).endLessonsIn,
 		keepsSecret:  (*Service).keepLessonSecret,
 		caption:      partCaption(partLesson),
 		afterButtons: (*table).againButton,
@@ -90,7 +92,7 @@ func partCaption(kind string) func(*table) string {
 
 // lesson is /lesson.
 func (s *Service) lesson(ctx context.Context, r Request) (Reply, error) {
-	running, err := s.store.LessonsOf(ctx, r.Channel)
+	running, err := s.store.LessonsIn(ctx, r.Guild, r.Channel)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -212,7 +214,7 @@ func (s *Service) pressTeach(ctx context.Context, r Request, c control) (Reply, 
 			return s.reveal(l, change)
 		}
 		l.Step++
-		l.Desks = rearranged(l)
+		s.pairUp(l, change)
 		return nil
 	})
 	if err != nil {
@@ -230,7 +232,12 @@ func (s *Service) reveal(l *store.Lesson, change *store.Change) error {
 	if slices.Contains(l.Revealed, game.Name) {
 		return rules.Refuse("The secret of %s is out already.", game.Title)
 	}
-	l.Revealed = append(l.Revealed, game.Name)
+	// The class is done with the games before it, too.
+	for _, text := range l.Setups[:l.Step+1] {
+		if earlier, err := s.config.Games.Find(text); err == nil && !slices.Contains(l.Revealed, earlier.Name) {
+			l.Revealed = append(l.Revealed, earlier.Name)
+		}
+	}
 	text := lines{"## The secret of " + game.Title, "🤔 *" + game.Manual.Question + "*", game.Manual.Answer}
 	text.add(small("Hints, reviews and notebooks now tell all."))
 	say(change, l.ID, "reveal "+game.Name, s.uptime(), l.Notice.Channel, text.String())
@@ -264,6 +271,18 @@ func sameRules(a, b *rules.Game) bool {
 		return reflect.TypeOf(m.State())
 	}
 	return a.Name == b.Name || a.Family == b.Family && code(a) == code(b)
+}
+
+func (s *Service) endLessonsIn(ctx context.Context, guild, channel string) error {
+	running, err := s.store.LessonsIn(ctx, guild, channel)
+	for _, l := range running {
+		_, failed := lessons().update(ctx, s, l.ID, "", func(l *store.Lesson, _ *store.Change) error {
+			l.Over = true
+			return nil
+		})
+		err = errors.Join(err, failed)
+	}
+	return err
 }
 
 func exportLesson(doc store.Document, user string) (any, bool) {

@@ -72,6 +72,7 @@ func (s *Service) attend(ctx context.Context, r Request, c control, l *store.Les
 		l.Desks[i].Pupils, l.Desks[i].Step = othersThan(r.User, l.Desks[i].Pupils), unserved
 		return s.serveDesk(ctx, l, s.enrol(ctx, l, r.User, true), change)
 	}
+	l.Desks[i].Alone = l.Desks[i].Alone || c.verb == verbAlone
 	t, err := s.loadIfAny(ctx, l.Desks[i].Match)
 	switch {
 	case err != nil:
@@ -105,21 +106,25 @@ func single(d store.Desk) bool {
 	return len(d.Pupils) == 1 && !d.Alone && !store.Forgotten(d.Pupils[0])
 }
 
-// rearranged pairs up the pupils who are alone. The desks that they leave are
-// cleared by the lesson's task.
-func rearranged(l *store.Lesson) []store.Desk {
-	desks, waiting := l.Desks, -1
-	for i := range desks {
+// pairUp pairs the pupils who are alone, and tells those who change desks. The
+// desks that they leave are cleared by the lesson's task.
+func (s *Service) pairUp(l *store.Lesson, change *store.Change) {
+	var moved []string
+	waiting := -1
+	for i, desk := range l.Desks {
 		switch {
-		case !l.Pairs || !single(desks[i]):
+		case !l.Pairs || !single(desk):
 		case waiting < 0:
 			waiting = i
 		default:
-			desks[waiting].Pupils = append(desks[waiting].Pupils, desks[i].Pupils...)
-			desks[i].Pupils, waiting = nil, -1
+			l.Desks[waiting].Pupils, moved = append(l.Desks[waiting].Pupils, desk.Pupils...), append(moved, desk.Pupils...)
+			l.Desks[i].Pupils, waiting = nil, -1
 		}
 	}
-	return desks
+	if moved != nil {
+		text := mentions(moved) + ": you have a partner now, and share their board. `/board` brings it here."
+		say(change, l.ID, fmt.Sprint("pairs ", l.Step), s.uptime(), l.Notice.Channel, text, moved...)
+	}
 }
 
 // serveDesk puts a new game on a desk, in the message of its last one. The new

@@ -40,6 +40,11 @@ func (s *Service) lessonNotice(ctx context.Context, l *store.Lesson) (Message, e
 	}
 
 	text.add("Press **Join** for your board. It changes by itself when the class moves on.")
+	for _, planned := range l.Setups {
+		if game, err := s.config.Games.Find(planned); err == nil && !slices.Contains(text, secretsNote(game)) {
+			text.add(secretsNote(game))
+		}
+	}
 	if !slices.Contains(l.Revealed, setup.Game.Name) {
 		text.add(small("Can you find the secret? Until your teacher reveals it, hints stop at a nudge."))
 	}

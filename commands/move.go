@@ -29,10 +29,10 @@ func (s *Service) move(ctx context.Context, r Request) (Reply, error) {
 		seat := t.seatOf(r.User)
 		move, moveErr := rules.ReadMove(t.play.State(), seat, text)
 		readings[t] = string(move)
-		if moveErr != nil {
+		if moveErr != nil || len(move) > rules.MaxPayload {
 			readings[t] = strings.ToValidUTF8(text[:min(len(text), rules.MaxPayload)], "")
 		}
-		if len(move) > rules.MaxPayload {
+		if len(move) > rules.MaxPayload && len(text) > rules.MaxPayload {
 			return Reply{}, rules.Refuse("Several games are waiting for you, and that move is too long for me to ask which it is for. Use the buttons on its board.")
 		}
 		if legal = legal || moveErr == nil; err == nil {

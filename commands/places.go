@@ -2,6 +2,7 @@ package commands
 
 import (
 	"context"
+	"errors"
 	"math"
 	"slices"
 	"time"
@@ -58,16 +59,9 @@ func (s *Service) GuildLeft(ctx context.Context, guild string) error {
 	return err
 }
 
-// ChannelGone calls off the matches in a channel or thread that has been deleted.
+// ChannelGone ends whatever was going on in a channel or thread that has been deleted.
 func (s *Service) ChannelGone(ctx context.Context, guild, channel string) error {
 	_, err := s.updateServer(ctx, guild, "", func(server *store.Server, change *store.Change) error {
-		live, err := s.store.LiveIn(ctx, guild, channel, 0, 1)
-		if err != nil {
-			return err
-		}
-		if len(live) == 0 && server.PuzzleChannel != channel && !slices.Contains(server.Channels, channel) {
-			return errUnchanged
-		}
 		if server.PuzzleChannel == channel {
 			server.PuzzleChannel = ""
 		}
@@ -83,6 +77,11 @@ func (s *Service) vacate(ctx context.Context, _ courier, task store.Task) error 
 	for _, id := range ids {
 		_, err := s.update(ctx, id, "", (*edit).loseChannel)
 		s.report("call off a match", err)
+	}
+	for _, f := range s.features {
+		if f.vacated != nil {
+			err = errors.Join(err, f.vacated(s, ctx, task.Subject, detail(task)))
+		}
 	}
 	return err
 }

@@ -190,6 +190,9 @@ func (t *table) rematchTerms(host string) store.Terms {
 	}
 	terms.Open, terms.Invited = false, othersThan(host, t.Players)
 	terms.Seating = append(slices.Clone(t.Players[1:]), t.Players[0])
+	// Otherwise resigning at once would be a way to choose one's seat.
+	terms.Unearned = t.Result.Void || t.resignedAtOnce()
+	terms.Clock.FirstFree = false
 	terms.Return = t.isDuel() && !t.Terms.Return
 	return terms
 }

@@ -186,6 +186,8 @@ func (e *edit) creditLevel(ctx context.Context, p standings) {
 		e.Result.Remark = "No new level, as you took a hint. Can you do it without?"
 	case e.play.Trivial(ctx):
 		e.Result.Remark = "No new level: " + trivialRemark
+	case e.play.Foregone():
+		e.Result.Remark = "No new level: this setup has the same winner however it is played. Try another."
 	default:
 		p.overall.Levels += beaten - p.game.Levels
 		p.game.Levels = beaten
@@ -209,6 +211,8 @@ func (t *table) unratedBecause() string {
 		return "it is a friendly."
 	case t.play != nil && t.play.TakeBacks() > 0:
 		return "a move was taken back."
+	case t.Terms.Unearned:
+		return "the game before it was not played out."
 	case t.Terms.SeedChosen:
 		return "the seed was chosen."
 	case t.Terms.First != firstRandom && t.Terms.Seating == nil:
@@ -227,14 +231,16 @@ func (t *table) ratedNote() string {
 	return "Rated"
 }
 
+func (t *table) resignedAtOnce() bool {
+	return slices.ContainsFunc(t.people(), func(seat rules.Seat) bool { return t.play.Left(seat) == match.Resigned && t.play.Moves(seat) < 2 })
+}
+
 // earnsNothing gives the reason, if there is one, why a finished duel is not rated.
 func (e *edit) earnsNothing(ctx context.Context, players []standings) string {
 	if reason := e.unratedBecause(); reason != "" {
 		return reason
 	}
-	if len(players) < 2 || slices.ContainsFunc(players, func(p standings) bool {
-		return e.play.Left(p.seat) == match.Resigned && e.play.Moves(p.seat) < 2
-	}) {
+	if len(players) < 2 || e.resignedAtOnce() {
 		return "it was resigned before it had got going."
 	}
 	meetings := 0

@@ -3,6 +3,8 @@ package commands
 import (
 	"cmp"
 	"context"
+	"errors"
+	"math"
 	"math/bits"
 	"regexp"
 	"slices"
@@ -34,7 +36,7 @@ const (
 const (
 	verbEnter      verb = "Tj"
 	verbDropOut    verb = "Tl" // asks first, unless n is 1
-	verbAdvance    verb = "Ta" // from round n
+	verbAdvance    verb = "Ta" // from the round in its stamp; asks first, unless n is 1
 	verbCancel     verb = "Tx" // asks first, unless n is 1
 	verbMyGame     verb = "Tm"
 	verbResults    verb = "Tc"
@@ -79,6 +81,7 @@ func tournamentFeature() feature {
 		},
 		tasks:      taskTable{partTournament: tournaments().work},
 		ended:      tournaments().wake,
+		vacated:    (*Service).cancelTournamentsIn,
 		caption:    partCaption(partTournament),
 		exporting:  exportTournament,
 		forgetting: forgetEntrant,
@@ -99,7 +102,7 @@ func (s *Service) tournament(ctx context.Context, r Request) (Reply, error) {
 		return tournaments().repost(ctx, s, live[here].ID, live[here])
 	case r.Options["game"] == "":
 		return Reply{}, rules.Refuse("Name the game, as in `/tournament %s`.", s.config.Games[0].Default().Short())
-	case len(live) == maxTournaments:
+	case len(live) >= maxTournaments:
 		return Reply{}, rules.Refuse("This server has %d tournaments going, which is the most that one can have.", maxTournaments)
 	}
 	t := &store.Tournament{
@@ -136,9 +139,11 @@ func (s *Service) readGame(t *store.Tournament, options map[string]string) error
 }
 
 func readSchedule(t *store.Tournament, options map[string]string) error {
-	now := time.Now().UTC()
+	now, quick := time.Now().UTC(), t.Clock.Time > 0 && !t.Clock.PerTurn
 	t.Allowed, t.Ends = max(30*time.Minute, 5*t.Clock.Time), now.Add(7*day)
 	switch {
+	case t.Format == store.Ladder && quick:
+		t.Allowed = 10 * time.Minute
 	case t.Format == store.Ladder:
 		t.Allowed = day
 	case t.Clock.PerTurn:
@@ -148,6 +153,9 @@ func readSchedule(t *store.Tournament, options map[string]string) error {
 		if t.Allowed = readSpan(text); t.Allowed < shortestRound || t.Allowed > longestRound {
 			return rules.Refuse("`deadline` is a time such as `20m`, `2h` or `3d`, from `5s` to `60d`, and not %s.", rules.Quote(text))
 		}
+	}
+	if t.Format == store.Ladder && quick && t.Allowed > time.Hour {
+		return rules.Refuse("With that clock both players must be here at once, so a ladder's `deadline` can be at most `1h`. For a slow ladder, use `clock:1d` or none.")
 	}
 	if text, given := options["rounds"]; given {
 		if t.Rounds, _ = strconv.Atoi(text); t.Format != store.Swiss || t.Rounds < 1 || t.Rounds > maxRounds {
@@ -269,11 +277,14 @@ func checkOrganises(r Request, t *store.Tournament) error {
 
 // pressAdvance starts a tournament, or ends its round or its ladder now.
 func (s *Service) pressAdvance(ctx context.Context, r Request, c control) (Reply, error) {
+	if t, err := tournaments().load(ctx, s, c.subject); err == nil && checkOrganises(r, t) == nil && t.Stage == store.Playing && c.n == 0 {
+		return confirm("End it now? Unfinished games are shared, unless one player came and the other did not.", "Yes, end it", c), nil
+	}
 	return s.updateTournament(ctx, r, c.subject, func(t *store.Tournament) (string, error) {
 		switch err := checkOrganises(r, t); {
 		case err != nil:
 			return "", err
-		case c.n != t.Round:
+		case c.stamp != strconv.Itoa(t.Round):
 			return "", rules.Refuse("The tournament has moved on already, to round %d.", t.Round)
 		case t.Format == store.Ladder:
 			t.Ends = time.Now().UTC()
@@ -284,7 +295,7 @@ func (s *Service) pressAdvance(ctx context.Context, r Request, c control) (Reply
 		for i := range t.Pairings {
 			t.Pairings[i].Deadline = s.uptime().UTC()
 		}
-		return "The round is ending. Unfinished games are shared, unless somebody never turned up.", nil
+		return "The round is ending.", nil
 	})
 }
 
@@ -337,6 +348,20 @@ func (s *Service) pressCancel(ctx context.Context, r Request, c control) (Reply,
 		t.Stage = store.Withdrawn
 		return "The tournament is cancelled.", checkOrganises(r, t)
 	})
+}
+
+func (s *Service) cancelTournamentsIn(ctx context.Context, guild, channel string) error {
+	live, err := s.store.Tournaments(ctx, guild, math.MaxInt32)
+	for _, t := range live {
+		if channel == "" || channel == t.Notice.Channel {
+			_, failed := tournaments().update(ctx, s, t.ID, "", func(t *store.Tournament, _ *store.Change) error {
+				t.Stage = store.Withdrawn
+				return nil
+			})
+			err = errors.Join(err, failed)
+		}
+	}
+	return err
 }
 
 func exportTournament(doc store.Document, user string) (any, bool) {

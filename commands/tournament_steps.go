@@ -13,15 +13,7 @@ import (
 	"referee/store"
 )
 
-const (
-	gamesPerPairing = 2
-
-	// Whoever misses this many pairings in a row is taken to have left.
-	mostAbsences = 2
-
-	// Whoever keeps a game waiting for this part of a pairing's time forfeits it.
-	patienceShare = 3
-)
+const gamesPerPairing = 2
 
 func unfinished(p store.Pairing) bool { return p.Scored < gamesPerPairing }
 
@@ -94,15 +86,14 @@ func (s *Service) stepPairing(ctx context.Context, c courier, t *store.Tournamen
 		return nil
 	}
 
-	remark, decided := s.adjudicate(t, p, game)
-	switch {
-	case decided && game != nil:
+	switch r := s.adjudicate(t, p, game); {
+	case r != nil && game != nil:
 		e := s.edit(game, change)
-		if err := e.stop(remark); err != nil {
+		if err := e.enforce(*r); err != nil {
 			return err
 		}
 		return s.stage(ctx, e)
-	case decided:
+	case r != nil:
 		return nil
 	case p.Offered || p.Match != "":
 		return errUnchanged
@@ -138,78 +129,10 @@ func scoreGame(t *store.Tournament, p *store.Pairing, game *table) {
 		return
 	}
 	var points [2]float64
-	absent := -1
 	for _, seat := range game.people() {
-		side := sideOf(t, p, game.Players[seat])
-		if points[side] = game.points(seat); !p.Came[side] && game.play.Left(seat) == match.Flagged {
-			absent = side
-		}
+		points[sideOf(t, p, game.Players[seat])] = game.points(seat)
 	}
-	if absent >= 0 && !game.game().Team {
-		walkover(t, p, absent)
-	} else {
-		award(t, p, points)
-	}
-}
-
-// adjudicate decides what cannot be played out, and says why. Game is the
-// pairing's live match, if it has one. None of this changes a rating.
-func (s *Service) adjudicate(t *store.Tournament, p *store.Pairing, game *table) (remark string, decided bool) {
-	out := func(side int) bool { return p.Entrants[side] == pairing.Bye || t.Entrants[p.Entrants[side]].Out }
-	late := !s.uptime().Before(p.Deadline)
-	closing := t.Format == store.Ladder && !time.Now().Before(t.Ends)
-	switch {
-	case !t.Stage.Live() || out(0) && out(1) || closing && p.Offered:
-		p.Scored, p.Match = gamesPerPairing, ""
-		return "The tournament has no more need of it.", true
-	case out(0):
-		walkover(t, p, 0)
-		return "It is forfeited, as a player has left the tournament.", true
-	case out(1), p.Offered && late:
-		walkover(t, p, 1)
-		return "It is forfeited, as a player has left the tournament.", true
-	}
-	if game != nil && len(game.waitingFor()) == 1 && !game.game().Team {
-		side := sideOf(t, p, game.waitingFor()[0])
-		dawdled := s.idle(game) >= pairingTime(t)/patienceShare
-		switch {
-		case !p.Came[side] && (dawdled || late && p.Came[1-side]):
-			walkover(t, p, side)
-			return "It is forfeited, as a player did not turn up.", true
-		case dawdled && game.Clock == nil:
-			award(t, p, pointTo(1-side))
-			return "It is forfeited, as a player took too long over a move.", true
-		}
-	}
-	if !late && !closing {
-		return "", false
-	}
-	share := [2]float64{0.5, 0.5}
-	if game != nil && game.game().Team {
-		share = [2]float64{} // there is no half of a loop
-	}
-	for unfinished(*p) {
-		award(t, p, share)
-	}
-	return "The round has ended.", true
-}
-
-func pointTo(side int) (points [2]float64) {
-	points[side] = 1
-	return points
-}
-
-// walkover gives what is left of a pairing to the side that is not absent.
-func walkover(t *store.Tournament, p *store.Pairing, absent int) {
-	p.Offered = false
-	for unfinished(*p) {
-		award(t, p, pointTo(1-absent))
-	}
-	if i := p.Entrants[absent]; i != pairing.Bye {
-		if t.Entrants[i].Absences++; t.Entrants[i].Absences >= mostAbsences && t.Format != store.Ladder {
-			dropOut(t, i)
-		}
-	}
+	award(t, p, points)
 }
 
 // award scores a pairing's next game.
@@ -253,6 +176,9 @@ func (s *Service) startGame(ctx context.Context, t *store.Tournament, p *store.P
 		return err
 	}
 	players := []string{t.Entrants[p.Entrants[p.Scored]].User, t.Entrants[p.Entrants[1-p.Scored]].User}
+	if p.Turned {
+		slices.Reverse(players)
+	}
 	terms := store.Terms{
 		Host: players[0], First: firstRandom, Rated: true, Seed: p.Seed, Clock: t.Clock, Fresh: t.Fresh, NoUndo: true,
 		Part: store.Part{Kind: partTournament, ID: t.ID, Note: dotted(s.pairingTitle(t, p), fmt.Sprintf("game %d of %d", p.Scored+1, gamesPerPairing))},
@@ -261,13 +187,13 @@ func (s *Service) startGame(ctx context.Context, t *store.Tournament, p *store.P
 		// The second must not be able to copy the first.
 		players, terms.Seed, terms.NoHints = players[:1], p.Seed+uint64(p.Scored), true
 	}
-	terms.Invited, terms.Seating = players[1:], players
+	terms.Invited, terms.Seating, terms.Clock.FirstFree = players[1:], players, true
 	if t.Fresh {
 		if terms.From, err = s.dealFresh(ctx, setup); err != nil {
 			return err
 		}
 	}
-	p.Match = idFrom(fmt.Sprint(t.ID, " pairing ", p.Number, " game ", p.Scored))
+	p.Match = idFrom(fmt.Sprint(t.ID, " pairing ", p.Number, " game ", p.Scored, p.Turned))
 	e := s.newMatch(change, p.Match, server, p.Channel, setup, terms)
 	if err := s.begin(e); err != nil {
 		return err

@@ -57,10 +57,12 @@ func places(t *store.Tournament, order []int) []int {
 	return numbers
 }
 
-// leaders lists the users in first place.
+// leaders lists the users who stand highest, of those who have scored and stayed.
 func leaders(t *store.Tournament) []string {
 	var users []string
-	order := ranking(t)
+	order := slices.DeleteFunc(ranking(t), func(i int) bool {
+		return t.Entrants[i].Out || t.Entrants[i].Points == 0 && t.Format != store.Ladder
+	})
 	for n, place := range places(t, order) {
 		if place == 1 && len(users) < maxRoundRobin {
 			users = append(users, t.Entrants[order[n]].User)
@@ -105,6 +107,9 @@ func (s *Service) standingsNotice(ctx context.Context, t *store.Tournament) (Mes
 		terms = append(terms, "⏱️ "+t.Clock.String())
 	}
 	text := lines{"## " + s.tournamentTitle(t), dotted(terms...), s.tournamentStatus(t)}
+	if t.Stage == store.Gathering || t.Stage.Live() && t.Format == store.Ladder {
+		text.add(secretsNote(setup.Game))
+	}
 	order := ranking(t)
 	for n, place := range places(t, order)[:min(len(order), mostListed)] {
 		name := s.listed(ctx, t.Entrants[order[n]].User)
@@ -180,7 +185,7 @@ func tournamentRows(t *store.Tournament) []Row {
 		players = append(players, c.with(verbMyGame).button("My game", Bold))
 	}
 	players = append(players, c.with(verbDropOut).button("Leave", Plain), control{verb: verbRules, text: game}.button("Rules", Plain))
-	organiser := []Button{control{verb: verbAdvance, subject: t.ID, n: t.Round}.button(advance, Plain), c.with(verbCancel).button("Cancel", Plain)}
+	organiser := []Button{control{verb: verbAdvance, subject: t.ID, stamp: strconv.Itoa(t.Round)}.button(advance, Plain), c.with(verbCancel).button("Cancel", Plain)}
 	if t.Stage == store.Playing {
 		organiser = append(organiser, download)
 	}
@@ -203,11 +208,19 @@ func (s *Service) pressMyGame(ctx context.Context, r Request, c control) (Reply,
 		return Reply{Message: s.challengeMessage(t, p)}, nil
 	case p.Match == "":
 		return privately("Your next game is about to start."), nil
+	case s.takesTurns(t) && p.Entrants[p.Scored] != me:
+		return privately("Each of you has one board, and it is your opponent's that is being played, in " + channelLink(p.Channel) + "."), nil
 	case p.Channel == r.Channel:
 		return s.pressBoard(ctx, r, control{subject: p.Match})
 	default:
 		return privately(fmt.Sprintf("You are playing %s in %s.", mention(t.Entrants[p.Entrants[1-sideOf(t, p, r.User)]].User), channelLink(p.Channel))), nil
 	}
+}
+
+// takesTurns reports whether the two of a pairing each have a board alone.
+func (s *Service) takesTurns(t *store.Tournament) bool {
+	game, err := s.config.Games.Find(t.Setup)
+	return err == nil && game.Team
 }
 
 // pressResults privately sends the standings as a spreadsheet. Only the

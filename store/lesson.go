@@ -59,12 +59,18 @@ func (l *Lesson) Pupils() []string {
 
 const (
 	lessonBucket = "lessons" // id: Lesson
-	classIndex   = "classes" // a running lesson's channel or pupil, lesson: its ID
+	pupilIndex   = "pupils"  // pupil, running lesson: its ID
+	classIndex   = "classes" // guild, channel, running lesson: its ID
 )
 
-// LessonsOf returns the running lessons of a channel, or of a pupil.
-func (s *Store) LessonsOf(ctx context.Context, channelOrPupil string) ([]*Lesson, error) {
-	return follow[*Lesson](ctx, s, classIndex, keyOf(channelOrPupil), 0, math.MaxInt32, lessonBucket)
+// LessonsOf returns the running lessons that a pupil has joined.
+func (s *Store) LessonsOf(ctx context.Context, pupil string) ([]*Lesson, error) {
+	return follow[*Lesson](ctx, s, pupilIndex, keyOf(pupil), 0, math.MaxInt32, lessonBucket)
+}
+
+// LessonsIn returns a server's running lessons or, if channel is set, that channel's.
+func (s *Store) LessonsIn(ctx context.Context, guild, channel string) ([]*Lesson, error) {
+	return follow[*Lesson](ctx, s, classIndex, placeKey(guild, channel), 0, math.MaxInt32, lessonBucket)
 }
 
 func (l *Lesson) address() (bucket string, key []byte) { return lessonBucket, keyOf(l.ID) }
@@ -77,9 +83,9 @@ func (l *Lesson) indexes() []row {
 	if l.Over {
 		return nil
 	}
-	var rows []row
-	for _, id := range append(l.Pupils(), l.Notice.Channel) {
-		rows = append(rows, row{classIndex, keyOf(id, l.ID), l.ID})
+	rows := []row{{classIndex, keyOf(l.Guild, l.Notice.Channel, l.ID), l.ID}}
+	for _, pupil := range l.Pupils() {
+		rows = append(rows, row{pupilIndex, keyOf(pupil, l.ID), l.ID})
 	}
 	return rows
 }

@@ -105,8 +105,9 @@ type Terms struct {
 
 	// A rematch has its seating fixed. The return game of a pair also has the
 	// seed of the first, so that both players get the same chance.
-	Seating []string `json:"seating,omitempty"`
-	Return  bool     `json:"return,omitempty"`
+	Seating  []string `json:"seating,omitempty"`
+	Unearned bool     `json:"unearned,omitempty"` // the game before was not played out
+	Return   bool     `json:"return,omitempty"`
 
 	Seed       uint64 `json:"seed"` // deals, unless the host chose one in Setup
 	SeedChosen bool   `json:"seed_chosen,omitempty"`

@@ -44,11 +44,15 @@ func (s *Store) Live(ctx context.Context, user string) ([]Entry, error) {
 // LiveIn returns the IDs of up to limit of a server's live matches, after
 // skipping some. If channel is set, they are those of that channel alone.
 func (s *Store) LiveIn(ctx context.Context, guild, channel string, skip, limit int) ([]string, error) {
-	prefix := keyOf(guild)
-	if channel != "" {
-		prefix = keyOf(guild, channel)
+	return list[string](ctx, s, placeIndex, placeKey(guild, channel), skip, limit)
+}
+
+// placeKey is the prefix of a channel's keys or, with no channel, its server's.
+func placeKey(guild, channel string) []byte {
+	if channel == "" {
+		return keyOf(guild)
 	}
-	return list[string](ctx, s, placeIndex, prefix, skip, limit)
+	return keyOf(guild, channel)
 }
 
 // Timed returns the IDs of the matches whose clocks are running.

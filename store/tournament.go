@@ -71,6 +71,9 @@ type Pairing struct {
 	Scored int        `json:"scored"` // how many of its games
 	Points [2]float64 `json:"points"`
 	Came   [2]bool    `json:"came"` // who has made a move in it
+
+	// Turned is set if the first to move never came, and the other starts instead.
+	Turned bool `json:"turned,omitempty"`
 }
 
 const (

@@ -18,6 +18,15 @@ type TimeControl struct {
 	Time      time.Duration `json:"time"`
 	Increment time.Duration `json:"increment,omitempty"` // added after each turn
 	PerTurn   bool          `json:"per_turn,omitempty"`  // Time is for each turn, not the game
+
+	// FirstFree keeps each seat's clock still until it has made a move, for
+	// games that start without their players asking.
+	FirstFree bool `json:"first_free,omitempty"`
+}
+
+// Runs reports whether a seat's time is being spent.
+func (c TimeControl) Runs(m *Match, seat rules.Seat) bool {
+	return c.Time > 0 && m.Awaits(seat) && (!c.FirstFree || m.Moves(seat) > 0)
 }
 
 const day = 24 * time.Hour
@@ -94,7 +103,7 @@ func (c TimeControl) String() string {
 	return fmt.Sprintf("%ds", c.Time/time.Second)
 }
 
-// A Clock holds each seat's time. It runs for every seat that may move.
+// A Clock holds each seat's time. Several may run at once.
 type Clock struct {
 	Left  []time.Duration `json:"left"` // by seat, as of Since
 	Since time.Time       `json:"since"`
@@ -116,7 +125,9 @@ func (c TimeControl) Advance(k *Clock, before, after *Match, now time.Time) *Clo
 	spent := max(now.Sub(k.Since), 0)
 	next := &Clock{Left: slices.Clone(k.Left), Since: k.Since.Add(spent)}
 	for _, seat := range before.Movers() {
-		next.Left[seat] = max(next.Left[seat]-spent, 0)
+		if c.Runs(before, seat) {
+			next.Left[seat] = max(next.Left[seat]-spent, 0)
+		}
 		moved := after.Moves(seat) > before.Moves(seat)
 		switch {
 		case c.PerTurn && (moved || !after.Awaits(seat)) && after.Left(seat) == "":

@@ -141,3 +141,16 @@ func FuzzRecord(f *testing.F) {
 		}
 	})
 }
+
+func TestForegone(t *testing.T) {
+	for setup, want := range map[string]bool{"coins 5 take=1": true, "nim 1 1 1 1 1": true, "coins 5": false, "nim 1 1 2": false} {
+		m := play(t, setup)
+		for !m.Over() {
+			moves, _ := rules.FirstMoves(m.State().Moves(m.Movers()[0]), 1)
+			m, _ = m.Play(m.Movers()[0], string(moves[0]), time.Time{}, nil)
+		}
+		if got := m.Foregone(); got != want {
+			t.Errorf("%s is foregone: %v; want %v", setup, got, want)
+		}
+	}
+}

@@ -2,7 +2,9 @@ package match
 
 import (
 	"context"
+	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"referee/rules"
 )
@@ -15,11 +17,18 @@ func (m *Match) Trivial(ctx context.Context) bool {
 		return false
 	}
 	const ownMoves = 2
-	p := prover{visits: 5000}
+	p := prover{visits: 5000, nodes: 2000}
+	if max(m.Moves(0), m.Moves(1)) <= ownMoves && m.state.Outcome().Over {
+		// A game that was over so soon is worth a longer look.
+		p.nodes = 100_000
+	}
 	return p.wins(ctx, m.first.state, 0, ownMoves) || p.wins(ctx, m.first.state, 1, ownMoves)
 }
 
-type prover struct{ visits int }
+type prover struct {
+	visits int
+	nodes  int64 // for each verdict
+}
 
 // wins reports whether seat can force a win with at most n moves of its own.
 func (p *prover) wins(ctx context.Context, s rules.State, seat rules.Seat, n int) bool {
@@ -47,7 +56,7 @@ func (p *prover) wins(ctx context.Context, s rules.State, seat rules.Seat, n int
 	if n == 0 {
 		return false
 	}
-	budget := rules.Budget{Nodes: 2000, Bytes: 1 << 20, Rand: rand.New(rand.NewPCG(1, 0))}
+	budget := rules.Budget{Nodes: p.nodes, Bytes: 1 << 20, Rand: rand.New(rand.NewPCG(1, 0))}
 	verdict := s.View(seat).Judge(ctx, budget)
 	if !verdict.Exact || verdict.Result != rules.Win {
 		return false
@@ -58,4 +67,30 @@ func (p *prover) wins(ctx context.Context, s rules.State, seat rules.Seat, n int
 		}
 	}
 	return false
+}
+
+// Foregone reports whether a finished pile game had the same winner however it
+// might have been played. The search is small, and what it cannot finish is not foregone.
+func (m *Match) Foregone() bool {
+	seen, steps := map[string]bool{}, 5000
+	var same func(rules.State) bool
+	same = func(s rules.State) bool {
+		movers := s.Movers()
+		if len(movers) == 0 {
+			return slices.Equal(s.Outcome().Winners, m.Outcome().Winners)
+		}
+		key := fmt.Sprint(movers, s.Outcome().Scores, s.Key())
+		if seen[key] {
+			return true
+		}
+		seen[key] = true
+		for move := range s.Moves(movers[0]) {
+			next, err := s.Play(movers[0], move)
+			if steps--; steps < 0 || err != nil || !same(next) {
+				return false
+			}
+		}
+		return true
+	}
+	return m.setup.Game.Family == rules.Piles && same(m.first.state)
 }

@@ -46,7 +46,7 @@ func TestAReturnGameHasTheSameDeal(t *testing.T) {
 	heading, _, _ := strings.Cut(board.Content, "\n")
 	first.Type("/resign")
 	rematch := first.Press(becomes(first, board, "resigned"), "Rematch").Message
-	r.says(second.Press(rematch, "Accept").Message, heading, "seed=", "Rated")
+	r.says(second.Press(rematch, "Accept").Message, heading, "seed=", "the game before it was not played out")
 }
 
 func TestChallengesThatComeToNothing(t *testing.T) {

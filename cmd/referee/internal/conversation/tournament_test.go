@@ -111,7 +111,7 @@ func TestARoundRobinWithNoThreadsADropOutAndAnImpatientOrganiser(t *testing.T) {
 		r.says(r.alternate(board, players[0], players[1], starterWins...), "Rating:")
 	}
 	board := appears(r.ada, "round 2, board 1")
-	r.ada.Press(becomes(r.ada, notice, "Round 2 of 3"), "End the round")
+	r.ada.Press(r.ada.Press(becomes(r.ada, notice, "Round 2 of 3"), "End the round").Message, "Yes, end it")
 	becomes(r.ada, board, "The round has ended")
 
 	board = appears(r.ada, "round 3, board 1")
@@ -127,13 +127,14 @@ func TestARoundRobinWithNoThreadsADropOutAndAnImpatientOrganiser(t *testing.T) {
 func TestBadTournamentsAreRefused(t *testing.T) {
 	r := start(t, withWager)
 	for line, want := range map[string]string{
-		"/tournament":                                   "Name the game",
-		"/tournament wager":                             "for two",
-		"/tournament nim rounds:99":                     "1 to 15",
-		"/tournament nim deadline:soon":                 "`20m`",
-		"/tournament nim format:ladder ends:2001-01-01": "within the next year",
-		"/tournament nim ends:7d":                       "for a ladder",
-		"/tournament houses seed=1 fresh:true":          "`seed=`",
+		"/tournament":                                        "Name the game",
+		"/tournament wager":                                  "for two",
+		"/tournament nim rounds:99":                          "1 to 15",
+		"/tournament nim deadline:soon":                      "`20m`",
+		"/tournament nim format:ladder ends:2001-01-01":      "within the next year",
+		"/tournament nim format:ladder clock:5m deadline:1d": "at most `1h`",
+		"/tournament nim ends:7d":                            "for a ladder",
+		"/tournament houses seed=1 fresh:true":               "`seed=`",
 	} {
 		r.privately(r.ada.Type(line), want)
 	}

@@ -1,0 +1,166 @@
+package commands
+
+import (
+	"slices"
+	"time"
+
+	"referee/rules"
+	"referee/rules/match"
+	"referee/rules/pairing"
+	"referee/store"
+)
+
+const (
+	// Whoever misses this many pairings in a row is taken to have left.
+	mostAbsences = 2
+
+	// Whoever keeps a game waiting for this part of a pairing's time forfeits it.
+	patienceShare = 3
+)
+
+// A ruling ends a game that cannot be played out. Its points have been awarded.
+type ruling struct {
+	remark string
+	loser  string     // if one player is at fault
+	how    match.Kind // Resigned or Flagged
+}
+
+// enforce ends a game. One that both players have moved in is lost as any other
+// would be, rating and all, so that walking out of a bad position gains nothing.
+func (e *edit) enforce(r ruling) error {
+	seat := e.seatOf(r.loser)
+	switch {
+	case seat == rules.Spectator || e.play == nil || !e.isDuel() || e.play.Moves(0) == 0 || e.play.Moves(1) == 0:
+		return e.stop(r.remark)
+	case r.how == match.Resigned:
+		return e.advance(e.play.Resign(seat, e.now()))
+	}
+	return e.advance(e.play.Flag(seat, e.now()))
+}
+
+// adjudicate decides what cannot be played out, or returns nil. Game is the
+// pairing's live match, if it has one.
+func (s *Service) adjudicate(t *store.Tournament, p *store.Pairing, game *table) *ruling {
+	out := func(side int) bool { return p.Entrants[side] == pairing.Bye || t.Entrants[p.Entrants[side]].Out }
+	late := !s.uptime().Before(p.Deadline)
+	closing := t.Format == store.Ladder && !time.Now().Before(t.Ends)
+	switch {
+	case !t.Stage.Live() || out(0) && out(1) || closing && p.Offered:
+		p.Scored, p.Match = gamesPerPairing, ""
+		return &ruling{remark: "The tournament has no more need of it."}
+	case out(0):
+		return forfeit(t, p, 0, "has left the tournament")
+	case out(1), p.Offered && late:
+		return forfeit(t, p, 1, "has left the tournament")
+	case game != nil && s.idle(game) >= pairingTime(t)/patienceShare:
+		if r := judgeDelay(t, p, game); r != nil {
+			return r
+		}
+	}
+	// Once one has come, the other has no second wait.
+	if absent := slices.Index(p.Came[:], false); absent >= 0 && p.Came[1-absent] && (late || p.Turned) && game != nil &&
+		!game.game().Team && slices.Contains(game.waitingFor(), t.Entrants[p.Entrants[absent]].User) {
+		return forfeit(t, p, absent, "did not turn up")
+	}
+	if late || closing {
+		return s.callTime(t, p, game)
+	}
+	return nil
+}
+
+// judgeDelay deals with a game that has been kept waiting too long.
+func judgeDelay(t *store.Tournament, p *store.Pairing, game *table) *ruling {
+	waiting := game.waitingFor()
+	if len(waiting) == 0 || game.play != nil && slices.ContainsFunc(game.awaited(), game.onTheClock) {
+		return nil
+	}
+	side := sideOf(t, p, waiting[0])
+	switch nobody := p.Came == [2]bool{}; {
+	case game.game().Team:
+		if award(t, p, [2]float64{}); !p.Came[side] {
+			noteAbsence(t, p.Entrants[side])
+		}
+		return &ruling{remark: "It was kept waiting too long, and earns no point."}
+	case nobody && len(waiting) == 1 && !p.Turned:
+		// The other has had no chance to show that they are here.
+		p.Turned, p.Match = true, ""
+		return &ruling{remark: "The first to move did not turn up, so the other starts instead."}
+	case nobody:
+		for _, entrant := range p.Entrants {
+			award(t, p, [2]float64{})
+			noteAbsence(t, entrant)
+		}
+		return &ruling{remark: "Neither player turned up, so neither gets a point."}
+	case len(waiting) > 1:
+		return nil
+	case !p.Came[side]:
+		return forfeit(t, p, side, "did not turn up")
+	}
+	award(t, p, pointTo(1-side))
+	return &ruling{remark: "The tournament's point goes to the opponent of the player who took too long.", loser: waiting[0], how: match.Flagged}
+}
+
+// callTime ends a pairing whose time is up. Its games are shared, unless one
+// player has used up the time.
+func (s *Service) callTime(t *store.Tournament, p *store.Pairing, game *table) *ruling {
+	r, share := &ruling{remark: "The round has ended."}, [2]float64{0.5, 0.5}
+	switch {
+	case game == nil || game.play == nil:
+	case game.game().Team:
+		share = [2]float64{} // there is no half of a loop
+	case game.Clock == nil:
+		patience := pairingTime(t) / patienceShare
+		for seat, used := range s.timeUsed(game, patience) {
+			if used > 2*patience {
+				r.loser, r.how = game.Players[seat], match.Flagged
+				award(t, p, pointTo(1-sideOf(t, p, r.loser)))
+				break
+			}
+		}
+	}
+	for unfinished(*p) {
+		award(t, p, share)
+	}
+	return r
+}
+
+// timeUsed adds up how long each of two seats has kept a game waiting. A wait
+// longer than any that is allowed was downtime.
+func (s *Service) timeUsed(game *table, longest time.Duration) (used [2]time.Duration) {
+	last := game.Created
+	for _, a := range game.play.Line() {
+		if wait := a.At.Sub(last); wait <= longest {
+			used[a.Seat] += wait
+		}
+		last = a.At
+	}
+	for _, seat := range game.awaited() {
+		used[seat] += s.idle(game)
+	}
+	return used
+}
+
+func pointTo(side int) (points [2]float64) {
+	points[side] = 1
+	return points
+}
+
+// forfeit gives what is left of a pairing to the side that is not at fault.
+func forfeit(t *store.Tournament, p *store.Pairing, side int, fault string) *ruling {
+	p.Offered = false
+	for unfinished(*p) {
+		award(t, p, pointTo(1-side))
+	}
+	r := &ruling{remark: "The tournament's points go to the opponent of the player who " + fault + ".", how: match.Resigned}
+	if i := p.Entrants[side]; i != pairing.Bye {
+		r.loser = t.Entrants[i].User
+		noteAbsence(t, i)
+	}
+	return r
+}
+
+func noteAbsence(t *store.Tournament, entrant int) {
+	if t.Entrants[entrant].Absences++; t.Entrants[entrant].Absences >= mostAbsences && t.Format != store.Ladder {
+		dropOut(t, entrant)
+	}
+}
