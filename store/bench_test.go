@@ -85,23 +85,20 @@ func (c *crowd) play(b *testing.B, movesEach int) {
 
 func (c *crowd) rate() float64 { return float64(c.moves) / c.took.Seconds() }
 
-func onEachStore(b *testing.B, run func(*testing.B, site)) {
-	b.Run("file", func(b *testing.B) { run(b, inFile) })
-	b.Run("postgres", func(b *testing.B) { run(b, pgtest.Start(b).URL) })
-}
-
 // BenchmarkCommits takes turns between the store and the baseline, so that both
 // meet the same disk. It does so for a whole press, and for the match alone,
 // which is all that the baseline writes.
 func BenchmarkCommits(b *testing.B) {
-	onEachStore(b, func(b *testing.B, fresh site) {
+	run := func(b *testing.B, fresh site) {
 		for _, writers := range []int{1, 64, 1000} {
 			b.Run(fmt.Sprint("match/writers=", writers), func(b *testing.B) {
 				compare(b, opened(b, fresh(b)), writers, func(s *Store, m *Match) error { return s.Commit(ctx, putting(m)) })
 			})
 			b.Run(fmt.Sprint("press/writers=", writers), func(b *testing.B) { compare(b, opened(b, fresh(b)), writers, press) })
 		}
-	})
+	}
+	b.Run("file", func(b *testing.B) { run(b, inFile) })
+	b.Run("postgres", func(b *testing.B) { run(b, pgtest.Start(b).URL) })
 }
 
 func compare(b *testing.B, s *Store, writers int, save func(*Store, *Match) error) {

@@ -1,6 +1,8 @@
 package store
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -8,6 +10,7 @@ import (
 	"time"
 
 	"referee/rules/rating"
+	"referee/store/pgtest"
 )
 
 // BenchmarkGrowth measures one store at its usual size and then at ten times
@@ -18,33 +21,51 @@ func BenchmarkGrowth(b *testing.B) {
 	if testing.Short() {
 		usual /= 10
 	}
-	onEachStore(b, func(b *testing.B, fresh site) {
-		site := &growingStore{location: fresh(b)}
-		for _, live := range []int{usual, 10 * usual} {
-			site.fill(b, live)
-			b.Run(fmt.Sprintf("live=%d,results=%d", live, 10*live), site.measure)
-		}
-	})
+	g := &growingStore{path: inFile(b)}
+	for _, live := range []int{usual, 10 * usual} {
+		b.Run(fmt.Sprintf("live=%d,results=%d", live, 10*live), func(b *testing.B) {
+			g.fill(b, live)
+			b.Run("file", func(b *testing.B) { g.measure(b, g.path) })
+			b.Run("postgres", func(b *testing.B) { g.measure(b, g.copyTo(b, pgtest.Start(b).URL(b))) })
+		})
+	}
 }
 
 // A growingStore gains a server at a time, each with 30 members, 100 live
 // matches and 1,000 results.
 type growingStore struct {
-	location string
-	guilds   []string
-	live     []string
+	path   string
+	guilds []string
+	live   []string
 }
 
 func (g *growingStore) fill(b *testing.B, live int) {
-	s := opened(b, g.location)
+	s := opened(b, g.path)
+	db := s.db.(*bolt).db
+	db.NoSync = true
 	for len(g.live) < live {
 		must(b, s.Commit(ctx, g.addServer()))
 	}
-	if p, ok := s.db.(*postgres); ok {
-		_, err := p.pool.Exec(ctx, "ANALYZE")
+	must(b, errors.Join(db.Sync(), s.Close()))
+}
+
+func (g *growingStore) copyTo(b *testing.B, location string) string {
+	s := opened(b, g.path)
+	_, err := Restore(ctx, location, bytes.NewReader(backupOf(b, s)), false)
+	must(b, errors.Join(err, s.Close()))
+	return location
+}
+
+func sizeOf(b *testing.B, s *Store) (size int64) {
+	switch db := s.db.(type) {
+	case *bolt:
+		info, err := os.Stat(db.db.Path())
 		must(b, err)
+		size = info.Size()
+	case *postgres:
+		must(b, db.pool.QueryRow(ctx, `SELECT pg_total_relation_size('referee_entries') + pg_total_relation_size('referee_tasks')`).Scan(&size))
 	}
-	must(b, s.Close())
+	return size
 }
 
 func (g *growingStore) addServer() *Change {
@@ -67,8 +88,9 @@ func (g *growingStore) addServer() *Change {
 	return c
 }
 
-func (g *growingStore) measure(b *testing.B) {
-	s := opened(b, g.location)
+func (g *growingStore) measure(b *testing.B, location string) {
+	s := opened(b, location)
+	size := sizeOf(b, s)
 	b.Run("move", func(b *testing.B) {
 		for b.Loop() {
 			m, err := s.Match(ctx, g.live[rand.N(len(g.live))])
@@ -88,7 +110,7 @@ func (g *growingStore) measure(b *testing.B) {
 	must(b, s.Close())
 	b.Run("open", func(b *testing.B) {
 		for b.Loop() {
-			s, err := Open(g.location)
+			s, err := Open(location)
 			must(b, err)
 			_, err = s.Beat(ctx, time.Now(), 0)
 			must(b, err)
@@ -96,8 +118,6 @@ func (g *growingStore) measure(b *testing.B) {
 			must(b, err)
 			must(b, s.Close())
 		}
-		if info, err := os.Stat(g.location); err == nil {
-			b.ReportMetric(float64(info.Size())/1e6, "MB")
-		}
+		b.ReportMetric(float64(size)/1e6, "MB-stored")
 	})
 }
