@@ -149,7 +149,7 @@ func (q riddle) toolRow(draft string) Row {
 		tools = append(tools, control{verb: verbPuzzle, text: q.game().Name}.button("Next puzzle", Bold))
 	}
 	if !q.closed() {
-		tools = append(tools, own(verbPuzzleForm).button("Type it", Plain), own(verbPuzzleGiveUp).button("Show the answer", Plain))
+		tools = append(tools, own(verbPuzzleForm).button("Type a move", Plain), own(verbPuzzleGiveUp).button("Show the answer", Plain))
 	}
 	if draft == "" {
 		tools = append(tools, control{verb: verbRules, text: q.game().Name}.button("Rules", Plain))

@@ -53,10 +53,7 @@ func playOut(t *testing.T, game *rules.Game) (*match.Match, map[notebook.Entry]n
 // Whatever was met is on some page, in a cell that is judged as it was itself,
 // and that a stored match can start from.
 func TestEveryPileGamePlotsWhatItMeets(t *testing.T) {
-	for _, game := range catalogue.Games() {
-		if game.Family != rules.Piles {
-			continue
-		}
+	for _, game := range slices.DeleteFunc(catalogue.Games(), func(g *rules.Game) bool { return g.Family != rules.Piles }) {
 		t.Run(game.Name, func(t *testing.T) {
 			book, b := open(t, game.Name), budget()
 			m, want := playOut(t, game)

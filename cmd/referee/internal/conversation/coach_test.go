@@ -233,7 +233,7 @@ func TestPuzzlesFollowThePlayer(t *testing.T) {
 	r := start(t, timeToProve)
 	r.privately(r.ada.Type("/puzzle sonar"), "has no puzzles")
 	answer := func(page chattest.Message, move rules.Move) chattest.Message {
-		return r.ada.Submit(r.ada.Press(page, "Type it"), string(move)).Message
+		return r.ada.Submit(r.ada.Press(page, "Type a move"), string(move)).Message
 	}
 	open := func() (*match.Match, []rules.Move) {
 		docs, err := r.store.OfUser(t.Context(), r.ada.ID, 1)
