@@ -9,7 +9,7 @@ import (
 	"referee/store"
 )
 
-// pressClassNotebook pools the positions of a lesson's finished games. It is for
+// pressClassNotebook pools the positions of a lesson's games. It is for
 // the teacher, who may show it to the class, until the secret is out.
 func (s *Service) pressClassNotebook(ctx context.Context, r Request, c control) (Reply, error) {
 	l, err := lessons().load(ctx, s, c.subject)
@@ -29,7 +29,7 @@ func (s *Service) pressClassNotebook(ctx context.Context, r Request, c control) 
 	}
 	var played []*match.Match
 	var positions []rules.State
-	for _, t := range s.lessonTables(ctx, l, func(g store.LessonGame) bool { return g.Over }) {
+	for _, t := range s.lessonTables(ctx, l, func(store.LessonGame) bool { return true }) {
 		if t.play != nil {
 			line, _ := t.play.Positions() // it has been replayed once already
 			played, positions = append(played, t.play), append(positions, each(line, (*match.Match).State)...)

@@ -90,7 +90,7 @@ func teachingButtons(l *store.Lesson, setup rules.Setup) []Button {
 	var buttons []Button
 	at := control{subject: l.ID, n: l.Step}
 	if l.Step < len(l.Setups)-1 {
-		buttons = append(buttons, at.with(verbNextStep).button("Next step", Bold))
+		buttons = append(buttons, at.with(verbNextStep).button("Next step", Plain))
 	}
 	if !slices.Contains(l.Revealed, setup.Game.Name) {
 		buttons = append(buttons, at.with(verbReveal).button("Reveal", Plain))

@@ -164,17 +164,14 @@ func (s *Service) pressGames(_ context.Context, r Request, c control) (Reply, er
 func (s *Service) help(context.Context, Request) (Reply, error) {
 	first := s.config.Games[0]
 	text := lines{
-		"## Referee",
-		"Every game here has a secret. Can you find it?",
-		fmt.Sprintf("- `/play %s` plays me. Add `opponent:` to challenge a friend, or `open:true` for anyone.", first.Default().Short()),
-		"- Tap the board's buttons, or type `/move`.",
-		"- `/hint` gives a nudge. Ask again for more.",
-		"- `/board` brings your board back, and `/resign` gives up.",
-		"- **Explore:** `/games` `/rules` `/puzzle`",
-		"- **Improve:** `/review` `/notebook` `/master`",
-		"- **Compare:** `/leaderboard` `/profile`",
-		"- **Run a club:** `/lesson` `/tournament` `/settings`",
-		small("`/mydata` shows what I keep about you, and `/forget` deletes it."),
+		"**Every game has a secret.** Find it!",
+		fmt.Sprintf("`/play %s` plays me. Add `opponent:` for a friend. Tap the board's buttons, or type `/move`.", first.Default().Short()),
+		"**In a game:** `/hint` `/board` `/resign`",
+		"**Explore:** `/games` `/rules` `/puzzle`",
+		"**Learn:** `/review` `/notebook` `/master`",
+		"**Compare:** `/leaderboard` `/profile`",
+		"**For a club:** `/lesson` `/tournament`",
+		small("Your choices and data: `/settings` `/mydata` `/forget`"),
 	}
 	return Reply{Message: Message{Text: text.String(), Rows: buttonRows(
 		control{verb: verbStart, text: first.Name}.button("Play "+first.Title, Bold),

@@ -136,11 +136,11 @@ func TestTheLimitsAreNamed(t *testing.T) {
 		}
 		r.says(r.typed(ada, "play", "game", "coins"), "You are in 200 games")
 		for range 5 * burstSeconds {
-			r.says(r.typed(ben, "help"), "Referee")
+			r.says(r.typed(ben, "help"), "/play")
 		}
 		r.says(r.typed(ben, "help"), "at most 5 commands a second")
-		r.says(r.typed(cleo, "help"), "Referee")
+		r.says(r.typed(cleo, "help"), "/play")
 		r.wait(time.Second)
-		r.says(r.typed(ben, "help"), "Referee")
+		r.says(r.typed(ben, "help"), "/play")
 	}, func(c *Config) { c.Pace = 5 })
 }

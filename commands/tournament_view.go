@@ -81,7 +81,7 @@ func (s *Service) tournamentTitle(t *store.Tournament) string {
 
 func (s *Service) pairingTitle(t *store.Tournament, p *store.Pairing) string {
 	if t.Format == store.Ladder {
-		return fmt.Sprintf("%s: challenge %d", s.tournamentTitle(t), p.Number)
+		return fmt.Sprintf("Challenge %d: %s", p.Number, s.tournamentTitle(t))
 	}
 	board := 0
 	for _, other := range t.Pairings {
@@ -89,7 +89,7 @@ func (s *Service) pairingTitle(t *store.Tournament, p *store.Pairing) string {
 			board++
 		}
 	}
-	return fmt.Sprintf("%s: round %d, board %d", s.tournamentTitle(t), p.Round, board)
+	return fmt.Sprintf("Round %d, board %d: %s", p.Round, board, s.tournamentTitle(t))
 }
 
 // standingsNotice is a tournament's message, from joining to the final table.

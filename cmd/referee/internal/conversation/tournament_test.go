@@ -103,18 +103,18 @@ func TestARoundRobinWithNoThreadsADropOutAndAnImpatientOrganiser(t *testing.T) {
 
 	// The first pairing is played out, and is rated.
 	for game := 1; game <= 2; game++ {
-		board := appears(r.ada, fmt.Sprintf("round 1, board 1 · game %d of 2", game))
+		board := appears(r.ada, fmt.Sprintf("Round 1, board 1: Coins round robin · game %d of 2", game))
 		players := slices.DeleteFunc([]*chattest.User{r.ada, r.ben, r.cleo}, func(u *chattest.User) bool { return !strings.Contains(board.Content, u.Mention()) })
 		if awaits(board, players[1]) {
 			slices.Reverse(players)
 		}
 		r.says(r.alternate(board, players[0], players[1], starterWins...), "Rating:")
 	}
-	board := appears(r.ada, "round 2, board 1")
+	board := appears(r.ada, "Round 2, board 1")
 	r.ada.Press(r.ada.Press(becomes(r.ada, notice, "Round 2 of 3"), "End the round").Message, "Yes, end it")
 	becomes(r.ada, board, "The round has ended")
 
-	board = appears(r.ada, "round 3, board 1")
+	board = appears(r.ada, "Round 3, board 1")
 	leaver := r.ada
 	if !strings.Contains(board.Content, r.ada.Mention()) {
 		leaver = r.ben
