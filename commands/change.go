@@ -84,3 +84,18 @@ func (s *Service) release(ctx context.Context, task store.Task, failure error) {
 	}
 	s.nudge()
 }
+
+// staged returns the document that a change already puts, if one is wanted.
+// Otherwise it loads one and puts that.
+func staged[T store.Document](change *store.Change, wanted func(T) bool, load func() (T, error)) (T, error) {
+	for _, doc := range change.Put {
+		if doc, ok := doc.(T); ok && wanted(doc) {
+			return doc, nil
+		}
+	}
+	doc, err := load()
+	if err == nil {
+		change.Put = append(change.Put, doc)
+	}
+	return doc, err
+}

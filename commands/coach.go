@@ -81,18 +81,3 @@ func (s *Service) livePositions(ctx context.Context, user string, wanted func(*t
 	}
 	return positions, err
 }
-
-// staged returns the document that a change already puts, if one is wanted.
-// Otherwise it loads one and puts that.
-func staged[T store.Document](change *store.Change, wanted func(T) bool, load func() (T, error)) (T, error) {
-	for _, doc := range change.Put {
-		if doc, ok := doc.(T); ok && wanted(doc) {
-			return doc, nil
-		}
-	}
-	doc, err := load()
-	if err == nil {
-		change.Put = append(change.Put, doc)
-	}
-	return doc, err
-}

@@ -21,13 +21,6 @@ func onlyGames(names ...string) func(*Config) {
 	}
 }
 
-// sayingSoFar is saying, for when a task may post or edit later.
-func (r *rig) sayingSoFar(text string) []*posted {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.saying(text)
-}
-
 // answerDaily opens the daily puzzle and tries a move that wins, or one that does not.
 func (r *rig) answerDaily(user string, post *posted, right bool) *posted {
 	page := r.press(user, post, "Solve today's puzzle")
@@ -44,7 +37,7 @@ func TestTheDailyPuzzleComesOnceADay(t *testing.T) {
 	onFakeTime(t, func(r *rig) {
 		posts := func(want int) *posted {
 			r.tb.Helper()
-			all := r.sayingSoFar("Daily puzzle")
+			all := r.saying("Daily puzzle")
 			if len(all) != want {
 				r.tb.Fatalf("at %v there are %d posts; want %d", time.Now().UTC(), len(all), want)
 			}
@@ -79,7 +72,7 @@ func TestALapsedAttemptBreaksTheRun(t *testing.T) {
 		})
 		r.must(err)
 		r.typed(ada, "master", "game", "poison")
-		if len(r.sayingSoFar("Position 3 of 3")) != 1 {
+		if len(r.saying("Position 3 of 3")) != 1 {
 			r.tb.Fatal("the run was not taken up")
 		}
 		r.wait(2 * time.Minute)

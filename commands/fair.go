@@ -2,6 +2,7 @@ package commands
 
 import (
 	"context"
+	"fmt"
 	"reflect"
 	"slices"
 
@@ -68,7 +69,7 @@ func bearsOn(positions []rules.State, live rules.State) bool {
 	keys := map[string]bool{}
 	for _, p := range positions {
 		if reflect.TypeOf(p) == reflect.TypeOf(live) {
-			keys[p.Key()] = true
+			keys[likeness(p)] = true
 		}
 	}
 	if len(keys) == 0 {
@@ -76,8 +77,21 @@ func bearsOn(positions []rules.State, live rules.State) bool {
 	}
 	mover := live.Movers()[0]
 	moves, _ := rules.FirstMoves(live.Moves(mover), rules.MaxListed)
-	return keys[live.Key()] || slices.ContainsFunc(moves, func(move rules.Move) bool {
+	return keys[likeness(live)] || slices.ContainsFunc(moves, func(move rules.Move) bool {
 		next, err := live.Play(mover, move)
-		return err == nil && keys[next.Key()]
+		return err == nil && keys[likeness(next)]
 	})
+}
+
+// likeness is a position's key, blind to the order of its piles and to empty ones.
+func likeness(s rules.State) string {
+	charted, ok := s.(rules.Charted)
+	if !ok {
+		return s.Key()
+	}
+	chart, piles := charted.Plot()
+	if len(charted.Charts()[chart].Axes) == 1 {
+		return s.Key()
+	}
+	return fmt.Sprint(slices.DeleteFunc(slices.Sorted(slices.Values(piles)), func(n int64) bool { return n == 0 }))
 }

@@ -105,16 +105,9 @@ type standings struct {
 func (s *Service) standingsOf(ctx context.Context, e *edit, seat rules.Seat) (p standings, err error) {
 	load := func(game string) (*store.Standing, error) {
 		scope, user := store.Scope{Guild: e.Guild, Season: e.Result.Season, Game: game}, e.Players[seat]
-		for _, doc := range e.change.Put {
-			if standing, ok := doc.(*store.Standing); ok && standing.Scope() == scope && standing.User == user {
-				return standing, nil
-			}
-		}
-		standing, err := s.store.Standing(ctx, scope, user)
-		if err == nil {
-			e.change.Put = append(e.change.Put, standing)
-		}
-		return standing, err
+		return staged(e.change,
+			func(standing *store.Standing) bool { return standing.Scope() == scope && standing.User == user },
+			func() (*store.Standing, error) { return s.store.Standing(ctx, scope, user) })
 	}
 	p.seat = seat
 	if p.game, err = load(e.game().Name); err == nil {

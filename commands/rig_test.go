@@ -192,6 +192,8 @@ func (r *rig) duel(setup string, options ...string) (board *posted, first, secon
 
 func (r *rig) says(p *posted, parts ...string) {
 	r.tb.Helper()
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	for _, part := range parts {
 		if !strings.Contains(p.Text, part) {
 			r.tb.Fatalf("want %q in %q", part, p.Text)
@@ -201,5 +203,7 @@ func (r *rig) says(p *posted, parts ...string) {
 
 // saying lists the public messages that hold some text.
 func (r *rig) saying(text string) []*posted {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	return slices.DeleteFunc(slices.Clone(r.messages), func(p *posted) bool { return p.private || !strings.Contains(p.Text, text) })
 }

@@ -1,8 +1,6 @@
 package render
 
 import (
-	"fmt"
-
 	"referee/render/internal/canvas"
 	"referee/render/internal/coachpic"
 	"referee/rules"
@@ -36,17 +34,4 @@ type (
 // DrawCard draws a player's card.
 func DrawCard(card Card) Picture {
 	return titled(card.Title(), coachpic.DrawCard(card), coachpic.DescribeCard(card))
-}
-
-// paint draws a board, and leaves it open to more.
-func paint(b Board) (c *canvas.Canvas, text string, err error) {
-	p, ok := pictures[b.Game.Name]
-	if ok {
-		c, text, ok = p(b.Scene)
-	}
-	if !ok {
-		return nil, "", fmt.Errorf("draw %s: it has no picture of a %T", b.Game.Name, b.Scene)
-	}
-	drawFooter(c, b)
-	return c, b.Game.Title + ". " + describeStanding(b) + text, nil
 }

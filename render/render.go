@@ -42,16 +42,24 @@ type Picture struct {
 
 // Draw draws a board.
 func Draw(b Board) (Picture, error) {
-	p, ok := pictures[b.Game.Name]
-	if !ok {
-		return Picture{}, fmt.Errorf("draw %s: it has no picture", b.Game.Name)
+	c, text, err := paint(b)
+	if err != nil {
+		return Picture{}, err
 	}
-	c, text, ok := p(b.Scene)
+	return Picture{PNG: c.PNG(), Text: text}, nil
+}
+
+// paint draws a board, and leaves it open to more.
+func paint(b Board) (c *canvas.Canvas, text string, err error) {
+	p, ok := pictures[b.Game.Name]
+	if ok {
+		c, text, ok = p(b.Scene)
+	}
 	if !ok {
-		return Picture{}, fmt.Errorf("draw %s: it has no picture of a %T", b.Game.Name, b.Scene)
+		return nil, "", fmt.Errorf("draw %s: it has no picture of a %T", b.Game.Name, b.Scene)
 	}
 	drawFooter(c, b)
-	return Picture{PNG: c.PNG(), Text: b.Game.Title + ". " + describeStanding(b) + text}, nil
+	return c, b.Game.Title + ". " + describeStanding(b) + text, nil
 }
 
 // Mark returns the emoji that looks like a seat's mark in the pictures.

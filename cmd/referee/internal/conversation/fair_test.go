@@ -93,6 +93,14 @@ func TestAdviceFromElsewhereIsAHint(t *testing.T) {
 	}
 }
 
+func TestReorderingThePilesHidesNoAdvice(t *testing.T) {
+	r := start(t)
+	_, first, second := r.duel(r.ada, r.ben, "nim 3 5 7")
+	first.In("dm").Type("/play nim 7 3 5")
+	first.In("dm").Type("/hint")
+	appears(second, first.Mention()+" took a hint")
+}
+
 func TestClocksAreShownAndChecked(t *testing.T) {
 	r := start(t)
 	r.privately(r.ada.Type("/play coins clock:soon"), "`3+2`")
