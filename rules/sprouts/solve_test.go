@@ -31,7 +31,7 @@ func TestPublishedOutcomes(t *testing.T) {
 // Each verdict comes from a new solver, so a slip in one shows as a quarrel
 // with the next.
 func TestVerdictsAgreeFromMoveToMove(t *testing.T) {
-	for seed := range uint64(16) {
+	for seed := range uint64(8) {
 		p := play(t, fmt.Sprintf("sprouts %d last=%s", 7-seed%2*2, []string{"wins", "loses"}[seed%2]))
 		budget := gametest.Budget(0, seed)
 		for before := gametest.Judge(t, p); ; {

@@ -64,11 +64,11 @@ func (g garden) draw(d sprouts.Drawing, sheet layout.Sheet) {
 		}
 		width := stemWidth * math.Sqrt(g.size*g.scale)
 		g.follow(sheet.Lines[last:]...)
-		g.canvas.Trace(glow, 4.4*width)
+		g.canvas.Trace(glow, 4.6*width)
 		g.follow(sheet.Lines[:last]...)
 		g.canvas.Trace(stem, width)
 		g.follow(sheet.Lines[last:]...)
-		g.canvas.Trace(canvas.Shade(ink), 1.6*width)
+		g.canvas.Trace(canvas.Shade(ink), 1.9*width)
 	}
 	playable := playable(d)
 	if g.scale == 1 {

@@ -129,7 +129,7 @@ func TestALayoutDependsOnlyOnTheMoves(t *testing.T) {
 }
 
 func TestTheChecksCatchFaults(t *testing.T) {
-	d := playOut(t, 4, 1)[6]
+	d := playOut(t, 4, 1, "1-2", "1-2 left 3")[2]
 	mirrored := Draft(d)
 	for _, line := range mirrored.Lines {
 		for i := range line {
@@ -143,7 +143,7 @@ func TestTheChecksCatchFaults(t *testing.T) {
 		t.Error("a mirror image passes for the position")
 	}
 	tangled := Draft(d)
-	tangled.Lines[0][2] = tangled.Lines[5][2].towards(tangled.Lines[0][2], -0.1)
+	tangled.Lines[0][2] = tangled.Lines[3][2].towards(tangled.Lines[0][2], -0.1)
 	if checkLines(tangled, d) == nil {
 		t.Error("a crossing passes")
 	}
