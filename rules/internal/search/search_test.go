@@ -97,13 +97,18 @@ func TestWhateverIsCalledProvedAgreesWithMinimax(t *testing.T) {
 				if got, proved := fresh().Value(start); all && !proved || proved && got != m.values[start] {
 					t.Errorf("seed %d: value is %d (proved: %v); want %d", seed, got, proved, m.values[start])
 				}
-				for _, got := range fresh().Rank(start, search.ToEnd) {
-					if want := m.value(got.Move); all && !got.Proved || got.Proved && got.Value != want {
-						t.Errorf("seed %d: got %+v; want a value of %d", seed, got, want)
-					}
-				}
+				m.checkRanks(t, seed, fresh(), all)
 			}
 		})
+	}
+}
+
+func (m *maze) checkRanks(t *testing.T, seed uint64, s *search.Searcher[int, arc], mustProve bool) {
+	t.Helper()
+	for _, got := range s.Rank(len(m.arcs)-1, search.ToEnd) {
+		if want := m.value(got.Move); mustProve && !got.Proved || got.Proved && got.Value != want {
+			t.Errorf("seed %d: got %+v; want a value of %d", seed, got, want)
+		}
 	}
 }
 
