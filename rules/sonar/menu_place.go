@@ -82,19 +82,26 @@ func (v view) fleetMenu() rules.Menu {
 
 func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
-// toEdit returns a ship as it lies, or somewhere to start from if it is not placed.
+// toEdit returns a ship as it lies. One that is not placed starts as the example
+// of its kind, slid outwards if it must be to clear the others.
 func (f fleet) toEdit(kind Kind) Ship {
 	if f[kind].placed() {
 		return f[kind]
 	}
 	example, _ := readPlacing(tokenise(kindFacts[kind].example))
-	ship := example.ship
-	for _, q := range f.berths(kind) {
-		if _, err := f.with(ship.in(q)); err == nil {
-			return ship.in(q)
+	berths := f.berths(kind)
+	for n := range Reach * Reach {
+		ship, err := newShip(kind, each(example.ship.Corners, geom.Pt(n/Reach, n%Reach).Add))
+		if err != nil {
+			continue
+		}
+		for _, q := range berths {
+			if _, err := f.with(ship.in(q)); err == nil {
+				return ship.in(q)
+			}
 		}
 	}
-	return ship
+	return example.ship
 }
 
 // shipMenu moves and resizes one ship. Nothing is placed until it is confirmed,

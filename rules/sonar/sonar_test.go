@@ -114,6 +114,23 @@ func TestRefusals(t *testing.T) {
 	gametest.Refuses(t, three, "sweep x=3 at 4", "no player 4")
 }
 
+func TestShipsLeftWhereTheyStartMakeAFleet(t *testing.T) {
+	var place func(f fleet)
+	place = func(f fleet) {
+		if err := f.check(); f.missing() == nil && err != nil {
+			t.Errorf("%v: %v", f.ships(), err)
+		}
+		for _, kind := range f.missing() {
+			next, err := f.with(f.toEdit(kind))
+			if err != nil {
+				t.Fatalf("after %v: %v", f.ships(), err)
+			}
+			place(next)
+		}
+	}
+	place(fleet{})
+}
+
 func TestMovesAreListedOnlyAfterPlacing(t *testing.T) {
 	if _, listed := rules.CountMoves(gametest.Play(t, Sonar(), "sonar"), 0); listed {
 		t.Error("moves are listed while placing")
