@@ -119,10 +119,8 @@ func (k coinPlace) draw(c *canvas.Canvas) {
 		c.DrawCircle(0, 0, 0.22*k.radius)
 		c.Paint(canvas.Shade(canvas.Shade(canvas.Leaf)))
 	case justPicked:
-		c.DrawCircle(0, 0, 0.9*k.radius)
-		c.SetColor(canvas.Glow)
-		c.FillPreserve()
-		c.Dash(canvas.Ink, 2)
+		c.DrawCircle(0, 0, 0.8*k.radius)
+		art.HollowPath(c, k.radius/6)
 	case present:
 		art.Coin(c, art.Copper, 0, 0, k.radius)
 	case chosen:

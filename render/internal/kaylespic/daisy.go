@@ -95,9 +95,7 @@ func (p petal) paint(c *canvas.Canvas) {
 	case gone:
 		c.Outline(canvas.Leaf, 2)
 	case justPicked:
-		c.SetColor(canvas.Mix(canvas.Glow, canvas.Sky, 0.3))
-		c.FillPreserve()
-		c.Dash(canvas.Ink, 2)
+		art.HollowPath(c, 2*line)
 	case present:
 		c.Outline(canvas.White, line)
 		c.DrawLine(p.base, 0, p.base+0.42*(p.tip-p.base), 0)

@@ -19,7 +19,7 @@ func drawPieces(c *canvas.Canvas, s nim.Scene, p nim.Pile, places int, w, h floa
 		x, y := centre(i)
 		if i >= p.Left {
 			radius := 0.38 * min(w, h)
-			art.Vacancy(c, x, y, radius)
+			art.Hollow(c, x, y, radius)
 			c.SeatMark(s.Taker, x, y, max(7, 0.45*radius))
 			continue
 		}

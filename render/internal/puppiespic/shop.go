@@ -88,7 +88,7 @@ func (p pen) draw(c *canvas.Canvas, s puppies.Scene) {
 			}
 			drawPet(c, p.kitten, i, x, y, 0.94*grid.Height)
 		case n < p.left+p.bought:
-			drawSold(c, x, y, 0.34*grid.Height)
+			art.Hollow(c, x, y, 0.34*grid.Height)
 			c.SeatMark(s.Buyer, x, y, 13)
 		}
 	}
@@ -118,19 +118,6 @@ func (p pen) drawSign(c *canvas.Canvas, x float64) {
 	c.Outline(canvas.White, canvas.Line)
 	c.Text(number, x, penY-20, canvas.FitText(number, canvas.Medium+4, penWidth-16), canvas.Ink)
 	c.Text(noun, x, penY+14, canvas.Small+2, canvas.Ink)
-}
-
-type sold struct{}
-
-// drawSold marks the place of a pet that the last move bought.
-func drawSold(c *canvas.Canvas, x, y, radius float64) {
-	radius = math.Round(radius)
-	c.Stamp(sold{}, x, y, 2*radius+4, 2*radius+4, func(c *canvas.Canvas) {
-		c.DrawCircle(0, 0, radius)
-		c.SetColor(canvas.Glow)
-		c.FillPreserve()
-		c.Dash(canvas.Ink, 2)
-	})
 }
 
 func drawSafe(c *canvas.Canvas, pairs [][2]int64) {

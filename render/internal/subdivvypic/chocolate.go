@@ -45,7 +45,7 @@ func drawChocolate(c *canvas.Canvas, s subdivvy.Scene) {
 		x, y := grid.Centre(i)
 		switch {
 		case i >= s.Number:
-			art.Vacancy(c, x, y, 0.4*side)
+			art.Hollow(c, x, y, 0.4*side)
 			c.SeatMark(s.Subtracter, x, y, 0.18*side)
 		case i >= s.Number-s.Advised:
 			drawSquare(c, canvas.Mix(canvas.Advice, canvas.White, 0.45), x, y, side)
@@ -64,7 +64,7 @@ func drawWrapped(c *canvas.Canvas, s subdivvy.Scene) {
 		}
 	}
 	if s.Subtracted > 0 {
-		art.Vacancy(c, left+7.8*side, top+side/2, 0.4*side)
+		art.Hollow(c, left+7.8*side, top+side/2, 0.4*side)
 		c.SeatMark(s.Subtracter, left+7.8*side, top+side/2, 0.18*side)
 	}
 	const x, y = wrapperX + wrapperWidth/2, foilY + foilHeight/2

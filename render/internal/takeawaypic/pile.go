@@ -48,10 +48,7 @@ func drawPile(c *canvas.Canvas, s takeaway.Scene, grid art.Grid, size float64, p
 		case n < 0:
 			c.Tag("…", x, y, canvas.Medium, canvas.Ink, canvas.White)
 		case n == 0 && i < s.Left+s.Taken:
-			c.DrawCircle(x, y, 0.36*min(grid.Width, grid.Height))
-			c.SetColor(canvas.Glow)
-			c.FillPreserve()
-			c.Dash(canvas.Ink, 2)
+			art.Hollow(c, x, y, 0.36*min(grid.Width, grid.Height))
 			c.SeatMark(s.Taker, x, y, 12)
 		case n > 0:
 			if n > s.Left-s.Advised {
