@@ -41,6 +41,9 @@ func randomLoop(g *graph, size int, rng *rand.Rand) []block {
 	}
 }
 
+// mostUnsorted is the largest hand that is shown in the order dealt.
+const mostUnsorted = 20
+
 func start(s rules.Setup, deal string) (rules.State, error) {
 	var blocks []block
 	var seen set
@@ -58,7 +61,7 @@ func start(s rules.Setup, deal string) (rules.State, error) {
 	if p.fitting() == 0 {
 		return nil, errors.New("no block fits the first")
 	}
-	if len(p.dealt) > mostButtons {
+	if len(p.dealt) > mostUnsorted {
 		slices.Sort(p.dealt) // nobody should have to hunt through a heap
 	}
 	for seat := range rules.Seat(s.Seats) {

@@ -109,7 +109,7 @@ func TestTyping(t *testing.T) {
 }
 
 func TestControlsOfferTheWholeHand(t *testing.T) {
-	for _, size := range []int{4, 12, 21, 22, 60} {
+	for _, size := range []int{4, 12, 26, 27, 60} {
 		view := gametest.Play(t, train.Train(), fmt.Sprint("train ", size)).View(0)
 		menu, _ := view.Menu("")
 		var offered []rules.Move

@@ -58,11 +58,12 @@ func (p position) scene() Scene {
 	return s
 }
 
-// mostButtons is the largest hand that a menu can show as buttons.
-const mostButtons = rules.MenuRows * rules.RowButtons
+// mostButtons is the largest hand that is shown as buttons. On a phone each
+// name takes a line, and more would push the picture off the screen.
+const mostButtons = 4
 
-// Menu offers the whole hand, in the picture's order: as buttons if they fit,
-// and otherwise in a list for each colour.
+// Menu offers the whole hand, in the picture's order: as buttons if it is small,
+// then as a list, and as a list for each colour if one will not hold it.
 func (p position) Menu(draft string) (rules.Menu, error) {
 	if draft != "" {
 		return rules.Menu{}, rules.Refuse("That choice is not on offer here.")
@@ -77,10 +78,8 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	} else {
 		menu.Prompt += fmt.Sprintf(", and then back to the %s.", p.first())
 	}
-	if n := p.hand.size(); n <= mostButtons {
-		const roomy = 3 // names are long, so rows are as short as will fit
-		columns := max(roomy, (n+rules.MenuRows-1)/rules.MenuRows)
-		menu.Groups = []rules.Group{{Title: "Add a block", Choices: p.choices(p.hand), Columns: columns}}
+	if n := p.hand.size(); n <= rules.RowOptions {
+		menu.Groups = []rules.Group{{Title: "Add a block", Choices: p.choices(p.hand), Columns: 1, List: n > mostButtons}}
 		return menu, nil
 	}
 	for _, colour := range attributes[2].values {
