@@ -89,7 +89,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 		open := p.firstGhost().ghost("Place a pencil")
 		open.Primary = true
 		return rules.Menu{
-			Prompt: fmt.Sprintf("Place a pencil that touches no other. There is room for one in **%s**.", words.Count(p.size(), "way")),
+			Prompt: fmt.Sprintf("Place a pencil that touches no other. Whoever cannot, loses. It can fit in **%s**.", words.Count(p.size(), "way")),
 			Groups: []rules.Group{{Choices: []rules.Choice{open, typing}}},
 		}, nil
 	}

@@ -57,7 +57,7 @@ func (p position) Outcome() rules.Outcome {
 	case p.shared:
 		outcome.Reason = "The numbers have run out."
 	case hand.Sum() == p.target:
-		outcome.Reason = fmt.Sprintf("Neither player can still hit %d. Only %s makes it, so one block draws. A shared total is a better fight.",
+		outcome.Reason = fmt.Sprintf("Neither player can still hit %d. The only way is %s, so taking just one of those numbers stops your opponent. A shared total is a better fight.",
 			p.target, hand.Addition())
 	default:
 		outcome.Reason = fmt.Sprintf("Neither player can still hit %d with the picks left to them.", p.target)
