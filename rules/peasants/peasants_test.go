@@ -69,6 +69,32 @@ func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 	gametest.Ladder(t, peasants.Peasants(), "peasants", 24, 30_000)
 }
 
+func TestABeginnerCanBeatEasy(t *testing.T) {
+	const games = 100
+	won := 0
+	for seed := range uint64(games) {
+		s, budget := after(t), gametest.Budget(20_000, seed)
+		for !s.Outcome().Over {
+			mover := s.Movers()[0]
+			moves := slices.Collect(s.Moves(mover))
+			move := moves[budget.Rand.IntN(len(moves))]
+			if mover == 1 {
+				move = s.View(mover).Choose(t.Context(), rules.Easy, budget)
+			}
+			var err error
+			if s, err = s.Play(mover, move); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if slices.Equal(s.Outcome().Winners, []rules.Seat{0}) {
+			won++
+		}
+	}
+	if won < games/5 {
+		t.Errorf("claiming by lot beat easy in %d games of %d; want a fifth or more", won, games)
+	}
+}
+
 func BenchmarkLadder(b *testing.B) {
 	for b.Loop() {
 		gametest.Ladder(b, peasants.Peasants(), "peasants", 100, 0)

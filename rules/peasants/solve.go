@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"referee/rules"
+	"referee/rules/internal/level"
 	"referee/rules/internal/search"
 	"referee/rules/internal/sheet"
 )
@@ -50,6 +51,13 @@ func (p position) Judge(ctx context.Context, budget rules.Budget) rules.Verdict 
 	return searcher(ctx, budget).Judge(p.board(), p.sheet.Lead())
 }
 
-func (p position) Choose(ctx context.Context, level rules.Level, budget rules.Budget) rules.Move {
-	return searcher(ctx, budget).Choose(p.board(), level)
+// Choose has easy claim mostly by lot. Even a glance finds the spots with no
+// reply, which would leave a young player no sums to do, and no hope.
+func (p position) Choose(ctx context.Context, lv rules.Level, budget rules.Budget) rules.Move {
+	b := p.board()
+	if lv == rules.Easy && !level.Sees(lv, b.free.Minus(castle).Len(), budget.Rand) {
+		claims := b.claims(nil)
+		return claims[budget.Rand.IntN(len(claims))].Move()
+	}
+	return searcher(ctx, budget).Choose(b, lv)
 }
