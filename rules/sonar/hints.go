@@ -85,7 +85,7 @@ func (h hunt) certainties() string {
 	case 1:
 		return "The answers that you have heard leave just one layout. You need ask no more: can you work out where each ship must be?"
 	}
-	text := []string{fmt.Sprintf("Your answers rule out %d of the %d layouts, which leaves %d.", len(layouts)-len(h.possible), len(layouts), len(h.possible))}
+	text := []string{fmt.Sprintf("Your answers rule out %d of the %d layouts (ways to share the ships among the quadrants), which leaves %d.", len(layouts)-len(h.possible), len(layouts), len(h.possible))}
 	for k := range kinds {
 		if open := h.places(k); len(open) < int(quadrants) {
 			text = append(text, fmt.Sprintf("The %s must be in %s.", k, words.Or(each(open, Quadrant.String))))

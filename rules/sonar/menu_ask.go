@@ -90,7 +90,7 @@ func (p position) tap(q Question, target rules.Seat) rules.Move {
 
 func (a asking) verbs() rules.Menu {
 	reports := a.step("Report", "report")
-	prompt := a.roundName() + "Find the quadrant of each ship. **Sweep** a line for corners, send a **spy** to a point, ask for a **report** on a quadrant, or **guess**."
+	prompt := a.roundName() + "Find the quadrant of each enemy ship. **Sweep** a line for corners, send a **spy** to a point, ask for a **report** on a quadrant, or **guess**."
 	if left := a.reportsLeft(a.turn, a.target); left == 0 {
 		reports, prompt = rules.Choice{Label: reports.Label}, prompt+" No reports are left."
 	} else if left != unlimited {

@@ -71,7 +71,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	if p.over() {
 		return rules.Menu{}, nil
 	}
-	menu := rules.Menu{Prompt: fmt.Sprintf("Add a block that differs from the **%s** in exactly **%s**. %s to go",
+	menu := rules.Menu{Prompt: fmt.Sprintf("Add a block that differs from the **%s** in exactly **%s** (size, thickness, colour or shape). %s to go",
 		p.last(), attributeCount(p.differ), blockCount(p.hand))}
 	if len(p.train) == 1 {
 		menu.Prompt += ", and the last must lead back to this one."
