@@ -57,7 +57,8 @@ func (p position) Outcome() rules.Outcome {
 	case p.shared:
 		outcome.Reason = "The numbers have run out."
 	case hand.Sum() == p.target:
-		outcome.Reason = fmt.Sprintf("Neither player can still hit %d. The only way is %s, so taking just one of those numbers stops your opponent. A shared total is a better fight.",
+		outcome.Reason = fmt.Sprintf("Neither player can still hit %d. With your share of the picks only %s makes it, "+
+			"so it is spoilt if you take any other number, or your opponent takes one of those. A shared total is a better fight.",
 			p.target, hand.Addition())
 	default:
 		outcome.Reason = fmt.Sprintf("Neither player can still hit %d with the picks left to them.", p.target)
