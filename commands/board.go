@@ -181,8 +181,8 @@ func (t *table) lastTurns(viewer rules.Seat) string {
 	var told []string
 	for _, turn := range t.play.LastTurns() {
 		moves := each(turn.Moves, code)
-		if extra := len(moves) - mostMoves; extra > 0 {
-			moves = append([]string{count(extra, "move") + ", then"}, moves[extra:]...)
+		if n := len(moves); n > mostMoves {
+			moves = []string{"…", moves[n-2], moves[n-1], "(" + count(n, "move") + " in all)"}
 		}
 		text := render.Mark(turn.Seat) + " " + strings.Join(moves, " ")
 		if answer := turn.Answer(viewer); answer != "" {
@@ -208,7 +208,7 @@ func (t *table) call(viewer rules.Seat) string {
 		return "Waiting for " + t.names(awaited) + "."
 	}
 	call := t.names(awaited) + ", your turn."
-	if t.Terms.Secret {
+	if t.Terms.Secret && t.play.Moves(awaited[0]) < 2 {
 		call += fmt.Sprintf(" Your own view is in your direct messages, and under **%s**.", t.game().Private)
 	}
 	return call

@@ -107,7 +107,7 @@ func (s *Service) hintMessage(t *table, user string, step rules.HintStep, hint r
 	if step < rules.Solution {
 		m.Rows = buttonRows(t.control(verbNextHint).button("Show me "+hintTitles[step+1], Bold))
 	} else if len(hint.Move) <= rules.MaxPayload {
-		m.Rows = buttonRows(t.typedControl(user, string(hint.Move)).button("Play "+string(hint.Move), Bold))
+		m.Rows = buttonRows(t.typedControl(user, string(hint.Move)).button("Play: "+string(hint.Move), Bold))
 	}
 	return m
 }

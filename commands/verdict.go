@@ -49,9 +49,11 @@ func (t *table) ending() string {
 	switch winners := outcome.Winners; {
 	case t.Result.Void || t.play.CalledOff():
 		return text + "**The game is over**, with no result."
-	case t.game().Team && len(winners) > 0:
+	case len(t.Players) == 1 && len(winners) == 0:
+		text += "**You lose.**"
+	case t.game().Team && len(winners) > 1:
 		text += "🏆 **The team wins!**"
-	case t.game().Team:
+	case t.game().Team && len(winners) == 0:
 		text += "**The team loses.**"
 	case len(winners) == 0:
 		text += "🤝 **It is a draw.**"

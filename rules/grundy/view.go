@@ -91,6 +91,7 @@ func (p position) partsMenu(size int) rules.Menu {
 	}
 	move := func(small int64) rules.Move { return split{size, int(small)}.move() }
 	groups := impartial.Amounts(form.Verb+"…", int64(ways(size)), move, form)
+	groups[0].Columns = 3 // more of these labels would wrap on a phone
 	for _, group := range groups {
 		for i, choice := range group.Choices {
 			if parts, ok := strings.CutPrefix(string(choice.Move), form.Verb+" "); ok {

@@ -81,6 +81,9 @@ func (p position) solution(target Pets) string {
 
 // shortCuts shows two ways to check a safe pair without the sieve.
 func shortCuts(pair Pets) string {
+	if pair.gap() < 3 {
+		return "" // the sieve is quicker
+	}
 	whole, hundredths := timesPhi(pair.gap())
 	return fmt.Sprintf("\n**The golden ratio** finds a safe pair from its gap: %s × 1.618… = %s.%02d…, which rounds down to the smaller number, %[2]s."+
 		"\n**Fibonacci numbers** (1, 2, 3, 5, 8, 13…) find its partner. %[4]s",

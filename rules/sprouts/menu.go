@@ -126,7 +126,7 @@ func (p position) waysMenu(ends pair) rules.Menu {
 	routes := p.routes(ends)
 	ways, group := p.pictured(waysOf(routes)), rules.Group{Title: "Which picture"}
 	letter := func(i int) string { return string(rune('A' + i)) }
-	ask := "Choose a picture. Only what it parts from what matters, not which side is inside."
+	ask := "Choose a picture. What matters is which spots the curve separates, not which side is inside."
 	for i, w := range ways {
 		group.Choices = append(group.Choices, rules.Choice{Label: letter(i), Move: w.move()})
 	}

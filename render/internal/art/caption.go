@@ -26,12 +26,12 @@ func captionSize(text string, width float64) float64 {
 	return canvas.FitText(text, canvas.Medium, width-canvas.Medium)
 }
 
-type vacancy struct{}
+type halo struct{}
 
-// Vacancy marks the place of a piece that the last move took.
-func Vacancy(c *canvas.Canvas, x, y, radius float64) {
+// Halo goes behind the piece that the last move placed.
+func Halo(c *canvas.Canvas, x, y, radius float64) {
 	size := float64(2*int(radius) + 4)
-	c.Stamp(vacancy{}, x, y, size, size, func(c *canvas.Canvas) {
+	c.Stamp(halo{}, x, y, size, size, func(c *canvas.Canvas) {
 		c.DrawCircle(0, 0, size/2-2)
 		c.SetColor(canvas.Glow)
 		c.FillPreserve()

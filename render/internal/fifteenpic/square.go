@@ -50,7 +50,7 @@ func drawSquare(s fifteen.Scene) *canvas.Canvas {
 				tile.DrawBlank(c, x, y, pitch-20, pitch-20)
 			}
 			if tile.Ring == tiles.Last {
-				art.Vacancy(c, x, y, 68)
+				art.Halo(c, x, y, 68)
 			}
 			if tile.Holder != tiles.Nobody {
 				c.SeatMark(tile.Holder, x, y, 62)

@@ -45,7 +45,7 @@ func TestHintsClimbAndStartAfresh(t *testing.T) {
 	r.says(solution.Message, "Hint 3 of 3", "`take 3`")
 	r.privately(r.ada.Type("/hint"), "Hint 3 of 3")
 
-	r.says(r.ada.Press(solution.Message, "Play take 3").Message, "You played `take 3`")
+	r.says(r.ada.Press(solution.Message, "Play: take 3").Message, "You played `take 3`")
 	becomes(r.ada, board, "3 hints")
 	r.privately(r.ada.Type("/hint"), "Hint 1 of 3")
 	r.privately(r.ben.Press(board, "Hint"), "not playing")
