@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strconv"
+	"sync"
 	"time"
 
 	"referee/rules"
@@ -24,8 +25,9 @@ type edit struct {
 
 	// The reply to a request can carry one board. That board's task is leased
 	// to the reply, and falls to a worker only if the reply fails.
-	carried     int
-	carriedTask *store.Task
+	carried        int
+	carriedTask    *store.Task
+	carriedMessage func() (Message, error)
 }
 
 const (
@@ -119,6 +121,13 @@ func (s *Service) stage(ctx context.Context, e *edit) error {
 			}
 		}
 	}
+	if e.carried != noBoard {
+		// The board is drawn while the disk is busy. Nobody sees it unless the commit succeeds.
+		e.carriedMessage = sync.OnceValues(func() (Message, error) {
+			return guarded(func() (Message, error) { return s.boardMessage(e.table, e.carried, "") })
+		})
+		go e.carriedMessage() //nolint:errcheck // The reply asks again.
+	}
 	return nil
 }
 
@@ -209,7 +218,7 @@ func (e *edit) cancel(name string) {
 
 // carriedReply is the reply that shows the board which a committed edit carries.
 func (s *Service) carriedReply(e *edit) (Reply, error) {
-	message, err := s.boardMessage(e.table, e.carried, "")
+	message, err := e.carriedMessage()
 	if err != nil {
 		return Reply{}, err
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"iter"
 	"slices"
 )
 
@@ -12,7 +13,7 @@ import (
 // To add a kind, write its type, its index rows and its queries in a file of
 // its own, and add a line to kinds. No backend needs to change.
 type Document interface {
-	revision() *uint64
+	version() *Version
 	address() (bucket string, key []byte)
 
 	// indexes returns the rows by which it is found. They are kept in step
@@ -26,63 +27,71 @@ type Document interface {
 // A Version is part of every document.
 type Version struct {
 	Revision uint64 `json:"revision"` // 0 until it is first stored
+
+	basis *basis
 }
 
-func (v *Version) revision() *uint64 { return &v.Revision }
+func (v *Version) version() *Version { return v }
 
-// A row is a value to put under a key. A nil value deletes the key.
+// A basis is what a commit needs to know of the document that it replaces. One
+// that has been loaded or committed carries its own, which saves reading and
+// decoding it again; the transaction still checks that those bytes stand.
+type basis struct {
+	entry
+	revision uint64
+	rows     []row
+	allows   func(next Document) error // nil allows anything
+}
+
+func basisOf(doc Document, sealed []byte) *basis {
+	bucket, key := doc.address()
+	b := &basis{entry: entry{bucket, key, sealed}, revision: doc.version().Revision, rows: append(doc.indexes(), ownerRows(doc)...)}
+	if d, ok := doc.(interface{ successors() func(Document) error }); ok {
+		b.allows = d.successors()
+	}
+	return b
+}
+
+// basisFor returns what a document is to replace, or [ErrConflict].
+func basisFor(ctx context.Context, db backend, doc Document) (*basis, error) {
+	bucket, key := doc.address()
+	v := doc.version()
+	if b := v.basis; b != nil && b.revision == v.Revision && bytes.Equal(b.key, key) {
+		return b, nil
+	}
+	sealed, err := db.get(ctx, bucket, key)
+	if err != nil {
+		return nil, err
+	}
+	b, stored := &basis{entry: entry{bucket: bucket, key: key}}, kinds[bucket]()
+	if err := unseal(sealed[0], stored); err == nil {
+		b = basisOf(stored, sealed[0])
+	} else if !errors.Is(err, ErrNotFound) {
+		return nil, err
+	}
+	if b.revision != v.Revision {
+		return nil, ErrConflict
+	}
+	return b, nil
+}
+
+// A row is a value under a key of an index.
 type row struct {
 	bucket string
 	key    []byte
 	value  any
 }
 
-func rowsOf(doc Document) []row { return append(doc.indexes(), ownerRows(doc)...) }
-
-// plan judges a change's documents against what is stored, which read gives,
-// and returns the rows to write. It raises the revisions of those put.
-func plan(c *Change, read func(bucket string, key []byte) (sealed []byte, err error)) ([]row, error) {
-	var writes []row
-	for i, doc := range slices.Concat(c.Put, c.Delete) {
-		bucket, key := doc.address()
-		sealed, err := read(bucket, key)
-		if err != nil {
-			return nil, err
-		}
-		stored := kinds[bucket]()
-		var before, after []row
-		if err := unseal(sealed, stored); err == nil {
-			before = rowsOf(stored)
-		} else if !errors.Is(err, ErrNotFound) {
-			return nil, err
-		}
-		if *stored.revision() != *doc.revision() {
-			return nil, ErrConflict
-		}
-		write := row{bucket: bucket, key: key}
-		if i < len(c.Put) {
-			if d, ok := doc.(interface{ mayReplace(Document) error }); ok {
-				if err := d.mayReplace(stored); err != nil {
-					return nil, err
-				}
+// without yields the rows whose keys are not among the others'.
+func without(rows, others []row) iter.Seq[row] {
+	return func(yield func(row) bool) {
+		for _, r := range rows {
+			same := func(o row) bool { return o.bucket == r.bucket && bytes.Equal(o.key, r.key) }
+			if !slices.ContainsFunc(others, same) && !yield(r) {
+				return
 			}
-			write.value, after = doc, rowsOf(doc)
 		}
-		for _, gone := range without(before, after) {
-			writes = append(writes, row{bucket: gone.bucket, key: gone.key})
-		}
-		writes = append(append(writes, without(after, before)...), write)
 	}
-	for _, doc := range c.Put {
-		*doc.revision()++
-	}
-	return writes, nil
-}
-
-func without(rows, others []row) []row {
-	return slices.DeleteFunc(slices.Clone(rows), func(r row) bool {
-		return slices.ContainsFunc(others, func(o row) bool { return o.bucket == r.bucket && bytes.Equal(o.key, r.key) })
-	})
 }
 
 // list returns a page of the values whose keys have a prefix.

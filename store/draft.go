@@ -45,26 +45,12 @@ const maxKey = 2000
 
 func newDraft(ctx context.Context, db backend, c *Change) (*draft, error) {
 	d := &draft{cause: c.Cause, at: c.At}
-	rows, err := plan(c, func(bucket string, key []byte) ([]byte, error) {
-		sealed, err := db.get(ctx, bucket, key)
-		if err != nil {
-			return nil, err
-		}
-		d.read = append(d.read, entry{bucket, key, sealed[0]})
-		return sealed[0], nil
-	})
-	if err != nil {
+	if err := d.addDocuments(ctx, db, c); err != nil {
 		return nil, err
 	}
 	longest := len(c.Cause)
-	for _, r := range rows {
-		write := entry{bucket: r.bucket, key: r.key}
-		if r.value != nil {
-			if write.sealed, err = seal(r.value); err != nil {
-				return nil, fmt.Errorf("%s: %w", nameOf(r.bucket, r.key), err)
-			}
-		}
-		d.writes, longest = append(d.writes, write), max(longest, len(r.key))
+	for _, write := range d.writes {
+		longest = max(longest, len(write.key))
 	}
 	for _, id := range c.Cancel {
 		d.tasks = append(d.tasks, taskWrite{key: id.key()})
@@ -72,10 +58,11 @@ func newDraft(ctx context.Context, db backend, c *Change) (*draft, error) {
 	for _, task := range c.Schedule {
 		// Drawn by lot, it needs no counter for processes to share.
 		task.Serial = 1 + rand.Uint64N(1<<62)
-		write := taskWrite{key: task.key(), task: task}
-		if write.sealed, err = seal(task); err != nil {
-			return nil, fmt.Errorf("%s: %w", nameOf(taskBucket, write.key), err)
+		sealed, err := seal(task)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", nameOf(taskBucket, task.key()), err)
 		}
+		write := taskWrite{key: task.key(), task: task, sealed: sealed}
 		d.tasks, longest = append(d.tasks, write), max(longest, len(write.key))
 	}
 	if longest > maxKey {
@@ -86,6 +73,56 @@ func newDraft(ctx context.Context, db backend, c *Change) (*draft, error) {
 	d.read, d.writes = lastOfEach(d.read, byAddress), lastOfEach(d.writes, byAddress)
 	d.tasks = lastOfEach(d.tasks, func(a, b taskWrite) int { return bytes.Compare(a.key, b.key) })
 	return d, nil
+}
+
+// addDocuments judges a change's documents against what they replace, and
+// raises the revisions of those put.
+func (d *draft) addDocuments(ctx context.Context, db backend, c *Change) error {
+	docs := slices.Concat(c.Put, c.Delete)
+	bases := make([]*basis, len(docs))
+	for i, doc := range docs {
+		old, err := basisFor(ctx, db, doc)
+		if err == nil && i < len(c.Put) && old.allows != nil {
+			err = old.allows(doc)
+		}
+		if err != nil {
+			return err
+		}
+		bases[i], d.read = old, append(d.read, old.entry)
+	}
+	for i, old := range bases {
+		next := &basis{entry: entry{bucket: old.bucket, key: old.key}}
+		if i < len(c.Put) {
+			v := docs[i].version()
+			v.Revision++
+			sealed, err := seal(docs[i])
+			if err != nil {
+				return fmt.Errorf("%s: %w", nameOf(old.bucket, old.key), err)
+			}
+			next = basisOf(docs[i], sealed)
+			v.basis = next
+		}
+		if err := d.replace(old, next); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// replace writes one document, and the index rows that change with it.
+func (d *draft) replace(old, next *basis) error {
+	for gone := range without(old.rows, next.rows) {
+		d.writes = append(d.writes, entry{bucket: gone.bucket, key: gone.key})
+	}
+	for added := range without(next.rows, old.rows) {
+		sealed, err := seal(added.value)
+		if err != nil {
+			return fmt.Errorf("%s: %w", nameOf(added.bucket, added.key), err)
+		}
+		d.writes = append(d.writes, entry{added.bucket, added.key, sealed})
+	}
+	d.writes = append(d.writes, next.entry)
+	return nil
 }
 
 // lastOfEach sorts items, and keeps only the last of those that compare equal.

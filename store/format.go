@@ -39,7 +39,17 @@ func vetFormat(sealed []byte) error {
 
 // keyOf ends each part with a zero byte, so that the key of some parts is a
 // prefix of just those keys that start with the same parts.
-func keyOf(parts ...string) []byte { return []byte(strings.Join(parts, "\x00") + "\x00") }
+func keyOf(parts ...string) []byte {
+	size := len(parts)
+	for _, part := range parts {
+		size += len(part)
+	}
+	key := make([]byte, 0, size)
+	for _, part := range parts {
+		key = append(append(key, part...), 0)
+	}
+	return key
+}
 
 // nameOf spells an address for people to read.
 func nameOf(bucket string, key []byte) string {

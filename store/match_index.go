@@ -118,18 +118,21 @@ func (m *Match) indexes() []row {
 	)
 }
 
-// mayReplace keeps a match's record append-only.
-func (m *Match) mayReplace(stored Document) error {
-	next, old := m.Record, stored.(*Match).Record
-	if old == nil {
+// successors keeps a match's record append-only.
+func (m *Match) successors() func(Document) error {
+	if m.Record == nil {
 		return nil
 	}
+	setup, deal, actions := m.Record.Setup, m.Record.Deal, slices.Clone(m.Record.Actions)
 	same := func(a, b match.Action) bool {
 		return a.Kind == b.Kind && a.Seat == b.Seat && a.Move == b.Move && a.At.Equal(b.At)
 	}
-	if next == nil || next.Setup != old.Setup || next.Deal != old.Deal || len(next.Actions) < len(old.Actions) ||
-		!slices.EqualFunc(old.Actions, next.Actions[:len(old.Actions)], same) {
-		return fmt.Errorf("match %s: a record can only be appended to", m.ID)
+	return func(doc Document) error {
+		next := doc.(*Match)
+		if r := next.Record; r == nil || r.Setup != setup || r.Deal != deal || len(r.Actions) < len(actions) ||
+			!slices.EqualFunc(actions, r.Actions[:len(actions)], same) {
+			return fmt.Errorf("match %s: a record can only be appended to", next.ID)
+		}
+		return nil
 	}
-	return nil
 }

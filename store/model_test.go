@@ -119,12 +119,18 @@ func (m *model) commit(t *rapid.T) {
 	}
 }
 
+// same compares all that is stored.
+func (c *counter) same(other counter) bool {
+	other.basis = c.basis
+	return *c == other
+}
+
 func (m *model) load(t *rapid.T) {
 	got := &counter{Name: m.name().Draw(t, "name")}
 	err := m.real.Load(ctx, got)
 	if want, ok := m.counters[got.Name]; !ok {
 		wantErr(t, err, ErrNotFound)
-	} else if err != nil || *got != want {
+	} else if err != nil || !got.same(want) {
 		t.Fatalf("loaded %+v, %v; want %+v", got, err, want)
 	}
 }
@@ -135,7 +141,7 @@ func (m *model) page(t *rapid.T) {
 	want = slices.DeleteFunc(want, func(c counter) bool { return c.Shelf != shelf })
 	want = want[min(skip, len(want)):min(skip+limit, len(want))]
 	got, err := follow[*counter](ctx, m.real, shelfIndex, keyOf(shelf), skip, limit, counterBucket)
-	if err != nil || !slices.EqualFunc(got, want, func(a *counter, b counter) bool { return *a == b }) {
+	if err != nil || !slices.EqualFunc(got, want, (*counter).same) {
 		t.Fatalf("the page is %+v, %v; want %+v", got, err, want)
 	}
 }

@@ -23,14 +23,16 @@ type pointer struct {
 
 func ownerRows(doc Document) []row {
 	bucket, key := doc.address()
+	to := &pointer{bucket, string(key)}
 	under := func(index, owner string) row {
-		return row{index, append(keyOf(owner, bucket), key...), pointer{bucket, string(key)}}
+		return row{index, keyOf(owner, bucket, to.Key[:len(key)-1]), to}
 	}
-	var rows []row
+	users := UsersOf(doc)
+	rows := make([]row, 0, len(users)+1)
 	if guild, _ := doc.owners(); guild != "" {
 		rows = append(rows, under(guildIndex, guild))
 	}
-	for _, user := range UsersOf(doc) {
+	for _, user := range users {
 		rows = append(rows, under(userIndex, user))
 	}
 	return rows
@@ -39,7 +41,9 @@ func ownerRows(doc Document) []row {
 // UsersOf lists the users that a document holds data on, each once.
 func UsersOf(doc Document) []string {
 	_, users := doc.owners()
-	users = slices.Compact(slices.Sorted(slices.Values(users)))
+	users = slices.Clone(users)
+	slices.Sort(users)
+	users = slices.Compact(users)
 	return slices.DeleteFunc(users, func(user string) bool { return user == Referee || Forgotten(user) })
 }
 

@@ -16,7 +16,9 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
@@ -131,7 +133,10 @@ const CauseMemory = time.Hour
 func (s *Store) Commit(ctx context.Context, c *Change) error {
 	d, err := newDraft(ctx, s.db, c)
 	if err == nil {
-		return s.db.commit(ctx, d)
+		if err = s.db.commit(ctx, d); errors.Is(err, ErrConflict) {
+			return cmp.Or(s.damageAt(ctx, d.read), err)
+		}
+		return err
 	}
 	// A repeat usually conflicts too, with its own first coming.
 	if c.Cause != "" && errors.Is(err, ErrConflict) {
@@ -140,6 +145,18 @@ func (s *Store) Commit(ctx context.Context, c *Change) error {
 		}
 	}
 	return err
+}
+
+// damageAt tells a value that has been damaged since it was read from one that
+// somebody has changed.
+func (s *Store) damageAt(ctx context.Context, read []entry) error {
+	for _, e := range read {
+		sealed, err := s.db.get(ctx, e.bucket, e.key)
+		if err == nil && errors.Is(unseal(sealed[0], new(json.RawMessage)), ErrDamaged) {
+			return fmt.Errorf("%s: %w", nameOf(e.bucket, e.key), ErrDamaged)
+		}
+	}
+	return nil
 }
 
 // Load fills in a document, of which only the fields that name it are set. If
@@ -153,6 +170,7 @@ func (s *Store) Load(ctx context.Context, doc Document) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", nameOf(bucket, key), err)
 	}
+	doc.version().basis = basisOf(doc, sealed[0])
 	return nil
 }
 

@@ -10,6 +10,8 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -79,7 +81,7 @@ func run(ctx context.Context, args []string, term terminal) error {
 	if err != nil {
 		return err
 	}
-	command, err := parser.Parse(args)
+	command, err := parser.Parse(withMinusAsText(args))
 	if err != nil {
 		return usageError{fmt.Errorf("%w (see referee --help)", err)}
 	}
@@ -95,6 +97,17 @@ func run(ctx context.Context, args []string, term terminal) error {
 		return usageError{err}
 	}
 	return command.Run(settings)
+}
+
+// withMinusAsText keeps a move such as "-3 4 45" from being taken for a flag.
+func withMinusAsText(args []string) []string {
+	args = slices.Clone(args)
+	for i, arg := range args {
+		if len(arg) > 1 && arg[0] == '-' && arg[1] >= '0' && arg[1] <= '9' && i > 0 && !strings.HasPrefix(args[i-1], "--") {
+			args[i] = " " + arg
+		}
+	}
+	return args
 }
 
 // exitCode is 2 for a bad setup, move, flag or setting, and 1 for the rest.

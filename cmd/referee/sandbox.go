@@ -19,7 +19,7 @@ type sandboxCmd struct {
 	Data   string `placeholder:"DIR" help:"Where to keep the sandbox's messages and store (default referee-data/sandbox)."`
 }
 
-var starters = []string{"/play poison 21", "/play nim opponent:@Ben", "/games", "/leaderboard", "/help"}
+var starters = []string{"/play poison 21", "/play nim opponent:@Ben", "/games", "/puzzle", "/lesson poison", "/leaderboard", "/help"}
 
 // Run runs the bot against a stand-in for Discord, with a store of its own.
 func (sandboxCmd) Run(ctx context.Context, term terminal, c *config.Config) (err error) {

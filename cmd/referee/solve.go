@@ -70,9 +70,9 @@ func solve(ctx context.Context, m *match.Match) solution {
 	for _, seat := range outcome.Winners {
 		s.Winners = append(s.Winners, seat.Number())
 	}
-	if turns := m.LastTurns(); len(turns) > 0 {
-		last := turns[len(turns)-1]
-		s.Answer = last.Answer(last.Seat)
+	// A secret move, such as placing a ship, is told nothing.
+	if secretive, ok := m.State().(rules.Secretive); ok && len(m.Line()) > 0 {
+		s.Answer = secretive.Answer(m.Line()[len(m.Line())-1].Seat)
 	}
 	if s.Over {
 		s.Legal, s.Moves, s.Exact = new(int64), []rules.Move{}, true

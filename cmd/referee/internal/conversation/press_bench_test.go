@@ -5,7 +5,9 @@ package conversation
 import (
 	"bytes"
 	"fmt"
+	"runtime"
 	"slices"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -25,7 +27,10 @@ import (
 // shape and label drawn, and gg's own encoder. It is a plainer picture than the
 // real one, and its font is loaded once, so it flatters the baseline if anything.
 func drawObviously(face font.Face) func(render.Board) (render.Picture, error) {
+	var mu sync.Mutex // a face is for one goroutine at a time
 	return func(b render.Board) (render.Picture, error) {
+		mu.Lock()
+		defer mu.Unlock()
 		scene, c := b.Scene.(fifteen.Scene), gg.NewContext(800, 600)
 		c.SetFontFace(face)
 		c.SetLineWidth(3)
@@ -87,16 +92,18 @@ func BenchmarkPress(b *testing.B) {
 		b.Fatal(err)
 	}
 	face, _ := opentype.NewFace(typeface, &opentype.FaceOptions{Size: 48, DPI: 72})
+	const turn = 90 // presses
 	ours := &presser{rig: start(b)}
 	baseline := &presser{rig: start(b, func(c *commands.Config) { c.Draw = drawObviously(face) })}
 	for b.Loop() {
 		for _, p := range []*presser{ours, baseline} {
-			for range 9 {
+			runtime.GC() // so that neither pays for the other's garbage
+			for range turn {
 				p.press()
 			}
 		}
 	}
-	each := func(d time.Duration) float64 { return d.Seconds() * 1000 / float64(9*b.N) }
+	each := func(d time.Duration) float64 { return d.Seconds() * 1000 / float64(turn*b.N) }
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(each(ours.wall), "ms/press")
 	b.ReportMetric(each(ours.cpu), "cpu-ms/press")
