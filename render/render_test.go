@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -67,6 +68,28 @@ func TestPictures(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// The sprites, Sprouts' layouts and its solver's table are shared, and filled as they are needed.
+func TestManyGoroutinesDrawTheSameBoards(t *testing.T) {
+	for _, setup := range []string{"poison 7", "sprouts 2 last=loses"} {
+		drawn := make([][]byte, 4)
+		var drawing sync.WaitGroup
+		for i := range drawn {
+			drawing.Go(func() {
+				for _, m := range playOut(t, setup) {
+					picture, err := Draw(BoardOf(m, m.View(rules.Spectator).Scene()))
+					if err != nil {
+						t.Error(err)
+					}
+					drawn[i] = append(drawn[i], picture.PNG...)
+				}
+			})
+		}
+		if drawing.Wait(); len(slices.CompactFunc(drawn, bytes.Equal)) != 1 {
+			t.Errorf("%s was drawn in different ways", setup)
+		}
 	}
 }
 
@@ -146,23 +169,4 @@ func check(t *testing.T, name string, b Board) Picture {
 		}
 	}
 	return picture
-}
-
-// BenchmarkDraw draws and encodes each position of a default game in turn.
-func BenchmarkDraw(b *testing.B) {
-	for _, game := range catalogue.Games() {
-		b.Run(game.Name, func(b *testing.B) {
-			history := playOut(b, game.Name)
-			var i, size int
-			for ; b.Loop(); i++ {
-				m := history[i%len(history)]
-				picture, err := Draw(BoardOf(m, m.View(rules.Spectator).Scene()))
-				if err != nil {
-					b.Fatal(err)
-				}
-				size += len(picture.PNG)
-			}
-			b.ReportMetric(float64(size)/float64(i)/1000, "kB/board")
-		})
-	}
 }

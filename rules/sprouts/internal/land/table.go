@@ -10,7 +10,7 @@ import (
 type table map[string]int8
 
 // Each line is a key, a space and one digit. The tests write the file, when
-// they are run with -generate.
+// the benchmark GenerateTable is run with -generate.
 //
 //go:embed table.txt
 var tableText string

@@ -14,11 +14,11 @@ import (
 
 var generate = flag.Bool("generate", false, "rewrite table.txt, which takes minutes")
 
-// TestGenerateTable solves every position of the opening, each with a new
+// BenchmarkGenerateTable solves every position of the opening, each with a new
 // solver as a live game would, and keeps the nimbers that were costly.
-func TestGenerateTable(t *testing.T) {
+func BenchmarkGenerateTable(b *testing.B) {
 	if !*generate {
-		t.Skip("needs -generate")
+		b.Skip("needs -generate")
 	}
 	const costly = 20_000 // nodes
 	known := table{}
@@ -37,7 +37,7 @@ func TestGenerateTable(t *testing.T) {
 					}
 				}
 			}
-			t.Logf("last wins: %v, %d spots: %d positions, %d entries so far", rule.lastWins, spots, len(positions), len(known))
+			b.Logf("last wins: %v, %d spots: %d positions, %d entries so far", rule.lastWins, spots, len(positions), len(known))
 		}
 	}
 	var text strings.Builder
@@ -45,7 +45,7 @@ func TestGenerateTable(t *testing.T) {
 		fmt.Fprintln(&text, key, known[key])
 	}
 	if err := os.WriteFile("table.txt", []byte(text.String()), 0o644); err != nil {
-		t.Fatal(err)
+		b.Fatal(err)
 	}
 }
 
