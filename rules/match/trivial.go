@@ -61,7 +61,9 @@ func (p *prover) wins(ctx context.Context, s rules.State, seat rules.Seat, n int
 	if !verdict.Exact || verdict.Result != rules.Win {
 		return false
 	}
-	for _, move := range verdict.Best {
+	// Each try costs another verdict, and a short win is seldom one of very many.
+	const mostTried = 12
+	for _, move := range verdict.Best[:min(len(verdict.Best), mostTried)] {
 		if after(move, n-1) {
 			return true
 		}
