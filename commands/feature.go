@@ -59,8 +59,7 @@ func features() []feature {
 	return slices.Concat(
 		[]feature{playFeature(), chooseFeature(), clockFeature(), remindFeature(), takeBackFeature(), fairFeature()},
 		coachFeatures(),
-		clubFeatures(),
-		[]feature{settingsFeature(), privacyFeature(), placesFeature()},
+		[]feature{lessonFeature(), tournamentFeature(), settingsFeature(), privacyFeature(), placesFeature()},
 	)
 }
 

@@ -9,9 +9,6 @@ import (
 	"referee/store"
 )
 
-// clubFeatures are those with which a teacher runs a class.
-func clubFeatures() []feature { return []feature{lessonFeature(), tournamentFeature()} }
-
 // An event is a kind of document that runs many matches, and has a notice: one
 // message that shows how it stands.
 //

@@ -1,0 +1,84 @@
+package commands
+
+import (
+	"cmp"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"referee/rules"
+	"referee/rules/match"
+	"referee/store"
+)
+
+func (s *Service) readGame(t *store.Tournament, options map[string]string) error {
+	setup, err := s.config.Games.ParseSetup(options["game"])
+	if err != nil {
+		return err
+	}
+	if fewest, _ := setup.SeatRange(); fewest > 2 {
+		return rules.Refuse("A tournament pairs its players, so it needs a setup for two, and that one is for %d.", fewest)
+	}
+	t.Setup = setup.String()
+	if clock, given := options["clock"]; given {
+		if t.Clock, err = match.ParseTimeControl(clock); err != nil {
+			return err
+		}
+	}
+	if t.Fresh {
+		return checkFresh(setup)
+	}
+	return nil
+}
+
+func readSchedule(t *store.Tournament, options map[string]string) error {
+	now, quick := time.Now().UTC(), t.Clock.Time > 0 && !t.Clock.PerTurn
+	t.Allowed, t.Ends = max(30*time.Minute, 5*t.Clock.Time), now.Add(7*day)
+	switch {
+	case t.Format == store.Ladder && quick:
+		t.Allowed = 10 * time.Minute
+	case t.Format == store.Ladder:
+		t.Allowed = day
+	case t.Clock.PerTurn:
+		t.Allowed = min(30*t.Clock.Time, longestRound)
+	}
+	if text, given := options["deadline"]; given {
+		if t.Allowed = readSpan(text); t.Allowed < shortestRound || t.Allowed > longestRound {
+			return rules.Refuse("`deadline` is a time such as `20m`, `2h` or `3d`, from `5s` to `60d`, and not %s.", rules.Quote(text))
+		}
+	}
+	if t.Format == store.Ladder && quick && t.Allowed > time.Hour {
+		return rules.Refuse("With that clock both players must be here at once, so a ladder's `deadline` can be at most `1h`. For a slow ladder, use `clock:1d` or none.")
+	}
+	if text, given := options["rounds"]; given {
+		if t.Rounds, _ = strconv.Atoi(text); t.Format != store.Swiss || t.Rounds < 1 || t.Rounds > maxRounds {
+			return rules.Refuse("`rounds` is for a Swiss, which can have 1 to %d.", maxRounds)
+		}
+	}
+	text, given := options["ends"]
+	if !given {
+		return nil
+	}
+	t.Ends = now.Add(readSpan(text))
+	if date, err := time.Parse(time.DateOnly, strings.TrimSpace(text)); err == nil {
+		t.Ends = date.Add(day)
+	}
+	if t.Format != store.Ladder || !t.Ends.After(now) || t.Ends.After(now.Add(longestLadder)) {
+		return rules.Refuse("`ends` is for a ladder. Give a time such as `7d`, or a date such as `%s`, within the next year.", now.Add(7*day).Format(time.DateOnly))
+	}
+	return nil
+}
+
+var spanPattern = regexp.MustCompile(`^(\d{1,4}) ?(?:(s)(?:ec(?:ond)?s?)?|(m)(?:in(?:ute)?s?)?|(h)(?:ours?|rs?)?|(d)(?:ays?)?|(w)(?:eeks?)?)$`)
+
+// readSpan reads a time such as "20m" or "3 days". It gives 0 for anything else.
+func readSpan(text string) time.Duration {
+	parts := spanPattern.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
+	if parts == nil {
+		return 0
+	}
+	n, _ := strconv.Atoi(parts[1])
+	units := map[string]time.Duration{"s": time.Second, "m": time.Minute, "h": time.Hour, "d": day, "w": 7 * day}
+	return time.Duration(n) * units[cmp.Or(parts[2:]...)]
+}
