@@ -35,15 +35,6 @@ func refusalIn(err error) (reason string, fault error) {
 	return "", err
 }
 
-// panel shows a private page in place of the one pressed. A press on anything
-// that others can see gets a new message.
-func panel(r Request, m Message) Reply {
-	if r.OnPrivate {
-		return Reply{Mode: Replace, Message: m}
-	}
-	return Reply{Message: m}
-}
-
 func namedPicture(name string, p render.Picture) []File {
 	file := pictureFile(p)
 	file.Name = name + ".png"

@@ -18,7 +18,6 @@ const verbDaily verb = "kq"
 const (
 	dailyWord  = "daily" // in place of a game, in /puzzle
 	dailyGrade = deal.Grade(3)
-	oneDay     = 24 * time.Hour
 )
 
 func dailyFeature() feature {

@@ -36,7 +36,7 @@ func TestReadPlan(t *testing.T) {
 
 func TestReadSpan(t *testing.T) {
 	for text, want := range map[string]time.Duration{
-		"20m": 20 * time.Minute, "3 Days": 3 * day, "2hr": 2 * time.Hour, "1w": 7 * day, "5": 0, "-1d": 0, "soon": 0,
+		"20m": 20 * time.Minute, "3 Days": 3 * oneDay, "2hr": 2 * time.Hour, "1w": 7 * oneDay, "5": 0, "-1d": 0, "soon": 0,
 	} {
 		if got := readSpan(text); got != want {
 			t.Errorf("readSpan(%q) = %v; want %v", text, got, want)

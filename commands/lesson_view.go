@@ -162,18 +162,14 @@ func (s *Service) teacherView(ctx context.Context, r Request, l *store.Lesson) (
 	if isCharted(setup.Game) {
 		others = append(others, control{verb: verbClassNotebook, subject: l.ID}.button("Class notebook", Plain))
 	}
-	reply := Reply{}
+	var rows []Row
 	if l.Over {
 		text.add("**This lesson is over.**")
 	} else {
-		reply.Message.Rows = buttonRows(teachingButtons(l, setup)...)
+		rows = buttonRows(teachingButtons(l, setup)...)
 		others = append(others, at.with(verbEndLesson).button("End the lesson", Danger))
 	}
-	reply.Message.Text, reply.Message.Rows = text.String(), append(reply.Message.Rows, Row{Buttons: others})
-	if r.OnPrivate {
-		reply.Mode = Replace
-	}
-	return reply, nil
+	return panel(r, Message{Text: text.String(), Rows: append(rows, Row{Buttons: others})}), nil
 }
 
 // lessonTables loads some of a lesson's matches, passing over any that are gone.

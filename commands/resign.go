@@ -55,9 +55,5 @@ func (s *Service) pressResign(ctx context.Context, r Request, c control) (Reply,
 	if err != nil {
 		return Reply{}, err
 	}
-	reply := privately("You resigned " + code(e.setup.Short()) + ".")
-	if r.OnPrivate {
-		reply.Mode = Replace
-	}
-	return reply, nil
+	return panel(r, privately("You resigned "+code(e.setup.Short())+".").Message), nil
 }

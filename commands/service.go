@@ -118,6 +118,15 @@ func (s *Service) Handle(ctx context.Context, r Request) Reply {
 
 func privately(text string) Reply { return Reply{Message: Message{Text: clip(text, MaxText)}} }
 
+// panel shows a private page in place of the one pressed. A press on anything
+// that others can see gets a new message.
+func panel(r Request, m Message) Reply {
+	if r.OnPrivate {
+		return Reply{Mode: Replace, Message: m}
+	}
+	return Reply{Message: m}
+}
+
 func refused(reason string) Reply {
 	reply := privately(reason)
 	reply.Refused = true

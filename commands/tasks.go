@@ -22,6 +22,8 @@ const (
 	taskAnnounce = "say"    // a topic; the note is a line of channel and users, then the text
 )
 
+const oneDay = 24 * time.Hour
+
 const (
 	pollEvery = 250 * time.Millisecond
 	beatEvery = 5 * time.Second

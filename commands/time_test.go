@@ -60,7 +60,7 @@ func TestOneReminderForEachTurn(t *testing.T) {
 			t.Fatalf("the reminders are %+v; want one, for %s", reminders, second)
 		}
 		r.press(second, reminders[0], "Stop reminding me")
-		r.says(r.press(second, board, "1"), timestamp(time.Now().Add(day)))
+		r.says(r.press(second, board, "1"), timestamp(time.Now().Add(oneDay)))
 		r.press(first, board, "1")
 		r.duel("nim", "clock", "10m")
 		r.typed(cleo, "play", "game", "nim")

@@ -22,10 +22,8 @@ const (
 	maxRounds      = 15 // of a Swiss
 	maxTournaments = 20 // live on one server
 
-	day = 24 * time.Hour
-
-	shortestRound, longestRound = 5 * time.Second, 60 * day
-	longestLadder               = 366 * day
+	shortestRound, longestRound = 5 * time.Second, 60 * oneDay
+	longestLadder               = 366 * oneDay
 
 	partTournament = "tournament"
 )
@@ -133,11 +131,7 @@ func (s *Service) updateTournament(ctx context.Context, r Request, id string, ac
 		said, err = act(t)
 		return err
 	})
-	reply := privately(said)
-	if r.OnPrivate {
-		reply.Mode = Replace
-	}
-	return reply, err
+	return panel(r, privately(said).Message), err
 }
 
 func (s *Service) pressEnter(ctx context.Context, r Request, c control) (Reply, error) {

@@ -34,12 +34,12 @@ func (s *Service) readGame(t *store.Tournament, options map[string]string) error
 
 func readSchedule(t *store.Tournament, options map[string]string) error {
 	now, quick := time.Now().UTC(), t.Clock.Time > 0 && !t.Clock.PerTurn
-	t.Allowed, t.Ends = max(30*time.Minute, 5*t.Clock.Time), now.Add(7*day)
+	t.Allowed, t.Ends = max(30*time.Minute, 5*t.Clock.Time), now.Add(7*oneDay)
 	switch {
 	case t.Format == store.Ladder && quick:
 		t.Allowed = 10 * time.Minute
 	case t.Format == store.Ladder:
-		t.Allowed = day
+		t.Allowed = oneDay
 	case t.Clock.PerTurn:
 		t.Allowed = min(30*t.Clock.Time, longestRound)
 	}
@@ -62,10 +62,10 @@ func readSchedule(t *store.Tournament, options map[string]string) error {
 	}
 	t.Ends = now.Add(readSpan(text))
 	if date, err := time.Parse(time.DateOnly, strings.TrimSpace(text)); err == nil {
-		t.Ends = date.Add(day)
+		t.Ends = date.Add(oneDay)
 	}
 	if t.Format != store.Ladder || !t.Ends.After(now) || t.Ends.After(now.Add(longestLadder)) {
-		return rules.Refuse("`ends` is for a ladder. Give a time such as `7d`, or a date such as `%s`, within the next year.", now.Add(7*day).Format(time.DateOnly))
+		return rules.Refuse("`ends` is for a ladder. Give a time such as `7d`, or a date such as `%s`, within the next year.", now.Add(7*oneDay).Format(time.DateOnly))
 	}
 	return nil
 }
@@ -79,6 +79,6 @@ func readSpan(text string) time.Duration {
 		return 0
 	}
 	n, _ := strconv.Atoi(parts[1])
-	units := map[string]time.Duration{"s": time.Second, "m": time.Minute, "h": time.Hour, "d": day, "w": 7 * day}
+	units := map[string]time.Duration{"s": time.Second, "m": time.Minute, "h": time.Hour, "d": oneDay, "w": 7 * oneDay}
 	return time.Duration(n) * units[cmp.Or(parts[2:]...)]
 }
