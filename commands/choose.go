@@ -24,22 +24,40 @@ const (
 )
 
 func chooseFeature() feature {
-	return feature{verbs: verbTable{verbChoose: (*Service).pressChoose}}
+	return feature{
+		commands: []Command{{
+			Name: "contest", About: "Play a fresh position, and take turns at choosing who starts", Public: true, run: (*Service).contest,
+			Options: slices.DeleteFunc(matchOptions(), func(o Option) bool { return o.Name == "first" }),
+		}},
+		verbs: verbTable{verbChoose: (*Service).pressChoose},
+	}
 }
 
-func checkFresh(setup rules.Setup) error {
+// contest is /contest.
+func (s *Service) contest(ctx context.Context, r Request) (Reply, error) {
+	terms, err := readTerms(r)
+	if err != nil {
+		return Reply{}, err
+	}
+	terms.Fresh = true
+	return s.open(ctx, r, idFrom(r.ID), terms)
+}
+
+// checkFresh refuses a setup that no position can be dealt for. The refusal
+// ends with what the user can do instead.
+func checkFresh(setup rules.Setup, instead string) error {
 	switch {
 	case !deal.Suits(setup):
-		return rules.Refuse("Fresh positions are for games of two with no secrets, and %s is different every time already. Leave `fresh` out.", setup.Game.Title)
+		return rules.Refuse("Fresh positions are for games of two with no secrets, and %s is different every time already. %s", setup.Game.Title, instead)
 	case setup.Seeded:
-		return rules.Refuse("A fresh position cannot have a `seed=`. Leave one of them out.")
+		return rules.Refuse("A fresh position cannot have a `seed=`. %s", instead)
 	}
 	return nil
 }
 
 // dealFresh deals a position like a setup's start, for [store.Terms.From].
 func (s *Service) dealFresh(ctx context.Context, setup rules.Setup) (*match.Record, error) {
-	if err := checkFresh(setup); err != nil {
+	if err := checkFresh(setup, "Use `/play` for this one."); err != nil {
 		return nil, err
 	}
 	dealt, err := think(ctx, s.thinker, func(ctx context.Context, b rules.Budget) *match.Match {

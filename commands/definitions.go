@@ -67,22 +67,23 @@ func clockOption() Option {
 	return Option{Name: "clock", About: "Each player's time: 3+2, 10m, 15s, or 1d for a day a move", suggest: suggestClocks}
 }
 
-func freshOption() Option {
-	return Option{Name: "fresh", About: "Deal a fresh position, and take turns at choosing who starts", Kind: SwitchOption}
+// matchOptions are those of /play, which other programs rely on: a new way to
+// start a match is a new command.
+func matchOptions() []Option {
+	return []Option{
+		{Name: "game", About: "The game and its size, such as: poison 21", Required: true, suggest: (*Service).suggestSetups},
+		{Name: "opponent", About: "Challenge this person", Kind: UserOption},
+		{Name: "open", About: "Let anyone accept", Kind: SwitchOption},
+		{Name: "level", About: "How well the referee plays (medium, unless you say)", Choices: levelNames()},
+		{Name: "first", About: "Who starts", Choices: []string{firstMe, firstThem, firstRandom}},
+		clockOption(),
+		{Name: "rated", About: "Whether a duel changes ratings (it does, wherever that is fair)", Kind: SwitchOption},
+	}
 }
 
 func playCommands() []Command {
 	return []Command{
-		{Name: "play", About: "Start a game, against the referee or a friend", Public: true, run: (*Service).play, Options: []Option{
-			{Name: "game", About: "The game and its size, such as: poison 21", Required: true, suggest: (*Service).suggestSetups},
-			{Name: "opponent", About: "Challenge this person", Kind: UserOption},
-			{Name: "open", About: "Let anyone accept", Kind: SwitchOption},
-			{Name: "level", About: "How well the referee plays (medium, unless you say)", Choices: levelNames()},
-			{Name: "first", About: "Who starts", Choices: []string{firstMe, firstThem, firstRandom}},
-			clockOption(),
-			{Name: "rated", About: "Whether a duel changes ratings (it does, wherever that is fair)", Kind: SwitchOption},
-			freshOption(),
-		}},
+		{Name: "play", About: "Start a game, against the referee or a friend", Public: true, run: (*Service).play, Options: matchOptions()},
 		{Name: "move", About: "Type a move", Anywhere: true, run: (*Service).move, Options: []Option{
 			{Name: "move", About: "Your move, such as: take 2", Required: true, suggest: (*Service).suggestMoves},
 		}},

@@ -170,7 +170,7 @@ func (s *Service) help(context.Context, Request) (Reply, error) {
 		"**Explore:** `/games` `/rules` `/puzzle`",
 		"**Learn:** `/review` `/notebook` `/master`",
 		"**Compare:** `/leaderboard` `/profile`",
-		"**For a club:** `/lesson` `/tournament`",
+		"**For a club:** `/lesson` `/tournament` `/contest`",
 		small("Your choices and data: `/settings` `/mydata` `/forget`"),
 	}
 	return Reply{Message: Message{Text: text.String(), Rows: buttonRows(

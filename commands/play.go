@@ -17,30 +17,38 @@ import (
 
 // play is /play.
 func (s *Service) play(ctx context.Context, r Request) (Reply, error) {
+	terms, err := readTerms(r)
+	if err != nil {
+		return Reply{}, err
+	}
+	return s.open(ctx, r, idFrom(r.ID), terms)
+}
+
+// readTerms reads a command's [matchOptions].
+func readTerms(r Request) (store.Terms, error) {
 	terms := store.Terms{
 		Setup: r.Options["game"],
 		Open:  r.Options["open"] == "true",
 		Level: rules.Level(r.Options["level"]),
 		First: r.Options["first"],
 		Rated: r.Options["rated"] != "false",
-		Fresh: r.Options["fresh"] == "true",
 	}
 	if clock, given := r.Options["clock"]; given {
 		var err error
 		if terms.Clock, err = match.ParseTimeControl(clock); err != nil {
-			return Reply{}, err
+			return terms, err
 		}
 	}
 	switch opponent := r.Options["opponent"]; opponent {
 	case "", Self:
 	case OtherBot:
-		return Reply{}, rules.Refuse("Other bots cannot play. Challenge a person, or leave `opponent` out to play me.")
+		return terms, rules.Refuse("Other bots cannot play. Challenge a person, or leave `opponent` out to play me.")
 	case r.User:
-		return Reply{}, rules.Refuse("You cannot challenge yourself. Leave `opponent` out to play me, or use `open:true` to let anyone accept.")
+		return terms, rules.Refuse("You cannot challenge yourself. Leave `opponent` out to play me, or use `open:true` to let anyone accept.")
 	default:
 		terms.Invited = []string{opponent}
 	}
-	return s.open(ctx, r, idFrom(r.ID), terms)
+	return terms, nil
 }
 
 // Who a start button starts a game against.

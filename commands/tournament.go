@@ -60,7 +60,8 @@ func tournamentFeature() feature {
 			{Name: "rounds", About: "How many rounds a Swiss has", Kind: NumberOption},
 			{Name: "deadline", About: "How long a round lasts (30m), or a ladder's challenge waits (1d)"},
 			{Name: "ends", About: "When a ladder ends: 7d, or a date such as 2027-03-31"},
-			clockOption(), freshOption(),
+			clockOption(),
+			{Name: "fresh", About: "Deal a fresh position for each game, and take turns at choosing who starts", Kind: SwitchOption},
 		}}},
 		verbs: verbTable{
 			verbEnter:      (*Service).pressEnter,

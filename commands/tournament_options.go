@@ -27,7 +27,7 @@ func (s *Service) readGame(t *store.Tournament, options map[string]string) error
 		}
 	}
 	if t.Fresh {
-		return checkFresh(setup)
+		return checkFresh(setup, "Leave `fresh` out.")
 	}
 	return nil
 }

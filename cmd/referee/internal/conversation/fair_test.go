@@ -51,7 +51,7 @@ func TestAWinAfterUndoEarnsNothing(t *testing.T) {
 
 func TestFreshPositionsTakeTurnsAtChoosing(t *testing.T) {
 	r := start(t)
-	board := r.ben.Press(r.ada.Type("/play nim opponent:@Ben fresh:true").Message, "Accept").Message
+	board := r.ben.Press(r.ada.Type("/contest nim opponent:@Ben").Message, "Accept").Message
 	chooser, other := r.ada, r.ben
 	if strings.Contains(board.Content, r.ben.Mention()+", look at") {
 		chooser, other = other, chooser
@@ -68,7 +68,15 @@ func TestFreshPositionsTakeTurnsAtChoosing(t *testing.T) {
 	rematch := other.Press(chooser.Press(board, "Rematch").Message, "Accept").Message
 	r.says(rematch, other.Mention()+", look at")
 	r.says(other.Press(rematch, "I start").Message, other.Mention()+", your turn", "Rated")
-	r.privately(r.ada.Type("/play train fresh:true"), "games of two")
+}
+
+func TestAContestAgainstTheReferee(t *testing.T) {
+	r := start(t)
+	board := r.ada.Type("/contest nim level:expert").Message
+	r.says(board, r.ada.Mention()+", look at")
+	r.says(r.ada.Press(board, "I start").Message, r.ada.Mention()+", your turn")
+	r.privately(r.ada.Type("/contest train"), "games of two")
+	r.privately(r.ada.Type("/contest houses seed=1"), "Use `/play`")
 }
 
 func TestAdviceFromElsewhereIsAHint(t *testing.T) {
