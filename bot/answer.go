@@ -151,6 +151,10 @@ func (x *exchange) send(ctx context.Context, reply commands.Reply) (id string, e
 			}
 			x.awaiting = commands.Replace // nothing is left to fill in
 		}
+		if reply.Nonce != "" && x.in.missingToPost() == "" {
+			// A follow-up takes no nonce: if word of it were lost, it would show twice.
+			return courier{x.rest}.Post(ctx, x.in.channelID(), reply.Nonce, reply.Message)
+		}
 		c = call{doing: "follow up", method: http.MethodPost, path: x.webhook(), token: x.in.Token, body: body, once: true}
 	}
 	var sent struct {

@@ -73,6 +73,25 @@ func TestASlowAnswerIsDeferredAndReachesItsAudience(t *testing.T) {
 	}
 }
 
+func TestASlowBoardWhoseEveryResponseIsLostShowsOnce(t *testing.T) {
+	f := newFixture(t)
+	board := f.board()
+	board.Nonce = "7"
+	f.answerWith(board)
+	f.slowly()
+	f.start()
+	for _, route := range []string{"POST /webhooks", "POST /channels"} {
+		f.fail(on(route, 3, passing["late 502"]))
+	}
+	page[any](f, "POST "+seat+"/command", object{"line": "/help"}) // deferred in private
+	f.await("sent false", 1)
+
+	id, err := f.courier.Post(t.Context(), general, board.Nonce, hello)
+	if got := f.messages(); err != nil || len(got) != 1 || got[0].ID != id {
+		t.Errorf("posting it again gave %s and %v, and left %v", id, err, got)
+	}
+}
+
 func TestADeadInteractionIsReportedAndLeftAlone(t *testing.T) {
 	t.Parallel()
 	for _, tt := range []struct {

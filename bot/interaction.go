@@ -71,7 +71,7 @@ func (in *interaction) request(self string) commands.Request {
 		Roles:     in.Member.Roles,
 		Manager:   manager,
 		Guild:     in.Guild,
-		Channel:   cmp.Or(in.ChannelID, in.Channel.ID),
+		Channel:   in.channelID(),
 		Command:   in.Data.Name,
 		Options:   map[string]string{},
 		Control:   in.Data.CustomID,
@@ -105,6 +105,8 @@ func (in *interaction) request(self string) commands.Request {
 	}
 	return r
 }
+
+func (in *interaction) channelID() string { return cmp.Or(in.ChannelID, in.Channel.ID) }
 
 func (in *interaction) inThread() bool { return (&discordgo.Channel{Type: in.Channel.Type}).IsThread() }
 

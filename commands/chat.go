@@ -45,6 +45,10 @@ type Reply struct {
 
 	Refused bool // it tells the user why what they asked for cannot be done
 
+	// Nonce is set on a [Public] reply that will be posted with that nonce if
+	// the attempt to reply seems to fail.
+	Nonce string
+
 	// Sent, if set, must be called once when the attempt to reply is over,
 	// with the ID of the message if the reply was [Public].
 	Sent func(ctx context.Context, message string, err error)

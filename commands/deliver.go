@@ -63,7 +63,7 @@ func (s *Service) send(ctx context.Context, c courier, t *table, board int) erro
 		// Nobody asked for this match just now, so nobody is looking.
 		message.Notify = othersThan(store.Referee, slices.DeleteFunc(slices.Clone(t.Players), store.Forgotten))
 	}
-	id, err := c.Post(ctx, b.Channel, idFrom(fmt.Sprint(t.ID, board, b.Posts, b.Message)), message)
+	id, err := c.Post(ctx, b.Channel, t.boardNonce(board), message)
 	if err != nil {
 		return err
 	}
@@ -74,6 +74,12 @@ func (s *Service) send(ctx context.Context, c courier, t *table, board int) erro
 		}
 	}
 	return s.notePosted(ctx, t.ID, board, b, id)
+}
+
+// boardNonce is the same for every try at a board's next post.
+func (t *table) boardNonce(board int) string {
+	b := t.Boards[board]
+	return idFrom(fmt.Sprint(t.ID, board, b.Posts, b.Message))
 }
 
 // notePosted records the message that a board has been posted as. Was is the

@@ -224,7 +224,7 @@ func (s *Service) carriedReply(e *edit) (Reply, error) {
 	}
 	reply := Reply{Mode: Replace, Message: message}
 	if e.Boards[e.carried].Message == "" {
-		reply.Mode = Public
+		reply.Mode, reply.Nonce = Public, e.boardNonce(e.carried)
 	}
 	reply.Sent = func(ctx context.Context, id string, err error) {
 		if err == nil && reply.Mode == Public {

@@ -63,12 +63,17 @@ func (v event[T]) create(ctx context.Context, s *Service, r Request, id string, 
 		return Reply{}, err
 	}
 	message, err := v.show(s, ctx, doc)
-	return Reply{Mode: Public, Message: message, Sent: func(ctx context.Context, posted string, err error) {
+	return Reply{Mode: Public, Message: message, Nonce: v.noticeNonce(id, doc), Sent: func(ctx context.Context, posted string, err error) {
 		if err == nil {
 			err = v.notePosted(ctx, s, id, posted)
 		}
 		s.release(ctx, *owed, err)
 	}}, err
+}
+
+// noticeNonce is the same for every try at a notice's next post.
+func (v event[T]) noticeNonce(id string, doc T) string {
+	return idFrom(fmt.Sprint(id, " notice ", v.notice(doc).Posts))
 }
 
 func (v event[T]) notePosted(ctx context.Context, s *Service, id, message string) error {
@@ -146,7 +151,7 @@ func (v event[T]) deliver(ctx context.Context, s *Service, c courier, id string)
 			return err
 		}
 	}
-	posted, err := c.Post(ctx, b.Channel, idFrom(fmt.Sprint(id, " notice ", b.Posts)), message)
+	posted, err := c.Post(ctx, b.Channel, v.noticeNonce(id, doc), message)
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,8 @@ package commands
 import (
 	"context"
 	"fmt"
+	"io"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -103,6 +105,26 @@ func TestBrokenRulesAndAHungSolverCostOnlyTheirOwnGames(t *testing.T) {
 			t.Errorf("the log is %q", log)
 		}
 	})
+}
+
+func TestAReplyThatSeemsToFailIsPostedWithItsNonce(t *testing.T) {
+	for _, command := range []string{"play", "tournament"} {
+		t.Run(command, func(t *testing.T) {
+			onFakeTime(t, func(r *rig) {
+				reply := r.Handle(r.tb.Context(), Request{
+					ID: "1", User: ada, Manager: true, Guild: guild, Channel: general,
+					Command: command, Options: map[string]string{"game": "nim"},
+				})
+				reply.Sent(r.tb.Context(), "", io.ErrUnexpectedEOF)
+				r.wait(time.Second)
+				r.mu.Lock()
+				defer r.mu.Unlock()
+				if !slices.Equal(r.nonces, []string{reply.Nonce}) {
+					r.tb.Errorf("/%s replied with the nonce %q, and then posted with %q", command, reply.Nonce, r.nonces)
+				}
+			})
+		})
+	}
 }
 
 func TestAFullServerIsToldItsLimit(t *testing.T) {

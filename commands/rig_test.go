@@ -27,6 +27,7 @@ type rig struct {
 
 	mu       sync.Mutex
 	messages []*posted
+	nonces   []string // of the posts
 	requests int
 	logged   strings.Builder
 }
@@ -118,7 +119,10 @@ func (r *rig) OpenDM(_ context.Context, user string) (string, error) { return "d
 
 func (r *rig) StartThread(context.Context, string, string) (string, error) { return "", ErrRefused }
 
-func (r *rig) Post(_ context.Context, channel, _ string, m Message) (string, error) {
+func (r *rig) Post(_ context.Context, channel, nonce string, m Message) (string, error) {
+	r.mu.Lock()
+	r.nonces = append(r.nonces, nonce)
+	r.mu.Unlock()
 	return r.add(channel, m, false).id, nil
 }
 
