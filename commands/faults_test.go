@@ -25,7 +25,7 @@ func TestAWinAResignationAndAFlagTogetherEndAGameOnce(t *testing.T) {
 			}
 			win := board.Rows[0].Buttons[1].ID
 			// Each arrives at the instant that the flag falls, and was sent just before.
-			time.Sleep(15 * time.Second)
+			r.sleep(15 * time.Second)
 			var arriving sync.WaitGroup
 			for i, request := range []Request{{User: first, Control: win, Message: board.id}, {User: second, Command: "resign"}, {User: first, Command: "resign"}} {
 				request.ID, request.Guild, request.Channel = fmt.Sprint("race", game, i), guild, general

@@ -89,9 +89,17 @@ func (r *rig) downFor(d time.Duration) {
 	r.wait(0)
 }
 
+// sleep lets time pass. Tests read messages without the lock while the workers
+// rest, and passing through it orders those reads before the workers' next edits.
+func (r *rig) sleep(d time.Duration) {
+	r.mu.Lock()
+	r.mu.Unlock() //nolint:staticcheck // the ordering is all that is wanted
+	time.Sleep(d)
+}
+
 // wait lets time pass, and the work that falls due in it get done.
 func (r *rig) wait(d time.Duration) {
-	time.Sleep(d)
+	r.sleep(d)
 	synctest.Wait()
 }
 
