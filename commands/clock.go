@@ -24,6 +24,15 @@ func clockFeature() feature {
 	return feature{tasks: taskTable{taskReclock: (*Service).reclock}}
 }
 
+// readClock reads a command's [clockOption], if it was given.
+func readClock(options map[string]string) (match.TimeControl, error) {
+	text, given := options["clock"]
+	if !given {
+		return match.TimeControl{}, nil
+	}
+	return match.ParseTimeControl(text)
+}
+
 // setDeadline notes when the match ends if nobody moves: at the first flag to
 // fall, or with no clock running, after the usual wait.
 func (e *edit) setDeadline(wait time.Duration) {

@@ -24,10 +24,7 @@ func (s *Service) hint(ctx context.Context, r Request) (Reply, error) {
 // pressNextHint gives a hint in place of the private reply that offered it.
 func (s *Service) pressNextHint(ctx context.Context, r Request, c control) (Reply, error) {
 	reply, err := s.pressHint(ctx, r, c)
-	if r.OnPrivate {
-		reply.Mode = Replace
-	}
-	return reply, err
+	return replacing(r, reply), err
 }
 
 // pressHint gives the next hint in this position, once it is on the record.

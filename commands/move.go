@@ -54,10 +54,7 @@ func (t *table) typedControl(user, text string) control {
 // pressTyped plays a move that a private reply offered, and replaces that reply.
 func (s *Service) pressTyped(ctx context.Context, r Request, c control) (Reply, error) {
 	reply, err := s.playTyped(ctx, r, c)
-	if r.OnPrivate {
-		reply.Mode = Replace
-	}
-	return reply, err
+	return replacing(r, reply), err
 }
 
 // playTyped plays a move and answers privately. A worker edits the boards.

@@ -11,7 +11,6 @@ import (
 
 	"referee/rules"
 	"referee/rules/deal"
-	"referee/rules/match"
 	"referee/store"
 )
 
@@ -33,11 +32,9 @@ func readTerms(r Request) (store.Terms, error) {
 		First: r.Options["first"],
 		Rated: r.Options["rated"] != "false",
 	}
-	if clock, given := r.Options["clock"]; given {
-		var err error
-		if terms.Clock, err = match.ParseTimeControl(clock); err != nil {
-			return terms, err
-		}
+	var err error
+	if terms.Clock, err = readClock(r.Options); err != nil {
+		return terms, err
 	}
 	switch opponent := r.Options["opponent"]; opponent {
 	case "", Self:

@@ -128,7 +128,7 @@ func (s *Service) pressForget(ctx context.Context, r Request, c control) (Reply,
 			return Reply{}, err
 		}
 	}
-	return panel(r, privately("Done. I keep nothing about you now. If you play again, you start afresh.").Message), nil
+	return replacing(r, privately("Done. I keep nothing about you now. If you play again, you start afresh.")), nil
 }
 
 // walkOut takes a user out of a live match, at whatever stage it is.

@@ -55,5 +55,5 @@ func (s *Service) pressResign(ctx context.Context, r Request, c control) (Reply,
 	if err != nil {
 		return Reply{}, err
 	}
-	return panel(r, privately("You resigned "+code(e.setup.Short())+".").Message), nil
+	return replacing(r, privately("You resigned "+code(e.setup.Short())+".")), nil
 }

@@ -118,14 +118,17 @@ func (s *Service) Handle(ctx context.Context, r Request) Reply {
 
 func privately(text string) Reply { return Reply{Message: Message{Text: clip(text, MaxText)}} }
 
-// panel shows a private page in place of the one pressed. A press on anything
-// that others can see gets a new message.
-func panel(r Request, m Message) Reply {
+// replacing shows a reply in place of the private page that was pressed. A press
+// on anything that others can see gets the reply as it is.
+func replacing(r Request, reply Reply) Reply {
 	if r.OnPrivate {
-		return Reply{Mode: Replace, Message: m}
+		reply.Mode = Replace
 	}
-	return Reply{Message: m}
+	return reply
 }
+
+// panel shows a private page, in place of the one pressed if that is private too.
+func panel(r Request, m Message) Reply { return replacing(r, Reply{Message: m}) }
 
 func refused(reason string) Reply {
 	reply := privately(reason)

@@ -58,9 +58,7 @@ func (s *Service) settings(ctx context.Context, r Request) (Reply, error) {
 }
 
 func (s *Service) pressSetting(ctx context.Context, r Request, c control) (reply Reply, err error) {
-	if r.OnPrivate {
-		reply.Mode = Replace
-	}
+	reply = replacing(r, reply)
 	switch c.subject {
 	case "":
 	case keyName:

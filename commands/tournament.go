@@ -132,7 +132,7 @@ func (s *Service) updateTournament(ctx context.Context, r Request, id string, ac
 		said, err = act(t)
 		return err
 	})
-	return panel(r, privately(said).Message), err
+	return replacing(r, privately(said)), err
 }
 
 func (s *Service) pressEnter(ctx context.Context, r Request, c control) (Reply, error) {
@@ -198,8 +198,10 @@ func checkOrganises(r Request, t *store.Tournament) error {
 
 // pressAdvance starts a tournament, or ends its round or its ladder now.
 func (s *Service) pressAdvance(ctx context.Context, r Request, c control) (Reply, error) {
-	if t, err := tournaments().load(ctx, s, c.subject); err == nil && checkOrganises(r, t) == nil && t.Stage == store.Playing && c.n == 0 {
-		return confirm("End it now? Unfinished games are shared, unless one player came and the other did not.", "Yes, end it", c), nil
+	if c.n == 0 {
+		if t, err := tournaments().load(ctx, s, c.subject); err == nil && checkOrganises(r, t) == nil && t.Stage == store.Playing {
+			return confirm("End it now? Unfinished games are shared, unless one player came and the other did not.", "Yes, end it", c), nil
+		}
 	}
 	return s.updateTournament(ctx, r, c.subject, func(t *store.Tournament) (string, error) {
 		switch err := checkOrganises(r, t); {

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"referee/rules"
-	"referee/rules/match"
 	"referee/store"
 )
 
@@ -21,10 +20,8 @@ func (s *Service) readGame(t *store.Tournament, options map[string]string) error
 		return rules.Refuse("A tournament pairs its players, so it needs a setup for two, and that one is for %d.", fewest)
 	}
 	t.Setup = setup.String()
-	if clock, given := options["clock"]; given {
-		if t.Clock, err = match.ParseTimeControl(clock); err != nil {
-			return err
-		}
+	if t.Clock, err = readClock(options); err != nil {
+		return err
 	}
 	if t.Fresh {
 		return checkFresh(setup, "Leave `fresh` out.")
@@ -33,10 +30,10 @@ func (s *Service) readGame(t *store.Tournament, options map[string]string) error
 }
 
 func readSchedule(t *store.Tournament, options map[string]string) error {
-	now, quick := time.Now().UTC(), t.Clock.Time > 0 && !t.Clock.PerTurn
+	now, quickLadder := time.Now().UTC(), t.Format == store.Ladder && t.Clock.Time > 0 && !t.Clock.PerTurn
 	t.Allowed, t.Ends = max(30*time.Minute, 5*t.Clock.Time), now.Add(7*oneDay)
 	switch {
-	case t.Format == store.Ladder && quick:
+	case quickLadder:
 		t.Allowed = 10 * time.Minute
 	case t.Format == store.Ladder:
 		t.Allowed = oneDay
@@ -48,7 +45,7 @@ func readSchedule(t *store.Tournament, options map[string]string) error {
 			return rules.Refuse("`deadline` is a time such as `20m`, `2h` or `3d`, from `5s` to `60d`, and not %s.", rules.Quote(text))
 		}
 	}
-	if t.Format == store.Ladder && quick && t.Allowed > time.Hour {
+	if quickLadder && t.Allowed > time.Hour {
 		return rules.Refuse("With that clock both players must be here at once, so a ladder's `deadline` can be at most `1h`. For a slow ladder, use `clock:1d` or none.")
 	}
 	if text, given := options["rounds"]; given {

@@ -18,14 +18,6 @@ import (
 
 func timeToProve(c *commands.Config) { c.Think = 20 * time.Second }
 
-// tapAll presses buttons on a board against the referee.
-func tapAll(u *chattest.User, board chattest.Message, labels ...string) chattest.Message {
-	for _, label := range labels {
-		board = u.Press(board, label).Message
-	}
-	return board
-}
-
 func (r *rig) judge(m *match.Match) rules.Verdict {
 	return m.View(m.Movers()[0]).Judge(r.tb.Context(), rules.Budget{Bytes: 16 << 20, Rand: rand.New(rand.NewPCG(1, 1))})
 }
@@ -64,7 +56,7 @@ func (r *rig) chooseRightly(u *chattest.User, board chattest.Message) (started b
 func TestAReviewFindsTheSlip(t *testing.T) {
 	r := start(t)
 	r.privately(r.ada.Type("/review"), "no finished game")
-	board := tapAll(r.ada, r.ada.Type("/play poison 11 level:expert").Message, "1", "1", "1", "1")
+	board := pressAll(r.ada, r.ada.Type("/play poison 11 level:expert").Message, "1", "1", "1", "1")
 	overview := r.ada.Type("/review")
 	r.privately(overview, "At the start, 🔵 "+r.ada.Mention()+" could force a win", "Move 1: 🔵 `take 1` threw away the win")
 	r.privately(r.ben.Press(board, "Review"), "threw away the win")
@@ -111,7 +103,7 @@ func TestOnlyAFinishedGameInSightIsReviewed(t *testing.T) {
 	}
 	first.Type("/resign")
 	refused(r.cleo, elsewhere)
-	step := tapAll(r.cleo, becomes(r.cleo, board, "resigned"), "Review", "Step through", "Next ▶")
+	step := pressAll(r.cleo, becomes(r.cleo, board, "resigned"), "Review", "Step through", "Next ▶")
 	r.says(step, "Move 1 of", "`spy (3,3)` → **", "of the 144")
 	if slices.Contains(step.Labels(), "Play from here") {
 		t.Error("a game whose secrets are out can be played on")
@@ -120,7 +112,7 @@ func TestOnlyAFinishedGameInSightIsReviewed(t *testing.T) {
 
 func TestALessonKeepsItsSecretFromTheCoach(t *testing.T) {
 	r := start(t)
-	board := tapAll(r.ben, r.ben.Type("/play poison 7 level:expert").Message, "1", "1", "1")
+	board := pressAll(r.ben, r.ben.Type("/play poison 7 level:expert").Message, "1", "1", "1")
 	r.says(r.ben.Type("/review").Message, "threw away")
 	r.ben.Press(r.ada.Type("/lesson poison 6").Message, "Join")
 	step := r.ben.Press(board, "Review").Message
@@ -159,7 +151,7 @@ func TestTheNotebookFillsAndTheSieveIsDefended(t *testing.T) {
 	r := start(t)
 	r.privately(r.ada.Type("/notebook fifteen"), "has no notebook")
 	r.privately(r.ada.Type("/notebook coins"), "blank so far")
-	board := tapAll(r.ada, r.ada.Type("/play coins 12 take=3 level:expert").Message, "1", "2", "3")
+	board := pressAll(r.ada, r.ada.Type("/play coins 12 take=3 level:expert").Message, "1", "2", "3")
 	r.privately(r.ben.Press(board, "Notebook"), "blank so far")
 	page := r.ada.In("dm").Type("/notebook coins").Message
 	r.says(page, "take=3", "**0**, **4**, **8** and **12**")
@@ -167,7 +159,7 @@ func TestTheNotebookFillsAndTheSieveIsDefended(t *testing.T) {
 		t.Errorf("the page says %q", alt)
 	}
 
-	sieve := tapAll(r.ada, page, "Rows of 4", "Sieve", "0", "4")
+	sieve := pressAll(r.ada, page, "Rows of 4", "Sieve", "0", "4")
 	r.says(sieve, "**4** is safe", "crosses out 3 more")
 	if labels := sieve.Labels(); labels[0] != "8" {
 		t.Errorf("the sieve offers %q", labels)
@@ -178,7 +170,7 @@ func TestTheNotebookFillsAndTheSieveIsDefended(t *testing.T) {
 	r.says(clash, "One move leads from **6**")
 	dm := r.ada.In("dm")
 	r.says(r.playBest(dm, dm.Press(clash, "Defend 6").Message), "Referee **wins!**", "not safe")
-	defended := r.playBest(dm, tapAll(dm, clash, "Rub out 6", "Defend 4"))
+	defended := r.playBest(dm, pressAll(dm, clash, "Rub out 6", "Defend 4"))
 	r.says(defended, "Defended")
 	r.says(dm.Press(defended, "Back to the sieve").Message, "You have defended **4**")
 }

@@ -11,16 +11,10 @@ import (
 
 	"referee/cmd/referee/internal/chattest"
 	"referee/commands"
-	"referee/rules/sonar"
 )
 
-func withSonar(c *commands.Config) {
-	if _, err := c.Games.Find("sonar"); err != nil {
-		c.Games = append(c.Games, sonar.Sonar())
-	}
-	// The engine stops long before this, so no hint depends on the machine's load.
-	c.Think = time.Minute
-}
+// The engine stops long before this, so no hint depends on the machine's load.
+func timeToHunt(c *commands.Config) { c.Think = time.Minute }
 
 var sonarShips = []string{
 	"rectangle (4,5) (8,5) (8,8) (4,8)",
@@ -68,7 +62,7 @@ func (r *rig) sonarForThree() chattest.Message {
 }
 
 func TestSonarFromLobbyToReveal(t *testing.T) {
-	r := start(t, withSonar)
+	r := start(t, timeToHunt)
 	r.cleo.CloseDMs()
 	board := r.sonarForThree()
 	r.says(board, "Nobody is ready")
@@ -123,7 +117,7 @@ func TestSonarFromLobbyToReveal(t *testing.T) {
 }
 
 func TestSonarSeries(t *testing.T) {
-	r := start(t, withSonar)
+	r := start(t, timeToHunt)
 	first, second := r.ada, r.ben
 	challenge := first.Type("/play sonar series=80 first:me opponent:@Ben").Message
 	r.says(challenge, "direct message")
@@ -146,7 +140,7 @@ func TestSonarSeries(t *testing.T) {
 }
 
 func TestSonarGoesOnWithoutThoseWhoLeave(t *testing.T) {
-	r := start(t, withSonar)
+	r := start(t, timeToHunt)
 	lobby := r.ada.Type("/play sonar players=3 first:me level:easy").Message
 	board := r.ada.Press(r.ben.Press(lobby, "Join").Message, "Start now").Message
 	r.says(board, "3 Referee", "Ready: player 3.")
@@ -162,7 +156,7 @@ func TestSonarGoesOnWithoutThoseWhoLeave(t *testing.T) {
 }
 
 func TestSonarDoesNotWaitForEver(t *testing.T) {
-	r := start(t, withSonar)
+	r := start(t, timeToHunt)
 	board := r.sonarForThree()
 	pressAll(r.ada, sonarDM(r.ada), "Random", "Ready")
 	benDM := r.ben.Press(sonarDM(r.ben), "Random").Message
@@ -225,7 +219,7 @@ func (e *eavesdropper) transcript() []string {
 // overhear plays a match in which Ada makes the given moves in placing. It
 // returns all that was overheard before the end, and then the final board.
 func overhear(t *testing.T, placing []string) (before []string, reveal string) {
-	r := start(t, withSonar)
+	r := start(t, timeToHunt)
 	e := &eavesdropper{rig: r, dev: r.User("Dev")}
 	board := r.sonarForThree()
 	e.look("Nobody is ready", "Hide your four ships")
@@ -307,7 +301,7 @@ func TestSonarKeepsAFleetSecret(t *testing.T) {
 }
 
 func TestSonarOnThePage(t *testing.T) {
-	r := start(t, withSonar)
+	r := start(t, timeToHunt)
 	page := chattest.OpenPage(t, r.server.URL())
 	page.Emulate(360, 740, "dark")
 	page.Type("/play sonar players=3 first:me")
