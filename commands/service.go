@@ -19,7 +19,6 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"runtime/debug"
-	"sync/atomic"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -57,9 +56,7 @@ type Service struct {
 	features []feature
 
 	replayed *lru.Cache[string, *match.Match]
-	downtime atomic.Int64 // a time.Duration, as of the last heartbeat
-	lastBeat atomic.Int64 // in Unix microseconds
-	offline  atomic.Bool
+	heart    heartbeat
 	wake     chan struct{} // tells Run that a task may be due
 }
 
@@ -156,27 +153,6 @@ func guarded[T any](f func() (T, error)) (value T, err error) {
 		}
 	}()
 	return f()
-}
-
-// SetOffline says whether the users are out of reach. While they are, the
-// service counts as down: it does no tasks, and nobody's clock runs.
-func (s *Service) SetOffline(ctx context.Context, offline bool) {
-	if s.offline.Load() && !offline {
-		// It was down only if no other process has beaten since this one did.
-		s.report("heartbeat", s.beat(ctx, s.sinceBeat()-time.Millisecond))
-	}
-	s.offline.Store(offline)
-}
-
-// uptime is the time on a clock that stops while no process is running. Every
-// due time is on that clock, so downtime is charged to nobody.
-func (s *Service) uptime() time.Time {
-	return time.Now().Round(0).Add(-time.Duration(s.downtime.Load()))
-}
-
-// wallTime is when an uptime will come, if there is no more downtime.
-func (s *Service) wallTime(uptime time.Time) time.Time {
-	return uptime.Add(time.Duration(s.downtime.Load()))
 }
 
 // chance returns randomness that nobody can predict.

@@ -3,7 +3,6 @@ package commands
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 	"sync"
 	"time"
@@ -26,7 +25,6 @@ const oneDay = 24 * time.Hour
 
 const (
 	pollEvery = 250 * time.Millisecond
-	beatEvery = 5 * time.Second
 	workers   = 64
 	taskLease = 2 * time.Minute
 
@@ -56,12 +54,7 @@ func (s *Service) Run(ctx context.Context, c courier) {
 	defer poll.Stop()
 	for ctx.Err() == nil {
 		var tasks []store.Task
-		if !s.offline.Load() {
-			// This is wall time, and comes before any claim, so that a machine
-			// waking from sleep counts the sleep before it lets anything lapse.
-			if s.sinceBeat() >= beatEvery {
-				s.report("heartbeat", s.beat(work, 3*beatEvery))
-			}
+		if s.keepTime(work) {
 			var err error
 			now := s.uptime()
 			tasks, err = s.store.Claim(work, now, now.Add(taskLease), workers-len(busy))
@@ -95,25 +88,6 @@ func (s *Service) report(doing string, err error) {
 	if err != nil {
 		s.config.Log.Error(doing, "err", err)
 	}
-}
-
-func (s *Service) sinceBeat() time.Duration {
-	return time.Since(time.UnixMicro(s.lastBeat.Load())).Abs()
-}
-
-func (s *Service) beat(ctx context.Context, grace time.Duration) error {
-	now := time.Now().Round(0).UTC()
-	s.lastBeat.Store(now.UnixMicro())
-	downtime, err := s.store.Beat(ctx, now, grace)
-	if err != nil {
-		return fmt.Errorf("measure downtime: %w", err)
-	}
-	if downtime-time.Duration(s.downtime.Swap(int64(downtime))) < time.Second {
-		return nil
-	}
-	change := newChange("")
-	schedule(change, "", taskReclock, s.uptime())
-	return s.save(ctx, change)
 }
 
 // attempt does a task, and then finishes or postpones it.
