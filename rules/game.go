@@ -14,6 +14,10 @@ type Game struct {
 	Numbers Numbers
 	Options []Option
 
+	// Featured is the setup that lists of games lead with, where the default
+	// makes a dull first game. "" means the default. See [Game.FeaturedSetup].
+	Featured string
+
 	// Examples are setups worth trying, after the default one. Autocomplete
 	// offers them, and the conformance suite plays them.
 	Examples []string

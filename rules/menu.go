@@ -18,6 +18,10 @@ type Menu struct {
 	Prompt string // the position in a line, and what to do now
 	Groups []Group
 	Scene  any // if not nil, replaces the view's scene, to preview the draft
+
+	// Back is the draft one step before this one, and "" is the top menu.
+	// While a piece is being nudged about, it is where the nudging began.
+	Back string
 }
 
 // A Group is a run of choices that starts on a row of its own. It is shown as

@@ -221,4 +221,16 @@ func (g *Game) Default() Setup {
 	return s
 }
 
+// FeaturedSetup returns the setup that lists of games lead with.
+func (g *Game) FeaturedSetup() Setup {
+	if g.Featured == "" {
+		return g.Default()
+	}
+	s, err := Catalogue{g}.ParseSetup(g.Featured)
+	if err != nil {
+		panic(fmt.Sprintf("rules: %s refuses its featured setup: %v", g.Name, err))
+	}
+	return s
+}
+
 func (g *Game) usage() string { return fmt.Sprintf("Try `%s`.", g.Default()) }
