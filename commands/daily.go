@@ -61,10 +61,10 @@ func (s *Service) dealDaily(ctx context.Context, day time.Time) (puzzle *store.P
 	for try := range min(tries, len(games)) {
 		// A long step keeps a stand-in from having two days running.
 		game := games[(int(day.Unix()/int64(oneDay.Seconds()))+try*max(len(games)/tries, 1))%len(games)]
-		if puzzle, err = s.dealPuzzle(ctx, game, dailyGrade); err != nil {
+		if puzzle, err = s.dealPuzzle(ctx, puzzleOrder{setup: game.Default(), anyRules: true}, dailyGrade); err != nil {
 			continue
 		}
-		if q, err := s.riddleOf(puzzle, nil); err == nil {
+		if q, err := s.replayPuzzle(puzzle, nil); err == nil {
 			if legal, _ := rules.CountMoves(q.position.State(), q.mover()); legal > 2*int64(len(q.Answers)) {
 				break
 			}
@@ -89,7 +89,7 @@ func (s *Service) pressDaily(ctx context.Context, r Request, _ control) (Reply, 
 	if err != nil {
 		return Reply{}, err
 	}
-	return s.showPuzzle(r, progress, progress.Daily)
+	return s.showPuzzle(ctx, r, progress, progress.Daily, "")
 }
 
 // keepDaily is the task of posting each day's puzzle. It comes round again
@@ -123,7 +123,7 @@ func (s *Service) postDaily(ctx context.Context, c courier, server *store.Server
 	if err != nil || daily.Posted == server.PuzzleChannel {
 		return err
 	}
-	q, err := s.riddleOf(&daily.Puzzle, nil)
+	q, err := s.replayPuzzle(&daily.Puzzle, nil)
 	if err != nil {
 		return err
 	}

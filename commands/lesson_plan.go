@@ -27,8 +27,10 @@ func (s *Service) readPlan(plan string) ([]string, error) {
 	}
 	texts = slices.DeleteFunc(texts, func(text string) bool { return strings.Trim(text, " ,") == "" })
 	if len(texts) == 1 {
-		if game, err := s.config.Games.Find(texts[0]); err == nil && game.Course != nil && !strings.ContainsAny(texts[0], "0123456789=:") {
-			texts = game.Course
+		if game, err := s.config.Games.Find(texts[0]); err == nil && game.Course != nil {
+			if numbers, options := spelledOut(game, texts[0]); !numbers && !options {
+				texts = game.Course
+			}
 		}
 	}
 	if len(texts) == 0 || len(texts) > maxSteps {
@@ -54,12 +56,16 @@ var startsWithNumber = regexp.MustCompile(`^\PL*?\pN`).MatchString
 
 func (s *Service) suggestLessons(_ context.Context, _ Request, typed string) []Item {
 	var items []Item
-	if strings.ContainsAny(typed, "0123456789;,") {
+	var numbers, options bool
+	if game, err := s.config.Games.Find(typed); err == nil {
+		numbers, options = spelledOut(game, typed)
+	}
+	if numbers || options || strings.ContainsAny(typed, "0123456789;,") {
 		return []Item{{Label: typed, Value: typed}}
 	}
 	for _, g := range s.config.Games.Search(typed) {
 		if g.Course != nil {
-			items = append(items, Item{Label: g.Title + ": " + strings.ReplaceAll(strings.Join(g.Course, "; "), g.Name+" ", ""), Value: g.Name})
+			items = append(items, Item{Label: dotted(g.Name, g.Title+": "+strings.ReplaceAll(strings.Join(g.Course, "; "), g.Name+" ", "")), Value: g.Name})
 		}
 	}
 	return items

@@ -1,7 +1,6 @@
 package commands
 
 import (
-	"cmp"
 	"context"
 	"reflect"
 	"slices"
@@ -17,11 +16,11 @@ import (
 // But for the first, the subject of each is a puzzle. It is looked for only
 // among the presser's own.
 const (
-	verbPuzzle       verb = "kp" // its text is a game, if any
+	verbPuzzle       verb = "kp" // its text is a game or a setup, if any
 	verbPuzzleMove   verb = "kpm"
 	verbPuzzleDraft  verb = "kpd"
 	verbPuzzleForm   verb = "kpf"
-	verbPuzzleGiveUp verb = "kpg"
+	verbPuzzleGiveUp verb = "kpg" // asks first where a streak is at stake, unless n is 1
 )
 
 var (
@@ -32,7 +31,7 @@ var (
 func puzzleFeature() feature {
 	return feature{
 		commands: []Command{{Name: "puzzle", About: "Find the winning move, in a puzzle of your own or in the daily one", Options: []Option{
-			{Name: "game", About: "A game, or: daily", suggest: (*Service).suggestPuzzles},
+			{Name: "game", About: "A game, a setup such as nim 3 5 7, or: daily", suggest: (*Service).suggestPuzzles},
 		}, run: func(s *Service, ctx context.Context, r Request) (Reply, error) {
 			return s.pressPuzzle(ctx, r, control{text: r.Options["game"]})
 		}}},
@@ -60,123 +59,64 @@ func puzzleFeature() feature {
 
 func (s *Service) suggestPuzzles(ctx context.Context, r Request, typed string) []Item {
 	items := suggestGamesThat(deal.SuitsPuzzles)(s, ctx, r, typed)
+	if game, err := s.config.Games.Find(typed); err == nil {
+		// Taking the top suggestion must not throw a setup away.
+		if numbers, options := spelledOut(game, typed); numbers || options {
+			return []Item{{Label: strings.TrimSpace(typed), Value: strings.TrimSpace(typed)}}
+		}
+	}
 	if strings.HasPrefix(dailyWord, strings.ToLower(typed)) {
-		items = slices.Insert(items, 0, Item{Label: "The daily puzzle", Value: dailyWord})
+		items = slices.Insert(items, 0, Item{Label: dotted(dailyWord, "The daily puzzle"), Value: dailyWord})
 	}
 	return items
 }
 
-// A riddle is a stored puzzle, with its position replayed.
-type riddle struct {
+// A loadedPuzzle is a stored puzzle, with its position replayed.
+type loadedPuzzle struct {
 	*store.Puzzle
 	position *match.Match
 	progress *store.Progress // of whoever is solving it
 }
 
-func (s *Service) riddleOf(p *store.Puzzle, progress *store.Progress) (riddle, error) {
+func (s *Service) replayPuzzle(p *store.Puzzle, progress *store.Progress) (loadedPuzzle, error) {
 	position, err := match.Replay(s.config.Games, p.From)
-	return riddle{p, position, progress}, err
+	return loadedPuzzle{p, position, progress}, err
 }
 
-func (q riddle) game() *rules.Game { return q.position.Setup().Game }
-func (q riddle) mover() rules.Seat { return q.position.Movers()[0] }
-func (q riddle) daily() bool       { return !q.Day.IsZero() }
-func (q riddle) closed() bool      { return q.Shown || len(q.Found) == len(q.Answers) }
-func (q riddle) untried() bool     { return q.Misses == 0 && len(q.Found) == 0 && !q.Shown }
-
-// pressPuzzle deals a puzzle at the user's grade.
-func (s *Service) pressPuzzle(ctx context.Context, r Request, c control) (Reply, error) {
-	if strings.EqualFold(strings.TrimSpace(c.text), dailyWord) {
-		return s.pressDaily(ctx, r, control{})
-	}
-	game, err := s.puzzleGame(ctx, r.User, c.text)
-	if err != nil {
-		return Reply{}, err
-	}
-	progress, err := s.store.Progress(ctx, r.Guild, r.User)
-	if err != nil {
-		return Reply{}, err
-	}
-	puzzle, err := s.dealPuzzle(ctx, game, max(deal.Grade(progress.Grades[game.Name]), deal.Easiest))
-	if err != nil {
-		return Reply{}, err
-	}
-	puzzle.ID = idFrom(r.ID)
-	progress, err = s.reviseProgress(ctx, r, func(p *store.Progress) error {
-		p.Own = puzzle
-		return nil
-	})
-	if err != nil {
-		return Reply{}, err
-	}
-	return s.showPuzzle(r, progress, puzzle)
-}
-
-// puzzleGame finds the game named, or else picks one that a user has been playing.
-func (s *Service) puzzleGame(ctx context.Context, user, name string) (*rules.Game, error) {
-	if name != "" {
-		game, err := s.config.Games.Find(name)
-		if err == nil && !deal.SuitsPuzzles(game) {
-			err = rules.Refuse("%s has no puzzles, since what is hidden leaves too little to prove. `/puzzle` alone picks a game that has.", game.Title)
-		}
-		return game, err
-	}
-	const lookBack, starters = 20, 5
-	history, err := s.store.History(ctx, user, lookBack)
-	games := gamesThat(s.config.Games, deal.SuitsPuzzles)
-	if len(games) == 0 || err != nil {
-		return nil, cmp.Or(err, errNoPuzzles)
-	}
-	played := gamesThat(games, func(g *rules.Game) bool {
-		return slices.ContainsFunc(history, func(m *store.Match) bool { return m.Terms.Game == g.Name })
-	})
-	if len(played) == 0 {
-		played = games[:min(len(games), starters)]
-	}
-	return played[chance().IntN(len(played))], nil
-}
-
-func (s *Service) dealPuzzle(ctx context.Context, game *rules.Game, grade deal.Grade) (*store.Puzzle, error) {
-	puzzle, err := think(ctx, s.thinker, func(ctx context.Context, b rules.Budget) *store.Puzzle {
-		position, answers := deal.Puzzle(ctx, game, grade, b)
-		if position == nil {
-			return nil
-		}
-		return &store.Puzzle{Grade: int(grade), From: position.Record(), Answers: answers}
-	})
-	if err != nil || puzzle == nil {
-		return nil, cmp.Or(err, errNoProof(game))
-	}
-	return puzzle, nil
-}
+func (q loadedPuzzle) game() *rules.Game { return q.position.Setup().Game }
+func (q loadedPuzzle) mover() rules.Seat { return q.position.Movers()[0] }
+func (q loadedPuzzle) daily() bool       { return !q.Day.IsZero() }
+func (q loadedPuzzle) chosen() bool      { return q.Grade == 0 }
+func (q loadedPuzzle) closed() bool      { return q.Shown || len(q.Found) == len(q.Answers) }
+func (q loadedPuzzle) untried() bool     { return q.Misses == 0 && len(q.Found) == 0 && !q.Shown }
 
 func (s *Service) reviseProgress(ctx context.Context, r Request, act func(*store.Progress) error) (*store.Progress, error) {
 	load := func() (*store.Progress, error) { return s.store.Progress(ctx, r.Guild, r.User) }
 	return revise(ctx, s, r.ID, load, func(p *store.Progress, _ *store.Change) error { return act(p) })
 }
 
-// findRiddle returns one of a user's puzzles.
-func (s *Service) findRiddle(progress *store.Progress, id string) (riddle, error) {
+// findPuzzle returns one of a user's puzzles.
+func (s *Service) findPuzzle(progress *store.Progress, id string) (loadedPuzzle, error) {
 	for _, p := range []*store.Puzzle{progress.Own, progress.Daily} {
 		if p != nil && p.ID == id {
-			return s.riddleOf(p, progress)
+			return s.replayPuzzle(p, progress)
 		}
 	}
-	return riddle{}, errPuzzleGone
+	return loadedPuzzle{}, errPuzzleGone
 }
 
-func (s *Service) loadRiddle(ctx context.Context, r Request, id string) (riddle, error) {
+func (s *Service) loadPuzzle(ctx context.Context, r Request, id string) (loadedPuzzle, error) {
 	progress, err := s.store.Progress(ctx, r.Guild, r.User)
 	if err != nil {
-		return riddle{}, err
+		return loadedPuzzle{}, err
 	}
-	return s.findRiddle(progress, id)
+	return s.findPuzzle(progress, id)
 }
 
-// reviseRiddle changes an open puzzle in a way that tells something of its answer.
-func (s *Service) reviseRiddle(ctx context.Context, r Request, id string, act func(riddle) error) (q riddle, err error) {
+// revisePuzzle changes an open puzzle in a way that tells something of its answer.
+func (s *Service) revisePuzzle(ctx context.Context, r Request, id string, act func(loadedPuzzle) error) (q loadedPuzzle, err error) {
 	_, err = s.reviseProgress(ctx, r, func(progress *store.Progress) (err error) {
-		if q, err = s.findRiddle(progress, id); err != nil {
+		if q, err = s.findPuzzle(progress, id); err != nil {
 			return err
 		}
 		if err := s.advise(ctx, advice{to: r, game: q.game(), positions: []rules.State{q.position.State()}}); err != nil {
@@ -194,7 +134,7 @@ func (s *Service) reviseRiddle(ctx context.Context, r Request, id string, act fu
 func (s *Service) pressPuzzleMove(ctx context.Context, r Request, c control) (Reply, error) {
 	var remark string
 	var wrong rules.Move
-	q, err := s.reviseRiddle(ctx, r, c.subject, func(q riddle) error {
+	q, err := s.revisePuzzle(ctx, r, c.subject, func(q loadedPuzzle) error {
 		after, err := q.position.Play(q.mover(), strings.Join(append([]string{c.text}, r.Values...), " "), time.Time{}, chance())
 		if err != nil {
 			return err
@@ -213,7 +153,7 @@ func (s *Service) pressPuzzleMove(ctx context.Context, r Request, c control) (Re
 			remark = "You have found " + code(answer) + " already."
 			return errUnchanged
 		default:
-			if q.Found = append(q.Found, answer); len(q.Found) == 1 {
+			if q.Found = append(q.Found, answer); len(q.Found) == 1 && !q.chosen() {
 				q.progress.Solved++
 			}
 		}
@@ -229,7 +169,7 @@ func (s *Service) pressPuzzleMove(ctx context.Context, r Request, c control) (Re
 }
 
 // answerLike returns the winning move that a legal move is, however spelled.
-func (q riddle) answerLike(move rules.Move) (rules.Move, bool) {
+func (q loadedPuzzle) answerLike(move rules.Move) (rules.Move, bool) {
 	if slices.Contains(q.Answers, move) {
 		return move, true
 	}
@@ -244,10 +184,12 @@ func (q riddle) answerLike(move rules.Move) (rules.Move, bool) {
 	return "", false
 }
 
-// markFirstTry moves the player's grade, or for a daily puzzle their streak.
-func (q riddle) markFirstTry(right bool) {
+// markFirstTry moves the player's grade, or for a daily puzzle their streak. A
+// position that they chose themselves moves neither.
+func (q loadedPuzzle) markFirstTry(right bool) {
 	p := q.progress
 	switch {
+	case q.chosen():
 	case q.daily() && right:
 		p.Streak, p.StreakDay = streakOn(p, q.Day)+1, q.Day
 	case q.daily():
@@ -260,7 +202,7 @@ func (q riddle) markFirstTry(right bool) {
 }
 
 // refute says what is wrong with a legal move that does not win.
-func (q riddle) refute(ctx context.Context, move rules.Move, b rules.Budget) string {
+func (q loadedPuzzle) refute(ctx context.Context, move rules.Move, b rules.Budget) string {
 	const modest = 300_000
 	remark := "❌ " + code(move) + " does not win"
 	after, err := q.position.State().Play(q.mover(), move)
@@ -278,7 +220,13 @@ func (q riddle) refute(ctx context.Context, move rules.Move, b rules.Budget) str
 }
 
 func (s *Service) pressPuzzleGiveUp(ctx context.Context, r Request, c control) (Reply, error) {
-	q, err := s.reviseRiddle(ctx, r, c.subject, func(q riddle) error {
+	if q, err := s.loadPuzzle(ctx, r, c.subject); err == nil && q.daily() && q.untried() && c.n == 0 {
+		m, err := s.puzzleMessage(q, "", "**Show the answer?** Today's puzzle will then not count, and any streak ends.", rules.Hint{})
+		c.n = 1
+		m.Rows = buttonRows(control{verb: verbPuzzleDraft, subject: q.ID}.button("Keep trying", Plain), c.button("Yes, show it", Danger))
+		return panel(r, m), err
+	}
+	q, err := s.revisePuzzle(ctx, r, c.subject, func(q loadedPuzzle) error {
 		if q.untried() {
 			q.markFirstTry(false)
 		}

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -11,17 +12,17 @@ import (
 	"referee/store"
 )
 
-func (s *Service) showPuzzle(r Request, progress *store.Progress, p *store.Puzzle) (Reply, error) {
-	q, err := s.riddleOf(p, progress)
+func (s *Service) showPuzzle(_ context.Context, r Request, progress *store.Progress, p *store.Puzzle, remark string) (Reply, error) {
+	q, err := s.replayPuzzle(p, progress)
 	if err != nil {
 		return Reply{}, err
 	}
-	m, err := s.puzzleMessage(q, "", "", rules.Hint{})
+	m, err := s.puzzleMessage(q, "", remark, rules.Hint{})
 	return panel(r, m), err
 }
 
 // markedPuzzle shows a puzzle after a try, and the reason once it is closed.
-func (s *Service) markedPuzzle(ctx context.Context, r Request, q riddle, remark string) (Reply, error) {
+func (s *Service) markedPuzzle(ctx context.Context, r Request, q loadedPuzzle, remark string) (Reply, error) {
 	var reason rules.Hint
 	var err error
 	if q.closed() {
@@ -36,7 +37,7 @@ func (s *Service) markedPuzzle(ctx context.Context, r Request, q riddle, remark 
 }
 
 func (s *Service) pressPuzzleDraft(ctx context.Context, r Request, c control) (Reply, error) {
-	q, err := s.loadRiddle(ctx, r, c.subject)
+	q, err := s.loadPuzzle(ctx, r, c.subject)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -46,7 +47,7 @@ func (s *Service) pressPuzzleDraft(ctx context.Context, r Request, c control) (R
 
 // pressPuzzleForm opens one of the game's forms, or as number 0, one for any move.
 func (s *Service) pressPuzzleForm(ctx context.Context, r Request, c control) (Reply, error) {
-	q, err := s.loadRiddle(ctx, r, c.subject)
+	q, err := s.loadPuzzle(ctx, r, c.subject)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -62,22 +63,25 @@ func (s *Service) pressPuzzleForm(ctx context.Context, r Request, c control) (Re
 	return Reply{Form: &Form{ID: c.String(), Title: form.Title, Fields: each(form.Fields, func(f rules.Field) Field { return Field(f) })}}, nil
 }
 
-func (q riddle) title() string {
+func (q loadedPuzzle) title() string {
 	if q.daily() {
 		return "🧩 **Daily puzzle**, " + q.Day.Format("2 January") + " · " + headingOf(q.position.Setup())
+	}
+	if q.chosen() {
+		return "🧩 **Puzzle** · " + headingOf(q.position.Setup())
 	}
 	stars := strings.Repeat("★", q.Grade) + strings.Repeat("☆", max(int(deal.Hardest)-q.Grade, 0))
 	return "🧩 **Puzzle** " + stars + " · " + headingOf(q.position.Setup())
 }
 
-func (q riddle) task() string {
+func (q loadedPuzzle) task() string {
 	if q.game().Team {
 		return "**Find a move after which the game can still be won.**"
 	}
 	return "You are " + render.Mark(q.mover()) + ". **Find a move that wins against any defence.**"
 }
 
-func (s *Service) puzzleMessage(q riddle, draft, remark string, reason rules.Hint) (Message, error) {
+func (s *Service) puzzleMessage(q loadedPuzzle, draft, remark string, reason rules.Hint) (Message, error) {
 	view := q.position.View(q.mover())
 	menu, err := view.Menu(draft)
 	if err != nil {
@@ -106,7 +110,7 @@ func (s *Service) puzzleMessage(q riddle, draft, remark string, reason rules.Hin
 }
 
 // tally says what has been found, and what is left to do.
-func (q riddle) tally() string {
+func (q loadedPuzzle) tally() string {
 	wins := func(moves []rules.Move) string {
 		if len(moves) == 1 {
 			return code(moves[0]) + " wins"
@@ -127,7 +131,7 @@ func (q riddle) tally() string {
 	}
 }
 
-func (q riddle) streakNote() string {
+func (q loadedPuzzle) streakNote() string {
 	switch streak := streakOn(q.progress, today()); {
 	case !q.daily():
 		return ""
@@ -139,25 +143,27 @@ func (q riddle) streakNote() string {
 	return small("A streak needs the first try to be right. The next puzzle comes " + timestamp(today().Add(oneDay)))
 }
 
-func (q riddle) toolRow(draft string) Row {
+// toolRow keeps each button in one place while the puzzle is open, so that a
+// second tap on any of them lands on nothing costly.
+func (q loadedPuzzle) toolRow(draft string) Row {
 	own := func(v verb) control { return control{verb: v, subject: q.ID} }
-	var tools []Button
-	if draft != "" && !q.closed() {
-		tools = append(tools, own(verbPuzzleDraft).button("Back", Plain))
-	}
+	manual := control{verb: verbRules, text: q.game().Name}.button("Rules", Plain)
+	var onward []Button
 	if q.closed() || len(q.Found) > 0 {
-		tools = append(tools, control{verb: verbPuzzle, text: q.game().Name}.button("Next puzzle", Bold))
-	}
-	if !q.closed() {
-		tools = append(tools, own(verbPuzzleForm).button("Type a move", Plain), own(verbPuzzleGiveUp).button("Show the answer", Plain))
-	}
-	if draft == "" {
-		tools = append(tools, control{verb: verbRules, text: q.game().Name}.button("Rules", Plain))
+		onward = append(onward, control{verb: verbPuzzle, n: onlyItsRules, text: cmp.Or(q.Rules, q.game().Name)}.button("Next puzzle", Bold))
 	}
 	if seen := q.progress.Daily; draft == "" && !q.daily() && (seen == nil || seen.Day.Before(today())) {
-		tools = append(tools, control{verb: verbDaily}.button("Daily puzzle", Agree))
+		onward = append(onward, control{verb: verbDaily}.button("Daily puzzle", Agree))
 	}
-	return Row{Buttons: tools}
+	if q.closed() {
+		return Row{Buttons: append(onward, manual)}
+	}
+	first := manual
+	if draft != "" {
+		first = own(verbPuzzleDraft).button("Back", Plain)
+	}
+	tools := []Button{first, own(verbPuzzleForm).button("Type a move", Plain), own(verbPuzzleGiveUp).button("Show the answer", Plain)}
+	return Row{Buttons: append(tools, onward...)}
 }
 
 // asPuzzle turns the controls that [layOut] made for a board into a puzzle's.

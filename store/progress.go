@@ -49,9 +49,12 @@ type Mastery struct {
 type Puzzle struct {
 	ID      string       `json:"id"`
 	Day     time.Time    `json:"day,omitzero"` // if it is a daily one: midnight UTC
-	Grade   int          `json:"grade"`
+	Grade   int          `json:"grade"`        // 0 if the player chose the position
 	From    match.Record `json:"from"`
 	Answers []rules.Move `json:"answers,omitempty"`
+
+	// Rules is a setup whose rules the next puzzle keeps, if the player gave one.
+	Rules string `json:"rules,omitempty"`
 
 	Found  []rules.Move `json:"found,omitempty"`
 	Misses int          `json:"misses,omitempty"`

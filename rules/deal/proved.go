@@ -77,7 +77,9 @@ func (s scout) seek(ctx context.Context, game *rules.Game, weigh func(*candidate
 	cost := math.Inf(1)
 	for round := 0; round < rounds && ctx.Err() == nil && cost > float64(round)/8; round++ {
 		base := game.Default()
-		if round >= roundsAtDefault && round%2 == 1 && len(game.Examples) > 0 {
+		if s.only != nil {
+			base = *s.only
+		} else if round >= roundsAtDefault && round%2 == 1 && len(game.Examples) > 0 {
 			base = variant(game, s.budget.Rand)
 		}
 		for _, c := range s.candidates(ctx, base, round) {

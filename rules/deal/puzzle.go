@@ -20,10 +20,46 @@ func SuitsPuzzles(game *rules.Game) bool {
 // Puzzle deals a position in which few moves win, and returns them all. It
 // returns nil if it finds none before ctx ends.
 func Puzzle(ctx context.Context, game *rules.Game, grade Grade, budget rules.Budget) (*match.Match, []rules.Move) {
-	budget.Nodes = proofNodes
-	best := scout{grade: grade, budget: budget}.seek(ctx, game, func(c *candidate) (float64, bool) {
+	return scout{grade: grade, budget: budget}.puzzle(ctx, game)
+}
+
+// PuzzleUnder is [Puzzle] under the rules of one setup. A pile game keeps its
+// options and its number of piles, and any other game its whole setup.
+func PuzzleUnder(ctx context.Context, setup rules.Setup, grade Grade, budget rules.Budget) (*match.Match, []rules.Move) {
+	if setup.Game.Family == rules.Piles {
+		setup = RulesOf(setup)
+	}
+	return scout{grade: grade, budget: budget, only: &setup}.puzzle(ctx, setup.Game)
+}
+
+// RulesOf returns a setup with the same rules, short enough for a button: it
+// has no seed, and any piles are small.
+func RulesOf(setup rules.Setup) rules.Setup {
+	const smallPile = 9
+	setup.Seed, setup.Seeded = 0, false
+	if setup.Game.Family != rules.Piles {
+		return setup
+	}
+	return Resize(setup, slices.Repeat([]int64{smallPile}, len(setup.Numbers)))
+}
+
+// Answers lists every winning move of a position, and none if it is lost or
+// drawn. Known is false if there is no proof, or there are too many to list.
+func Answers(ctx context.Context, m *match.Match, budget rules.Budget) (answers []rules.Move, known bool) {
+	const mostListed = 12
+	c, proved := scout{budget: budget}.prove(ctx, m)
+	if !proved || c.verdict.Result != rules.Win {
+		return nil, proved
+	}
+	answers = c.wins(ctx, mostListed, budget)
+	return answers, answers != nil
+}
+
+func (s scout) puzzle(ctx context.Context, game *rules.Game) (*match.Match, []rules.Move) {
+	s.budget.Nodes = proofNodes
+	best := s.seek(ctx, game, func(c *candidate) (float64, bool) {
 		legal, _ := rules.CountMoves(c.State(), c.Movers()[0])
-		c.answers = c.wins(ctx, min(maxAnswers, int(legal/2)), budget)
+		c.answers = c.wins(ctx, min(maxAnswers, int(legal/2)), s.budget)
 		// A guess should seldom do.
 		return 12 * max(float64(len(c.answers))/float64(legal)-0.25, 0), c.answers != nil
 	})

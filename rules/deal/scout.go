@@ -20,6 +20,8 @@ type scout struct {
 	// beyond proof, to endings that only a search could win.
 	principled bool
 
+	only *rules.Setup // if set, no other rules will do
+
 	farthest map[string]int // by setup, the most moves from an end that it has proved
 }
 
@@ -90,6 +92,9 @@ func (s scout) piles(game *rules.Game) []int64 {
 	unit := max(sum(usual), fewestPieces)
 	left := unit*int64(s.grade+1)/3 - unit/4 + rng.Int64N(unit/2+1)
 	piles := make([]int64, len(usual))
+	if s.only != nil && len(s.only.Numbers) > 0 {
+		piles = make([]int64, len(s.only.Numbers))
+	}
 	for i := range piles {
 		piles[i] = left
 		if fair := left / int64(len(piles)-i); i < len(piles)-1 {
