@@ -34,11 +34,14 @@ func TestAFullDiskRefusesAndLosesNothing(t *testing.T) {
 		c.Cause = fmt.Sprint(i)
 		return s.Commit(ctx, c)
 	}
+	// Only the first refusal is certain. bbolt picks among its free pages in no
+	// fixed order, so the same change may just fit at a second try.
 	var stored int
-	for stored < 1000 && add(stored) == nil {
+	err := add(stored)
+	for ; err == nil && stored < 1000; err = add(stored) {
 		stored++
 	}
-	wantErr(t, add(stored), ErrFull)
+	wantErr(t, err, ErrFull)
 	wantLive := func(want int) {
 		t.Helper()
 		if live, err := s.Live(ctx, "ada"); len(live) != want || want == 0 {
