@@ -1,12 +1,8 @@
 package store
 
 import (
-	"bytes"
 	"context"
-	"crypto/rand"
-	"encoding/json"
 	"slices"
-	"strings"
 )
 
 // Every document is also indexed by its owners, so that all the data on a user
@@ -87,30 +83,4 @@ func (s *Store) owned(ctx context.Context, index, owner string, limit int) ([]Do
 			}
 		}
 	}
-}
-
-const aliasPrefix = "forgotten-"
-
-// Forgotten reports whether an ID is one that [Change.Forget] put in a user's place.
-func Forgotten(user string) bool { return strings.HasPrefix(user, aliasPrefix) }
-
-// Forget takes a user out of a document. If it is theirs alone, it is deleted.
-// If others share it, their ID gives way to an alias that is used nowhere else.
-func (c *Change) Forget(doc Document, user string) error {
-	text, err := json.Marshal(doc)
-	if err != nil {
-		return err
-	}
-	bucket, key := doc.address()
-	quoted := func(id string) []byte { return []byte(`"` + id + `"`) }
-	kept := kinds[bucket]()
-	if err := json.Unmarshal(bytes.ReplaceAll(text, quoted(user), quoted(aliasPrefix+rand.Text()[:8])), kept); err != nil {
-		return err
-	}
-	if _, keptKey := kept.address(); bytes.Equal(keptKey, key) && len(UsersOf(kept)) > 0 {
-		c.Put = append(c.Put, kept)
-	} else {
-		c.Delete = append(c.Delete, doc)
-	}
-	return nil
 }
