@@ -67,8 +67,9 @@ const (
 // A Message is what a user is shown.
 type Message struct {
 	// Text is Markdown of at most [MaxText] characters, in which <@ID> names a
-	// user, <#ID> a channel, and <t:UNIX:R> a time from now. It never holds a
-	// user's name, and holds what a user typed only inside backticks.
+	// user, <#ID> a channel, and <t:UNIX:R> a time from now. It holds what a
+	// user typed only inside backticks, and a user's name only with a backslash
+	// before each mark of punctuation.
 	Text   string
 	Notify []string // the only users whom it may alert
 

@@ -69,7 +69,7 @@ func (s *Service) pressRivals(ctx context.Context, r Request, c control) (Reply,
 	var buttons []Button
 	for _, i := range free {
 		rung := fmt.Sprint("Rung ", slices.Index(t.Ladder, i)+1)
-		text.add(rung + ": " + s.listed(ctx, t.Entrants[i].User))
+		text.add(rung + ": " + s.lister(ctx, t.Guild, reach)(t.Entrants[i].User))
 		buttons = append(buttons, control{verb: verbChallenge, subject: t.ID, n: i}.button(rung, Bold))
 	}
 	return Reply{Message: Message{Text: text.String(), Rows: buttonRows(buttons...)}}, err

@@ -61,39 +61,31 @@ func (s *Service) tablesPage(ctx context.Context, guild string, c control) (Mess
 
 // addTables writes a page of each table, and reports whether either has another.
 func (s *Service) addTables(ctx context.Context, text *lines, scope store.Scope, page int, noRatings bool) (more bool, err error) {
-	duels := duelRow
-	if noRatings {
-		duels = func(s *store.Standing) string { return record(s.Duels) }
-	}
-	for _, section := range []struct {
-		kind  store.TableKind
+	type section struct {
 		title string
+		order tableOrder
 		row   func(*store.Standing) string
-	}{
-		{store.DuelTable, "Duels", duels},
-		{store.SoloTable, "Against the referee", soloRow},
-	} {
-		standings, err := s.store.Page(ctx, store.Table{Scope: scope, Kind: section.kind}, page*pageSize, pageSize+1)
+	}
+	duels := section{"Duels", byRating(), duelRow}
+	if noRatings {
+		duels = section{"Duels", byRecord(), func(s *store.Standing) string { return record(s.Duels) }}
+	}
+	listed := s.lister(ctx, scope.Guild, 2*pageSize)
+	for _, section := range []section{duels, {"Against the referee", byLevels(), soloRow}} {
+		start, end := page*pageSize, (page+1)*pageSize
+		rows, err := s.topOf(ctx, scope, section.order, end+1)
 		if err != nil {
 			return false, err
 		}
-		more = more || len(standings) > pageSize
-		if len(standings) > 0 {
-			text.add("### " + section.title)
+		if more = more || len(rows) > end; len(rows) <= start {
+			continue
 		}
-		for i, standing := range standings[:min(len(standings), pageSize)] {
-			text.addf("**%d.** %s", page*pageSize+i+1, dotted(s.listed(ctx, standing.User), section.row(standing)))
+		text.add("### " + section.title)
+		for _, row := range rows[start:min(len(rows), end)] {
+			text.addf("**%d.** %s", row.place, dotted(listed(row.User), section.row(row.Standing)))
 		}
 	}
 	return more, nil
-}
-
-// listed names a user on a table, unless they keep their name off them.
-func (s *Service) listed(ctx context.Context, user string) string {
-	if prefers, err := s.store.Preferences(ctx, user); err != nil || prefers.Nameless {
-		return "*a player*"
-	}
-	return mention(user)
 }
 
 func seasonNote(server *store.Server, season int) string {
@@ -138,9 +130,9 @@ func ratingOf(s *store.Standing) string {
 	case s.Rated == 0:
 		return "unrated"
 	case s.Rating.Deviation > unsure:
-		return fmt.Sprintf("**%.0f**?", s.Rating.Value)
+		return fmt.Sprintf("**%d**?", shownRating(s))
 	}
-	return fmt.Sprintf("**%.0f**", s.Rating.Value)
+	return fmt.Sprintf("**%d**", shownRating(s))
 }
 
 func soloRow(s *store.Standing) string {
@@ -182,13 +174,22 @@ func (s *Service) addRaces(ctx context.Context, text *lines, guild string, game 
 	if len(runs) > 0 {
 		text.add("### The race on " + code(race))
 	}
+	// The teams share their page with a table, so their names get less room.
+	named := 2 * pageSize
+	for _, m := range runs {
+		named += 2 * len(m.Players)
+	}
+	listed, place := s.lister(ctx, guild, named), 0
 	for i, m := range runs {
 		run, how := m.Result.Run, "**won**"
-		team := each(m.Players, func(user string) string { return s.listed(ctx, user) })
+		if i == 0 || *run != *runs[i-1].Result.Run {
+			place = i + 1
+		}
+		team := each(m.Players, listed)
 		if !run.Won {
 			how = "stopped after " + count(run.Moves, "move")
 		}
-		text.addf("**%d.** %s", i+1, dotted(series(team, "and"), how, count(run.Hints, "hint"), run.Took.String()))
+		text.addf("**%d.** %s", place, dotted(series(team, "and"), how, count(run.Hints, "hint"), run.Took.String()))
 	}
 	return err
 }

@@ -23,7 +23,7 @@ func (s *Service) lessonNotice(ctx context.Context, l *store.Lesson) (Message, e
 	text.add(s.stepLines(l)...)
 	if winners := winnersOf(l, l.Step); len(winners) > 0 {
 		const mostNamed = 35
-		names := each(winners[:min(len(winners), mostNamed)], func(user string) string { return s.listed(ctx, user) })
+		names := each(winners[:min(len(winners), mostNamed)], s.lister(ctx, l.Guild, min(len(winners), mostNamed)))
 		if len(winners) > mostNamed {
 			names = append(names, fmt.Sprint(len(winners)-mostNamed, " more"))
 		}
@@ -149,7 +149,7 @@ func (s *Service) teacherView(ctx context.Context, r Request, l *store.Lesson) (
 		title string
 	}{{stuck, "🆘 Stuck"}, {trying, "✏️ Still trying"}, {lucky, "🍀 Won, but not by best moves alone"}, {found, "✅ Found the strategy"}} {
 		if pupils := groups[group.grasp]; len(pupils) > 0 {
-			text.addf("**%s (%d):** %s", group.title, len(pupils), mentions(pupils))
+			text.addf("**%s (%d):** %s", group.title, len(pupils), series(each(pupils, s.namer(ctx, l.Guild, len(l.Pupils()))), "and"))
 		}
 	}
 	if len(groups) == 0 {

@@ -71,7 +71,8 @@ func each[T, U any](items []T, f func(T) U) []U {
 
 func code[S ~string](text S) string { return "`" + string(text) + "`" }
 
-// mention names a user without our ever holding their name.
+// mention names a user to those who are playing with them. A list that others
+// read uses [Service.lister].
 func mention(user string) string {
 	switch {
 	case user == store.Referee:

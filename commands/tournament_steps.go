@@ -65,7 +65,7 @@ func (s *Service) stepTournament(ctx context.Context, c courier, t *store.Tourna
 	default:
 		t.Stage = store.Finished
 		if top := leaders(t); len(top) > 0 {
-			text := fmt.Sprintf("🏆 The %s is won by %s!", s.tournamentTitle(t), series(each(top, func(user string) string { return s.listed(ctx, user) }), "and"))
+			text := fmt.Sprintf("🏆 The %s is won by %s!", s.tournamentTitle(t), series(each(top, s.lister(ctx, t.Guild, len(top))), "and"))
 			say(change, t.ID, "winner", s.uptime(), t.Notice.Channel, text)
 		}
 	}

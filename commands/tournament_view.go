@@ -111,8 +111,9 @@ func (s *Service) standingsNotice(ctx context.Context, t *store.Tournament) (Mes
 		text.add(secretsNote(setup.Game))
 	}
 	order := ranking(t)
+	listed := s.lister(ctx, t.Guild, min(len(order), mostListed))
 	for n, place := range places(t, order)[:min(len(order), mostListed)] {
-		name := s.listed(ctx, t.Entrants[order[n]].User)
+		name := listed(t.Entrants[order[n]].User)
 		if t.Stage == store.Gathering {
 			text.add("- " + name)
 		} else {
@@ -234,7 +235,7 @@ func (s *Service) pressResults(ctx context.Context, r Request, c control) (Reply
 		return Reply{}, errUnknownControl
 	}
 	names := each(t.Entrants, func(e store.Entrant) string {
-		if r.User != t.Organiser && s.listed(ctx, e.User) != mention(e.User) {
+		if r.User != t.Organiser && s.hidesName(ctx, e.User) {
 			return "a player"
 		}
 		return inert(cmp.Or(e.Name, "a former player"))
