@@ -10,6 +10,7 @@ import (
 // DrawSheet draws a page of a notebook. A line of numbers is wrapped into rows
 // of so many columns.
 func DrawSheet(sheet notebook.Sheet, columns int) Picture {
+	defer takeEasel()()
 	title := sheet.Page.Game().Title + ": notebook"
 	if sheet.Sieve {
 		title = sheet.Page.Game().Title + ": sieve"
@@ -33,5 +34,6 @@ type (
 
 // DrawCard draws a player's card.
 func DrawCard(card Card) Picture {
+	defer takeEasel()()
 	return titled(card.Title(), coachpic.DrawCard(card), coachpic.DescribeCard(card))
 }

@@ -42,6 +42,7 @@ type Picture struct {
 
 // Draw draws a board.
 func Draw(b Board) (Picture, error) {
+	defer takeEasel()()
 	c, text, err := paint(b)
 	if err != nil {
 		return Picture{}, err

@@ -28,6 +28,7 @@ func Cost(slip review.Slip) string {
 // DrawCourse draws who stood to win after each move, and the worst slips; or in
 // a game of finding out, how the odds narrowed.
 func DrawCourse(r review.Review) Picture {
+	defer takeEasel()()
 	title := "Who stood to win"
 	switch {
 	case r.Sleuthing:
@@ -78,6 +79,7 @@ func describeCourse(r review.Review) string {
 // DrawStep draws a scene of one position of a review. If the review has been
 // judged, the course of the whole match goes under it.
 func DrawStep(r review.Review, at int, scene any) (Picture, error) {
+	defer takeEasel()()
 	c, text, err := drawStep(r, at, scene)
 	if err != nil {
 		return Picture{}, err
@@ -97,6 +99,7 @@ func drawStep(r review.Review, at int, scene any) (*canvas.Canvas, string, error
 // Animate returns a GIF of a match as its spectators saw it. A very long one
 // skips moves evenly.
 func Animate(r review.Review) ([]byte, error) {
+	defer takeEasel()()
 	const mostFrames, wholeFilm = 80, 30 * time.Second
 	frames := min(len(r.Positions), mostFrames)
 	var reel canvas.Reel

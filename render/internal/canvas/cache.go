@@ -8,15 +8,20 @@ import (
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 )
 
-// cacheBytes bounds what is kept of backdrops, sprites and text together.
-const cacheBytes = 24 << 20
-
 type spriteKey struct {
 	key           any
 	width, height int
 }
 
-var sprites = newSpriteCache(cacheBytes)
+var sprites = newSpriteCache(12 << 20)
+
+// LimitCache bounds what is kept of backdrops, sprites and text together.
+func LimitCache(bytes int64) {
+	sprites.mu.Lock()
+	defer sprites.mu.Unlock()
+	sprites.room = bytes
+	sprites.trim()
+}
 
 // cached returns the drawing kept under a key and size, making it if need be.
 func cached(key any, width, height int, paint func(*Canvas)) *sprite {
@@ -31,13 +36,14 @@ func cached(key any, width, height int, paint func(*Canvas)) *sprite {
 type spriteCache struct {
 	mu   sync.Mutex
 	kept *simplelru.LRU[any, *sprite]
-	room int
+
+	room, used int64
 }
 
-func newSpriteCache(bytes int) *spriteCache {
+func newSpriteCache(bytes int64) *spriteCache {
 	c := &spriteCache{room: bytes}
 	// NewLRU fails only for a size below 1.
-	c.kept, _ = simplelru.NewLRU(math.MaxInt, func(_ any, s *sprite) { c.room += s.bytes() })
+	c.kept, _ = simplelru.NewLRU(math.MaxInt, func(_ any, s *sprite) { c.used -= s.bytes() })
 	return c
 }
 
@@ -55,9 +61,14 @@ func (c *spriteCache) get(key any, draw func() *image.RGBA) *sprite {
 	defer c.mu.Unlock()
 	if !c.kept.Contains(key) {
 		c.kept.Add(key, s)
-		for c.room -= s.bytes(); c.room < 0; {
-			c.kept.RemoveOldest()
-		}
+		c.used += s.bytes()
+		c.trim()
 	}
 	return s
+}
+
+func (c *spriteCache) trim() {
+	for c.used > max(c.room, 0) {
+		c.kept.RemoveOldest()
+	}
 }

@@ -2,6 +2,8 @@ package canvas
 
 import (
 	"bytes"
+	"cmp"
+	"encoding/binary"
 	"image"
 	"image/color"
 	"image/gif"
@@ -9,11 +11,12 @@ import (
 	"time"
 )
 
-// A Reel gathers pictures into an animation. The zero value is empty.
+// A Reel gathers pictures into an animation. It compresses each as it comes, so
+// a long film takes no more memory than its file. The zero value is empty.
 type Reel struct {
-	film gif.GIF
-	last []byte // the pixels of the latest picture
-	quantiser
+	frames []byte // as a GIF has them
+	last   []byte // the pixels of the latest picture
+	err    error
 }
 
 // Add appends a picture that [New] started, to be shown for a time. Only the
@@ -39,21 +42,37 @@ func (r *Reel) Add(c *Canvas, show time.Duration) {
 	}
 	r.last = append(r.last[:0], im.Pix...)
 
-	triples, rows := r.quantise(&image.RGBA{Pix: im.Pix[changed.Min.Y*im.Stride : changed.Max.Y*im.Stride], Stride: im.Stride, Rect: changed}, nil)
+	e := encoders.Get().(*encoder)
+	defer encoders.Put(e)
+	var triples []byte
+	triples, e.rows = e.quantise(&image.RGBA{Pix: im.Pix[changed.Min.Y*im.Stride : changed.Max.Y*im.Stride], Stride: im.Stride, Rect: changed}, e.rows[:0])
 	// Each row starts with a byte that only PNG wants.
-	frame := &image.Paletted{Pix: rows[1:], Stride: Width + 1, Rect: changed}
+	frame := &image.Paletted{Pix: e.rows[1:], Stride: Width + 1, Rect: changed}
 	for rgb := range slices.Chunk(triples, 3) {
 		frame.Palette = append(frame.Palette, color.RGBA{R: rgb[0], G: rgb[1], B: rgb[2], A: 0xff})
 	}
-	r.film.Config.Width, r.film.Config.Height = Width, im.Rect.Dy()
-	r.film.Image = append(r.film.Image, frame)
-	r.film.Delay = append(r.film.Delay, int(show/(10*time.Millisecond)))
 	c.release()
+
+	// The standard library writes only whole files, so the frame is cut out of one.
+	const header, trailer = 13, 1 // bytes, in a file with one frame and no shared palette
+	var file bytes.Buffer
+	r.err = cmp.Or(r.err, gif.EncodeAll(&file, &gif.GIF{
+		Config: image.Config{Width: Width, Height: changed.Max.Y},
+		Image:  []*image.Paletted{frame}, Delay: []int{int(show / (10 * time.Millisecond))},
+	}))
+	if r.err == nil {
+		r.frames = append(r.frames, file.Bytes()[header:file.Len()-trailer]...)
+	}
 }
 
-// GIF encodes the animation, which loops.
+// GIF returns the animation, which loops.
 func (r *Reel) GIF() ([]byte, error) {
-	var file bytes.Buffer
-	err := gif.EncodeAll(&file, &r.film)
-	return file.Bytes(), err
+	const (
+		noSharedPalette = "\x00\x00\x00"
+		loopForEver     = "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+		trailer         = ";"
+	)
+	header := binary.LittleEndian.AppendUint16([]byte("GIF89a"), Width)
+	header = binary.LittleEndian.AppendUint16(header, uint16(len(r.last)/(4*Width)))
+	return slices.Concat(header, []byte(noSharedPalette+loopForEver), r.frames, []byte(trailer)), r.err
 }

@@ -31,6 +31,9 @@ func TestAReelShowsEachPictureWhole(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	if film.LoopCount != 0 || film.Delay[0] != 100 {
+		t.Errorf("the loop count is %d and the first delay %d; want 0, for ever, and 100", film.LoopCount, film.Delay[0])
+	}
 	screen := image.NewRGBA(image.Rect(0, 0, film.Config.Width, film.Config.Height))
 	for i, f := range frames {
 		draw.Draw(screen, film.Image[i].Rect, film.Image[i], film.Image[i].Rect.Min, draw.Src)

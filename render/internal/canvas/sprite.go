@@ -66,9 +66,9 @@ func (s *sprite) add(next span) {
 }
 
 // bytes is about how much memory the sprite takes.
-func (s *sprite) bytes() int {
+func (s *sprite) bytes() int64 {
 	const spanBytes, bookkeeping = 12, 256
-	return spanBytes*len(s.spans) + len(s.pixels) + bookkeeping
+	return int64(spanBytes*len(s.spans) + len(s.pixels) + bookkeeping)
 }
 
 // paste draws the sprite over an image whose bounds start at the origin, with

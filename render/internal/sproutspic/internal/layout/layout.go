@@ -48,9 +48,14 @@ type line struct {
 
 const fewestBends = 2
 
-// layouts is keyed by the moves so far. The largest layout takes about 15 kB.
-// New fails only for a size below 1.
-var layouts, _ = lru.New[string, *Layout](2048)
+// layouts is keyed by the moves so far. New fails only for a size below 1.
+var layouts, _ = lru.New[string, *Layout](4 << 20 / meanBytes)
+
+// meanBytes is about what a layout takes, over the course of the largest game.
+const meanBytes = 8 << 10
+
+// LimitCache bounds the memory of the layouts that are kept.
+func LimitCache(bytes int64) { layouts.Resize(int(max(bytes/meanBytes, 1))) }
 
 // Of returns the layout of a drawing. It builds on the latest layout of the
 // same game that it still remembers.
