@@ -25,9 +25,14 @@ log_level: info
 # Most games need no time at all. (REFEREE_THINK)
 think: 2s
 
-# The most memory that one piece of thinking may use, in megabytes. Two may run
-# at once for each processor core, and at least four. (REFEREE_THINK_MEMORY_MB)
-think_memory_mb: 128
+# The most memory that the bot uses in all, in megabytes: 80 or more. By default
+# it is 256, or less if the machine or its container has less.
+# (REFEREE_MEMORY_MB)
+memory_mb: ""
+
+# How much of that one search may use. By default it is 48 of 256, and at most
+# 128. If you set only this, memory_mb rises to fit it. (REFEREE_THINK_MEMORY_MB)
+think_memory_mb: ""
 
 # How long a challenge or a lobby stays open. Times take s, m, h or d, and time
 # while the bot is down does not count. (REFEREE_CHALLENGE_LAPSE)

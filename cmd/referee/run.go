@@ -6,14 +6,17 @@ import (
 	"fmt"
 	"log/slog"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 
 	"referee/bot"
 	"referee/cmd/referee/internal/backups"
 	"referee/cmd/referee/internal/config"
+	"referee/cmd/referee/internal/memory"
 	"referee/cmd/referee/internal/monitor"
 	"referee/commands"
+	"referee/render"
 	"referee/rules/catalogue"
 	"referee/store"
 )
@@ -40,6 +43,7 @@ func (runCmd) Run(ctx context.Context, term terminal, c *config.Config) (err err
 		return usageError{errors.New("there is no token: run \"referee setup\", or set DISCORD_TOKEN to the one under Bot at " +
 			"https://discord.com/developers/applications; or try \"referee sandbox\", which needs none")}
 	}
+	defer keepWithin(c.Memory)()
 	log := newLog(term, c)
 	st, err := store.Open(c.Store)
 	if err != nil {
@@ -85,10 +89,20 @@ func advise(err error, c *config.Config) error {
 	return err
 }
 
+// keepWithin fits what is shared by the whole process to its budget, until undo is called.
+func keepWithin(budget memory.Budget) (undo func()) {
+	// On one core, a second thread lets a tap be answered during a search.
+	if runtime.GOMAXPROCS(0) == 1 {
+		runtime.GOMAXPROCS(2)
+	}
+	render.LimitCaches(budget.CacheBytes())
+	return budget.TellCollector()
+}
+
 func newService(ctx context.Context, c *config.Config, st *store.Store, log *slog.Logger) (*commands.Service, error) {
 	return commands.New(ctx, commands.Config{
 		Games: catalogue.Games(), Log: log,
-		Think: c.Think, ThinkBytes: int64(c.ThinkMB) << 20,
+		Think: c.Think, ThinkBytes: c.Memory.SearchBytes(),
 		ChallengeLapse: c.ChallengeLapse, MatchLapse: c.MatchLapse, RemindAfter: c.RemindAfter, Pace: c.Pace,
 	}, st)
 }

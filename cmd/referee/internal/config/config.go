@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"log/slog"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"time"
 
+	"referee/cmd/referee/internal/memory"
 	"referee/store"
 )
 
@@ -20,8 +22,8 @@ type Config struct {
 	APIURL   string
 	LogLevel slog.Level
 
-	Think   time.Duration
-	ThinkMB int
+	Think  time.Duration
+	Memory memory.Budget
 
 	ChallengeLapse time.Duration
 	MatchLapse     time.Duration
@@ -73,7 +75,8 @@ func (c *Config) settings() []setting {
 		{"api_url", "https://discord.com/api", c.setAPIURL},
 		{"log_level", "info", c.setLogLevel},
 		{"think", "2s", duration(&c.Think, "10ms", "30s")},
-		{"think_memory_mb", "128", number(&c.ThinkMB, 8, 16384)},
+		{"memory_mb", "", optional(number(&c.Memory.Total, memory.Least, memory.Most))},
+		{"think_memory_mb", "", optional(number(&c.Memory.Search, memory.LeastSearch, memory.MostSearch))},
 		{"challenge_lapse", "1h", duration(&c.ChallengeLapse, "1s", "365d")},
 		{"match_lapse", "7d", duration(&c.MatchLapse, "1s", "365d")},
 		{"remind_after", "2m", duration(&c.RemindAfter, "1s", "365d")},
@@ -117,7 +120,35 @@ func gather(written map[string]Value, flags map[string]string, getenv func(strin
 		}
 		c.Values = append(c.Values, Value{Key: s.key, Text: shown, Source: v.Source})
 	}
+	c.fitMemory()
 	return c, errors.Join(faults...)
+}
+
+// optional lets a setting be left out.
+func optional(set setter) setter {
+	return func(text string) (string, error) {
+		if text == "" {
+			return notSet, nil
+		}
+		return set(text)
+	}
+}
+
+// fitMemory settles the two settings of memory, as each can depend on the other.
+func (c *Config) fitMemory() {
+	asked := c.Memory
+	c.Memory = memory.Fit(asked, memory.Available())
+	for i := range c.Values {
+		switch v := &c.Values[i]; v.Key {
+		case "memory_mb":
+			v.Text = strconv.Itoa(c.Memory.Total)
+		case "think_memory_mb":
+			v.Text = strconv.Itoa(c.Memory.Search)
+			if asked.Search > c.Memory.Search {
+				v.Text += fmt.Sprintf(" (%d does not fit in memory_mb)", asked.Search)
+			}
+		}
+	}
 }
 
 // setBackupDir defaults to a folder beside the store. A database that several
