@@ -221,3 +221,13 @@ func (p *Page) Screenshot(file string) {
 		p.tb.Fatal(err)
 	}
 }
+
+// Locate returns the middle of the button with a label in the last message.
+func (p *Page) Locate(label string) (x, y float64) {
+	p.tb.Helper()
+	at := run(p, "locate the button "+label, chromedp.PollFunction[[2]float64](`label => {
+		const box = [...`+lastMessage+`.querySelectorAll("button")].find(b => b.dataset.label === label)?.getBoundingClientRect();
+		return box && [box.x + box.width / 2, box.y + box.height / 2];
+	}`, chromedp.WithPollingArgs(label)))
+	return at[0], at[1]
+}

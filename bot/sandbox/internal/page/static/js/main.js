@@ -10,6 +10,7 @@ import { openForm } from "./form.js";
 import { nameChannels } from "./markdown.js";
 import { attempt } from "./notice.js";
 import { findPlace, newer, seatInAddress, session, sit } from "./session.js";
+import { shieldDoubleTaps } from "./shield.js";
 import { drawSidebar } from "./sidebar.js";
 import { Timeline } from "./timeline.js";
 
@@ -153,6 +154,7 @@ function follow() {
 }
 
 new Composer(send);
+shieldDoubleTaps();
 window.onhashchange = () => {
   sit(seatInAddress());
   attempt(refresh);

@@ -1,0 +1,51 @@
+package conversation
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"referee/cmd/referee/internal/chattest"
+)
+
+// holdTimers is JavaScript that makes the page's timers wait for advance(ms),
+// so that the time between two taps is exact on any machine. It also counts
+// the clicks that reach a button.
+const holdTimers = `(() => {
+	let now = 0, timers = [];
+	window.setTimeout = (run, delay) => timers.push({run, due: now + delay});
+	window.advance = ms => {
+		now += ms;
+		const due = timers.filter(t => t.due <= now);
+		timers = timers.filter(t => t.due > now);
+		due.forEach(t => t.run());
+		return true;
+	};
+	window.presses = 0;
+	document.addEventListener("click", e => { if (e.target.closest("button")) presses++; }, true);
+	return true;
+})()`
+
+func TestThePageIgnoresTheSecondTapOfADoubleTap(t *testing.T) {
+	r := start(t)
+	page := chattest.OpenPage(t, r.server.URL())
+	page.Emulate(360, 740, "light")
+	page.Type("/play poison 21 level:expert")
+	page.AwaitText("21 children")
+	page.Await("the timers to be held", holdTimers)
+
+	page.Click("1")
+	page.AwaitText("17 children")
+	x, y := page.Locate("1")
+	for _, wait := range []int{100, 200} { // 100 and 300 ms after the first tap
+		page.Await("time to pass", `advance(args[0])`, wait)
+		page.Do("tap again, a little to one side", chromedp.MouseClickXY(x+8, y-5))
+		page.Await("that tap to press nothing", `presses === 1`)
+	}
+
+	page.Click("3")
+	page.AwaitText("13 children") // a quick tap on another button counts
+	page.Await("time to pass", `advance(500)`)
+	page.Do("tap the first spot later", chromedp.MouseClickXY(x, y))
+	page.AwaitText("9 children")
+}
