@@ -7,32 +7,29 @@ import (
 )
 
 // An advice is about to tell a user something of how a game is won: a hint, a
-// review, an answer, a judged position.
+// review, an answer, a judged position, or the referee's own move.
 type advice struct {
 	to        Request
 	game      *rules.Game
 	positions []rules.State // those that it judges, if any
 	nudge     bool          // it gives no strategy away
-	within    *table        // the live match, if it is a hint in one
+	move      bool          // it is only the referee's move, with no reason given
+	within    string        // the live match that it is a hint or a move in, if any
 }
 
 // advise comes before any advice is given, by whatever route. If it gives an
 // error, the advice must be withheld.
 func (s *Service) advise(ctx context.Context, a advice) error {
-	if !a.nudge {
+	if !a.nudge && !a.move {
 		if err := s.checkSecret(ctx, a.to.User, a.game); err != nil {
 			return err
 		}
 	}
-	var before, after []func(*Service, context.Context, advice) error
 	for _, f := range s.features {
-		before, after = append(before, f.advising), append(after, f.advised)
-	}
-	for _, hook := range append(before, after...) {
-		if hook == nil {
+		if f.advising == nil {
 			continue
 		}
-		if err := hook(s, ctx, a); err != nil {
+		if err := f.advising(s, ctx, a); err != nil {
 			return err
 		}
 	}

@@ -96,8 +96,8 @@ func (s *Service) choice(t *table) (Message, error) {
 	var text lines
 	text.add(headingOf(first.Setup()), mentions(t.Players))
 	text.add(s.captions(t)...)
-	text.add(menu.Prompt, mention(t.Terms.Chooser)+", look at the position, and choose who starts.")
 	text.add(small(t.ratedNote(), t.clockNote(), "Lapses "+timestamp(s.wallTime(t.Lapses))))
+	text.add(menu.Prompt, mention(t.Terms.Chooser)+", look at the position, and choose who starts.")
 
 	follow := "They start"
 	if slices.Contains(t.Players, store.Referee) {
@@ -110,7 +110,7 @@ func (s *Service) choice(t *table) (Message, error) {
 	if t.Terms.Part.Kind == "" {
 		buttons = append(buttons, t.control(verbWithdraw).button("Withdraw", Plain))
 	}
-	m.Text, m.Rows = text.String(), buttonRows(buttons...)
+	m.Text, m.Rows = text.String(), buttonRows(append(buttons, s.unplayedButtons(t)...)...)
 	return m, nil
 }
 

@@ -52,23 +52,18 @@ func (s *Service) practise(ctx context.Context, r Request, from *match.Match, se
 	})
 }
 
-// livePositions returns where some of a user's live matches stand, or will start.
-// One that is damaged or has no position yet is passed over.
-func (s *Service) livePositions(ctx context.Context, user string, wanted func(*table) bool) (map[*table]rules.State, error) {
-	live, err := s.store.Live(ctx, user)
-	positions := map[*table]rules.State{}
-	for _, entry := range live {
-		t, err := s.load(ctx, entry.Match)
-		if err != nil || t.Stage == store.Gathering || !wanted(t) {
-			continue
-		}
-		now := t.play
-		if now == nil {
-			now, err = t.firstPosition()
-		}
-		if err == nil && !now.Over() {
-			positions[t] = now.State()
+// livePosition loads a match, and returns where it stands or will start. The
+// position is nil if the match is damaged or over, or is still gathering players.
+func (s *Service) livePosition(ctx context.Context, id string) (*table, rules.State) {
+	t, err := s.load(ctx, id)
+	if err != nil || t.Stage == store.Gathering || !t.Stage.Live() {
+		return nil, nil
+	}
+	now := t.play
+	if now == nil {
+		if now, err = t.firstPosition(); err != nil {
+			return nil, nil
 		}
 	}
-	return positions, err
+	return t, now.State()
 }

@@ -10,56 +10,99 @@ import (
 	"referee/store"
 )
 
-// Advice on the position of a rated game is a hint in that game, however it
-// was come by: a hint in a copy of the game, a review, or the referee's own move.
+// Advice from anywhere in the bot can help with a live match: a hint in a copy
+// of it, a review, or the referee's own move. Where that match has hints off,
+// the advice is refused. Where it is rated, the advice is withheld until the
+// player agrees that it counts as a hint there. Nobody is charged unasked.
+
+const verbCountAsHint verb = "fy" // its subject is the rated match
 
 func fairFeature() feature {
-	return feature{advised: func(s *Service, ctx context.Context, a advice) error {
-		var within string
-		if a.within != nil {
-			within = a.within.ID
-		}
-		return s.chargeAdvice(ctx, a.to.User, within, a.positions...)
-	}}
+	return feature{
+		verbs:    verbTable{verbCountAsHint: (*Service).pressCountAsHint},
+		advising: (*Service).keepPlayFair,
+	}
 }
 
-// chargeAdvice records a hint in each of a user's rated games, but for one,
-// that advice on these positions bears on.
-func (s *Service) chargeAdvice(ctx context.Context, user, except string, positions ...rules.State) error {
-	if len(positions) == 0 {
-		return nil
+// keepPlayFair withholds advice that would help with another of a user's matches.
+func (s *Service) keepPlayFair(ctx context.Context, a advice) error {
+	live, err := s.store.Live(ctx, a.to.User)
+	if err != nil {
+		return err
 	}
-	live, err := s.store.Live(ctx, user)
+	var consent error
 	for _, entry := range live {
-		if !entry.Rated || entry.Secret || entry.Match == except {
+		// The referee moves at every press, so for its moves few matches are loaded.
+		if entry.Match == a.within || a.move && !entry.Rated && !entry.NoHints {
 			continue
 		}
-		_, err := s.update(ctx, entry.Match, "", func(e *edit) error { return e.chargeAdvice(user, positions) })
-		// One damaged match must not withhold all advice.
-		s.report("count advice as a hint", err)
+		t, now := s.livePosition(ctx, entry.Match)
+		if now == nil || t.seatOf(a.to.User) == rules.Spectator || t.play != nil && t.play.Left(t.seatOf(a.to.User)) != "" {
+			continue
+		}
+		helps := func() bool { return !t.Terms.Secret && bearsOn(a.positions, now) }
+		switch {
+		case t.Terms.NoHints && (!a.move && sameRules(a.game, t.game()) || helps()):
+			return s.refuseHelp(t, a)
+		case consent == nil && t.hintWouldCost(a.to.User) && helps():
+			consent = askToCountHint(t, a)
+		}
 	}
-	return err
+	return consent
 }
 
-func (e *edit) chargeAdvice(user string, positions []rules.State) error {
-	if !e.isDuel() || e.unratedBecause() != "" {
+// hintWouldCost reports whether a match is rated, and a player has had no hint in it.
+func (t *table) hintWouldCost(user string) bool {
+	if !t.isDuel() || t.unratedBecause() != "" {
+		return false
+	}
+	if t.play == nil {
+		return !slices.Contains(t.Advised, user)
+	}
+	return t.play.Hints(t.seatOf(user)) == 0
+}
+
+// hintCost says what a hint does to a rated game.
+const hintCost = "Your opponent is told. You could then lose rating in that game but not gain any, and they could not lose any."
+
+func (s *Service) refuseHelp(t *table, a advice) error {
+	text := "That would help with your game of %s in %s, which has hints off. It can wait until that game is over."
+	if a.move {
+		text = "Nothing was played: my move here would help with your game of %s in %s, which has hints off. Finish that game first, or play another position."
+	}
+	return refuseWith(fmt.Sprintf(text, code(t.setup.Short()), channelLink(t.Channel)), s.unplayedButtons(t)...)
+}
+
+func askToCountHint(t *table, a advice) error {
+	text := "That would help with your rated game of %s in %s, so I have not shown it."
+	if a.move {
+		text = "Nothing was played: my move here would help with your rated game of %s in %s."
+	}
+	asked := lines{fmt.Sprintf(text, code(t.setup.Short()), channelLink(t.Channel))}
+	asked.add("You can wait until that game is over, which costs nothing, or go on now and count this as a hint in it.", small(hintCost))
+	return &question{text: asked.String(), yes: t.control(verbCountAsHint), label: "Count it as a hint"}
+}
+
+// pressCountAsHint records the hint that a player has agreed to, and then gives
+// what was withheld.
+func (s *Service) pressCountAsHint(ctx context.Context, r Request, c control) (Reply, error) {
+	_, err := s.update(ctx, c.subject, r.ID, func(e *edit) error {
+		switch seat := e.seatOf(r.User); {
+		case seat == rules.Spectator:
+			return errUnknownControl
+		case e.Terms.NoHints || !e.hintWouldCost(r.User):
+		case e.Stage == store.Choosing:
+			e.Advised = append(e.Advised, r.User)
+			return nil
+		case e.Stage == store.Playing:
+			return e.takeHint(seat, rules.Nudge)
+		}
 		return errUnchanged
+	})
+	if err != nil {
+		return Reply{}, err
 	}
-	switch e.Stage {
-	case store.Choosing:
-		first, err := e.firstPosition()
-		if err != nil || slices.Contains(e.Advised, user) || !bearsOn(positions, first.State()) {
-			return errUnchanged
-		}
-		e.Advised = append(e.Advised, user)
-		return nil
-	case store.Playing:
-		if bearsOn(positions, e.play.State()) {
-			return e.takeHint(e.seatOf(user), rules.Nudge)
-		}
-	default:
-	}
-	return errUnchanged
+	return s.resume(ctx, r, c, "That game no longer stands in your way. Try again what you were doing.")
 }
 
 // bearsOn reports whether any of some positions is a live one, or one move on

@@ -31,14 +31,15 @@ type feature struct {
 	// afterButtons go on the channel's board of a finished match.
 	afterButtons func(*table) []Button
 
+	// unplayedButtons go on the board of a match whose chooser has yet to say
+	// who starts, or that was given up at that point.
+	unplayedButtons func(*table) []Button
+
 	// keepsSecret refuses if a user must not be told the strategy of a game.
 	keepsSecret func(s *Service, ctx context.Context, user string, game *rules.Game) error
 
 	// advising hears of all advice before it is given, and may refuse it.
 	advising func(*Service, context.Context, advice) error
-
-	// advised hears of all advice that nothing has refused.
-	advised func(*Service, context.Context, advice) error
 
 	// exporting returns a user's part of a document, if it is of a kind that the
 	// feature knows. Otherwise /mydata holds only those that are the user's alone.
@@ -115,4 +116,14 @@ func (s *Service) captions(t *table) []string {
 		}
 	}
 	return captions
+}
+
+func (s *Service) unplayedButtons(t *table) []Button {
+	var buttons []Button
+	for _, f := range s.features {
+		if t.play == nil && f.unplayedButtons != nil {
+			buttons = append(buttons, f.unplayedButtons(t)...)
+		}
+	}
+	return buttons
 }

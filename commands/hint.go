@@ -18,27 +18,47 @@ func (s *Service) hint(ctx context.Context, r Request) (Reply, error) {
 	case len(tables) > 1:
 		return which("A hint for which game?", tables, func(t *table) control { return t.control(verbNextHint) }), nil
 	}
-	return s.pressHint(ctx, r, tables[0].control(verbHint))
+	return s.giveHint(ctx, r, tables[0].control(verbHint))
 }
 
 // pressNextHint gives a hint in place of the private reply that offered it.
 func (s *Service) pressNextHint(ctx context.Context, r Request, c control) (Reply, error) {
-	reply, err := s.pressHint(ctx, r, c)
+	reply, err := s.giveHint(ctx, r, c)
 	return replacing(r, reply), err
 }
 
-// pressHint gives the next hint in this position, once it is on the record.
+// pressHint is a board's Hint button. It is easily tapped by mistake, so where
+// a hint has a cost it asks first.
 func (s *Service) pressHint(ctx context.Context, r Request, c control) (Reply, error) {
+	t, _, err := s.loadForHint(ctx, r, c)
+	switch {
+	case err != nil:
+		return Reply{}, err
+	case !t.hintWouldCost(r.User):
+		return s.giveHint(ctx, r, c)
+	}
+	text := lines{"This game is rated. Take a hint? If not, just dismiss this message.", small(hintCost)}
+	return Reply{Message: Message{Text: text.String(), Rows: buttonRows(t.control(verbNextHint).button("Yes, give me a hint", Danger))}}, nil
+}
+
+// loadForHint loads a match, and the seat of a user who may have a hint in it.
+func (s *Service) loadForHint(ctx context.Context, r Request, c control) (*table, rules.Seat, error) {
 	t, err := s.load(ctx, c.subject)
 	if err != nil {
-		return Reply{}, err
+		return nil, 0, err
 	}
 	seat, err := t.mover(r.User)
+	if err == nil && t.Terms.NoHints {
+		err = rules.Refuse("Hints are turned off for this game. You can study it once it is over, with **Review**.")
+	}
+	return t, seat, err
+}
+
+// giveHint gives the next hint in this position, once it is on the record.
+func (s *Service) giveHint(ctx context.Context, r Request, c control) (Reply, error) {
+	t, seat, err := s.loadForHint(ctx, r, c)
 	if err != nil {
 		return Reply{}, err
-	}
-	if t.Terms.NoHints {
-		return Reply{}, rules.Refuse("Hints are turned off for this game. You can study it once it is over, with **Review**.")
 	}
 	c.stamp = t.play.Stamp(seat)
 	step, view := min(t.play.HintStep(seat)+1, rules.Solution), t.play.View(seat)
@@ -46,7 +66,7 @@ func (s *Service) pressHint(ctx context.Context, r Request, c control) (Reply, e
 	if kept != nil {
 		step = rules.Nudge
 	}
-	err = s.advise(ctx, advice{to: r, game: t.game(), positions: []rules.State{t.play.State()}, nudge: step == rules.Nudge, within: t})
+	err = s.advise(ctx, advice{to: r, game: t.game(), positions: []rules.State{t.play.State()}, nudge: step == rules.Nudge, within: t.ID})
 	if err != nil {
 		return Reply{}, err
 	}
@@ -96,7 +116,7 @@ func (s *Service) hintMessage(t *table, user string, step rules.HintStep, hint r
 	text.add(fmt.Sprintf("💡 **Hint %d of %d: %s**", step, rules.Solution, hintTitles[step]), hint.Text)
 	switch {
 	case t.isDuel() && t.unratedBecause() == "":
-		text.add(small("Your opponent is told. After a hint you can lose rating in this game, but not gain it."))
+		text.add(small("Your opponent is told. After a hint you cannot gain rating in this game, and they cannot lose any."))
 	case len(t.people()) == 1 && !t.game().Team && t.Guild != "":
 		text.add(small("After a hint, a win counts as a win but not as a level beaten."))
 	}

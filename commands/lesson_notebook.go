@@ -35,7 +35,7 @@ func (s *Service) pressClassNotebook(ctx context.Context, r Request, c control) 
 			played, positions = append(played, t.play), append(positions, each(line, (*match.Match).State)...)
 		}
 	}
-	if err := s.chargeAdvice(ctx, r.User, "", positions...); err != nil {
+	if err := s.keepPlayFair(ctx, advice{to: r, game: setup.Game, positions: positions}); err != nil {
 		return Reply{}, err
 	}
 	m, err := s.pooledNotebook(ctx, setup, played)

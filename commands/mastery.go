@@ -14,7 +14,10 @@ import (
 	"referee/store"
 )
 
-const verbMaster verb = "km" // its text is a game
+const (
+	verbMaster      verb = "km"  // its text is a game
+	verbDropAttempt verb = "kmx" // asks first, unless n is 1
+)
 
 // partMastery is the kind of a match for a badge. Its note is its caption.
 const partMastery = "mastery"
@@ -29,10 +32,10 @@ func masteryFeature() feature {
 		}, run: func(s *Service, ctx context.Context, r Request) (Reply, error) {
 			return s.pressMaster(ctx, r, control{text: r.Options["game"]})
 		}}},
-		verbs:        verbTable{verbMaster: (*Service).pressMaster},
-		concluded:    (*Service).markAttempt,
-		advising:     (*Service).guardAttempts,
-		afterButtons: (*table).masteryButtons,
+		verbs:           verbTable{verbMaster: (*Service).pressMaster, verbDropAttempt: (*Service).pressDropAttempt},
+		concluded:       (*Service).markAttempt,
+		unplayedButtons: (*table).attemptButtons,
+		afterButtons:    (*table).masteryButtons,
 		caption: func(t *table) string {
 			if t.Terms.Part.Kind != partMastery {
 				return ""
@@ -61,14 +64,54 @@ func (t *table) masteryButtons() []Button {
 	return nil
 }
 
+// attemptButtons give up a position that is waiting, or lead on from one that was given up.
+func (t *table) attemptButtons() []Button {
+	switch {
+	case t.Terms.Part.Kind != partMastery:
+		return nil
+	case t.Stage.Live():
+		return []Button{t.control(verbDropAttempt).button("Drop this position", Plain)}
+	}
+	return []Button{control{verb: verbMaster, text: t.game().Name}.button("Try again", Bold)}
+}
+
+// pressDropAttempt gives up a position that has not been started. That ends the
+// run, or a player could drop positions until they met one that they knew.
+func (s *Service) pressDropAttempt(ctx context.Context, r Request, c control) (Reply, error) {
+	e, err := s.update(ctx, c.subject, r.ID, func(e *edit) error {
+		switch {
+		case e.Terms.Part.Kind != partMastery:
+			return errUnknownControl
+		case r.User != e.Terms.Host:
+			return rules.Refuse("That position is for %s. `/master` deals you your own.", mention(e.Terms.Host))
+		case e.Stage != store.Choosing:
+			return rules.Refuse("That position is no longer waiting. If you are playing it, `/resign` gives it up.")
+		case c.n == 0:
+			return errUnchanged
+		}
+		return e.stop("")
+	})
+	switch {
+	case err != nil:
+		return Reply{}, err
+	case c.n == 0:
+		return confirm("Drop this position? Your run of wins for the badge starts again.", "Yes, drop it", c), nil
+	}
+	return panel(r, Message{Text: "You have dropped that position.", Rows: buttonRows(e.attemptButtons()...)}), nil
+}
+
 // pressMaster deals the next position, or brings back the one that is waiting.
 func (s *Service) pressMaster(ctx context.Context, r Request, c control) (Reply, error) {
-	game, err := s.config.Games.Find(c.text)
-	if err != nil {
+	setup, err := s.config.Games.ParseSetup(c.text)
+	game := setup.Game
+	switch {
+	case err != nil:
 		return Reply{}, err
-	}
-	if !canBeMastered(game) {
+	case !canBeMastered(game):
 		return Reply{}, rules.Refuse("%s has no badge. A badge is for a game of two with no secrets, in which choosing who starts is the test.", game.Title)
+	case setup.String() != game.Default().String():
+		reason := fmt.Sprintf("A badge is for the usual rules, on positions that I deal, so that it means the same for everyone. To practise that setup, use `/contest %s`.", setup.Short())
+		return Reply{}, refuseWith(reason, control{verb: verbMaster, text: game.Name}.button("Go for the badge", Bold))
 	}
 	return retrying(func() (Reply, error) {
 		progress, err := s.store.Progress(ctx, r.Guild, r.User)
@@ -79,6 +122,12 @@ func (s *Service) pressMaster(ctx context.Context, r Request, c control) (Reply,
 		switch {
 		case err != nil:
 			return Reply{}, err
+		case waiting != nil && waiting.Channel != r.Channel:
+			t, err := s.load(ctx, waiting.ID)
+			if err != nil {
+				return Reply{}, err
+			}
+			return Reply{}, refuseWith(fmt.Sprintf("You have a position for this badge already, in %s.", channelLink(t.Channel)), s.unplayedButtons(t)...)
 		case waiting != nil:
 			return s.pressBoard(ctx, r, control{subject: waiting.ID})
 		}
@@ -161,13 +210,10 @@ func (s *Service) markAttempt(ctx context.Context, e *edit) error {
 	}
 	mastery := progress.Mastery[name]
 	mastery.Match = ""
-	switch won := e.points(seat) == 1; {
-	case !won:
+	if e.points(seat) < 1 {
 		mastery = store.Mastery{Earned: mastery.Earned}
 		e.Result.Remark = "The run starts again. Was it the choice, or a move? Review shows which."
-	case s.rehearsed(ctx, e):
-		e.Result.Remark = "This one does not count, as you had me play the same position in another game. Your run stands."
-	default:
+	} else {
 		mastery.Run, mastery.Opening = append(mastery.Run, e.play.Rewind().Awaits(seat)), len(e.Record.Opening)
 		e.Result.Remark = fmt.Sprintf("That is %d of %d. Ready for the next?", len(mastery.Run), len(masteryGrades))
 	}
@@ -190,38 +236,6 @@ func (s *Service) awardBadge(ctx context.Context, e *edit, seat rules.Seat) erro
 		p.game.Badges++
 		p.overall.Badges++
 		e.announce("badge", fmt.Sprintf("%s %s has mastered **%s**!", badgeEmoji, mention(e.Players[seat]), e.game().Title))
-	}
-	return err
-}
-
-// rehearsed reports whether, since an attempt was dealt, its player has set the
-// referee one of its positions in another match, to copy the moves.
-func (s *Service) rehearsed(ctx context.Context, e *edit) bool {
-	const lookBack = 50
-	live, liveErr := s.store.Live(ctx, e.Terms.Host)
-	history, historyErr := s.store.History(ctx, e.Terms.Host, lookBack)
-	positions, err := e.play.Positions()
-	s.report("look for a rehearsal", errors.Join(liveErr, historyErr, err))
-
-	history = slices.DeleteFunc(history, func(m *store.Match) bool { return !m.Created.After(e.Created) })
-	var starts []rules.State
-	for _, id := range append(each(live, func(l store.Entry) string { return l.Match }), each(history, func(m *store.Match) string { return m.ID })...) {
-		t, err := s.load(ctx, id)
-		if err == nil && t.play != nil && t.Created.After(e.Created) && slices.Contains(t.Players, store.Referee) {
-			starts = append(starts, t.play.Rewind().State())
-		}
-	}
-	return slices.ContainsFunc(positions, func(p *match.Match) bool { return !p.Over() && bearsOn(starts, p.State()) })
-}
-
-// guardAttempts refuses advice that would help with an attempt under way: any
-// on its position, and any on its game but a hint in some other match.
-func (s *Service) guardAttempts(ctx context.Context, a advice) error {
-	attempts, err := s.livePositions(ctx, a.to.User, func(t *table) bool { return t.Terms.Part.Kind == partMastery })
-	for t, state := range attempts {
-		if a.within == nil && sameRules(a.game, t.game()) || bearsOn(a.positions, state) {
-			return rules.Refuse("That would help with your try for the %s badge, in %s. Finish that game first.", t.game().Title, channelLink(t.Channel))
-		}
 	}
 	return err
 }

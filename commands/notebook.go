@@ -169,17 +169,18 @@ func (s *Service) pressNotebook(ctx context.Context, r Request, c control) (Repl
 // in any order, so it judges a live position that it only resembles.
 func (s *Service) adviseSheet(ctx context.Context, r Request, sheet notebook.Sheet) error {
 	judged := each(sheet.Marked(notebook.Safe, notebook.Unsafe), notebook.Cell.State)
-	live, err := s.livePositions(ctx, r.User, func(t *table) bool {
-		book, ok := notebook.Open(t.setup)
-		return ok && book.String() == sheet.Page.String()
-	})
-	for _, state := range live {
-		if sheet.BearsOn(state) {
-			judged = append(judged, state)
-		}
-	}
+	live, err := s.store.Live(ctx, r.User)
 	if err != nil {
 		return err
+	}
+	for _, entry := range live {
+		t, now := s.livePosition(ctx, entry.Match)
+		if now == nil {
+			continue
+		}
+		if book, ok := notebook.Open(t.setup); ok && book.String() == sheet.Page.String() && sheet.BearsOn(now) {
+			judged = append(judged, now)
+		}
 	}
 	return s.advise(ctx, advice{to: r, game: sheet.Page.Game(), positions: judged})
 }

@@ -20,6 +20,9 @@ func (s *Service) replyQuickly(ctx context.Context, e *edit) error {
 		// The referee does not play on against itself.
 		return e.advance(e.play.Close(e.now()))
 	}
+	if err := s.adviseMove(ctx, e); err != nil {
+		return err
+	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	for {
@@ -28,6 +31,18 @@ func (s *Service) replyQuickly(ctx context.Context, e *edit) error {
 			return nil // what could not be waited for is left to a task
 		}
 	}
+}
+
+// adviseMove is [Service.advise], for a request that would have the referee
+// move. It comes before the request is stored, while it can still be stopped.
+func (s *Service) adviseMove(ctx context.Context, e *edit) error {
+	people := e.people()
+	if _, moves := e.refereeToMove(); !moves || e.change.Cause == "" || len(people) != 1 || e.Terms.Secret {
+		return nil
+	}
+	return s.advise(ctx, advice{
+		to: Request{User: e.Players[people[0]]}, game: e.game(), positions: []rules.State{e.play.State()}, move: true, within: e.ID,
+	})
 }
 
 // takeTurn is the task of making a move that the referee owes.
@@ -56,11 +71,8 @@ func (s *Service) refereeMove(ctx context.Context, e *edit, seat rules.Seat) err
 		return err
 	}
 	if err == nil {
-		// Its thinking is on nobody's clock, and its move is advice.
+		// Its thinking is on nobody's clock.
 		e.uptime = s.uptime()
-		for _, person := range e.people() {
-			s.report("count a move as advice", s.chargeAdvice(context.WithoutCancel(ctx), e.Players[person], e.ID, e.play.State()))
-		}
 		err = e.advance(guarded(func() (*match.Match, error) { return e.play.Play(seat, string(pending.move), e.now(), chance()) }))
 	}
 	if err == nil {

@@ -56,6 +56,7 @@ type Service struct {
 	features []feature
 
 	replayed *lru.Cache[string, *match.Match]
+	stopped  *lru.Cache[string, Request] // by a [question]
 	heart    heartbeat
 	wake     chan struct{} // tells Run that a task may be due
 }
@@ -67,6 +68,7 @@ func New(ctx context.Context, config Config, st *store.Store) (*Service, error) 
 	if err != nil {
 		return nil, err
 	}
+	stopped, _ := lru.New[string, Request](256) // fails only for a size below 1
 	if config.Draw == nil {
 		config.Draw = render.Draw
 	}
@@ -74,7 +76,7 @@ func New(ctx context.Context, config Config, st *store.Store) (*Service, error) 
 	s := &Service{
 		pacer:  newPacer(cmp.Or(config.Pace, usualPace)),
 		config: config, store: st, thinker: newThinker(config.Think, config.ThinkBytes),
-		features: features(), replayed: replayed, wake: make(chan struct{}, 1),
+		features: features(), replayed: replayed, stopped: stopped, wake: make(chan struct{}, 1),
 	}
 	if err := s.beat(ctx, 0); err != nil {
 		return nil, err
@@ -94,10 +96,18 @@ func (s *Service) Handle(ctx context.Context, r Request) Reply {
 		}
 		return s.press(ctx, r)
 	})
-	var refusal *rules.Refusal
+	var (
+		asked   *question
+		offered refusalWithButtons
+		refusal *rules.Refusal
+	)
 	switch {
 	case err == nil:
 		return reply
+	case errors.As(err, &asked):
+		return s.putQuestion(r, asked)
+	case errors.As(err, &offered):
+		return refused(offered.Reason, offered.buttons...)
 	case errors.As(err, &refusal):
 		return refused(refusal.Reason)
 	case errors.Is(err, store.ErrFull):
@@ -127,9 +137,9 @@ func replacing(r Request, reply Reply) Reply {
 // panel shows a private page, in place of the one pressed if that is private too.
 func panel(r Request, m Message) Reply { return replacing(r, Reply{Message: m}) }
 
-func refused(reason string) Reply {
+func refused(reason string, buttons ...Button) Reply {
 	reply := privately(reason)
-	reply.Refused = true
+	reply.Refused, reply.Message.Rows = true, buttonRows(buttons...)
 	return reply
 }
 

@@ -25,6 +25,10 @@ type Entry struct {
 	Channel string `json:"channel"`
 	Secret  bool   `json:"secret,omitempty"` // it has a view for that player alone
 	Rated   bool   `json:"rated,omitempty"`  // it is between people, and may be rated
+
+	// NoHints is set if its players may have no advice. A match that has been
+	// live since format 1 may lack it.
+	NoHints bool `json:"no_hints,omitempty"`
 }
 
 // Match returns a match by its ID.
@@ -101,7 +105,7 @@ func (m *Match) indexes() []row {
 		switch {
 		case user == Referee || Forgotten(user):
 		case m.Stage.Live():
-			entry := Entry{Match: m.ID, Channel: m.Channel, Secret: m.Terms.Secret, Rated: rated}
+			entry := Entry{Match: m.ID, Channel: m.Channel, Secret: m.Terms.Secret, Rated: rated, NoHints: m.Terms.NoHints}
 			rows = append(rows, row{liveIndex, keyOf(user, descending(m.Created.UnixMilli()), m.ID, rankIf(rated)), entry})
 		case m.Result != nil:
 			rows = append(rows, row{historyIndex, keyOf(user, descending(m.Result.Ended.UnixMilli()), m.ID), m.ID})

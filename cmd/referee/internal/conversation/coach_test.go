@@ -128,7 +128,7 @@ func TestAReviewThatBearsOnARatedGameIsAHint(t *testing.T) {
 	r.alternate(board, first, second, starterWins...)
 	for u, command := range map[*chattest.User]string{r.ada: "/review", r.ben: "/notebook coins"} {
 		r.duel(u, r.cleo, "coins")
-		u.Type(command)
+		u.Press(u.Type(command).Message, "Count it as a hint")
 		appears(r.cleo, u.Mention()+" took a hint")
 	}
 	card := first.Type("/profile")
@@ -143,7 +143,7 @@ func TestANotebookKnowsPilesInAnyOrder(t *testing.T) {
 	r.ada.Type("/play nim 2 4 6")
 	r.ada.Type("/resign")
 	r.duel(r.ada, r.ben, "nim 4 2 7")
-	r.says(r.ada.Type("/notebook nim").Message, "**(6, 4)** and **(4, 6)**")
+	r.says(r.ada.Press(r.ada.Type("/notebook nim").Message, "Count it as a hint").Message, "**(6, 4)** and **(4, 6)**")
 	appears(r.ben, r.ada.Mention()+" took a hint")
 }
 
@@ -206,17 +206,18 @@ func TestAnAttemptGetsNoHelpAndNoSecondDeal(t *testing.T) {
 	board = r.ada.Type("/board").Message
 
 	dm := r.ada.In("dm")
-	r.privately(dm.Type("/notebook coins"), "Finish that game first")
+	r.privately(dm.Type("/notebook coins"), "hints off")
 	r.says(dm.Type("/review").Message, "No judgements for now")
 	dm.Type("/play " + setup + " level:expert")
-	r.privately(dm.Type("/hint"), "Finish that game first")
+	r.privately(dm.Type("/hint"), "hints off")
+	r.privately(dm.Type("/move take 1"), "Nothing was played", "hints off")
 	dm.Type("/resign")
 	r.chooseRightly(r.ada, board)
 	board = r.playBest(r.ada, board)
-	r.says(board, "does not count")
+	r.says(board, "That is 2 of 3")
 
 	board = r.ada.Press(board, "Next position").Message
-	r.says(r.ada.Press(board, "I start").Message, "Position 2 of 3")
+	r.says(r.ada.Press(board, "I start").Message, "Position 3 of 3")
 	r.ada.Type("/resign")
 	r.says(r.ada.Press(becomes(r.ada, board, "starts again"), "Try again").Message, "Position 1 of 3")
 }

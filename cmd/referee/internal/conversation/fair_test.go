@@ -79,23 +79,32 @@ func TestAContestAgainstTheReferee(t *testing.T) {
 	r.privately(r.ada.Type("/contest houses seed=1"), "Use `/play`")
 }
 
-func TestAdviceFromElsewhereIsAHint(t *testing.T) {
-	for name, advise := range map[string]func(u *chattest.User){
-		"a hint in a copy": func(u *chattest.User) {
+func TestAdviceFromElsewhereIsWithheldUntilItIsChosen(t *testing.T) {
+	for name, c := range map[string]struct {
+		ask  func(u *chattest.User) chattest.Answer
+		gets string
+	}{
+		"a hint in a copy": {func(u *chattest.User) chattest.Answer {
 			u.Type("/play poison 10 take=2 last=wins")
-			u.Type("/hint")
-		},
-		"the referee's move":         func(u *chattest.User) { u.Type("/play coins 10 first:them level:expert") },
-		"the referee's move, one on": func(u *chattest.User) { u.Type("/play coins 9 first:them level:expert") },
+			return u.Type("/hint")
+		}, "Hint 1 of 3"},
+		"the referee's first move": {func(u *chattest.User) chattest.Answer { return u.Type("/play coins 10 first:them level:expert") }, "9 coins"},
+		"the referee's reply": {func(u *chattest.User) chattest.Answer {
+			return u.Press(u.Type("/play coins 10 level:expert").Message, "2")
+		}, "6 coins"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := start(t)
-			board, first, second := r.duel(r.ada, r.ben, "coins")
+			_, first, second := r.duel(r.ada, r.ben, "coins")
 			second.In("puzzles").Type("/play coins 30 first:them")
-			advise(first.In("dm"))
+			asked := c.ask(first.In("dm"))
+			r.privately(asked, "rated game of `coins 10`", "costs nothing")
+			r.omits(second.Type("/board").Message, "hint")
+
+			r.says(first.In("dm").Press(asked.Message, "Count it as a hint").Message, c.gets)
 			appears(second, first.Mention()+" took a hint")
-			board = r.alternate(becomes(second, board, "1 hint"), first, second, starterWins...)
-			r.says(board, "**1500** (+0), no gain after a hint", "**1338** (-162)")
+			board := r.alternate(appears(second, "1 hint"), first, second, starterWins...)
+			r.says(board, "**1500** (+0), no gain after a hint")
 			r.omits(board, second.Mention()+" (1 hint")
 		})
 	}
@@ -103,10 +112,9 @@ func TestAdviceFromElsewhereIsAHint(t *testing.T) {
 
 func TestReorderingThePilesHidesNoAdvice(t *testing.T) {
 	r := start(t)
-	_, first, second := r.duel(r.ada, r.ben, "nim 3 5 7")
+	_, first, _ := r.duel(r.ada, r.ben, "nim 3 5 7")
 	first.In("dm").Type("/play nim 7 3 5")
-	first.In("dm").Type("/hint")
-	appears(second, first.Mention()+" took a hint")
+	r.privately(first.In("dm").Type("/hint"), "your rated game")
 }
 
 func TestClocksAreShownAndChecked(t *testing.T) {
