@@ -54,10 +54,10 @@ type Odds struct {
 }
 
 // A Budget limits one piece of thinking. With a node limit, a seeded Rand and
-// no deadline, an engine's answer is repeatable.
+// no deadline, an engine's answer is repeatable, whatever ran before it.
 type Budget struct {
 	Nodes int64      // positions to visit, or steps of like cost; 0 is no limit
-	Bytes int64      // the most that tables may grow to; never 0
+	Bytes int64      // the most memory to hold at once, tables and all; never 0
 	Rand  *rand.Rand // never nil
 }
 

@@ -14,7 +14,9 @@ func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Bu
 	if p.placing() {
 		return p.dotHint(ctx, step, budget)
 	}
-	best := p.searcher(ctx, budget).Advise(p.sight)
+	s := p.searcher(ctx, budget)
+	defer s.Release()
+	best := s.Advise(p.sight)
 	standing := words.Prospect(best.Proved, p.lead()+best.Value)
 	switch step {
 	case rules.Nudge:

@@ -21,7 +21,9 @@ func (p position) Judge(ctx context.Context, budget rules.Budget) rules.Verdict 
 		result := p.bestDot(ctx, budget)
 		return search.New(ctx, search.Game[position, geom.Point]{Spell: dotMove, Unit: 1}, budget).Verdict(result, 0)
 	}
-	return p.searcher(ctx, budget).Judge(p.sight, p.lead())
+	s := p.searcher(ctx, budget)
+	defer s.Release()
+	return s.Judge(p.sight, p.lead())
 }
 
 // A learner mostly goes by eye, and takes the widest angle that it notices.
@@ -51,7 +53,9 @@ func (p position) Choose(ctx context.Context, l rules.Level, budget rules.Budget
 	case p.placing():
 		return dotMove(p.roomySpot(budget.Rand))
 	case live <= lastAngle || level.Sees(l, live, budget.Rand):
-		return p.searcher(ctx, budget).Choose(p.sight, rules.Expert)
+		s := p.searcher(ctx, budget)
+		defer s.Release()
+		return s.Choose(p.sight, rules.Expert)
 	}
 	return p.byEye(learner.notices, budget.Rand).move()
 }
@@ -87,6 +91,7 @@ func (p position) bestDot(ctx context.Context, budget rules.Budget) search.Resul
 		}
 		s := next.searcher(ctx, rest)
 		value, proved := s.Value(next.sight)
+		s.Release()
 		if !meter.Spend(setUp+s.Meter().Spent()) || !proved {
 			return result
 		}

@@ -42,11 +42,19 @@ func (p position) advise(e *coins.Engine, reach int) counsel {
 	return c
 }
 
+// consult is advise, by an engine of its own.
+func (p position) consult(ctx context.Context, budget rules.Budget, reach int) counsel {
+	e := coins.New(ctx, budget)
+	defer e.Release()
+	return p.advise(e, reach)
+}
+
 func (p position) Judge(ctx context.Context, budget rules.Budget) rules.Verdict {
 	if p.anySize() {
 		return p.judgeSquares(ctx, budget)
 	}
 	e := coins.New(ctx, budget)
+	defer e.Release()
 	c := p.advise(e, judgeReach)
 	choice := p.spellOut(c.move)[0]
 	if !c.proved {
@@ -107,16 +115,17 @@ func (p position) Choose(ctx context.Context, level rules.Level, budget rules.Bu
 	case s.Boxes > 0 && s.Fee == 0:
 		return takeAll
 	case learner && (len(s.Rest) <= k.horizon || s.Fee > 0 && budget.Rand.Float64() < k.deals):
-		return p.advise(coins.New(ctx, search.Cap(budget, learnerNodes)), k.horizon).move
+		return p.consult(ctx, search.Cap(budget, learnerNodes), k.horizon).move
 	case learner && s.Boxes == 0 && budget.Rand.Float64() < k.slips:
 		lines := p.undrawn(p.drawn)
 		return p.lines[lines[budget.Rand.IntN(len(lines))]].name
 	case learner:
 		return p.greedy(s, budget.Rand)
 	case s.Boxes > 0:
-		return p.advise(coins.New(ctx, budget), playReach).move
+		return p.consult(ctx, budget, playReach).move
 	}
 	e := coins.New(ctx, budget)
+	defer e.Release()
 	a := e.Advise(s.Offer, 1-p.lead(), playReach)
 	if a.Proved {
 		a.Cut = e.Hardest(s.Rest, a)

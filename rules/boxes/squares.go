@@ -129,7 +129,9 @@ func (g *grid) candidates(order []line, drawn set, buffer []line) []line {
 }
 
 func (p position) judgeSquares(ctx context.Context, budget rules.Budget) rules.Verdict {
-	v := p.searcher(ctx, p.ration(budget)).Judge(p.sheet(), p.lead())
+	s := p.searcher(ctx, p.ration(budget))
+	defer s.Release()
+	v := s.Judge(p.sheet(), p.lead())
 	slices.SortFunc(v.Best, func(a, b rules.Move) int { return cmp.Compare(p.named[a], p.named[b]) })
 	return v
 }
@@ -143,11 +145,15 @@ func (p position) chooseSquares(ctx context.Context, level rules.Level, budget r
 	} else if len(p.harvest(p.drawn, nil).lines) > longHaul {
 		budget = search.Cap(budget, lookNodes)
 	}
-	return p.searcher(ctx, p.ration(budget)).Choose(p.sheet(), level)
+	s := p.searcher(ctx, p.ration(budget))
+	defer s.Release()
+	return s.Choose(p.sheet(), level)
 }
 
 func (p position) adviseSquares(ctx context.Context, budget rules.Budget) counsel {
-	r := p.searcher(ctx, p.ration(budget)).Advise(p.sheet())
+	s := p.searcher(ctx, p.ration(budget))
+	defer s.Release()
+	r := s.Advise(p.sheet())
 	return counsel{move: p.lines[r.Move].name, margin: p.lead() + r.Value, proved: r.Proved}
 }
 

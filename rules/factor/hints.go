@@ -19,6 +19,7 @@ func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Bu
 		budget = search.Cap(budget, forecastNodes)
 	}
 	s, root := p.searcher(ctx, budget)
+	defer s.Release()
 	advice := s.Advise(root)
 	var hint rules.Hint
 	if p.step == moving {

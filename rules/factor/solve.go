@@ -152,6 +152,7 @@ func (s solver) estimate(n node) int {
 
 func (p position) Judge(ctx context.Context, budget rules.Budget) rules.Verdict {
 	s, root := p.searcher(ctx, budget)
+	defer s.Release()
 	return s.Judge(root, p.sheet.Lead())
 }
 
@@ -160,6 +161,7 @@ func (p position) Choose(ctx context.Context, lv rules.Level, budget rules.Budge
 		return p.spot(lv, budget.Rand).Move()
 	}
 	s, root := p.searcher(ctx, budget)
+	defer s.Release()
 	return s.Choose(root, lv)
 }
 

@@ -66,7 +66,9 @@ func searcher(ctx context.Context, budget rules.Budget) *search.Searcher[hands, 
 }
 
 func (p position) Judge(ctx context.Context, budget rules.Budget) rules.Verdict {
-	return searcher(ctx, budget).Judge(p.hands(), 0)
+	s := searcher(ctx, budget)
+	defer s.Release()
+	return s.Judge(p.hands(), 0)
 }
 
 // Choose does not use the search's own levels: the game is so short that hard
@@ -82,7 +84,9 @@ func (p position) Choose(ctx context.Context, lv rules.Level, budget rules.Budge
 
 // advise finds expert's move, which wins or blocks even when all is decided.
 func (h hands) advise(ctx context.Context, budget rules.Budget) search.Result[int] {
-	advice := searcher(ctx, budget).Advise(h)
+	s := searcher(ctx, budget)
+	defer s.Release()
+	advice := s.Advise(h)
 	if sensible := h.sensible(); !sensible.Has(advice.Move) {
 		advice.Move = sensible.Max()
 	}

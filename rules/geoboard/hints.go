@@ -13,7 +13,9 @@ func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Bu
 	if p.obstructing() {
 		return p.obstacleHint(ctx, step, budget)
 	}
-	best := p.searcher(ctx, budget).Advise(p.board)
+	s := p.searcher(ctx, budget)
+	defer s.Release()
+	best := s.Advise(p.board)
 	standing := words.Prospect(best.Proved, int(p.lead())+best.Value)
 	switch {
 	case step == rules.Solution:

@@ -19,7 +19,9 @@ func (p position) Judge(ctx context.Context, budget rules.Budget) rules.Verdict 
 	if p.obstructing() {
 		return rules.Verdict{Result: rules.Unknown, Best: []rules.Move{obstacleMove(p.goodObstacle(ctx, budget))}}
 	}
-	return p.searcher(ctx, budget).Judge(p.board, int(p.lead()))
+	s := p.searcher(ctx, budget)
+	defer s.Release()
+	return s.Judge(p.board, int(p.lead()))
 }
 
 // A learner mostly takes what looks best at a glance. The shared levels look so
@@ -46,9 +48,13 @@ func (p position) Choose(ctx context.Context, l rules.Level, budget rules.Budget
 	case p.obstructing():
 		return obstacleMove(p.randomObstacle(budget.Rand))
 	case sees:
-		return p.searcher(ctx, budget).Choose(p.board, rules.Expert)
+		s := p.searcher(ctx, budget)
+		defer s.Release()
+		return s.Choose(p.board, rules.Expert)
 	}
-	ranked := p.searcher(ctx, budget).Rank(p.board, learner.turns)
+	s := p.searcher(ctx, budget)
+	defer s.Release()
+	ranked := s.Rank(p.board, learner.turns)
 	ranked = slices.DeleteFunc(slices.Clone(ranked), func(v search.Valued[play]) bool { return v.Value < ranked[0].Value-int(half) })
 	return ranked[budget.Rand.IntN(len(ranked))].Move.move()
 }
@@ -74,7 +80,9 @@ func (p position) goodObstacle(ctx context.Context, budget rules.Budget) geom.Po
 		shape := p.randomObstacle(budget.Rand)
 		next := p.obstructed(shape)
 		next.mover = 0
-		value := next.searcher(ctx, share).Look(next.board, search.ToEnd).Value
+		s := next.searcher(ctx, share)
+		value := s.Look(next.board, search.ToEnd).Value
+		s.Release()
 		if p.mover != 0 {
 			value = -value
 		}

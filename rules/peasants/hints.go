@@ -11,7 +11,9 @@ import (
 
 func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Budget) rules.Hint {
 	b, scene := p.board(), p.scene()
-	advice := searcher(ctx, budget).Advise(b)
+	s := searcher(ctx, budget)
+	defer s.Release()
+	advice := s.Advise(b)
 	forecast := " " + p.sheet.Forecast(advice.Value, advice.Proved)
 	switch step {
 	case rules.Nudge:

@@ -48,7 +48,9 @@ func (b board) estimate() int {
 }
 
 func (p position) Judge(ctx context.Context, budget rules.Budget) rules.Verdict {
-	return searcher(ctx, budget).Judge(p.board(), p.sheet.Lead())
+	s := searcher(ctx, budget)
+	defer s.Release()
+	return s.Judge(p.board(), p.sheet.Lead())
 }
 
 // Choose has easy claim mostly by lot. Even a glance finds the spots with no
@@ -59,5 +61,7 @@ func (p position) Choose(ctx context.Context, lv rules.Level, budget rules.Budge
 		claims := b.claims(nil)
 		return claims[budget.Rand.IntN(len(claims))].Move()
 	}
-	return searcher(ctx, budget).Choose(b, lv)
+	s := searcher(ctx, budget)
+	defer s.Release()
+	return s.Choose(b, lv)
 }

@@ -24,9 +24,9 @@ type endgame struct {
 	pauseAt int64 // the reading of the meter at which to give up
 	halted  bool  // answers mean nothing any more
 
-	known    map[search.Key]worth
-	capacity int
-	spare    []uint64 // a stack, for sets
+	known  *search.Memo // of worths
+	spare  []uint64     // a stack, for sets
+	orders []int        // a stack, for lists of places
 }
 
 // A set has a bit for each of an endgame's places.
@@ -34,9 +34,8 @@ type set []uint64
 
 // A worth is what is known of the nim pile that a gap equals.
 type worth struct {
-	not   uint32 // a bit for each size ruled out
-	pile  uint8
-	exact bool
+	not   int32 // a bit for each size ruled out
+	exact int32 // the bit of the size that is proved, or 0
 }
 
 func (s set) size() int {
@@ -72,12 +71,8 @@ func (s set) key() search.Key {
 // setUpCost is the nodes that [newEndgame] is worth.
 func setUpCost(places int) int64 { return int64(places * places / 200) }
 
-func newEndgame(r room, meter *search.Meter, bytes int64) *endgame {
-	const bytesPerEntry = 96 // allowing for the map's growth
-	e := &endgame{
-		places: slices.Collect(r.all()), meter: meter, pauseAt: math.MaxInt64,
-		known: map[search.Key]worth{}, capacity: int(bytes / bytesPerEntry),
-	}
+func newEndgame(r room, meter *search.Meter, known *search.Memo) *endgame {
+	e := &endgame{places: slices.Collect(r.all()), meter: meter, pauseAt: math.MaxInt64, known: known}
 	for i, a := range e.places {
 		e.touching = append(e.touching, make(set, e.words()))
 		for j, b := range e.places[:i+1] {
@@ -168,15 +163,17 @@ func (e *endgame) equals(gap set, key search.Key, pile int) bool {
 	if e.halted = e.halted || !e.meter.Spend(1) || e.meter.Spent() > e.pauseAt; e.halted {
 		return false
 	}
-	if w := e.known[key]; w.exact || w.not>>pile&1 != 0 {
-		return w.exact && int(w.pile) == pile
+	size := int32(1) << pile
+	if w := e.recall(key); w.exact != 0 || w.not&size != 0 {
+		return w.exact == size
 	}
-	lost := true
+	lost, before, height := true, e.meter.Spent(), len(e.orders)
 	for _, place := range e.ordered(gap) {
 		if lost = e.refuted(gap, place, pile); !lost || e.halted {
 			break
 		}
 	}
+	e.orders = e.orders[:height]
 	for smaller := 0; lost && smaller < pile; smaller++ {
 		if e.equals(gap, key, smaller) {
 			return false
@@ -185,15 +182,19 @@ func (e *endgame) equals(gap set, key search.Key, pile int) bool {
 	if e.halted {
 		return false
 	}
-	if len(e.known) >= e.capacity {
-		clear(e.known)
-	}
+	w := e.recall(key)
 	if lost {
-		e.known[key] = worth{pile: uint8(pile), exact: true}
+		w.exact = size
 	} else {
-		e.known[key] = worth{not: e.known[key].not | 1<<pile}
+		w.not |= size
 	}
+	e.known.Remember(key, w.not, w.exact, e.meter.Spent()-before)
 	return lost
+}
+
+func (e *endgame) recall(key search.Key) worth {
+	not, exact := e.known.Recall(key)
+	return worth{not, exact}
 }
 
 // refuted reports whether a pencil at a place lets the opponent win.
@@ -202,18 +203,19 @@ func (e *endgame) refuted(s set, place, pile int) bool {
 	return e.wins(e.after(s, place), pile)
 }
 
-// ordered lists the places of s, with those that leave the fewest first: they
+// ordered pushes the places of s, with those that leave the fewest first: they
 // are the quickest to see through.
 func (e *endgame) ordered(s set) []int {
 	const placeBits = 16
-	order := make([]int, 0, s.size())
+	height := len(e.orders)
 	for place := range s.all() {
 		left := 0
 		for w, word := range e.touching[place] {
 			left += bits.OnesCount64(s[w] &^ word)
 		}
-		order = append(order, left<<placeBits|place)
+		e.orders = append(e.orders, left<<placeBits|place)
 	}
+	order := e.orders[height:]
 	slices.Sort(order)
 	for i := range order {
 		order[i] &= 1<<placeBits - 1
@@ -224,7 +226,7 @@ func (e *endgame) ordered(s set) []int {
 
 // gaps counts the connected parts of a small room.
 func (r room) gaps() int {
-	e, n := newEndgame(r, nil, 0), 0
+	e, n := newEndgame(r, nil, nil), 0
 	for s := e.everything(); e.takeGap(s) != nil; {
 		n++
 	}

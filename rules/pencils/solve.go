@@ -47,7 +47,9 @@ func (p position) think(ctx context.Context, budget rules.Budget, thorough bool)
 		}
 		return o
 	}
-	return p.settle(o, newEndgame(p.room, meter, budget.Bytes), thorough, budget.Rand)
+	known := search.NewMemo(budget)
+	defer known.Release()
+	return p.settle(o, newEndgame(p.room, meter, known), thorough, budget.Rand)
 }
 
 // settle carries on from what the mirror has shown, by search.
@@ -85,9 +87,9 @@ func (p position) settle(o opinion, e *endgame, thorough bool, rng *rand.Rand) o
 const candidates = 12
 
 func (p position) sample(rng *rand.Rand) []placement {
-	all, some := slices.Collect(p.all()), make([]placement, candidates)
+	size, some := p.size(), make([]placement, candidates)
 	for i := range some {
-		some[i] = all[rng.IntN(len(all))]
+		some[i] = p.nth(rng.IntN(size))
 	}
 	return some
 }

@@ -49,12 +49,16 @@ func (t table) holdsOne() bool {
 // A span is the whole numbers from low to high.
 type span struct{ low, high int }
 
+// A shortSpan is a span that is small enough to keep many of.
+type shortSpan struct{ low, high int8 }
+
 // A shadow is the placements that touch a pencil at the centre. For each slant
 // it has a span of x for y = 0, 1, 2 and so on; the rest follow by a half turn.
 // One span is enough, as the centres of touching rectangles fill a convex shape.
-type shadow [geom.Slants][]span
+type shadow [geom.Slants][]shortSpan
 
-// shadows keeps each shadow, by length and slant, once it has been needed.
+// shadows keeps each shadow, by length and slant, once it has been needed. All
+// of them together take under 2 MB.
 var shadows [maxSize + 1][geom.Slants]struct {
 	once sync.Once
 	shadow
@@ -65,6 +69,7 @@ func (t table) shadow(slant int) *shadow {
 	kept.once.Do(func() {
 		pencil, far := t.stick(placement{slant: slant}), t.length+1
 		for other := range geom.Slants {
+			kept.shadow[other] = make([]shortSpan, far+1)
 			for y := range far + 1 {
 				s := span{-far, far}
 				for s.low <= s.high && !pencil.Touches(t.stick(placement{s.low, y, other})) {
@@ -73,7 +78,7 @@ func (t table) shadow(slant int) *shadow {
 				for s.low <= s.high && !pencil.Touches(t.stick(placement{s.high, y, other})) {
 					s.high--
 				}
-				kept.shadow[other] = append(kept.shadow[other], s)
+				kept.shadow[other][y] = shortSpan{int8(s.low), int8(s.high)}
 			}
 		}
 	})
@@ -87,7 +92,7 @@ func (t table) touch(a, b placement) bool {
 		x, y = -x, -y
 	}
 	spans := t.shadow(a.slant)[b.slant]
-	return y < len(spans) && spans[y].low <= x && x <= spans[y].high
+	return y < len(spans) && int(spans[y].low) <= x && x <= int(spans[y].high)
 }
 
 // A row has a bit for each x, with 0 at bit origin.
@@ -152,12 +157,33 @@ func (r room) all() iter.Seq[placement] {
 		for i, row := range r.rows {
 			for w, word := range row {
 				for ; word != 0; word &= word - 1 {
-					if !yield(placement{64*w + bits.TrailingZeros64(word) - origin, i%r.rowsPerSlant() - r.height/2, i / r.rowsPerSlant()}) {
+					if !yield(r.lowest(i, w, word)) {
 						return
 					}
 				}
 			}
 		}
+	}
+}
+
+// lowest is the placement of the lowest bit of a word, which is word w of row i.
+func (r room) lowest(i, w int, word uint64) placement {
+	return placement{64*w + bits.TrailingZeros64(word) - origin, i%r.rowsPerSlant() - r.height/2, i / r.rowsPerSlant()}
+}
+
+// nth is the placement that [room.all] yields after n others.
+func (r room) nth(n int) placement {
+	for at := 0; ; at++ {
+		i, w := at/len(row{}), at%len(row{})
+		word := r.rows[i][w]
+		if count := bits.OnesCount64(word); n >= count {
+			n -= count
+			continue
+		}
+		for range n {
+			word &= word - 1
+		}
+		return r.lowest(i, w, word)
 	}
 }
 
@@ -172,8 +198,9 @@ func (r room) after(p placement) room {
 	}
 	for slant, spans := range r.shadow(p.slant) {
 		for y, s := range spans {
-			strike(p.y+y, slant, span{p.x + s.low, p.x + s.high})
-			strike(p.y-y, slant, span{p.x - s.high, p.x - s.low})
+			low, high := int(s.low), int(s.high)
+			strike(p.y+y, slant, span{p.x + low, p.x + high})
+			strike(p.y-y, slant, span{p.x - high, p.x - low})
 		}
 	}
 	return r

@@ -12,6 +12,7 @@ import (
 
 func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Budget) rules.Hint {
 	r, scene, s := p.race(), p.scene(), searcher(ctx, budget)
+	defer s.Release()
 	advice := r.advise(s)
 	standing := sheet.Standing(advice.Value, advice.Proved)
 	switch step {

@@ -116,11 +116,14 @@ func searcher(ctx context.Context, budget rules.Budget) *search.Searcher[race, i
 }
 
 func (p position) Judge(ctx context.Context, budget rules.Budget) rules.Verdict {
-	return searcher(ctx, budget).Judge(p.race(), 0)
+	s := searcher(ctx, budget)
+	defer s.Release()
+	return s.Judge(p.race(), 0)
 }
 
 func (p position) Choose(ctx context.Context, level rules.Level, budget rules.Budget) rules.Move {
 	s := searcher(ctx, budget)
+	defer s.Release()
 	if level == rules.Expert {
 		return sheet.Claim(p.race().advise(s).Move)
 	}

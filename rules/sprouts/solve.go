@@ -40,7 +40,7 @@ type option struct {
 // think starts a thought. With an rng, it meets the moves in a random order.
 func (p position) think(ctx context.Context, b rules.Budget, rng *rand.Rand) *thought {
 	t := &thought{position: p, meter: search.NewMeter(ctx, b), allowance: math.MaxInt64}
-	t.solver = land.NewSolver(p.turn.LastWins, b.Bytes, t.afford)
+	t.solver = land.NewSolver(p.turn.LastWins, search.TableBytes(b), t.afford)
 	var ways []way
 	if rng == nil {
 		ways = p.typicalWays(0)

@@ -96,7 +96,7 @@ func BenchmarkProofs(b *testing.B) {
 				for range games {
 					seed++
 					p, budget := play(b, test.setup), gametest.Budget(1_000_000, seed)
-					for budget.Bytes = 128 << 20; !p.over(); {
+					for !p.over() {
 						if p.turn.Mover != test.winner {
 							next, _ := p.Play(p.turn.Mover, p.Choose(b.Context(), rules.Medium, budget))
 							p = next.(position)

@@ -16,9 +16,12 @@ import (
 // Rand returns a seeded source of randomness.
 func Rand(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 1)) }
 
+// Bytes is the memory that a server gives one search on its default settings.
+const Bytes = 48 << 20
+
 // Budget returns a repeatable budget of so many nodes; 0 is no limit.
 func Budget(nodes int64, seed uint64) rules.Budget {
-	return rules.Budget{Nodes: nodes, Bytes: 64 << 20, Rand: Rand(seed)}
+	return rules.Budget{Nodes: nodes, Bytes: Bytes, Rand: Rand(seed)}
 }
 
 // Start begins a match of a setup, dealt from seed unless it names its own.

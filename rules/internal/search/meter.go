@@ -13,7 +13,7 @@ const pollEvery = 512
 // A Meter counts one piece of thinking against its budget of nodes and its
 // context. It is not safe to share between goroutines.
 type Meter struct {
-	done     <-chan struct{}
+	ctx      context.Context
 	limit    int64
 	spent    int64
 	nextPoll int64
@@ -22,7 +22,7 @@ type Meter struct {
 
 // NewMeter starts a meter with nothing spent.
 func NewMeter(ctx context.Context, budget rules.Budget) *Meter {
-	m := &Meter{done: ctx.Done(), limit: budget.Nodes}
+	m := &Meter{ctx: ctx, limit: budget.Nodes}
 	if m.limit == 0 {
 		m.limit = math.MaxInt64
 	}
@@ -37,12 +37,7 @@ func (m *Meter) Spend(nodes int64) bool {
 }
 
 func (m *Meter) poll() bool {
-	select {
-	case <-m.done:
-		m.stopped = true
-	default:
-		m.stopped = m.spent > m.limit
-	}
+	m.stopped = m.spent > m.limit || m.ctx.Err() != nil
 	if !m.stopped {
 		m.nextPoll = min(m.spent+pollEvery, m.limit)
 	}

@@ -3,7 +3,6 @@ package search
 import (
 	"context"
 	"math"
-	"math/bits"
 	"math/rand/v2"
 
 	"referee/rules"
@@ -33,7 +32,7 @@ type Searcher[P, M any] struct {
 	halted  bool  // the stage or the budget has ended, so values mean nothing
 }
 
-// New starts a piece of thinking. It is cheap.
+// New starts a piece of thinking. It is cheap. Call [Searcher.Release] at the end.
 func New[P, M any](ctx context.Context, game Game[P, M], budget rules.Budget) *Searcher[P, M] {
 	game.Cost = max(game.Cost, 1)
 	if game.Candidates == nil {
@@ -41,9 +40,12 @@ func New[P, M any](ctx context.Context, game Game[P, M], budget rules.Budget) *S
 	}
 	return &Searcher[P, M]{
 		game: game, meter: NewMeter(ctx, budget), rand: budget.Rand,
-		table: newTable(budget.Bytes), pauseAt: math.MaxInt64,
+		table: newTable(budget), pauseAt: math.MaxInt64,
 	}
 }
+
+// Release empties the table, and hands its memory on to the next search.
+func (s *Searcher[P, M]) Release() { s.table.release() }
 
 // Meter returns the meter that the searcher draws on.
 func (s *Searcher[P, M]) Meter() *Meter { return s.meter }
@@ -100,7 +102,7 @@ func (s *Searcher[P, M]) search(p P, depth, alpha, beta int) int {
 	value = min(max(value, least), most)
 	e.least, e.most, e.move = int32(least), int32(most), uint16(best)
 	e.learn(value, depth, alpha, beta, s.proves(value, guesses))
-	e.flags = e.flags&sides | max(e.weight(), uint8(bits.Len64(uint64(s.meter.spent-spent))))<<sideBits
+	e.weigh(s.meter.spent - spent)
 	s.table.put(e)
 	return value
 }

@@ -2,7 +2,9 @@ package search
 
 import (
 	"math/bits"
-	"unsafe"
+
+	"referee/rules"
+	"referee/rules/internal/paged"
 )
 
 // An entry is what is known of one position: limits that are proved, and the
@@ -29,36 +31,40 @@ func (e *entry) weight() uint8 { return e.flags >> sideBits }
 
 type bucket [4]entry
 
-const (
-	bucketBytes  = int64(unsafe.Sizeof(bucket{}))
-	firstBuckets = 16
-)
+const firstBuckets = 256
 
-// A table remembers positions. It starts small and doubles as it fills; a
-// full bucket forgets the entry that was cheapest to work out.
+// A table remembers positions. It starts empty and doubles in place as it
+// fills; a full bucket forgets the entry that was cheapest to work out.
 type table struct {
-	buckets   []bucket
-	used      int
-	largest   int // the number of buckets after the last doubling
-	doublings int // how many are still to come
+	buckets paged.Array[bucket]
+	used    int
+	largest int // the most buckets that it may have
 }
 
-// newTable leaves room for the old buckets beside the new at the last doubling.
-func newTable(bytes int64) table {
-	t := table{largest: int(max(bytes/bucketBytes*2/3, 1))}
-	t.doublings = max(bits.Len(uint(t.largest/firstBuckets))-1, 0)
-	t.buckets = make([]bucket, t.largest>>t.doublings)
-	return t
+// TableBytes is the part of a budget that an engine's tables may take. The
+// rest is for its buffers and lists of moves.
+func TableBytes(budget rules.Budget) int64 { return budget.Bytes - min(budget.Bytes/4, 1<<20) }
+
+func newTable(budget rules.Budget) table {
+	return table{largest: paged.Fit[bucket](TableBytes(budget))}
+}
+
+func (t *table) release() {
+	t.buckets.Release()
+	t.used = 0
 }
 
 func (t *table) bucket(key Key) *bucket {
 	hi, lo := bits.Mul64(key[0]^0x9e3779b97f4a7c15, key[1]^0xd1b54a32d192ed03)
-	i, _ := bits.Mul64((hi^lo)*0xbf58476d1ce4e5b9, uint64(len(t.buckets)))
-	return &t.buckets[i]
+	i, _ := bits.Mul64((hi^lo)*0xbf58476d1ce4e5b9, uint64(t.buckets.Len()))
+	return t.buckets.At(int(i))
 }
 
 // find returns the entry for a key, or nil. It is good until the next put.
 func (t *table) find(key Key) *entry {
+	if t.used == 0 {
+		return nil
+	}
 	b := t.bucket(key)
 	for i := range b {
 		if e := &b[i]; e.key[0] == key[0] && e.key[1] == key[1] && e.flags != 0 {
@@ -70,6 +76,13 @@ func (t *table) find(key Key) *entry {
 
 // put stores an entry, whose weight must be above 0.
 func (t *table) put(e entry) {
+	if n := t.buckets.Len(); n < t.largest && t.used >= n*len(bucket{})/2 {
+		t.grow(min(max(2*n, firstBuckets), t.largest))
+	}
+	t.place(e)
+}
+
+func (t *table) place(e entry) {
 	b := t.bucket(e.key)
 	slot := &b[0]
 	for i := range b {
@@ -85,20 +98,51 @@ func (t *table) put(e entry) {
 		t.used++
 	}
 	*slot = e
-	if t.doublings > 0 && t.used > len(t.buckets)*len(b)/2 {
-		t.grow()
-	}
 }
 
-func (t *table) grow() {
-	old := t.buckets
-	t.doublings--
-	t.buckets, t.used = make([]bucket, t.largest>>t.doublings), 0
-	for i := range old {
-		for _, e := range &old[i] {
+// grow spreads the entries over more buckets. No entry moves to a lower bucket,
+// so going from the top down meets each of them once.
+func (t *table) grow(buckets int) {
+	before := t.buckets.Len()
+	t.buckets.Grow(buckets)
+	t.used = 0
+	for i := before - 1; i >= 0; i-- {
+		old := *t.buckets.At(i)
+		*t.buckets.At(i) = bucket{}
+		for _, e := range &old {
 			if e.flags != 0 {
-				t.put(e)
+				t.place(e)
 			}
 		}
 	}
 }
+
+// weigh makes the entry's weight at least that of so many nodes.
+func (e *entry) weigh(nodes int64) {
+	e.flags = e.flags&sides | max(e.weight(), uint8(bits.Len64(uint64(nodes))), 1)<<sideBits
+}
+
+// A Memo is the search's table, for an engine with a search of its own. It
+// keeps two numbers for each position, and forgets the cheapest when it is full.
+type Memo struct{ table table }
+
+// NewMemo returns an empty memo that stays within the budget's bytes.
+func NewMemo(budget rules.Budget) *Memo { return &Memo{newTable(budget)} }
+
+// Recall returns what is remembered of a position, or zeros.
+func (m *Memo) Recall(key Key) (a, b int32) {
+	if e := m.table.find(key); e != nil {
+		return e.least, e.most
+	}
+	return 0, 0
+}
+
+// Remember keeps what took so many nodes to work out.
+func (m *Memo) Remember(key Key, a, b int32, nodes int64) {
+	e := entry{key: key, least: a, most: b}
+	e.weigh(nodes)
+	m.table.put(e)
+}
+
+// Release forgets everything, and hands the memory on to the next search.
+func (m *Memo) Release() { m.table.release() }

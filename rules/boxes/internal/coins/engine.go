@@ -30,13 +30,19 @@ type Engine struct {
 	plies  []*ply
 }
 
-// New starts a piece of thinking. It is cheap.
+// New starts a piece of thinking. It is cheap. Call [Engine.Release] at the end.
 func New(ctx context.Context, budget rules.Budget) *Engine {
-	e := &Engine{ctx: ctx, rand: budget.Rand, bytes: budget.Bytes, nodes: budget.Nodes, meter: search.NewMeter(ctx, budget)}
+	e := &Engine{ctx: ctx, rand: budget.Rand, bytes: search.TableBytes(budget), nodes: budget.Nodes, meter: search.NewMeter(ctx, budget)}
 	if e.nodes == 0 {
 		e.nodes = math.MaxInt64
 	}
 	return e
+}
+
+// Release empties the tables, and hands their memory on to the next search.
+func (e *Engine) Release() {
+	e.proofs.Release()
+	e.nims.Release()
 }
 
 // stage starts a stage that may use one part in so many of the nodes that are

@@ -31,7 +31,7 @@ func (e *Engine) controlling(w Web, limit int) (cuts []int, counted bool) {
 		return nil, false
 	}
 	e.stage(3, nimstringNodes)
-	e.nims = newTable(min(e.nodes, 1<<(6+largest/2)), e.bytes/8)
+	e.nims.reset(min(e.nodes, 1<<(6+largest/2)), e.bytes/8)
 	for _, i := range w.short() {
 		if e.nimber(w.cut(i, nil).Rest, 0) == 0 {
 			cuts = append(cuts, i)

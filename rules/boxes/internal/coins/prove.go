@@ -34,9 +34,9 @@ func roundUp(target, boxes int) int { return target + (target^boxes)&1 }
 
 // prepare makes the table, to suit the first web that needs one.
 func (e *Engine) prepare(w Web) {
-	if e.proofs == nil {
+	if e.proofs.Len() == 0 {
 		entries := int64(1) << min(max(w.Tangle()*5/6, 9), 26)
-		e.proofs = newTable(min(entries, e.nodes), e.bytes*7/8)
+		e.proofs.reset(min(entries, e.nodes), e.bytes*7/8)
 	}
 }
 

@@ -2,7 +2,8 @@ package coins
 
 import (
 	"math/bits"
-	"unsafe"
+
+	"referee/rules/internal/paged"
 )
 
 // An entry is what has been proved of one web.
@@ -18,18 +19,20 @@ type bucket [4]entry
 
 // A table remembers webs. A full bucket forgets the one that was cheapest to
 // work out.
-type table []bucket
+type table struct{ paged.Array[bucket] }
 
-func newTable(entries, bytes int64) table {
-	return make(table, max(min(entries/int64(len(bucket{})), bytes/int64(unsafe.Sizeof(bucket{}))), 1))
+// reset empties the table, and gives it room for so many entries within so many bytes.
+func (t *table) reset(entries, bytes int64) {
+	t.Release()
+	t.Grow(int(min(max(entries, 0)/int64(len(bucket{}))+1, int64(paged.Fit[bucket](bytes)))))
 }
 
-func (t table) bucket(key uint64) *bucket {
-	i, _ := bits.Mul64(key, uint64(len(t)))
-	return &t[i]
+func (t *table) bucket(key uint64) *bucket {
+	i, _ := bits.Mul64(key, uint64(t.Len()))
+	return t.At(int(i))
 }
 
-func (t table) find(key uint64) (entry, bool) {
+func (t *table) find(key uint64) (entry, bool) {
 	b := t.bucket(key)
 	for i := range b {
 		if b[i].key == key {
@@ -40,7 +43,7 @@ func (t table) find(key uint64) (entry, bool) {
 }
 
 // put stores an entry that took so many nodes.
-func (t table) put(e entry, nodes int64) {
+func (t *table) put(e entry, nodes int64) {
 	e.weight = max(e.weight, uint8(bits.Len64(uint64(nodes))), 1)
 	b := t.bucket(e.key)
 	slot := &b[0]

@@ -45,8 +45,10 @@ type atlas struct {
 // What the atlas takes for each thing that it keeps, in bytes, with the slack
 // of Go's maps and slices.
 const (
-	gameBytes   = 150
+	gameBytes   = 170
 	optionBytes = 14
+	sumBytes    = 100 // beyond those of any game
+	pairBytes   = 32  // in a map of ids
 )
 
 func (a *atlas) spend(nodes int64) bool {

@@ -68,7 +68,7 @@ func (m *misere) sum(parts []id) (id, bool) {
 	}
 	sum, fresh := m.intern(key, 0)
 	if g := m.games[sum]; fresh {
-		m.room -= gameBytes / 2
+		m.room -= sumBytes
 		if g.size, m.parts[g] = size, parts; len(parts) == 0 {
 			g.ruledOut = 1 // the opponent has made the last move
 		}
@@ -121,6 +121,7 @@ func (m *misere) tree(land id) (id, bool) {
 		}
 	}
 	m.trees[land] = m.simplest(options)
+	m.room -= pairBytes
 	return m.trees[land], true
 }
 
@@ -141,6 +142,7 @@ func (m *misere) add(x, y id) id {
 		options = append(options, m.add(x, o[0]))
 	}
 	m.added[pair] = m.simplest(options)
+	m.room -= pairBytes
 	return m.added[pair]
 }
 
