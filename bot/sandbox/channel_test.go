@@ -179,3 +179,26 @@ func TestLookUps(t *testing.T) {
 	f.send("PATCH /page/channels/"+general, `{"permissions":"1024"}`)
 	f.api(fetch, "").want("code=50013")
 }
+
+func TestEditsToOldMessagesAreLimited(t *testing.T) {
+	f := newFixture(t, Config{})
+	edit := "PATCH " + messages(general) + "/" + f.post(general, hello)
+	f.advance(61 * time.Minute)
+	for range 3 {
+		f.api(edit, hello).wantStatus(http.StatusOK)
+	}
+	f.api(edit, hello).wantStatus(http.StatusTooManyRequests).want("code=30046", "retry_after=10")
+	f.api("PATCH "+messages(general)+"/"+f.post(general, hello), hello).wantStatus(http.StatusOK)
+}
+
+func TestAPrivateThreadShutsTheBotOutUntilItIsLetIn(t *testing.T) {
+	f := newFixture(t, Config{})
+	bot, _ := f.identify(`"intents":1`)
+	bot.next().want("t=GUILD_CREATE")
+	private := f.send("POST /page/channels/"+general+"/private-threads", `{"name":"ours"}`).get("id")
+	f.api("POST "+messages(private), hello).want("code=50001")
+	f.api("GET /channels/"+private, "").want("code=50001")
+	f.send("PUT /page/channels/"+private+"/bot", "")
+	bot.next().want("t=THREAD_CREATE", "d.type=12")
+	f.post(private, hello)
+}

@@ -47,8 +47,9 @@ const (
 // both the bot and the users, in raw JSON.
 type fixture struct {
 	*Server
-	t       *testing.T
-	elapsed atomic.Int64
+	t        *testing.T
+	elapsed  atomic.Int64
+	resumeAt string // as the last READY said
 }
 
 func newFixture(t *testing.T, c Config) *fixture {
@@ -215,7 +216,12 @@ type socket struct {
 
 func (f *fixture) dial(version int) *socket {
 	f.t.Helper()
-	conn, resp, err := websocket.DefaultDialer.Dial(fmt.Sprint(f.api("GET /gateway", "").get("url"), "/?encoding=json&v=", version), nil)
+	return f.dialAt(f.api("GET /gateway", "").get("url"), version)
+}
+
+func (f *fixture) dialAt(address string, version int) *socket {
+	f.t.Helper()
+	conn, resp, err := websocket.DefaultDialer.Dial(fmt.Sprint(address, "/?encoding=json&v=", version), nil)
 	if err != nil {
 		f.t.Fatal(err)
 	}
@@ -230,7 +236,11 @@ func (f *fixture) dial(version int) *socket {
 // greet connects, and identifies (op 2) or resumes (op 6) with the token and fields.
 func (f *fixture) greet(op int, fields string) *socket {
 	f.t.Helper()
-	s := f.dial(10)
+	address := f.api("GET /gateway", "").get("url")
+	if op == 6 {
+		address = f.resumeAt
+	}
+	s := f.dialAt(address, 10)
 	s.next().want("op=10", "d.heartbeat_interval=41250")
 	s.say(fmt.Sprintf(`{"op":%d,"d":{"token":%q,%s}}`, op, f.Token(), fields))
 	return s
@@ -239,7 +249,9 @@ func (f *fixture) greet(op int, fields string) *socket {
 func (f *fixture) identify(fields string) (_ *socket, ready doc) {
 	f.t.Helper()
 	s := f.greet(2, fields)
-	return s, s.next().want("t=READY")
+	ready = s.next().want("t=READY")
+	f.resumeAt = ready.get("d.resume_gateway_url")
+	return s, ready
 }
 
 func (s *socket) say(frame string) {

@@ -93,6 +93,10 @@ func TestResume(t *testing.T) {
 
 	f.greet(6, leave(websocket.CloseNormalClosure)).next().want("op=9", "d=false")
 	session = leave(4000)
+	elsewhere := f.dial(10)
+	elsewhere.next().want("op=10")
+	elsewhere.say(`{"op":6,"d":{"token":"` + f.Token() + `",` + session + `}}`)
+	elsewhere.next().want("op=9", "d=false")
 	f.advance(time.Hour)
 	f.greet(6, session).next().want("op=9")
 }

@@ -6,6 +6,7 @@ import (
 	"net"
 	"net/http"
 	"strconv"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -19,6 +20,7 @@ import (
 const (
 	heartbeatInterval = 41250 * time.Millisecond
 	maxFrameSize      = 4096
+	resumePath        = "/resume"
 )
 
 // world is what a bot is told of when it connects.
@@ -34,6 +36,8 @@ type conn struct {
 	ws         *websocket.Conn
 	outbox     chan []byte
 	identified atomic.Bool
+	dead       atomic.Bool // it stays open, but nothing more reaches the bot
+	atResume   bool        // it was made to the address that READY gave for resuming
 
 	hub     *Hub
 	world   world
@@ -50,11 +54,12 @@ func (h *Hub) Handler(w world) http.Handler {
 			return // Upgrade has said why
 		}
 		c := &conn{
-			ws:     ws,
-			outbox: make(chan []byte, 4*replayLength),
-			hub:    h,
-			world:  w,
-			sends:  quota.Quota{Limit: 120, Per: time.Minute},
+			ws:       ws,
+			atResume: strings.HasPrefix(r.URL.Path, "/gateway"+resumePath),
+			outbox:   make(chan []byte, 4*replayLength),
+			hub:      h,
+			world:    w,
+			sends:    quota.Quota{Limit: 120, Per: time.Minute},
 		}
 		c.version, _ = strconv.Atoi(r.URL.Query().Get("v")) // zero is refused as a version
 		c.serve(r.Context())
@@ -85,7 +90,7 @@ func (c *conn) read() error {
 	if c.version != 9 && c.version != 10 {
 		return closeBadVersion
 	}
-	c.send(encode(frame{Op: opHello, Data: map[string]int64{"heartbeat_interval": heartbeatInterval.Milliseconds()}}))
+	c.send(encode(frame{Op: opHello, Data: map[string]int64{"heartbeat_interval": c.hub.nextInterval().Milliseconds()}}))
 	c.ws.SetReadLimit(16 * maxFrameSize)
 	if err := c.awaitHeartbeat(); err != nil {
 		return err
@@ -110,6 +115,9 @@ func (c *conn) awaitHeartbeat() error {
 
 // send never blocks: a bot that has stopped reading loses its connection.
 func (c *conn) send(frame []byte) {
+	if c.dead.Load() {
+		return
+	}
 	select {
 	case c.outbox <- frame:
 	default:

@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -14,7 +15,8 @@ import (
 type Fault struct {
 	Kind string
 
-	// Code is a close code for "close", and how many are left for "spend".
+	// Code is a close code for "close", how many are left for "spend", and a
+	// number of milliseconds for "hurry".
 	Code int
 
 	// Greetings, if set, holds the fault back from those who are connected, for
@@ -26,6 +28,8 @@ type Fault struct {
 var connectionFaults = map[string]func(c *conn, code int){
 	"cut":        func(c *conn, _ int) { c.drop() },
 	"silence":    func(*conn, int) {},
+	"die":        func(c *conn, _ int) { c.dead.Store(true) },
+	"interrupt":  func(c *conn, _ int) { c.send(encode(frame{Op: opInvalidSession, Data: true})) },
 	"reconnect":  func(c *conn, _ int) { c.send(encode(frame{Op: opReconnect})) },
 	"invalidate": func(c *conn, _ int) { c.send(encode(frame{Op: opInvalidSession, Data: false})) },
 	"close": func(c *conn, code int) {
@@ -36,7 +40,8 @@ var connectionFaults = map[string]func(c *conn, code int){
 
 // Misbehave brings about a fault. Besides those of a connection, its kind may
 // be "repeat", to deliver every interaction twice from now on; "outage", to say
-// that a server is unavailable; or "spend", to use up identifies.
+// that a server is unavailable; "spend", to use up identifies; or "hurry", to
+// ask the next connection for frequent heartbeats.
 func (h *Hub) Misbehave(f Fault, guild wire.ID) error {
 	if f.Kind == "outage" {
 		h.Broadcast(guild, "GUILD_DELETE", map[string]any{"id": guild, "unavailable": true})
@@ -47,6 +52,8 @@ func (h *Hub) Misbehave(f Fault, guild wire.ID) error {
 	switch {
 	case f.Kind == "repeat":
 		h.repeats = true
+	case f.Kind == "hurry":
+		h.hurried = time.Duration(f.Code) * time.Millisecond
 	case f.Kind == "spend":
 		left, _ := h.identifies.Left(h.now())
 		h.identifies.Take(h.now(), left-f.Code)
@@ -69,9 +76,18 @@ func (h *Hub) strike(f Fault) {
 			connectionFaults[f.Kind](c, f.Code)
 		}
 	}
-	if f.Kind == "invalidate" {
+	if f.Kind == "invalidate" || f.Code == closeBadSequence.code || f.Code == closeTimedOut.code {
 		h.sessions = nil
 	}
+}
+
+// nextInterval returns the heartbeat interval to ask of a new connection.
+func (h *Hub) nextInterval() time.Duration {
+	h.lock()
+	defer h.mu.Unlock()
+	interval := cmp.Or(h.hurried, heartbeatInterval)
+	h.hurried = 0
+	return interval
 }
 
 // ambush meets a greeting with the next fault in store, if there is one. An

@@ -35,6 +35,7 @@ type Hub struct {
 
 	repeats        bool
 	greetingFaults []Fault
+	hurried        time.Duration // the heartbeat interval of the next connection, if not the usual
 }
 
 // New returns a hub that is reached at url, and admits bots that have token.
@@ -51,6 +52,7 @@ type session struct {
 	sequence int
 	replay   [][]byte // the latest frames, ending with number sequence
 	conn     *conn    // nil while the bot is away
+	latest   *conn    // the last connection that it had, whose closing can forfeit it
 	left     time.Time
 }
 
@@ -160,7 +162,7 @@ func (h *Hub) Identifies() (left, total int, reset time.Duration) {
 func (h *Hub) detach(c *conn, resumable bool) {
 	h.lock()
 	defer h.mu.Unlock()
-	i := slices.IndexFunc(h.sessions, func(s *session) bool { return s.conn == c })
+	i := slices.IndexFunc(h.sessions, func(s *session) bool { return s.latest == c })
 	switch {
 	case i < 0:
 	case resumable:

@@ -121,7 +121,7 @@ func (c *conn) identify(g greeting) error {
 		return closeDeniedIntents
 	}
 	bot, guild := c.world.Bot(), c.world.Guild()
-	s := &session{id: rand.Text(), intents: *g.Intents, shard: shard, conn: c}
+	s := &session{id: rand.Text(), intents: *g.Intents, shard: shard, conn: c, latest: c}
 	guilds := []any{}
 	served := s.serves(guild.ID) && c.world.HasBot()
 	if served {
@@ -142,7 +142,7 @@ func (c *conn) identify(g greeting) error {
 		"application":        map[string]any{"id": bot.ID, "flags": 0},
 		"guilds":             guilds,
 		"session_id":         s.id,
-		"resume_gateway_url": h.url,
+		"resume_gateway_url": h.url + resumePath,
 		"shard":              shard,
 	})
 	if served && s.intents&intentGuilds != 0 {
@@ -156,7 +156,7 @@ func (c *conn) resume(g greeting) error {
 	h.lock()
 	defer h.mu.Unlock()
 	i := slices.IndexFunc(h.sessions, func(s *session) bool { return s.id == g.SessionID })
-	if i < 0 || h.sessions[i].sequence-g.Sequence > len(h.sessions[i].replay) {
+	if i < 0 || !c.atResume || h.sessions[i].sequence-g.Sequence > len(h.sessions[i].replay) {
 		c.send(encode(frame{Op: opInvalidSession, Data: false}))
 		return nil
 	}
@@ -167,7 +167,7 @@ func (c *conn) resume(g greeting) error {
 	if s.conn != nil {
 		s.conn.drop()
 	}
-	s.conn = c
+	s.conn, s.latest = c, c
 	c.identified.Store(true)
 	for _, f := range s.replay[len(s.replay)-(s.sequence-g.Sequence):] {
 		c.send(f)

@@ -29,6 +29,9 @@ type (
 	membership struct {
 		HasBot bool `json:"hasBot"`
 	}
+	link struct {
+		BytesPerSecond int64 `json:"bytesPerSecond"`
+	}
 	privacy struct {
 		DMsClosed bool `json:"dmsClosed"`
 	}
@@ -41,6 +44,10 @@ func (p *Page) routes() map[string]route {
 		"GET /page/state": p.state,
 
 		"POST /page/faults/rest": with(func(_ *http.Request, f rest.Fault) (any, error) { return nil, refusal(p.API.Plan(f)) }),
+		"POST /page/faults/link": with(func(_ *http.Request, b link) (any, error) {
+			p.API.SlowLink(b.BytesPerSecond)
+			return nil, nil
+		}),
 		"POST /page/faults/gateway": with(func(_ *http.Request, f gateway.Fault) (any, error) {
 			return nil, refusal(p.Gateway.Misbehave(f, world.GuildID))
 		}),
@@ -56,6 +63,10 @@ func (p *Page) routes() map[string]route {
 		"PATCH /page/channels/{channel}": with(func(r *http.Request, b world.ChannelSettings) (any, error) {
 			return nil, w.Configure(id(r, "channel"), b)
 		}),
+		"POST /page/channels/{channel}/private-threads": with(func(r *http.Request, b named) (any, error) {
+			return w.StartPrivateThread(id(r, "channel"), b.Name)
+		}),
+		"PUT /page/channels/{channel}/bot": func(r *http.Request) (any, error) { return nil, w.LetBotIn(id(r, "channel")) },
 		"DELETE /page/channels/{channel}": func(r *http.Request) (any, error) {
 			return nil, w.DeleteChannel(id(r, "channel"))
 		},

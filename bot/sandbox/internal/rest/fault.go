@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"referee/bot/sandbox/internal/wire"
 )
@@ -22,6 +23,9 @@ type Fault struct {
 	// With no Status the connection is cut or, with Hang, left silent.
 	Status, Code int
 	Hang         bool
+
+	// Field, if set, is the dotted path of a field to refuse as invalid.
+	Field string
 
 	// A 429 says how many seconds to wait, and whether every route must.
 	RetryAfter float64
@@ -72,11 +76,13 @@ func (f *Fault) spoil(w http.ResponseWriter, r *http.Request) {
 	quote := "Cannot " + r.Method + " " + r.URL.Path + " for " + r.Header.Get("Authorization")
 	switch {
 	case f.Status == http.StatusTooManyRequests:
-		limit := &rateLimitError{quote, f.RetryAfter, f.Global}
+		limit := &rateLimitError{Message: quote, Code: f.Code, RetryAfter: f.RetryAfter, Global: f.Global}
 		limit.describe(w.Header())
 		reply(w, f.Status, limit)
 	case f.Status >= http.StatusBadGateway:
 		http.Error(w, quote, f.Status)
+	case f.Field != "":
+		reply(w, f.Status, wire.Invalid(f.Field, "SANDBOX_FAULT", "This is not allowed here."))
 	case f.Status != 0:
 		reply(w, f.Status, &wire.Error{Code: f.Code, Message: quote})
 	case f.Hang:
@@ -84,6 +90,23 @@ func (f *Fault) spoil(w http.ResponseWriter, r *http.Request) {
 		<-r.Context().Done()
 		fallthrough
 	default:
+		panic(http.ErrAbortHandler)
+	}
+}
+
+// SlowLink makes requests arrive at so many bytes a second. Zero is at once.
+func (a *API) SlowLink(bytesPerSecond int64) { a.linkSpeed.Store(bytesPerSecond) }
+
+// travel waits for as long as a request would take to arrive. One that the bot
+// abandons meanwhile never does.
+func (a *API) travel(r *request) {
+	speed := a.linkSpeed.Load()
+	if speed <= 0 {
+		return
+	}
+	select {
+	case <-time.After(time.Duration(r.ContentLength) * time.Second / time.Duration(speed)):
+	case <-r.Context().Done():
 		panic(http.ErrAbortHandler)
 	}
 }

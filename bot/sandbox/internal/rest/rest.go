@@ -14,6 +14,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"referee/bot/sandbox/internal/endpoint"
@@ -47,7 +48,8 @@ type Config struct {
 // An API serves the paths under /api/.
 type API struct {
 	Config
-	mux *http.ServeMux
+	mux       *http.ServeMux
+	linkSpeed atomic.Int64
 
 	mu     sync.Mutex
 	global quota.Quota
@@ -78,6 +80,7 @@ type created struct{ wire.Channel }
 // A rateLimitError is the body of a 429.
 type rateLimitError struct {
 	Message    string  `json:"message"`
+	Code       int     `json:"code,omitempty"`
 	RetryAfter float64 `json:"retry_after"`
 	Global     bool    `json:"global"`
 }
@@ -136,6 +139,7 @@ func (a *API) run(r *request, run route) (any, error) {
 	if err := r.read(); err != nil {
 		return nil, err
 	}
+	a.travel(r)
 	if err := a.admit(r); err != nil {
 		return nil, err
 	}
@@ -161,7 +165,7 @@ func (a *API) admit(r *request) error {
 	defer a.mu.Unlock()
 	if now := a.Now(); !a.global.Take(now, 1) {
 		_, wait := a.global.Left(now)
-		return &rateLimitError{"You are being rate limited.", float64(wait.Milliseconds()+1) / 1000, true}
+		return &rateLimitError{Message: "You are being rate limited.", RetryAfter: float64(wait.Milliseconds()+1) / 1000, Global: true}
 	}
 	return nil
 }

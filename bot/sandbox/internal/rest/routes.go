@@ -41,6 +41,8 @@ func (a *API) routes() map[string]route {
 		},
 
 		"GET /channels/{channel}":          func(r *request) (any, error) { return w.Channel(r.id("channel")) },
+		"PATCH /channels/{channel}":        a.archiveThread,
+		"DELETE /channels/{channel}":       func(r *request) (any, error) { return w.DeleteThread(r.id("channel")) },
 		"POST /users/@me/channels":         a.openDM,
 		"POST /channels/{channel}/threads": a.startThread,
 		"POST /channels/{channel}/messages": withMessage(func(r *request, m *wire.MessageRequest) (any, error) {
@@ -133,4 +135,12 @@ func (a *API) startThread(r *request) (any, error) {
 	}
 	c, err := a.World.StartThread(r.id("channel"), &thread)
 	return created{c}, err
+}
+
+func (a *API) archiveThread(r *request) (any, error) {
+	var change struct{ Archived *bool }
+	if err := r.decode(&change); err != nil {
+		return nil, err
+	}
+	return a.World.ArchiveThread(r.id("channel"), change.Archived)
 }

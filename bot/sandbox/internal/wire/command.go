@@ -32,8 +32,12 @@ const (
 	InBotDM  = 1
 )
 
-// SlashCommand is the type of a command that is typed.
-const SlashCommand = 1
+// The types of command: one that is typed, and the one that Discord gives an
+// application when Activities are turned on.
+const (
+	SlashCommand = 1
+	EntryPoint   = 4
+)
 
 // A Command is a command that a bot has registered.
 type Command struct {
@@ -45,6 +49,7 @@ type Command struct {
 	Description              string       `json:"description"`
 	Options                  []Option     `json:"options,omitempty"`
 	DefaultMemberPermissions *Permissions `json:"default_member_permissions"`
+	Handler                  int          `json:"handler,omitempty"`
 	DMPermission             *bool        `json:"dm_permission,omitempty"`
 	Contexts                 []int        `json:"contexts"`
 	IntegrationTypes         []int        `json:"integration_types,omitempty"`
@@ -113,8 +118,8 @@ func (cs Commands) Check() error {
 }
 
 func (c *Command) check(f field, names nameSet) {
-	if c.Type != 0 && c.Type != SlashCommand {
-		f.at("type").fail("SANDBOX_UNSUPPORTED", "The sandbox has only slash commands.")
+	if c.Type != 0 && c.Type != SlashCommand && c.Type != EntryPoint {
+		f.at("type").fail("SANDBOX_UNSUPPORTED", "The sandbox has no context-menu commands.")
 		return
 	}
 	for i, context := range c.Contexts {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 	"unicode/utf8"
 )
 
@@ -16,6 +17,8 @@ type Error struct {
 	Status  int    `json:"-"`
 	Code    int    `json:"code"`
 	Message string `json:"message"`
+	// RetryAfter is in seconds, and comes with status 429.
+	RetryAfter float64 `json:"retry_after,omitempty"`
 	// Fields mirrors the request, with a list "_errors" at each faulty field.
 	Fields map[string]any `json:"errors,omitempty"`
 
@@ -53,9 +56,17 @@ var (
 	ErrBadRecipient       = refusal(http.StatusBadRequest, 50033, "Invalid Recipient(s)")
 	ErrThreadArchived     = refusal(http.StatusBadRequest, 50083, "Thread is archived")
 	ErrBadJSON            = refusal(http.StatusBadRequest, 50109, "The request body contains invalid JSON.")
+	ErrDropsEntryPoint    = refusal(http.StatusBadRequest, 50240, "You cannot remove this app's Entry Point command in a bulk update operation.")
 	ErrReplyNeedsHistory  = refusal(http.StatusForbidden, 160002, "Cannot reply without permission to read message history")
 	ErrThreadLocked       = refusal(http.StatusForbidden, 160005, "Thread is locked")
 )
+
+// TooManyEdits returns error 30046, which has the status of a rate limit.
+func TooManyEdits(wait time.Duration) error {
+	e := refusal(http.StatusTooManyRequests, 30046, "Maximum number of edits to messages older than 1 hour reached.")
+	e.RetryAfter = wait.Seconds()
+	return e
+}
 
 // Invalid returns error 50035 for the one field at a dotted path.
 func Invalid(path, code, message string) error {

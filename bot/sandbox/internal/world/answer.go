@@ -42,6 +42,9 @@ func (w *World) Answer(id wire.ID, token string, cb *wire.Callback) (_ *Receipt,
 		return nil, err
 	}
 	in.callback = cb.Type
+	if in.pick != (pick{}) {
+		w.picks[in.User] = in.pick
+	}
 	in.tell(a)
 
 	var r Receipt
@@ -78,7 +81,7 @@ func (w *World) perform(in *interaction, cb *wire.Callback) (Answer, error) {
 		}
 		return Answer{Outcome: Updated, Message: m}, err
 	case wire.OpenModal:
-		in.modal = cb.Data.Modal()
+		in.modal, in.original = cb.Data.Modal(), in.source
 		return Answer{Outcome: Asked, Form: &Form{in.ID, in.modal.Title, in.modal.Inputs()}}, nil
 	default:
 		return Answer{Outcome: Suggested, Choices: cb.Data.Choices}, nil

@@ -1,8 +1,11 @@
 package world
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
+	"referee/bot/sandbox/internal/quota"
 	"referee/bot/sandbox/internal/wire"
 )
 
@@ -23,9 +26,13 @@ func (w *World) Register(commands wire.Commands) ([]wire.Command, error) {
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	isEntryPoint := func(c wire.Command) bool { return c.Type == wire.EntryPoint }
+	if slices.ContainsFunc(w.roster.Commands, isEntryPoint) && !slices.ContainsFunc(commands, isEntryPoint) {
+		return nil, wire.ErrDropsEntryPoint
+	}
 	next, created := []wire.Command{}, 0
 	for _, c := range commands {
-		c.ApplicationID, c.Type, c.Version = BotID, wire.SlashCommand, w.newID()
+		c.ApplicationID, c.Type, c.Version = BotID, cmp.Or(c.Type, wire.SlashCommand), w.newID()
 		if old := find(w.roster.Commands, func(old wire.Command) bool { return old.Name == c.Name }); old != nil {
 			c.ID = old.ID
 		} else {
@@ -69,7 +76,7 @@ func (w *World) StartThread(parent wire.ID, req *wire.ThreadRequest) (wire.Chann
 	case req.Private() || !held.Has(wire.CreateThreads):
 		return wire.Channel{}, wire.ErrMissingPermissions
 	}
-	thread := Channel{ID: w.newID(), Type: wire.PublicThread, Name: req.Name, Parent: parent}
+	thread := Channel{ID: w.newID(), Type: wire.PublicThread, Name: req.Name, Parent: parent, StartedByBot: true}
 	if err := w.amend(func(r *roster) { r.Channels = append(r.Channels, thread) }); err != nil {
 		return wire.Channel{}, err
 	}
@@ -115,7 +122,7 @@ func (w *World) enter(channel wire.ID) (*Channel, wire.Permissions, error) {
 		return nil, 0, wire.ErrUnknownChannel
 	}
 	held := w.roster.permissions(c)
-	if !held.Has(wire.ViewChannel) || !w.roster.admitsBot(c) {
+	if !held.Has(wire.ViewChannel) || !w.roster.admitsBot(c) || c.shutsOutBot(held) {
 		return nil, 0, wire.ErrMissingAccess
 	}
 	return c, held, nil
@@ -231,10 +238,29 @@ func (w *World) Edit(channel, id wire.ID, req *wire.MessageRequest) (*wire.Messa
 	if err != nil {
 		return nil, err
 	}
+	if err := w.limitOldEdits(m); err != nil {
+		return nil, err
+	}
 	if m, err = w.edit(m, req, wire.ChannelMentions); err != nil {
 		return nil, err
 	}
 	return w.wireMessage(m), nil
+}
+
+// limitOldEdits counts an edit to a message that is over an hour old. Discord
+// does not say how many it allows, so the number here is a guess.
+func (w *World) limitOldEdits(m *Message) error {
+	if w.age(m.ID) <= time.Hour {
+		return nil
+	}
+	if w.oldEdits[m.Channel] == nil {
+		w.oldEdits[m.Channel] = &quota.Quota{Limit: 3, Per: 10 * time.Second}
+	}
+	if q := w.oldEdits[m.Channel]; !q.Take(w.now(), 1) {
+		_, wait := q.Left(w.now())
+		return wire.TooManyEdits(wait)
+	}
+	return nil
 }
 
 // Delete removes a message from a channel.

@@ -53,6 +53,7 @@ type interaction struct {
 	token    string
 	channel  wire.ID
 	source   wire.ID // the message that was pressed, if any
+	pick     pick    // what was picked, if that was a select
 
 	callback wire.CallbackType // zero until the bot answers
 	lapsed   bool              // the user has been told that it did not

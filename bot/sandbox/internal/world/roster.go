@@ -41,13 +41,15 @@ type User struct {
 
 // A Channel is a text channel, a thread or a DM.
 type Channel struct {
-	ID        wire.ID          `json:"id"`
-	Type      wire.ChannelType `json:"type"`
-	Name      string           `json:"name"`
-	Parent    wire.ID          `json:"parent,omitempty"`
-	Recipient wire.ID          `json:"recipient,omitempty"`
-	Archived  bool             `json:"archived"`
-	Locked    bool             `json:"locked"`
+	ID           wire.ID          `json:"id"`
+	Type         wire.ChannelType `json:"type"`
+	Name         string           `json:"name"`
+	Parent       wire.ID          `json:"parent,omitempty"`
+	Recipient    wire.ID          `json:"recipient,omitempty"`
+	Archived     bool             `json:"archived"`
+	Locked       bool             `json:"locked"`
+	StartedByBot bool             `json:"startedByBot,omitempty"`
+	BotLetIn     bool             `json:"botLetIn,omitempty"` // the bot is a member of this private thread
 	// Granted replaces the bot's usual permissions, or those of a thread's parent.
 	Granted *wire.Permissions `json:"granted,omitempty"`
 }
@@ -213,6 +215,10 @@ func (w *World) configure(channel wire.ID, s ChannelSettings) error {
 func (w *World) DeleteChannel(channel wire.ID) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	return w.deleteChannel(channel)
+}
+
+func (w *World) deleteChannel(channel wire.ID) error {
 	c := w.roster.channel(channel)
 	if c == nil || c.Type == wire.DMChannel {
 		return errNoChannel
@@ -239,7 +245,7 @@ func (w *World) broadcast(c *Channel, verb string) {
 	if c.Parent != 0 {
 		noun = "THREAD_"
 	}
-	if !w.roster.BotRemoved {
+	if !w.roster.BotRemoved && !c.shutsOutBot(w.roster.permissions(c)) {
 		w.bots.Broadcast(GuildID, noun+verb, w.wireChannel(c))
 	}
 }

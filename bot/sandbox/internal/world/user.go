@@ -149,6 +149,13 @@ type Press struct {
 	Raw bool `json:"raw"`
 }
 
+// A pick is what a user has selected on one version of a message.
+type pick struct {
+	message  wire.ID
+	revision int
+	choice   string
+}
+
 // Press sends the bot a press.
 func (w *World) Press(s Seat, p Press) (*Pending, error) {
 	w.mu.Lock()
@@ -164,10 +171,14 @@ func (w *World) Press(s Seat, p Press) (*Pending, error) {
 		}
 	}
 	data := wire.ComponentData{CustomID: p.CustomID, Type: wire.Button}
+	in := &interaction{question: wire.Question{Type: wire.Pressed}}
 	if len(p.Values) > 0 || control != nil && control.Type == wire.Select {
 		data.Type, data.Values = wire.Select, append([]string{}, p.Values...)
+		in.pick = pick{m.ID, m.Revision, fmt.Sprintf("%q %q", p.CustomID, p.Values)}
+		if !p.Raw && w.picks[s.User] == in.pick {
+			return nil, Refusal("That option is still selected. Discord sends it again only once the message has been edited.")
+		}
 	}
-	in := &interaction{question: wire.Question{Type: wire.Pressed}}
 	return w.start(in, w.roster.user(s.User), w.roster.channel(s.Channel), m, data), nil
 }
 

@@ -46,6 +46,8 @@ type World struct {
 	nonces       map[wire.Nonce]*Message
 	swept        time.Time
 	creates      quota.Quota
+	oldEdits     map[wire.ID]*quota.Quota // by channel
+	picks        map[wire.ID]pick         // each user's last that the bot answered
 	watchers     map[chan Event]wire.ID
 }
 
@@ -61,6 +63,8 @@ func Open(dir, origin string, now func() time.Time, bots gateway) (*World, error
 		interactions: map[wire.ID]*interaction{},
 		nonces:       map[wire.Nonce]*Message{},
 		creates:      quota.Quota{Limit: 200, Per: 24 * time.Hour},
+		oldEdits:     map[wire.ID]*quota.Quota{},
+		picks:        map[wire.ID]pick{},
 		watchers:     map[chan Event]wire.ID{},
 	}
 	if dir == "" {

@@ -169,6 +169,19 @@ func (c *Chat) Lock(place string) {
 	c.configure(place, "locked", true)
 }
 
+// StartPrivateThread starts a thread in a channel, with every user in it but
+// not the bot.
+func (c *Chat) StartPrivateThread(channel, name string) {
+	c.tb.Helper()
+	c.must(c.call(http.MethodPost, "/page/channels/"+c.ChannelID(channel)+"/private-threads", map[string]string{"name": name}, nil))
+}
+
+// LetBotIn adds the bot to a private thread, as mentioning it there does.
+func (c *Chat) LetBotIn(thread string) {
+	c.tb.Helper()
+	c.must(c.call(http.MethodPut, "/page/channels/"+c.ChannelID(thread)+"/bot", nil, nil))
+}
+
 func (c *Chat) configure(place, setting string, value any) {
 	c.tb.Helper()
 	c.must(c.call(http.MethodPatch, "/page/channels/"+c.ChannelID(place), map[string]any{setting: value}, nil))

@@ -31,6 +31,12 @@ func (c *Chat) AwaitFaults() {
 	c.awaitState("the bot to meet its faults", func(s state) bool { return s.Faults == 0 })
 }
 
+// SlowLink makes the bot's requests arrive at so many bytes a second.
+func (c *Chat) SlowLink(bytesPerSecond int) {
+	c.tb.Helper()
+	c.must(c.call(http.MethodPost, "/page/faults/link", map[string]int{"bytesPerSecond": bytesPerSecond}, nil))
+}
+
 // RepeatInteractions has every interaction delivered twice from now on, to two
 // bots if there are two.
 func (c *Chat) RepeatInteractions() {
