@@ -14,7 +14,7 @@ import (
 )
 
 // answerTimeout keeps well inside the 15 minutes that a token lasts.
-const answerTimeout = 2 * time.Minute
+const answerTimeout = 5 * time.Minute
 
 type callback struct {
 	Type discordgo.InteractionResponseType `json:"type"`
@@ -24,7 +24,10 @@ type callback struct {
 // An exchange is the answering of one interaction.
 type exchange struct {
 	*rest
-	in *interaction
+	in  *interaction
+	due time.Time // when to stop hoping to answer in one step, and defer
+
+	obstacle string // what keeps the bot from the channel's routes, in words for the players
 
 	deferred bool
 	awaiting commands.Mode // what the deferral told Discord to expect
@@ -34,18 +37,18 @@ type exchange struct {
 func (b *bot) answer(in *interaction, r commands.Request) (refused bool, err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), answerTimeout)
 	defer cancel()
-	x := &exchange{rest: b.rest, in: in}
-	due := r.Received.Add(b.pace.acknowledge)
+	x := &exchange{rest: b.rest, in: in, due: r.Received.Add(b.pace.acknowledge)}
 	if in.Type == discordgo.InteractionApplicationCommandAutocomplete {
-		return false, x.suggest(ctx, b.suggestions(ctx, r, in.focused(), due))
+		return false, x.suggest(ctx, b.suggestions(ctx, r, in.focused(), x.due))
 	}
 
 	replies := begin(b, func() commands.Reply { return b.service.Handle(ctx, r) })
+	x.obstacle = in.obstacle(b.rest.shutOutOf(ctx, in))
 	var reply commands.Reply
 	select {
 	case reply = <-replies:
-	case <-time.After(time.Until(due)):
-		err = x.postpone(ctx, r)
+	case <-time.After(time.Until(x.due)):
+		err = x.postpone(ctx, likelyMode(r))
 		reply = <-replies
 	}
 	var id string
@@ -55,6 +58,9 @@ func (b *bot) answer(in *interaction, r commands.Request) (refused bool, err err
 	}
 	if reply.Sent != nil {
 		reply.Sent(ctx, id, err)
+	}
+	if err == nil && in.picked() && (reply.Mode != commands.Replace || reply.Form != nil) {
+		x.resetList(ctx, reply)
 	}
 	return reply.Refused, err
 }
@@ -92,20 +98,29 @@ func (x *exchange) suggest(ctx context.Context, items []commands.Item) error {
 	return x.do(ctx, x.callback(discordgo.InteractionApplicationCommandAutocompleteResult, data))
 }
 
-// postpone acknowledges an interaction. Whether the reply will be private is
-// fixed now, so it has to be guessed.
-func (x *exchange) postpone(ctx context.Context, r commands.Request) error {
-	x.deferred = true
+// likelyMode guesses where a reply that is not ready yet will go.
+func likelyMode(r commands.Request) commands.Mode {
 	switch {
 	case r.Message != "":
-		x.awaiting = commands.Replace
-		return x.do(ctx, x.callback(discordgo.InteractionResponseDeferredMessageUpdate, nil))
+		return commands.Replace
 	case slices.ContainsFunc(commands.Commands(), func(c commands.Command) bool { return c.Name == r.Command && c.Public }):
-		x.awaiting = commands.Public
-		return x.do(ctx, x.callback(discordgo.InteractionResponseDeferredChannelMessageWithSource, nil))
+		return commands.Public
 	}
-	private := map[string]any{"flags": discordgo.MessageFlagsEphemeral}
-	return x.do(ctx, x.callback(discordgo.InteractionResponseDeferredChannelMessageWithSource, private))
+	return commands.Private
+}
+
+// postpone acknowledges an interaction, and tells Discord where the reply will go.
+func (x *exchange) postpone(ctx context.Context, mode commands.Mode) error {
+	x.deferred, x.awaiting = true, mode
+	switch mode {
+	case commands.Replace:
+		return x.do(ctx, x.callback(discordgo.InteractionResponseDeferredMessageUpdate, nil))
+	case commands.Public:
+		return x.do(ctx, x.callback(discordgo.InteractionResponseDeferredChannelMessageWithSource, nil))
+	default:
+		private := map[string]any{"flags": discordgo.MessageFlagsEphemeral}
+		return x.do(ctx, x.callback(discordgo.InteractionResponseDeferredChannelMessageWithSource, private))
+	}
 }
 
 // adapt fits a reply to what the bot may do here.
@@ -113,72 +128,30 @@ func (x *exchange) adapt(reply commands.Reply) commands.Reply {
 	if reply.Form != nil && x.deferred {
 		return commands.Reply{Message: commands.Message{Text: "I was too slow to open that form. Please press the button again."}}
 	}
-	if reply.Message.Files != nil && x.in.lacks(attachFiles) {
+	hasFiles := reply.Message.Files != nil
+	if hasFiles && x.in.lacks(attachFiles) {
 		reply.Message = withoutFiles(reply.Message)
 	}
-	if missing := x.in.missingToPost(); missing != "" && !reply.Refused && (reply.Sent != nil || x.in.Message.ID == "") {
-		reply.Message = withNote(reply.Message, "I need the **"+missing+"** permission here. Until then, a board may change only when its buttons are pressed.")
+	if x.obstacle != "" && (hasFiles || !reply.Refused && (reply.Sent != nil || x.in.Message.ID == "")) {
+		reply.Message = withNote(reply.Message, x.obstacle)
 	}
 	return reply
 }
 
-// send shows a reply. If it is a new public message, it returns its ID.
-func (x *exchange) send(ctx context.Context, reply commands.Reply) (id string, err error) {
-	if reply.Form != nil {
-		return "", x.do(ctx, x.callback(discordgo.InteractionResponseModal, modalOf(reply.Form)))
-	}
-	body := messageOf(reply.Message)
-	if reply.Mode == commands.Private && (!x.deferred || x.awaiting != commands.Private) {
-		body.Flags = discordgo.MessageFlagsEphemeral
-	}
-	needsID := reply.Mode == commands.Public && reply.Sent != nil
-	var c call
-	switch {
-	case !x.deferred && reply.Mode == commands.Replace:
-		c = x.callback(discordgo.InteractionResponseUpdateMessage, body)
-	case !x.deferred:
-		c = x.callback(discordgo.InteractionResponseChannelMessageWithSource, body)
-		if needsID {
-			c.path += "?with_response=true"
+// resetList lets the same option be picked again. Discord leaves it selected,
+// and sends no second pick of it, until the message is edited. The edit changes
+// nothing, so it cannot undo another that overtakes it.
+func (x *exchange) resetList(ctx context.Context, reply commands.Reply) {
+	nothing := map[string]any{"allowed_mentions": allowedMentions{Parse: []string{}}}
+	c := x.original(http.MethodPatch, nothing)
+	if pressedIsOriginal := x.in.onPrivate() || x.deferred && x.awaiting == commands.Replace || reply.Form != nil; !pressedIsOriginal {
+		if x.obstacle != "" {
+			return
 		}
-	case reply.Mode == x.awaiting:
-		c = x.original(http.MethodPatch, body)
-	default:
-		if x.awaiting != commands.Replace {
-			// A first follow-up would take the place, and the audience, of the deferral.
-			if err := x.do(ctx, x.original(http.MethodDelete, nil)); err != nil && refusalIn(err).code != unknownMessage {
-				return "", err
-			}
-			x.awaiting = commands.Replace // nothing is left to fill in
-		}
-		if reply.Nonce != "" && x.in.missingToPost() == "" {
-			// A follow-up takes no nonce: if word of it were lost, it would show twice.
-			return courier{x.rest}.Post(ctx, x.in.channelID(), reply.Nonce, reply.Message)
-		}
-		c = call{doing: "follow up", method: http.MethodPost, path: x.webhook(), token: x.in.Token, body: body, once: true}
+		c = editMessage(x.in.channelID(), x.in.Message.ID)
+		c.body = nothing
 	}
-	var sent struct {
-		ID       string // of a message
-		Resource struct{ Message identified }
-	}
-	c.files, c.into = reply.Message.Files, &sent
-	err = x.do(ctx, c)
-	if id = cmp.Or(sent.Resource.Message.ID, sent.ID); !needsID || id != "" || c.once || err != nil && !uncertain(err) {
-		return id, err
-	}
-
-	// Discord's word on the message was lost. If it is there after all, saying
-	// so saves it from being posted a second time.
-	var found struct {
-		ID    string
-		Flags discordgo.MessageFlags
-	}
-	c = x.original(http.MethodGet, nil)
-	c.into = &found
-	if x.do(ctx, c) != nil || found.Flags&discordgo.MessageFlagsLoading != 0 {
-		return "", err // the first press on a board also tells us its ID
-	}
-	return found.ID, nil
+	_ = x.do(ctx, c) // the answer has been given, and the other options still work
 }
 
 // explain stands in for a reply that Discord has refused for what it holds or

@@ -2,10 +2,9 @@
 // package commands, and a reply into messages. Interactions arrive over the
 // gateway or, given an [Endpoint], by HTTP.
 //
-// It is the only importer of discordgo, which it uses for the gateway and for
-// HTTP. The payloads are its own, since discordgo's lack alt text, nonces and
-// command contexts; so are all waits and retries, since discordgo's are
-// unbounded.
+// It is the only importer of discordgo, which it uses for REST calls. The
+// payloads are its own, since discordgo's lack alt text, nonces and command
+// contexts; so are all waits and retries, since discordgo's are unbounded.
 //
 // The URL of an interaction holds its token, so no URL may reach a log or an
 // error from here.
@@ -100,18 +99,18 @@ func (b *bot) run(ctx context.Context, work func(context.Context)) error {
 	if b.Endpoint.Listen != "" {
 		receive = b.serveEndpoint
 	}
-	err := receive(alive, func(app application) error {
+	err := receive(alive, func(app application) {
 		workers.Go(func() { work(working) })
-		if err := b.register(alive, app.ID); err != nil {
-			return err
-		}
-		b.Ready(app.invite())
-		return nil
+		workers.Go(func() {
+			if err := b.keepRegistering(alive, app.ID); err != nil {
+				stop(err)
+				return
+			}
+			b.Ready(app.invite())
+		})
 	})
-	switch {
-	case errors.Is(context.Cause(alive), ErrBadToken):
-		return ErrBadToken
-	case ctx.Err() != nil:
+	stop(err)
+	if err = context.Cause(alive); ctx.Err() != nil && !errors.Is(err, ErrBadToken) {
 		return nil
 	}
 	return err

@@ -49,12 +49,9 @@ func TestCommandsAreRegisteredOnlyWhenTheyHaveChanged(t *testing.T) {
 	f := newFixture(t).start().start()
 	f.want("call PUT", 1)
 
-	var stale []slashCommand
-	for _, c := range commands.Commands() {
-		stale = append(stale, slashCommandOf(c))
-	}
+	stale := ourCommands()
 	stale[0].Options[0].Description = "What an older version said"
-	f.must(f.courier.do(t.Context(), call{method: http.MethodPut, path: "applications/1000000000000000001/commands", body: stale}))
+	f.must(f.courier.do(t.Context(), call{method: http.MethodPut, path: registry, body: stale}))
 	f.start().want("call PUT", 3)
 }
 

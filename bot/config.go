@@ -87,10 +87,10 @@ func (c Config) withDefaults() Config {
 // A pace holds the bot's waits, so that tests can shorten them.
 type pace struct {
 	acknowledge time.Duration // before an interaction is deferred
-	response    time.Duration // for one try of a call
+	response    time.Duration // for one try of a call, besides the time to upload it
 	retry       time.Duration // before a call's second try; it doubles for the third
 	open        time.Duration // for the gateway to become ready
-	reconnect   time.Duration // at most, before the first try to reconnect
+	reconnect   time.Duration // at most, before the first try to reconnect, or to register again
 	census      time.Duration // between checks of which servers have the bot
 }
 

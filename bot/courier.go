@@ -25,7 +25,7 @@ func (c courier) OpenDM(ctx context.Context, user string) (string, error) {
 
 func (c courier) Post(ctx context.Context, channel, nonce string, m commands.Message) (string, error) {
 	var posted identified
-	err := c.deliver(ctx, m, nonce, call{
+	err := c.deliver(ctx, channel, m, nonce, call{
 		doing: "post a message", method: http.MethodPost, path: "channels/" + channel + "/messages",
 		bucket: "post " + channel, into: &posted,
 	})
@@ -33,10 +33,11 @@ func (c courier) Post(ctx context.Context, channel, nonce string, m commands.Mes
 }
 
 func (c courier) Edit(ctx context.Context, channel, id string, m commands.Message) error {
-	return c.deliver(ctx, m, "", call{
-		doing: "edit a message", method: http.MethodPatch, path: "channels/" + channel + "/messages/" + id,
-		bucket: "edit " + channel,
-	})
+	return c.deliver(ctx, channel, m, "", editMessage(channel, id))
+}
+
+func editMessage(channel, id string) call {
+	return call{doing: "edit a message", method: http.MethodPatch, path: "channels/" + channel + "/messages/" + id, bucket: "edit " + channel}
 }
 
 func (c courier) StartThread(ctx context.Context, channel, name string) (string, error) {
@@ -58,7 +59,7 @@ func (c courier) StartThread(ctx context.Context, channel, name string) (string,
 func (c courier) emptyThread(ctx context.Context, channel, name string) string {
 	var parent discordgo.Channel
 	var active discordgo.ThreadsList
-	if c.do(ctx, call{doing: "read a channel", method: http.MethodGet, path: "channels/" + channel, into: &parent}) != nil ||
+	if c.do(ctx, readChannel(channel, &parent)) != nil ||
 		c.do(ctx, call{doing: "list threads", method: http.MethodGet, path: "guilds/" + parent.GuildID + "/threads/active", into: &active}) != nil {
 		return ""
 	}
@@ -71,14 +72,15 @@ func (c courier) emptyThread(ctx context.Context, channel, name string) string {
 }
 
 // deliver sends a message, as text alone if its picture is not allowed.
-func (c courier) deliver(ctx context.Context, m commands.Message, nonce string, route call) error {
+func (c courier) deliver(ctx context.Context, channel string, m commands.Message, nonce string, route call) error {
 	body := messageOf(m)
 	body.Nonce, body.EnforceNonce = nonce, nonce != ""
 	route.body, route.files = body, m.Files
 	route.once = route.method == http.MethodPost && nonce == ""
 	err := c.do(ctx, route)
+	c.access.learn(channel, err)
 	if refusalIn(err).code == missingPermissions && m.Files != nil {
-		return c.deliver(ctx, withoutFiles(m), nonce, route)
+		return c.deliver(ctx, channel, withoutFiles(m), nonce, route)
 	}
 	return classify(naming(err, "Send Messages (in a thread, Send Messages in Threads)"))
 }
@@ -87,7 +89,7 @@ func (c courier) deliver(ctx context.Context, m commands.Message, nonce string, 
 func naming(err error, permission string) error {
 	switch refusalIn(err).code {
 	case missingAccess:
-		return fmt.Errorf("%w: the bot needs the permission View Channel", err)
+		return fmt.Errorf("%w: the bot needs the permission View Channel, and in a private thread to be mentioned there", err)
 	case missingPermissions:
 		return fmt.Errorf("%w: the bot needs the permission %s", err, permission)
 	}

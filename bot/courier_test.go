@@ -144,7 +144,7 @@ func TestEveryErrorCodeIsUnderstood(t *testing.T) {
 		{404, 10004, commands.ErrChannelGone, ""},
 		{404, 10008, commands.ErrMessageGone, ""},
 		{400, 50083, commands.ErrMessageGone, ""},
-		{400, 30046, commands.ErrMessageGone, ""},
+		{429, 30046, commands.ErrMessageGone, ""},
 		{403, 50007, commands.ErrRefused, ""},
 		{403, 50278, commands.ErrRefused, ""},
 		{403, 50001, commands.ErrRefused, "View Channel"},
@@ -168,4 +168,15 @@ func TestEveryErrorCodeIsUnderstood(t *testing.T) {
 		}
 		f.want(fmt.Sprint("rest error ", tt.status, " ", tt.code), 1)
 	}
+}
+
+func TestOneOldBoardDoesNotHoldUpTheOthers(t *testing.T) {
+	f := newFixture(t).start()
+	id, err := f.courier.Post(t.Context(), general, "n", hello)
+	f.must(err)
+	f.fail(object{"route": "PATCH /channels", "status": 429, "code": 30046, "retryAfter": 3600})
+	if err := f.courier.Edit(t.Context(), general, "1", hello); !errors.Is(err, commands.ErrMessageGone) {
+		t.Errorf("the old board's edit gave %v", err)
+	}
+	f.must(f.courier.Edit(t.Context(), general, id, hello))
 }

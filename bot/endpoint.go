@@ -33,7 +33,7 @@ const (
 // serveEndpoint takes interactions by HTTP until ctx ends, and calls first once
 // it is listening. No request depends on another, so any number of
 // processes may stand behind one address.
-func (b *bot) serveEndpoint(ctx context.Context, first func(application) error) error {
+func (b *bot) serveEndpoint(ctx context.Context, first func(application)) error {
 	app, err := b.rest.application(ctx)
 	if err != nil {
 		return err
@@ -63,9 +63,7 @@ func (b *bot) serveEndpoint(ctx context.Context, first func(application) error) 
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return fmt.Errorf("listen for interactions: %w", server.Serve(listener)) })
 	group.Go(func() error {
-		if err := first(app); err != nil {
-			return err
-		}
+		first(app)
 		// With no gateway, nothing says when the bot is removed from a server.
 		for {
 			b.servers.report(ctx, b.servers.reconcile(ctx, b.rest.guilds))

@@ -100,3 +100,14 @@ func TestTheEndpointTakesOnlyWhatDiscordSignedJustNow(t *testing.T) {
 	}
 	f.want("handle", 0)
 }
+
+func TestAnEndpointURLStopsABotThatWouldHearNothing(t *testing.T) {
+	f := newFixture(t)
+	f.startEndpoint()
+	f.config.Endpoint = Endpoint{}
+	f.launch()
+	if err := f.stopped(); err == nil || !strings.Contains(err.Error(), "Interactions Endpoint URL") || f.identifies() != 0 {
+		t.Errorf("it stopped with %v, after %d identifies", err, f.identifies())
+	}
+	f.want("ready https", 1)
+}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -20,26 +19,17 @@ import (
 	"referee/commands"
 )
 
-func TestMain(m *testing.M) {
-	code := m.Run()
-	// discordgo's Close lingers for a second, and never returns if it was called
-	// by an op 7 that came in place of READY.
-	stuck := goleak.IgnoreAnyFunction("github.com/bwmarrin/discordgo.(*Session).CloseWithCode")
-	var leak error
-	if code == 0 && !soon(func() bool { leak = goleak.Find(stuck); return leak == nil }) {
-		fmt.Fprintln(os.Stderr, leak)
-		code = 1
-	}
-	os.Exit(code)
-}
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // The IDs that every sandbox starts with.
 const (
-	guild   = "1000000000000000000"
-	general = "1000000000000000100"
-	thread  = "1000000000000000101"
-	ada     = "1000000000000000200"
-	seat    = "/page/users/" + ada + "/channels/" + general
+	guild    = "1000000000000000000"
+	general  = "1000000000000000100"
+	thread   = "1000000000000000101"
+	ada      = "1000000000000000200"
+	ben      = "1000000000000000201"
+	registry = "applications/1000000000000000001/commands"
+	seat     = "/page/users/" + ada + "/channels/" + general
 )
 
 type object = map[string]any
@@ -85,6 +75,7 @@ type fixture struct {
 	stop    context.CancelFunc
 	stopped func() error // waits for the bot
 	tokens  journal
+	bodies  journal // of its calls
 }
 
 func newFixture(t *testing.T) *fixture {
@@ -99,6 +90,7 @@ func newFixture(t *testing.T) *fixture {
 			f.tokens.note(path[3])
 			c.Path = "/" + path[1]
 		}
+		f.bodies.note(string(c.Body))
 		f.note("call", c.Method, c.Path, c.Status)
 	}})
 	f.must(err)
@@ -203,7 +195,12 @@ func page[T any](f *fixture, route string, in object) (out T) {
 }
 
 // A shown is a message, as Ada sees it.
-type shown struct{ ID, Content, Viewer string }
+type shown struct {
+	ID, Content, Viewer string
+	Revision            int
+	Notified            []string
+	Files               []struct{ Size int }
+}
 
 // typed has Ada send a command, and returns what comes of it.
 func (f *fixture) typed(line string) shown {

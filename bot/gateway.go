@@ -11,11 +11,9 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
-)
 
-// discordgo's own reconnection ignores close codes, never stops, and can spend
-// a day's identifies in minutes, at which Discord resets the token. So it is
-// turned off, and this file does the job.
+	"referee/bot/internal/gateway"
+)
 
 const (
 	longestBackoff  = 2 * time.Minute
@@ -32,98 +30,112 @@ var fatalCloses = map[int]error{
 	4014: errors.New("the gateway refused the bot's intents as not allowed (4014)"),
 }
 
+// errEndpointURL stops a bot that would sit on the gateway and hear nothing.
+var errEndpointURL = errors.New("the application has an Interactions Endpoint URL, so Discord sends nothing over the gateway. " +
+	"Clear it under General Information at https://discord.com/developers/applications, or set endpoint_listen to take interactions there")
+
 // stayConnected keeps a gateway connection open, and calls first once the
 // first one is. If Discord is out of reach from the start it gives up, for the
 // host to see why.
-func (b *bot) stayConnected(ctx context.Context, first func(application) error) error {
-	if err := b.awaitIdentifyBudget(ctx); err != nil {
+func (b *bot) stayConnected(ctx context.Context, first func(application)) error {
+	address, err := b.awaitIdentifyBudget(ctx)
+	if err != nil {
 		return fmt.Errorf("connect to Discord: %w", err)
 	}
-	c := b.newConnection()
-	defer func() { c.close() }()
-	err := c.open(ctx)
+	if app, err := b.rest.application(ctx); err != nil {
+		b.Log.Warn("the application's settings could not be checked", "err", err)
+	} else if app.Endpoint != "" {
+		return errEndpointURL
+	}
+
+	session := b.newSession()
 	for backoff := b.pace.reconnect; ; backoff = min(2*backoff, longestBackoff) {
-		if closed, ok := errors.AsType[*websocket.CloseError](err); ok && fatalCloses[closed.Code] != nil {
-			return fatalCloses[closed.Code]
-		}
+		began := time.Now()
 		if err == nil {
-			opened := time.Now()
-			if err := b.whileConnected(ctx, c, first); err != nil {
-				return err
-			}
-			first, err = func(application) error { return nil }, errDropped
-			if time.Since(opened) > longestBackoff {
-				backoff = b.pace.reconnect
-			}
-		} else {
-			// The same client would resume its session; a new one starts afresh.
-			c.close()
-			c = b.newConnection()
+			err = b.listen(ctx, session, address, func(app application) {
+				first(app)
+				first = func(application) {}
+			})
 		}
-		if ctx.Err() != nil {
-			return ctx.Err()
+		if fatal := cmp.Or(ctx.Err(), fatalClose(err)); fatal != nil {
+			return fatal
+		}
+		wait := backoff/2 + rand.N(backoff/2)
+		if time.Since(began) > longestBackoff {
+			// A sound connection has ended, and a press may be waiting to be replayed.
+			if backoff, wait = b.pace.reconnect, b.pace.reconnect; session.Resumable() {
+				wait = 0
+			}
 		}
 		b.Log.Warn("reconnecting to Discord", "because", err, "within", backoff)
-		if err := sleep(ctx, backoff/2+rand.N(backoff/2)); err != nil {
-			return err
-		}
-		if err = b.awaitIdentifyBudget(ctx); err == nil {
-			err = c.open(ctx)
+		if err = sleep(ctx, wait); err == nil && !session.Resumable() {
+			address, err = b.awaitIdentifyBudget(ctx)
 		}
 	}
 }
 
-// whileConnected calls begin, and then waits until the connection drops.
-func (b *bot) whileConnected(ctx context.Context, c *connection, begin func(application) error) error {
-	b.Hooks.Connected(true)
-	defer b.Hooks.Connected(false)
-	if err := begin(c.application); err != nil {
-		return err
-	}
-	for {
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-c.dropped:
-			return nil
-		case <-c.ready:
-			// Told that its session was invalid, discordgo has identified again unasked.
-			if wait, _ := b.identifyWait(ctx); wait > 0 {
-				c.cut()
-			}
-		}
-	}
+func (b *bot) newSession() *gateway.Session {
+	return &gateway.Session{Token: b.Token, Shard: b.Shard, Shards: b.Shards, Timeout: b.pace.open}
 }
 
-func (b *bot) awaitIdentifyBudget(ctx context.Context) error {
-	wait, err := b.identifyWait(ctx)
+// fatalClose returns the cause if the gateway has refused the bot for good.
+func fatalClose(err error) error {
+	if closed, ok := errors.AsType[*websocket.CloseError](err); ok {
+		return fatalCloses[closed.Code]
+	}
+	return nil
+}
+
+// listen acts on one connection's events until it ends.
+func (b *bot) listen(ctx context.Context, session *gateway.Session, address string, onReady func(application)) error {
+	connected := false
+	err := session.Listen(ctx, address, func(event string, data []byte) {
+		if !connected && (event == "READY" || event == "RESUMED") {
+			connected = true
+			b.Hooks.Connected(true)
+		}
+		if err := b.dispatch(event, data, onReady); err != nil {
+			b.Log.Warn("an event could not be read", "type", event, "err", err)
+		}
+	})
+	if connected {
+		b.Hooks.Connected(false)
+	}
+	return err
+}
+
+// awaitIdentifyBudget waits until the bot can afford to identify, and returns
+// where to. Discord resets the token of a bot that identifies too often.
+func (b *bot) awaitIdentifyBudget(ctx context.Context) (address string, err error) {
+	address, wait, err := b.rest.findGateway(ctx)
 	if wait > 0 {
 		b.Log.Warn("the bot has connected too often today, and is waiting so that Discord does not reset its token", "wait", wait)
 	}
-	return cmp.Or(err, sleep(ctx, wait))
+	return address, cmp.Or(err, sleep(ctx, wait))
 }
 
-// identifyWait says how long the bot must wait before it identifies. It goes by
+// findGateway says where to identify, and how long to wait first. It goes by
 // Discord's own count, which neither a restart nor another shard can fool.
-func (b *bot) identifyWait(ctx context.Context) (time.Duration, error) {
-	var gateway struct {
+func (r *rest) findGateway(ctx context.Context) (address string, wait time.Duration, err error) {
+	var found struct {
+		URL   string
 		Limit struct {
 			Total, Remaining int
 			ResetAfter       int64 `json:"reset_after"`
 		} `json:"session_start_limit"`
 	}
-	err := b.rest.do(ctx, call{doing: "find the gateway", method: http.MethodGet, path: "gateway/bot", into: &gateway})
-	if limit := gateway.Limit; err == nil && limit.Total > spareIdentifies && limit.Remaining <= spareIdentifies {
-		return time.Duration(limit.ResetAfter) * time.Millisecond, nil
+	err = r.do(ctx, call{doing: "find the gateway", method: http.MethodGet, path: "gateway/bot", into: &found})
+	if limit := found.Limit; err == nil && limit.Total > spareIdentifies && limit.Remaining <= spareIdentifies {
+		wait = time.Duration(limit.ResetAfter) * time.Millisecond
 	}
-	return 0, err
+	return found.URL, wait, err
 }
 
 // identified is anything of Discord's whose ID is all that matters.
 type identified struct{ ID string }
 
 // dispatch acts on one of the gateway's events.
-func (b *bot) dispatch(c *connection, event string, data []byte) error {
+func (b *bot) dispatch(event string, data []byte, onReady func(application)) error {
 	switch event {
 	case "READY":
 		var ready struct {
@@ -137,9 +149,13 @@ func (b *bot) dispatch(c *connection, event string, data []byte) error {
 		if ready.Guilds != nil {
 			b.servers.ready(ready.Guilds)
 		}
-		offer(c.ready, cmp.Or(ready.Application.ID, ready.User.ID))
-	case "RESUMED":
-		offer(c.ready, "")
+		onReady(application{ID: cmp.Or(ready.Application.ID, ready.User.ID)})
+	case "THREAD_CREATE":
+		// This is also how the bot hears that it has been let into a private thread.
+		var thread identified
+		err := json.Unmarshal(data, &thread)
+		b.rest.access.Remove(thread.ID)
+		return err
 	case "INTERACTION_CREATE":
 		// One that is only partly understood still gets an answer.
 		in := new(interaction)

@@ -12,9 +12,11 @@ import (
 func TestADroppedGatewayResumes(t *testing.T) {
 	t.Parallel()
 	for name, fault := range map[string]object{
-		"cut":        {"kind": "cut"},
-		"op 7":       {"kind": "reconnect"},
-		"close 4000": {"kind": "close", "code": 4000},
+		"cut":             {"kind": "cut"},
+		"op 7":            {"kind": "reconnect"},
+		"op 9, resumable": {"kind": "interrupt"},
+		"close 1001":      {"kind": "close", "code": 1001},
+		"close 4000":      {"kind": "close", "code": 4000},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := newFixture(t).start()
@@ -30,25 +32,48 @@ func TestADroppedGatewayResumes(t *testing.T) {
 	}
 }
 
-func TestAnInvalidSessionIsReplaced(t *testing.T) {
-	f := newFixture(t).start()
-	f.upset(object{"kind": "invalidate"})
-	f.await("call GET /gateway/bot", 2) // it has checked its budget
+func TestOneUnansweredHeartbeatEndsTheConnection(t *testing.T) {
+	f := newFixture(t)
+	f.upset(object{"kind": "hurry", "code": 1000})
+	f.start().upset(object{"kind": "die"})
+	f.await("connected true", 2)
 	f.answers()
-	if got := f.identifies(); got != 2 {
-		t.Errorf("it identified %d times, want 2", got)
+	f.want("a heartbeat went unanswered", 1)
+	if got := f.identifies(); got != 1 {
+		t.Errorf("it identified %d times, instead of resuming", got)
 	}
 }
 
-func TestAnOpenThatHangsIsAbandoned(t *testing.T) {
+func TestASessionThatIsOverIsReplaced(t *testing.T) {
 	t.Parallel()
-	for _, kind := range []string{"silence", "reconnect"} {
+	for name, fault := range map[string]object{
+		"op 9":       {"kind": "invalidate"},
+		"close 4007": {"kind": "close", "code": 4007},
+		"close 4009": {"kind": "close", "code": 4009},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newFixture(t).start()
+			f.upset(fault)
+			f.await("connected true", 2)
+			f.answers()
+			f.want("reconnecting", 1)
+			f.want("call GET /gateway/bot", 2) // it has checked its budget
+			if got := f.identifies(); got != 2 {
+				t.Errorf("it identified %d times, want 2", got)
+			}
+		})
+	}
+}
+
+func TestAGreetingThatGetsNoReadyIsTriedAgain(t *testing.T) {
+	t.Parallel()
+	for kind, cause := range map[string]string{"silence": "the gateway did not answer", "reconnect": "asked for a new connection"} {
 		t.Run(kind, func(t *testing.T) {
 			f := newFixture(t)
 			f.pace.open = 500 * time.Millisecond
 			f.upset(object{"kind": kind, "greetings": 1})
 			f.start().answers()
-			f.await("the gateway did not answer", 1)
+			f.await(cause, 1)
 		})
 	}
 }
@@ -79,11 +104,11 @@ func TestReconnectingBacksOff(t *testing.T) {
 
 func TestAStormOfInvalidSessionsIsCutShort(t *testing.T) {
 	f := newFixture(t)
-	f.pace.open, f.pace.reconnect = time.Second, time.Hour
+	f.pace.reconnect = time.Hour
 	f.upset(object{"kind": "invalidate", "greetings": 500})
 	f.launch()
 	f.await("reconnecting", 1)
-	if got := f.identifies(); got >= quietWrites {
+	if got := f.identifies(); got != 1 {
 		t.Errorf("it identified %d times before backing off", got)
 	}
 }
@@ -99,7 +124,7 @@ func TestTheLastIdentifiesAreKept(t *testing.T) {
 	})
 	t.Run("after op 9", func(t *testing.T) {
 		f := newFixture(t).start()
-		f.upset(object{"kind": "spend", "code": spareIdentifies + 1})
+		f.upset(object{"kind": "spend", "code": spareIdentifies})
 		f.upset(object{"kind": "invalidate"})
 		f.await("connected too often today", 1)
 		if left := 1000 - f.identifies(); left != spareIdentifies {

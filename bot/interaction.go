@@ -48,7 +48,8 @@ type interaction struct {
 		CustomID   string `json:"custom_id"`
 		Values     []string
 		Components []struct { // of a form
-			Components []struct{ Value string }
+			Component  *struct{ Value string }  // in a label
+			Components []struct{ Value string } // in a row, as an older version's forms have them
 		}
 	}
 }
@@ -77,7 +78,7 @@ func (in *interaction) request(self string) commands.Request {
 		Control:   in.Data.CustomID,
 		Values:    in.Data.Values,
 		Message:   in.Message.ID,
-		OnPrivate: in.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
+		OnPrivate: in.onPrivate(),
 	}
 	if in.inThread() {
 		r.Parent = in.Channel.Parent
@@ -98,8 +99,11 @@ func (in *interaction) request(self string) commands.Request {
 		}
 		r.Options[o.Name] = value
 	}
-	for _, row := range in.Data.Components {
-		for _, input := range row.Components {
+	for _, holder := range in.Data.Components {
+		if holder.Component != nil {
+			r.Values = append(r.Values, holder.Component.Value)
+		}
+		for _, input := range holder.Components {
 			r.Values = append(r.Values, input.Value)
 		}
 	}
@@ -109,6 +113,14 @@ func (in *interaction) request(self string) commands.Request {
 func (in *interaction) channelID() string { return cmp.Or(in.ChannelID, in.Channel.ID) }
 
 func (in *interaction) inThread() bool { return (&discordgo.Channel{Type: in.Channel.Type}).IsThread() }
+
+// onPrivate reports whether it came from a message that only its user can see.
+func (in *interaction) onPrivate() bool { return in.Message.Flags&discordgo.MessageFlagsEphemeral != 0 }
+
+// picked reports whether it is a pick from a list.
+func (in *interaction) picked() bool { return len(in.Data.Values) > 0 }
+
+func (in *interaction) pickedInPrivate() bool { return in.picked() && in.onPrivate() }
 
 // kind names what the user did, for metrics and logs.
 func (in *interaction) kind() string {

@@ -56,7 +56,7 @@ func (g *gate) pass(ctx context.Context) error {
 }
 
 func newLimits() *limits {
-	const perSecond = 48 // of 50: discordgo makes a call of its own to connect
+	const perSecond = 48 // of 50, to leave room for error
 	l := &limits{permits: make(chan time.Time, perSecond)}
 	for range perSecond {
 		l.permits <- time.Time{}
@@ -96,6 +96,8 @@ func (l *limits) within(ctx context.Context, name string, send func() (http.Head
 
 	header, err := send()
 	switch refusal := refusalIn(err); {
+	case refusal.code == tooManyEdits:
+		// That limit is on old messages alone, and the route is still open to the rest.
 	case refusal.global:
 		l.global.shut(refusal.wait)
 	case refusal.status == http.StatusTooManyRequests:

@@ -31,10 +31,14 @@ type allowedMentions struct {
 	Users []string `json:"users,omitempty"`
 }
 
-// A component is a row, a button, a select or a text input.
+// labelComponent holds an input of a form. discordgo does not know it.
+const labelComponent discordgo.ComponentType = 18
+
+// A component is a row, a label, a button, a select or a text input.
 type component struct {
 	Type        discordgo.ComponentType `json:"type"`
 	Components  []component             `json:"components,omitempty"`
+	Component   *component              `json:"component,omitempty"`
 	CustomID    string                  `json:"custom_id,omitempty"`
 	Label       string                  `json:"label,omitempty"`
 	Style       uint                    `json:"style,omitempty"`
@@ -67,13 +71,9 @@ func messageOf(m commands.Message) message {
 		body.Attachments = append(body.Attachments, attachment{ID: strconv.Itoa(i), Filename: file.Name, Description: file.Alt})
 	}
 	for i, row := range m.Rows {
-		body.Components[i] = rowOf(controlsOf(row)...)
+		body.Components[i] = component{Type: discordgo.ActionsRowComponent, Components: controlsOf(row)}
 	}
 	return body
-}
-
-func rowOf(controls ...component) component {
-	return component{Type: discordgo.ActionsRowComponent, Components: controls}
 }
 
 func controlsOf(row commands.Row) []component {
@@ -103,10 +103,10 @@ type modal struct {
 func modalOf(form *commands.Form) modal {
 	m := modal{CustomID: form.ID, Title: form.Title}
 	for i, field := range form.Fields {
-		m.Components = append(m.Components, rowOf(component{
-			Type: discordgo.TextInputComponent, CustomID: strconv.Itoa(i), Label: field.Label,
+		m.Components = append(m.Components, component{Type: labelComponent, Label: field.Label, Component: &component{
+			Type: discordgo.TextInputComponent, CustomID: strconv.Itoa(i),
 			Style: uint(discordgo.TextInputShort), Placeholder: field.Example,
-		}))
+		}})
 	}
 	return m
 }

@@ -2,12 +2,14 @@ package bot
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
+	"slices"
+	"strings"
 	"time"
-
-	"github.com/bwmarrin/discordgo"
 )
 
 // Discord's JSON error codes.
@@ -17,6 +19,7 @@ const (
 	unknownMessage     = 10008
 	unknownWebhook     = 10015
 	unknownInteraction = 10062
+	tooManyCommands    = 30034
 	tooManyEdits       = 30046
 	openingDMsTooFast  = 40003
 	tooLarge           = 40005
@@ -25,6 +28,7 @@ const (
 	missingPermissions = 50013
 	expiredToken       = 50027
 	threadArchived     = 50083
+	dropsEntryPoint    = 50240
 	threadLocked       = 160005
 	blockedByAutoMod   = 200000
 )
@@ -33,6 +37,7 @@ const (
 type apiError struct {
 	status, code int
 	message      string
+	fields       []fieldFault
 
 	// A 429 says how long to wait, and whether every route must.
 	wait   time.Duration
@@ -40,25 +45,56 @@ type apiError struct {
 }
 
 func (e *apiError) Error() string {
-	return fmt.Sprintf("HTTP %d, code %d: %s", e.status, e.code, e.message)
+	parts := []string{fmt.Sprintf("HTTP %d, code %d: %s", e.status, e.code, e.message)}
+	for _, f := range e.fields {
+		parts = append(parts, cmp.Or(strings.Join(f.path, "."), "the whole body")+": "+f.message)
+	}
+	return strings.Join(parts, "; ")
 }
 
-// refusalOf describes a failed response, given discordgo's error for it. The
-// text of that is no use: it may hold the URL, or a proxy's whole error page.
-func refusalOf(status int, header http.Header, err error) *apiError {
-	e := &apiError{status: status, message: http.StatusText(status)}
-	if refused, ok := errors.AsType[*discordgo.RESTError](err); ok && refused.Message != nil {
-		e.code, e.message = refused.Message.Code, cmp.Or(refused.Message.Message, e.message)
+// refusalOf describes a failed response. discordgo's error for it is no use: it
+// lacks a 429's code, and may hold the URL or a proxy's whole error page.
+func refusalOf(got receipt) *apiError {
+	var body struct {
+		Code       int
+		Message    string
+		Errors     json.RawMessage
+		RetryAfter float64 `json:"retry_after"`
+		Global     bool
 	}
-	if status != http.StatusTooManyRequests {
-		return e
+	_ = json.Unmarshal(got.body, &body) // a proxy's answer need not be JSON
+	e := &apiError{
+		status: got.status, code: body.Code, message: cmp.Or(body.Message, http.StatusText(got.status)),
+		fields: fieldFaults(nil, body.Errors),
 	}
-	if limited, ok := errors.AsType[*discordgo.RateLimitError](err); ok {
-		e.wait = limited.RetryAfter
+	if got.status == http.StatusTooManyRequests && e.code != tooManyEdits {
+		e.wait = cmp.Or(time.Duration(body.RetryAfter*float64(time.Second)), seconds(got.header.Get("Retry-After")), time.Second)
+		e.global = body.Global || got.header.Get("X-RateLimit-Global") != ""
 	}
-	e.wait = cmp.Or(e.wait, seconds(header.Get("Retry-After")), time.Second)
-	e.global = header.Get("X-RateLimit-Global") != ""
 	return e
+}
+
+// A fieldFault is what Discord dislikes about one field of a request.
+type fieldFault struct {
+	path    []string
+	message string
+}
+
+// fieldFaults flattens the errors of an invalid body. They mirror the request,
+// and have a list "_errors" at each faulty field.
+func fieldFaults(path []string, tree json.RawMessage) (faults []fieldFault) {
+	var branches map[string]json.RawMessage
+	_ = json.Unmarshal(tree, &branches) // anything else names no field
+	for _, key := range slices.Sorted(maps.Keys(branches)) {
+		var leaves []struct{ Message string }
+		if key != "_errors" || json.Unmarshal(branches[key], &leaves) != nil {
+			faults = append(faults, fieldFaults(append(slices.Clip(path), key), branches[key])...)
+		}
+		for _, leaf := range leaves {
+			faults = append(faults, fieldFault{path, leaf.Message})
+		}
+	}
+	return faults
 }
 
 // refusalIn returns the refusal that err wraps, or one of all zeros.
@@ -71,9 +107,9 @@ func refusalIn(err error) apiError {
 
 // final reports whether Discord has said no, and would say so again.
 func final(err error) bool {
-	status := refusalIn(err).status
-	return http.StatusBadRequest <= status && status < http.StatusInternalServerError &&
-		status != http.StatusTooManyRequests && status != http.StatusRequestTimeout
+	refusal := refusalIn(err)
+	return http.StatusBadRequest <= refusal.status && refusal.status < http.StatusInternalServerError &&
+		refusal.wait == 0 && refusal.status != http.StatusRequestTimeout
 }
 
 // uncertain reports whether a call that failed may have taken effect.

@@ -5,6 +5,8 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+	"slices"
+	"strconv"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -44,19 +46,95 @@ var optionTypes = map[commands.OptionKind]discordgo.ApplicationCommandOptionType
 	commands.RoleOption:    discordgo.ApplicationCommandOptionRole,
 }
 
-// register replaces the application's global commands with ours, unless they
-// are ours already: Discord limits how often they may change.
-func (b *bot) register(ctx context.Context, application string) error {
-	var ours, theirs []slashCommand
+// keepRegistering registers the commands, and tries again for as long as the
+// fault may pass. Meanwhile the bot answers those that Discord has already.
+func (b *bot) keepRegistering(ctx context.Context, application string) error {
+	for backoff := b.pace.reconnect; ; backoff = min(2*backoff, longestBackoff) {
+		have, err := b.rest.registered(ctx, application)
+		if err == nil && !have.current() { // Discord limits how often they may change
+			err = b.rest.register(ctx, have)
+		}
+		code := refusalIn(err).code
+		if err == nil || ctx.Err() != nil || final(err) && code != dropsEntryPoint && code != tooManyCommands {
+			return err
+		}
+		b.Log.Warn("the slash commands could not be registered yet", "err", err, "again", backoff)
+		if err := sleep(ctx, backoff); err != nil {
+			return err
+		}
+	}
+}
+
+// A registration is the global commands that Discord has for an application.
+type registration struct {
+	path     string
+	commands []slashCommand
+
+	// Discord gives an application with Activities an entry point, and refuses
+	// any list of commands that leaves it out.
+	entryPoints []any
+}
+
+func (r *rest) registered(ctx context.Context, application string) (registration, error) {
+	const entryPoint = 4
+	have := registration{path: "applications/" + application + "/commands"}
+	var list []json.RawMessage
+	err := r.do(ctx, call{doing: "read the slash commands", method: http.MethodGet, path: have.path + "?with_localizations=true", into: &list})
+	for _, raw := range list {
+		var c slashCommand
+		_ = json.Unmarshal(raw, &c) // one that does not fit is not ours, and will not compare equal
+		if c.Type == entryPoint {
+			have.entryPoints = append(have.entryPoints, raw)
+		} else {
+			have.commands = append(have.commands, c)
+		}
+	}
+	return have, err
+}
+
+// current reports whether the commands are this version's.
+func (have registration) current() bool {
+	return bytes.Equal(fingerprint(ourCommands()), fingerprint(have.commands))
+}
+
+// register replaces the commands with ours, and keeps any entry point.
+func (r *rest) register(ctx context.Context, have registration) error {
+	ours := ourCommands()
+	var body []any
+	for _, c := range ours {
+		body = append(body, c)
+	}
+	return r.do(ctx, call{
+		doing: "register the slash commands", method: http.MethodPut, path: have.path, body: append(body, have.entryPoints...),
+		nameField: func(path []string) []string { return nameField(ours, path) },
+	})
+}
+
+// nameField puts the names of a command and its option in place of their
+// numbers, in a path such as 3.options.1.description.
+func nameField(list []slashCommand, path []string) []string {
+	numberAt := func(i, count int) (int, bool) {
+		if i >= len(path) {
+			return 0, false
+		}
+		n, err := strconv.Atoi(path[i])
+		return n, err == nil && 0 <= n && n < count
+	}
+	named := slices.Clone(path)
+	if c, ok := numberAt(0, len(list)); ok {
+		named[0] = "/" + list[c].Name
+		if o, ok := numberAt(2, len(list[c].Options)); ok && path[1] == "options" {
+			named[2] = list[c].Options[o].Name
+		}
+	}
+	return named
+}
+
+func ourCommands() (list []slashCommand) {
 	for _, c := range commands.Commands() {
-		ours = append(ours, slashCommandOf(c))
+		list = append(list, slashCommandOf(c))
 	}
-	path := "applications/" + application + "/commands"
-	err := b.rest.do(ctx, call{doing: "read the slash commands", method: http.MethodGet, path: path, into: &theirs})
-	if err == nil && bytes.Equal(fingerprint(ours), fingerprint(theirs)) {
-		return nil
-	}
-	return b.rest.do(ctx, call{doing: "register the slash commands", method: http.MethodPut, path: path, body: ours})
+	return list
 }
 
 // fingerprint is the same for two lists of commands that differ only in order.

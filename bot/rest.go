@@ -7,9 +7,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -23,6 +25,7 @@ type rest struct {
 	client  *http.Client
 	session *discordgo.Session
 	limits  *limits
+	access  accessBook
 
 	failed  func(status, code int)
 	revoked func() // is called when the bot's token is refused
@@ -39,19 +42,15 @@ func newREST(c Config, p pace) (*rest, error) {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConnsPerHost = 64
 	r := &rest{
-		token: c.Token, pace: p, limits: newLimits(), failed: c.Hooks.RESTError, revoked: func() {},
-		client: &http.Client{Timeout: p.response, Transport: rebaser{base, transport}},
+		token: c.Token, pace: p, limits: newLimits(), access: newAccessBook(), failed: c.Hooks.RESTError, revoked: func() {},
+		client: &http.Client{Transport: rebaser{base, transport}},
 	}
-	r.session = r.newSession()
-	return r, nil
-}
-
-func (r *rest) newSession() *discordgo.Session {
 	s, _ := discordgo.New("Bot " + r.token) // its error is always nil
 	s.Client = r.client
 	s.ShouldRetryOnRateLimit, s.MaxRestRetries = false, 0 // do has bounded retries
 	s.LogLevel = -1                                       // its logs can hold tokens
-	return s
+	r.session = s
+	return r, nil
 }
 
 func (r *rest) close() { r.client.CloseIdleConnections() }
@@ -69,6 +68,7 @@ type (
 	receipt struct {
 		status int
 		header http.Header
+		body   []byte // of a refusal
 	}
 	receiptKey struct{}
 )
@@ -81,7 +81,12 @@ func (t rebaser) RoundTrip(request *http.Request) (*http.Response, error) {
 	request.URL, request.Host = target, target.Host
 	response, err := t.Transport.RoundTrip(request)
 	if r, ok := request.Context().Value(receiptKey{}).(*receipt); ok && err == nil {
-		*r = receipt{response.StatusCode, response.Header}
+		*r = receipt{status: response.StatusCode, header: response.Header}
+		if r.status >= http.StatusMultipleChoices {
+			r.body, _ = io.ReadAll(io.LimitReader(response.Body, 1<<20)) // the status will do without it
+			_ = response.Body.Close()
+			response.Body = http.NoBody
+		}
 	}
 	return response, err
 }
@@ -104,6 +109,9 @@ type call struct {
 
 	// once is set if sending it twice could show twice.
 	once bool
+
+	// nameField, if set, makes the path of a refused field plainer.
+	nameField func(path []string) []string
 }
 
 // do makes a call, and tries again a few times if the fault may pass.
@@ -165,10 +173,13 @@ func (c call) encode() (contentType string, body []byte, err error) {
 
 // send makes one try, and returns the header of its response.
 func (r *rest) send(ctx context.Context, c call, contentType string, body []byte) (http.Header, error) {
+	const slowestLink = 8 << 10 // bytes a second
+	try, cancel := context.WithTimeout(ctx, r.pace.response+time.Duration(len(body))*time.Second/slowestLink)
+	defer cancel()
 	var got receipt
 	unlimited := discordgo.NewRatelimiter().LockBucket("")
 	response, err := r.session.RequestWithLockedBucket(c.method, discordgo.EndpointAPI+c.path, contentType, body,
-		unlimited, 0, discordgo.WithContext(context.WithValue(ctx, receiptKey{}, &got)))
+		unlimited, 0, discordgo.WithContext(context.WithValue(try, receiptKey{}, &got)))
 	if err == nil {
 		if c.into != nil && len(response) > 0 {
 			err = json.Unmarshal(response, c.into)
@@ -177,7 +188,13 @@ func (r *rest) send(ctx context.Context, c call, contentType string, body []byte
 	}
 
 	if got.status >= http.StatusMultipleChoices {
-		err = refusalOf(got.status, got.header, err)
+		refusal := refusalOf(got)
+		for i, f := range refusal.fields {
+			if c.nameField != nil {
+				refusal.fields[i].path = c.nameField(f.path)
+			}
+		}
+		err = refusal
 	} else if failed, ok := errors.AsType[*url.Error](err); ok {
 		err = failed.Err
 	}
