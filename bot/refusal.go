@@ -52,6 +52,9 @@ func (e *apiError) Error() string {
 	return strings.Join(parts, "; ")
 }
 
+// Code returns Discord's JSON error code, or 0.
+func (e *apiError) Code() int { return e.code }
+
 // refusalOf describes a failed response. discordgo's error for it is no use: it
 // lacks a 429's code, and may hold the URL or a proxy's whole error page.
 func refusalOf(got receipt) *apiError {

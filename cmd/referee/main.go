@@ -33,6 +33,7 @@ type cli struct {
 	Auto    autoCmd    `cmd:"" default:"1" hidden:""`
 	Setup   setupCmd   `cmd:"" help:"Get the bot a Discord token, step by step."`
 	Run     runCmd     `cmd:"" help:"Run the bot on Discord."`
+	Doctor  doctorCmd  `cmd:"" help:"Try each thing that the bot needs of Discord, and say how to fix what fails."`
 	Sandbox sandboxCmd `cmd:"" help:"Run the bot against a local stand-in for Discord, with a chat page."`
 	Solve   solveCmd   `cmd:"" help:"Play some moves, and judge the position."`
 	Draw    drawCmd    `cmd:"" help:"Play some moves, and draw the board."`

@@ -37,11 +37,13 @@ func (autoCmd) Run(ctx context.Context, term terminal, c *config.Config) error {
 
 type runCmd struct{}
 
+var errNoToken = usageError{errors.New("there is no token: run \"referee setup\", or set DISCORD_TOKEN to the one under Bot at " +
+	"https://discord.com/developers/applications; or try \"referee sandbox\", which needs none")}
+
 // Run runs the bot on Discord, with its backups and its monitor.
 func (runCmd) Run(ctx context.Context, term terminal, c *config.Config) (err error) {
 	if c.Token == "" {
-		return usageError{errors.New("there is no token: run \"referee setup\", or set DISCORD_TOKEN to the one under Bot at " +
-			"https://discord.com/developers/applications; or try \"referee sandbox\", which needs none")}
+		return errNoToken
 	}
 	defer keepWithin(c.Memory)()
 	log := newLog(term, c)
@@ -56,12 +58,10 @@ func (runCmd) Run(ctx context.Context, term terminal, c *config.Config) (err err
 	}
 	defer keepBackups(ctx, c, st, log)()
 
-	discord := bot.Config{
-		Token: c.Token, APIURL: c.APIURL, Log: log, Shard: c.Shard, Shards: c.Shards,
-		Endpoint: bot.Endpoint{Listen: c.EndpointListen, PublicKey: c.EndpointPublicKey},
-		Ready: func(invite string) {
-			fmt.Fprintf(term.out, "Referee is running. To add it to a server, open:\n%s\n", invite)
-		},
+	discord := discordConfig(c)
+	discord.Log = log
+	discord.Ready = func(invite string) {
+		fmt.Fprintf(term.out, "Referee is running. To add it to a server, open:\n%s\n", invite)
 	}
 	if c.MonitorListen != "" {
 		m := monitor.New(st.Ping, service.Stats)
@@ -73,6 +73,14 @@ func (runCmd) Run(ctx context.Context, term terminal, c *config.Config) (err err
 		discord.Hooks = m.Hooks
 	}
 	return bot.Run(ctx, discord, service)
+}
+
+// discordConfig holds the settings that say how to reach Discord.
+func discordConfig(c *config.Config) bot.Config {
+	return bot.Config{
+		Token: c.Token, APIURL: c.APIURL, Shard: c.Shard, Shards: c.Shards,
+		Endpoint: bot.Endpoint{Listen: c.EndpointListen, PublicKey: c.EndpointPublicKey},
+	}
 }
 
 // advise adds what to do about a store that cannot be opened.

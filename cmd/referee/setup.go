@@ -46,7 +46,8 @@ func (setupCmd) Run(ctx context.Context, term terminal, c *config.Config, flags 
 	if c.Token != "" && c.Token != token {
 		fmt.Fprintln(term.out, "DISCORD_TOKEN is set to another, and beats the file: unset it.")
 	}
-	_, err = fmt.Fprintf(term.out, "\n  5. Open this link, and choose a server that you manage:\n     %s\n  6. Start the bot: %s\n  7. In that server, type /play poison 21\n", link, start)
+	_, err = fmt.Fprintf(term.out, "\n  5. Open this link, and choose a server that you manage:\n     %s\n  6. Start the bot: %s\n  7. In that server, type /play poison 21\n\n"+
+		"If that gets no board, \"referee doctor --channel ID\" finds out why.\n", link, start)
 	return err
 }
 
