@@ -2,18 +2,28 @@ package commands
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync/atomic"
 	"time"
+
+	"referee/store"
 )
 
-const beatEvery = 5 * time.Second
+const (
+	beatEvery = 5 * time.Second
 
-// A heartbeat is what a service knows of the time for which it has been down.
+	// Only a heartbeat can find that a stalled store works again.
+	beatEveryWhileStalled = time.Second
+)
+
+// A heartbeat is how a service tells the store that it is running. The store
+// counts the gaps, and the time in which it could not take moves, as downtime.
 type heartbeat struct {
-	downtime atomic.Int64 // a time.Duration, as of the last heartbeat
 	lastBeat atomic.Int64 // in Unix microseconds
+	shown    atomic.Int64 // the downtime that the clocks on boards allow for, as a time.Duration
 	offline  atomic.Bool
+	failing  atomic.Bool // the last heartbeat failed
 }
 
 // keepTime records a heartbeat if one is due, and reports whether tasks may be
@@ -23,8 +33,12 @@ func (s *Service) keepTime(ctx context.Context) bool {
 	if s.heart.offline.Load() {
 		return false
 	}
-	if s.sinceBeat() >= beatEvery {
-		s.report("heartbeat", s.beat(ctx, 3*beatEvery))
+	every := beatEvery
+	if _, stalled := s.store.Downtime(time.Now()); stalled {
+		every = beatEveryWhileStalled
+	}
+	if s.sinceBeat() >= every {
+		s.reportBeat(s.beat(ctx, 3*beatEvery))
 	}
 	return true
 }
@@ -34,37 +48,67 @@ func (s *Service) keepTime(ctx context.Context) bool {
 func (s *Service) SetOffline(ctx context.Context, offline bool) {
 	if s.heart.offline.Load() && !offline {
 		// It was down only if no other process has beaten since this one did.
-		s.report("heartbeat", s.beat(ctx, s.sinceBeat()-time.Millisecond))
+		s.reportBeat(s.beat(ctx, s.sinceBeat()-time.Millisecond))
 	}
 	s.heart.offline.Store(offline)
 }
 
-// uptime is the time on a clock that stops while no process is running. Every
+// uptime is the time on a clock that stops while moves cannot be stored. Every
 // due time is on that clock, so downtime is charged to nobody.
 func (s *Service) uptime() time.Time {
-	return time.Now().Round(0).Add(-time.Duration(s.heart.downtime.Load()))
+	now := time.Now().Round(0)
+	downtime, _ := s.store.Downtime(now)
+	return now.Add(-downtime)
 }
 
 // wallTime is when an uptime will come, if there is no more downtime.
 func (s *Service) wallTime(uptime time.Time) time.Time {
-	return uptime.Add(time.Duration(s.heart.downtime.Load()))
+	downtime, _ := s.store.Downtime(time.Now())
+	return uptime.Add(downtime)
 }
 
 func (s *Service) sinceBeat() time.Duration {
 	return time.Since(time.UnixMicro(s.heart.lastBeat.Load())).Abs()
 }
 
+// firstBeat counts the time for which no process ran. A full disk does not stop
+// the service from starting: it can still tell players why they must wait.
+func (s *Service) firstBeat(ctx context.Context) error {
+	err := s.beat(ctx, 0)
+	if errors.Is(err, store.ErrFull) {
+		s.reportBeat(err)
+		return nil
+	}
+	return err
+}
+
+// beat records a heartbeat, and has the clocks on boards redrawn if downtime
+// has made them wrong.
 func (s *Service) beat(ctx context.Context, grace time.Duration) error {
 	now := time.Now().Round(0).UTC()
 	s.heart.lastBeat.Store(now.UnixMicro())
 	downtime, err := s.store.Beat(ctx, now, grace)
 	if err != nil {
-		return fmt.Errorf("measure downtime: %w", err)
+		return fmt.Errorf("heartbeat: %w", err)
 	}
-	if downtime-time.Duration(s.heart.downtime.Swap(int64(downtime))) < time.Second {
+	if downtime-time.Duration(s.heart.shown.Load()) < time.Second {
 		return nil
 	}
 	change := newChange("")
 	schedule(change, "", taskReclock, s.uptime())
-	return s.save(ctx, change)
+	if err := s.save(ctx, change); err != nil {
+		return fmt.Errorf("redraw the clocks: %w", err)
+	}
+	s.heart.shown.Store(int64(downtime))
+	return nil
+}
+
+// reportBeat logs when heartbeats start to fail, and when they work again.
+func (s *Service) reportBeat(err error) {
+	switch wasFailing := s.heart.failing.Swap(err != nil); {
+	case err != nil && !wasFailing:
+		s.config.Log.Error("moves cannot be stored, so the clocks have stopped", "err", err)
+	case err == nil && wasFailing:
+		s.config.Log.Warn("moves can be stored again, and the clocks are running")
+	}
 }

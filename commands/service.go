@@ -78,7 +78,7 @@ func New(ctx context.Context, config Config, st *store.Store) (*Service, error) 
 		config: config, store: st, thinker: newThinker(config.Think, config.ThinkBytes),
 		features: features(), replayed: replayed, stopped: stopped, wake: make(chan struct{}, 1),
 	}
-	if err := s.beat(ctx, 0); err != nil {
+	if err := s.firstBeat(ctx); err != nil {
 		return nil, err
 	}
 	return s, nil

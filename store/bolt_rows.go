@@ -51,7 +51,7 @@ func (b *bolt) walk(_ context.Context, visit func(bucket string, key, sealed []b
 		}
 		return tx.ForEach(func(name []byte, rows *bbolt.Bucket) error {
 			bucket := string(name)
-			if bucket == dueIndex || bucket == causeBucket {
+			if bucket == dueIndex || bucket == causeBucket || bucket == roomBucket {
 				return nil
 			}
 			return rows.ForEach(func(key, sealed []byte) error {
@@ -75,6 +75,7 @@ func (b *bolt) commit(_ context.Context, d *draft) error {
 		return nil
 	})
 	if err != nil {
+		b.leases.revoke(d.tasks)
 		return fmt.Errorf("commit: %w", err)
 	}
 	return refusal

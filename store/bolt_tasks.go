@@ -42,6 +42,17 @@ func (l *leases) grant(task Task) {
 	}
 }
 
+// revoke takes back what was granted in a transaction that then failed.
+func (l *leases) revoke(writes []taskWrite) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, write := range writes {
+		if write.task != nil && l.held[string(write.key)].serial == write.task.Serial {
+			delete(l.held, string(write.key))
+		}
+	}
+}
+
 func (l *leases) finishedTasks() []Task {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -142,13 +153,13 @@ func unscheduleFinished(tx *bbolt.Tx, task Task) error {
 	return errors.Join(set(tx, entry{bucket: dueIndex, key: dueKey}), set(tx, entry{bucket: taskBucket, key: dueKey[duePrefix:]}))
 }
 
-func (b *bolt) beat(_ context.Context, now time.Time, grace time.Duration) (time.Duration, error) {
+func (b *bolt) beat(_ context.Context, beat heartbeat) (pulse, error) {
 	var p pulse
 	err := b.write(func(tx *bbolt.Tx) error {
-		p = pulseIn(lookUp(tx, metaBucket, pulseKey)).after(now, grace)
-		return errors.Join(put(tx, metaBucket, pulseKey, p), forgetCauses(tx, now.Add(-CauseMemory)))
+		p = pulseIn(lookUp(tx, metaBucket, pulseKey)).after(beat)
+		return errors.Join(put(tx, metaBucket, pulseKey, p), forgetCauses(tx, beat.now.Add(-CauseMemory)))
 	})
-	return p.Downtime, err
+	return p, err
 }
 
 // forgetCauses deletes old causes, from the first as far as one that is not

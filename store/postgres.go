@@ -52,6 +52,7 @@ const (
 	codeDuplicate = "23505"
 	codeDeadlock  = "40P01"
 	codeDiskFull  = "53100"
+	codeCrowded   = "53300" // too many connections
 	codeLocked    = "55P03"
 	codeConflict  = "RF001" // raised by referee_swap
 )
@@ -122,7 +123,7 @@ func start(url string, joining bool, prepare func(context.Context, pgx.Tx) error
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
 	defer cancel()
-	err = pgx.BeginFunc(ctx, p.pool, func(tx pgx.Tx) error {
+	err = p.transact(ctx, func(tx pgx.Tx) error {
 		if err := prepare(ctx, tx); err != nil {
 			return err
 		}
@@ -142,20 +143,50 @@ func start(url string, joining bool, prepare func(context.Context, pgx.Tx) error
 // persist runs an operation, and again for as long as the database is out of
 // reach and patience lasts. The operation must be safe to repeat.
 func (p *postgres) persist(ctx context.Context, operation func(context.Context) error) error {
+	return p.explain(retry(ctx, operation, func(err error) bool {
+		if !passing(err) {
+			return false
+		}
+		if code := codeOf(err); code != codeDeadlock && code != codeCrowded {
+			p.pool.Reset() // where one connection has broken, the rest have too
+		}
+		return true
+	}))
+}
+
+// acquire takes a connection for work that cannot be repeated. If the database
+// has none free, it waits for one while patience lasts.
+func (p *postgres) acquire(ctx context.Context) (conn *pgxpool.Conn, err error) {
+	err = retry(ctx, func(ctx context.Context) (err error) {
+		conn, err = p.pool.Acquire(ctx)
+		return err
+	}, func(err error) bool { return codeOf(err) == codeCrowded })
+	return conn, err
+}
+
+func (p *postgres) transact(ctx context.Context, work func(pgx.Tx) error) error {
+	conn, err := p.acquire(ctx)
+	if err != nil {
+		return err
+	}
+	defer conn.Release()
+	return pgx.BeginFunc(ctx, conn, work)
+}
+
+// retry runs an operation until its error is not worth another try, or patience
+// runs out. The pauses are uneven, so that a crowd does not all come back at once.
+func retry(ctx context.Context, operation func(context.Context) error, worthAnotherTry func(error) bool) error {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	for pause := 10 * time.Millisecond; ; pause = min(2*pause, 500*time.Millisecond) {
 		err := operation(ctx)
-		if !passing(err) {
-			return p.explain(err)
-		}
-		if codeOf(err) != codeDeadlock {
-			p.pool.Reset() // where one connection has broken, the rest have too
+		if !worthAnotherTry(err) {
+			return err
 		}
 		select {
-		case <-time.After(pause):
+		case <-time.After(pause/2 + rand.N(pause/2)):
 		case <-ctx.Done():
-			return p.explain(err)
+			return err
 		}
 	}
 }
@@ -167,7 +198,7 @@ func passing(err error) bool {
 	}
 	if code := codeOf(err); code != "" {
 		// The classes are of broken connections, and of a server that is stopping or starting.
-		return code == codeDeadlock || strings.HasPrefix(code, "08") || strings.HasPrefix(code, "57P")
+		return code == codeDeadlock || code == codeCrowded || strings.HasPrefix(code, "08") || strings.HasPrefix(code, "57P")
 	}
 	return errors.As(err, new(net.Error)) || errors.As(err, new(*pgconn.ConnectError)) || pgconn.SafeToRetry(err) ||
 		errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
@@ -189,6 +220,8 @@ func (p *postgres) explain(err error) error {
 		return ErrConflict
 	case code == codeLocked:
 		err = ErrInUse
+	case code == codeCrowded:
+		err = fmt.Errorf("the database has no connection free; raise its max_connections, or lower pool_max_conns in the URL: %w", err)
 	case code == codeDiskFull:
 		err = fmt.Errorf("%w: %w", ErrFull, err)
 	}

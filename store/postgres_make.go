@@ -76,7 +76,7 @@ func restorePostgres(ctx context.Context, url string, backup *backupReader, repl
 		return err
 	}
 	defer p.pool.Close()
-	return p.explain(pgx.BeginFunc(ctx, p.pool, func(tx pgx.Tx) error {
+	return p.explain(p.transact(ctx, func(tx pgx.Tx) error {
 		// The wait lets the connections of a bot that has just stopped go.
 		_, err := tx.Exec(ctx, fmt.Sprintf(
 			`SET LOCAL lock_timeout = '1s'; SELECT pg_advisory_xact_lock(%s, %d); SET LOCAL lock_timeout = 0`, lockSpace, inUseLock))

@@ -47,11 +47,16 @@ func (p *postgres) scan(ctx context.Context, bucket string, prefix []byte, skip,
 
 // walk is one statement, and so sees one moment.
 func (p *postgres) walk(ctx context.Context, visit func(bucket string, key, sealed []byte) error) error {
-	rows, _ := p.pool.Query(ctx, `
-		(SELECT bucket, key, value FROM referee_entries ORDER BY bucket, key) UNION ALL
-		(SELECT $1::text, key, value FROM referee_tasks WHERE due IS NOT NULL ORDER BY key)`, taskBucket)
+	conn, err := p.acquire(ctx)
+	if err != nil {
+		return p.explain(err)
+	}
+	defer conn.Release()
+	rows, _ := conn.Query(ctx, `
+		(SELECT bucket, key, value FROM referee_entries WHERE bucket <> $2 ORDER BY bucket, key) UNION ALL
+		(SELECT $1::text, key, value FROM referee_tasks WHERE due IS NOT NULL ORDER BY key)`, taskBucket, roomBucket)
 	var e entry
-	_, err := pgx.ForEachRow(rows, []any{&e.bucket, &e.key, &e.sealed}, func() error { return visit(e.bucket, e.key, e.sealed) })
+	_, err = pgx.ForEachRow(rows, []any{&e.bucket, &e.key, &e.sealed}, func() error { return visit(e.bucket, e.key, e.sealed) })
 	return p.explain(err)
 }
 

@@ -74,37 +74,37 @@ const (
 const companyGrace = 15 * time.Second
 
 // beat also frees the leases of processes that have gone, and forgets old causes.
-func (p *postgres) beat(ctx context.Context, now time.Time, grace time.Duration) (downtime time.Duration, err error) {
+func (p *postgres) beat(ctx context.Context, beat heartbeat) (pulse, error) {
 	var company bool
 	var last []byte
-	err = p.persist(ctx, func(ctx context.Context) error {
+	err := p.persist(ctx, func(ctx context.Context) error {
 		batch := new(pgx.Batch)
 		batch.Queue(`UPDATE referee_tasks SET ` + noLease + ` WHERE key = ANY (ARRAY (
 			SELECT key FROM referee_tasks WHERE holder IS NOT NULL AND holder NOT IN (` + selectHolders + `) FOR UPDATE SKIP LOCKED))`)
 		batch.Queue(`DELETE FROM referee_causes WHERE cause = ANY (ARRAY (
-			SELECT cause FROM referee_causes WHERE at < $1 ORDER BY at LIMIT 200000 FOR UPDATE SKIP LOCKED))`, now.Add(-CauseMemory))
+			SELECT cause FROM referee_causes WHERE at < $1 ORDER BY at LIMIT 200000 FOR UPDATE SKIP LOCKED))`, beat.now.Add(-CauseMemory))
 		batch.Queue(selectCompany, firstHolder, p.holder).QueryRow(func(row pgx.Row) error { return row.Scan(&company) })
 		batch.Queue(selectValue, metaBucket, pulseKey).QueryRow(func(row pgx.Row) error { return row.Scan(&last) })
 		return p.pool.SendBatch(ctx, batch).Close()
 	})
 	if err != nil {
-		return 0, err
+		return pulse{}, err
 	}
 	before := pulseIn(last)
-	after := before.after(now, grace)
 	if company {
-		// The latest clock leads, so that one which is slow makes no gaps.
-		if after = before.after(now, max(grace, companyGrace)); before.Last.After(now) {
-			after.Last = before.Last
-		}
+		beat.grace = max(beat.grace, companyGrace)
+	}
+	after := before.after(beat)
+	if company && before.Last.After(beat.now) {
+		after.Last = before.Last // the latest clock leads, so that one which is slow makes no gaps
 	}
 	sealed, err := seal(after)
 	if err != nil {
-		return 0, err
+		return pulse{}, err
 	}
 	err = p.commit(ctx, &draft{read: []entry{{metaBucket, pulseKey, last}}, writes: []entry{{metaBucket, pulseKey, sealed}}})
 	if errors.Is(err, ErrConflict) {
-		return p.beat(ctx, now, grace)
+		return p.beat(ctx, beat)
 	}
-	return after.Downtime, err
+	return after, err
 }

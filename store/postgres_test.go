@@ -20,14 +20,16 @@ import (
 // sharedSuite holds what must be true of PostgreSQL alone. Each store that is
 // opened stands for a process.
 var sharedSuite = map[string]func(*testing.T, *pgtest.Server){
-	"ProcessesStartAndRaceTogether":   processesStartAndRaceTogether,
-	"OnlyTheDeadLoseTheirLeases":      onlyTheDeadLoseTheirLeases,
-	"CompanyIsNoDowntime":             companyIsNoDowntime,
-	"ACrashOfTheDatabaseLosesNothing": aCrashOfTheDatabaseLosesNothing,
-	"ALostAnswerIsNotASecondCommit":   aLostAnswerIsNotASecondCommit,
-	"ANewerMigrationIsRefused":        aNewerMigrationIsRefused,
-	"AFullDatabaseIsNamed":            aFullDatabaseIsNamed,
-	"ErrorsHideThePassword":           errorsHideThePassword,
+	"ProcessesStartAndRaceTogether":       processesStartAndRaceTogether,
+	"OnlyTheDeadLoseTheirLeases":          onlyTheDeadLoseTheirLeases,
+	"CompanyIsNoDowntime":                 companyIsNoDowntime,
+	"ACrashOfTheDatabaseLosesNothing":     aCrashOfTheDatabaseLosesNothing,
+	"ALostAnswerIsNotASecondCommit":       aLostAnswerIsNotASecondCommit,
+	"ANewerMigrationIsRefused":            aNewerMigrationIsRefused,
+	"AFullDatabaseIsNamed":                aFullDatabaseIsNamed,
+	"AFullDiskStopsEveryProcess":          aFullDiskStopsEveryProcess,
+	"AnUnreachableDatabaseStallsTheStore": anUnreachableDatabaseStallsTheStore,
+	"ErrorsHideThePassword":               errorsHideThePassword,
 }
 
 func execute(t *testing.T, s *Store, statement string) {

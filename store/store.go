@@ -21,6 +21,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 )
 
@@ -53,7 +54,11 @@ var (
 )
 
 // A Store is safe for concurrent use.
-type Store struct{ db backend }
+type Store struct {
+	db      backend
+	health  health
+	beating sync.Mutex // held for the whole of a heartbeat
+}
 
 // A backend is a database. The methods that it shares with [Store] are
 // documented there.
@@ -79,7 +84,7 @@ type backend interface {
 	claim(ctx context.Context, now, until time.Time, limit int) ([]Task, error)
 	finish(ctx context.Context, task Task) error
 	postpone(ctx context.Context, task Task, until time.Time) error
-	beat(ctx context.Context, now time.Time, grace time.Duration) (time.Duration, error)
+	beat(ctx context.Context, beat heartbeat) (pulse, error)
 	close() error
 }
 
@@ -105,7 +110,7 @@ func wrap(db backend, err error) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Store{db}, nil
+	return &Store{db: db, health: health{hangTime: hangTime, room: leastRoom}}, nil
 }
 
 // A Change is everything that follows from one event.
@@ -133,7 +138,10 @@ const CauseMemory = time.Hour
 func (s *Store) Commit(ctx context.Context, c *Change) error {
 	d, err := newDraft(ctx, s.db, c)
 	if err == nil {
-		if err = s.db.commit(ctx, d); errors.Is(err, ErrConflict) {
+		began := wallClock()
+		err = s.db.commit(ctx, d)
+		s.health.watchCommit(began, d, err)
+		if errors.Is(err, ErrConflict) {
 			return cmp.Or(s.damageAt(ctx, d.read), err)
 		}
 		return err
@@ -163,7 +171,9 @@ func (s *Store) damageAt(ctx context.Context, read []entry) error {
 // none is stored, it gives [ErrNotFound] and leaves the document as it was.
 func (s *Store) Load(ctx context.Context, doc Document) error {
 	bucket, key := doc.address()
+	began := wallClock()
 	sealed, err := s.db.get(ctx, bucket, key)
+	s.health.watch(began, err)
 	if err == nil {
 		err = unseal(sealed[0], doc)
 	}

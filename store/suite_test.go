@@ -18,26 +18,27 @@ func inFile(tb testing.TB) string { return filepath.Join(tb.TempDir(), "referee.
 
 // suite holds what must be true of either kind of store.
 var suite = map[string]func(*testing.T, site){
-	"AgreesWithANaiveModel":         agreesWithANaiveModel,
-	"RacingWritersLoseNothing":      racingWritersLoseNothing,
-	"ARacedCauseAppliesOnce":        aRacedCauseAppliesOnce,
-	"RacingWorkersShareNoTask":      racingWorkersShareNoTask,
-	"AnOvertakenWorkerLeavesItOwed": anOvertakenWorkerLeavesItOwed,
-	"ReopeningKeepsAllButLeases":    reopeningKeepsAllButLeases,
-	"CausesAreForgottenInTheEnd":    causesAreForgottenInTheEnd,
-	"OnlyLongSilencesAreDowntime":   onlyLongSilencesAreDowntime,
-	"ARecordIsOnlyAppendedTo":       aRecordIsOnlyAppendedTo,
-	"AResultMovesTheIndexes":        aResultMovesTheIndexes,
-	"ADamagedValueTroublesNoOther":  aDamagedValueTroublesNoOther,
-	"ADamagedTaskTroublesNoOther":   aDamagedTaskTroublesNoOther,
-	"AnOverlongNameIsRefused":       anOverlongNameIsRefused,
-	"ANewerFormatIsRefused":         aNewerFormatIsRefused,
-	"ABackupIsOfOneMoment":          aBackupIsOfOneMoment,
-	"RestoreReplacesOnlyWhenTold":   restoreReplacesOnlyWhenTold,
-	"RestoreRefusesAStoreInUse":     restoreRefusesAStoreInUse,
-	"ASpoiltBackupRestoresNothing":  aSpoiltBackupRestoresNothing,
-	"ABackupMovesAClubThereAndBack": aBackupMovesAClubThereAndBack,
-	"ViewingMakesNoStoreOfItsOwn":   viewingMakesNoStoreOfItsOwn,
+	"AgreesWithANaiveModel":             agreesWithANaiveModel,
+	"RacingWritersLoseNothing":          racingWritersLoseNothing,
+	"ARacedCauseAppliesOnce":            aRacedCauseAppliesOnce,
+	"RacingWorkersShareNoTask":          racingWorkersShareNoTask,
+	"AnOvertakenWorkerLeavesItOwed":     anOvertakenWorkerLeavesItOwed,
+	"ReopeningKeepsAllButLeases":        reopeningKeepsAllButLeases,
+	"CausesAreForgottenInTheEnd":        causesAreForgottenInTheEnd,
+	"OnlyLongSilencesAreDowntime":       onlyLongSilencesAreDowntime,
+	"AFullDiskIsDowntimeAcrossARestart": aFullDiskIsDowntimeAcrossARestart,
+	"ARecordIsOnlyAppendedTo":           aRecordIsOnlyAppendedTo,
+	"AResultMovesTheIndexes":            aResultMovesTheIndexes,
+	"ADamagedValueTroublesNoOther":      aDamagedValueTroublesNoOther,
+	"ADamagedTaskTroublesNoOther":       aDamagedTaskTroublesNoOther,
+	"AnOverlongNameIsRefused":           anOverlongNameIsRefused,
+	"ANewerFormatIsRefused":             aNewerFormatIsRefused,
+	"ABackupIsOfOneMoment":              aBackupIsOfOneMoment,
+	"RestoreReplacesOnlyWhenTold":       restoreReplacesOnlyWhenTold,
+	"RestoreRefusesAStoreInUse":         restoreRefusesAStoreInUse,
+	"ASpoiltBackupRestoresNothing":      aSpoiltBackupRestoresNothing,
+	"ABackupMovesAClubThereAndBack":     aBackupMovesAClubThereAndBack,
+	"ViewingMakesNoStoreOfItsOwn":       viewingMakesNoStoreOfItsOwn,
 }
 
 func TestFile(t *testing.T) {
@@ -109,6 +110,7 @@ func opened(tb testing.TB, location string) *Store {
 	tb.Helper()
 	s, err := Open(location)
 	must(tb, err)
+	s.health.hangTime = time.Hour // a busy machine must not add to the downtime
 	tb.Cleanup(func() { must(tb, s.Close()) })
 	return s
 }

@@ -36,7 +36,10 @@ type Task struct {
 // Claim leases up to limit of the tasks that are due, oldest first, until the
 // given time.
 func (s *Store) Claim(ctx context.Context, now, until time.Time, limit int) ([]Task, error) {
-	return s.db.claim(ctx, now, until, limit)
+	began := wallClock()
+	tasks, err := s.db.claim(ctx, now, until, limit)
+	s.health.watch(began, err)
+	return tasks, err
 }
 
 // Finish ends a lease, and deletes the task unless another has replaced it.
@@ -45,33 +48,4 @@ func (s *Store) Finish(ctx context.Context, task Task) error { return s.db.finis
 // Postpone moves the end of a lease, after which the task is claimed again.
 func (s *Store) Postpone(ctx context.Context, task Task, until time.Time) error {
 	return s.db.postpone(ctx, task, until)
-}
-
-// Beat records that a process is running, and returns how long, over the whole
-// life of the store, none has been. A silence longer than grace counts as such.
-func (s *Store) Beat(ctx context.Context, now time.Time, grace time.Duration) (downtime time.Duration, err error) {
-	return s.db.beat(ctx, now, grace)
-}
-
-// A pulse is the last sign of life from any process, and the downtime so far.
-type pulse struct {
-	Last     time.Time     `json:"last"`
-	Downtime time.Duration `json:"downtime"`
-}
-
-// pulseIn unseals a pulse. One that is missing or damaged starts afresh.
-func pulseIn(sealed []byte) pulse {
-	var p pulse
-	if unseal(sealed, &p) != nil {
-		return pulse{}
-	}
-	return p
-}
-
-func (p pulse) after(now time.Time, grace time.Duration) pulse {
-	if silence := now.Sub(p.Last); !p.Last.IsZero() && silence > grace {
-		p.Downtime += silence
-	}
-	p.Last = now
-	return p
 }
