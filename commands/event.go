@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"referee/store"
@@ -156,6 +158,36 @@ func (v event[T]) deliver(ctx context.Context, s *Service, c courier, id string)
 		return err
 	}
 	return v.notePosted(ctx, s, id, posted)
+}
+
+// forget has an event see to what a forgotten user leaves behind. One that
+// involved nobody else is about to be deleted, so its notice is closed now.
+func (v event[T]) forget(s *Service, change *store.Change, id string, doc T, user string) {
+	if !slices.ContainsFunc(store.UsersOf(doc), func(other string) bool { return other != user }) {
+		s.closeMessage(change, id, *v.notice(doc), "This has ended, since nobody is left in it.")
+		return
+	}
+	schedule(change, id, v.kind, s.uptime())
+	schedule(change, id, v.kind+":"+detailNotice, s.uptime())
+}
+
+// taskClose rewrites the message that its detail names, with no buttons. Its
+// note is a line with the channel, and then the text.
+const taskClose = "close"
+
+// closeMessage owes a posted message its last words.
+func (s *Service) closeMessage(change *store.Change, subject string, posted store.Board, text string) {
+	if posted.Message != "" {
+		schedule(change, subject, taskClose+":"+posted.Message, s.uptime()).Note = posted.Channel + "\n" + text
+	}
+}
+
+func (*Service) rewriteClosed(ctx context.Context, c courier, task store.Task) error {
+	channel, text, _ := strings.Cut(task.Note, "\n")
+	if err := c.Edit(ctx, channel, detail(task), Message{Text: text}); !errors.Is(err, ErrMessageGone) {
+		return err
+	}
+	return nil
 }
 
 // wake has an event look at a match of its own that has ended.

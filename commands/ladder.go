@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 	"time"
 
 	"referee/rules"
@@ -93,39 +92,12 @@ func (s *Service) pressChallenge(ctx context.Context, r Request, c control) (Rep
 	if err != nil {
 		return Reply{}, err
 	}
-	message := s.challengeMessage(t, engaged(t, c.n))
+	p := engaged(t, c.n)
+	message := s.challengeMessage(t, p)
 	message.Notify = []string{t.Entrants[c.n].User}
-	return Reply{Mode: Public, Message: message}, nil
-}
-
-func (s *Service) challengeMessage(t *store.Tournament, p *store.Pairing) Message {
-	c := control{subject: t.ID, text: strconv.Itoa(p.Number)}
-	return Message{
-		Text: fmt.Sprintf("%s challenges %s on the %s. With no reply, the rung is forfeited %s.",
-			mention(t.Entrants[p.Entrants[0]].User), mention(t.Entrants[p.Entrants[1]].User), s.tournamentTitle(t), timestamp(s.wallTime(p.Deadline))),
-		Rows: buttonRows(c.with(verbDefend).button("Accept", Agree), c.with(verbStandAside).button("Give up the rung", Plain)),
-	}
-}
-
-// pressDefend answers a challenge, in the challenge's place.
-func (s *Service) pressDefend(ctx context.Context, r Request, c control) (Reply, error) {
-	reply, err := s.updateTournament(ctx, r, c.subject, func(t *store.Tournament) (string, error) {
-		i := slices.IndexFunc(t.Pairings, func(p store.Pairing) bool { return strconv.Itoa(p.Number) == c.text })
-		if i < 0 || !t.Pairings[i].Offered || !unfinished(t.Pairings[i]) || !s.uptime().Before(t.Pairings[i].Deadline) {
-			return "", rules.Refuse("That challenge no longer awaits a reply.")
+	return Reply{Mode: Public, Message: message, Sent: func(ctx context.Context, posted string, err error) {
+		if err == nil && posted != "" {
+			s.report("note a challenge", s.noteChallengePosted(ctx, t.ID, p.Number, posted))
 		}
-		p := &t.Pairings[i]
-		challenger, defender := t.Entrants[p.Entrants[0]].User, t.Entrants[p.Entrants[1]].User
-		switch {
-		case r.User != defender:
-			return "", rules.Refuse("That is for %s to answer.", mention(defender))
-		case c.verb == verbStandAside:
-			forfeit(t, p, 1, "gave up their rung")
-			return fmt.Sprintf("%s gave up their rung to %s.", mention(defender), mention(challenger)), nil
-		}
-		p.Offered, p.Deadline = false, s.uptime().Add(pairingTime(t)).UTC()
-		return fmt.Sprintf("%s accepted the challenge from %s.", mention(defender), mention(challenger)), nil
-	})
-	reply.Mode = Replace
-	return reply, err
+	}}, nil
 }

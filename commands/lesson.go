@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 	"time"
@@ -28,12 +29,15 @@ const (
 	verbAttend        verb = "Lj"
 	verbAgain         verb = "La" // its text is the match that it is on
 	verbAlone         verb = "Ls"
-	verbNextStep      verb = "Ln" // from step n
+	verbNextStep      verb = "Ln" // from step n; asks before it skips a step, unless its stamp is stampSure
 	verbReveal        verb = "Lr" // at step n
-	verbEndLesson     verb = "Le"
+	verbEndLesson     verb = "Le" // asks first, unless its stamp is stampSure
 	verbTeacherView   verb = "Lt"
 	verbClassNotebook verb = "Lb" // for the whole channel if n is 1
 )
+
+// stampSure marks the yes of a question to the teacher.
+const stampSure = "sure"
 
 func lessons() event[*store.Lesson] {
 	return event[*store.Lesson]{
@@ -75,6 +79,7 @@ func lessonFeature() feature {
 		caption:      partCaption(partLesson),
 		afterButtons: (*table).againButton,
 		exporting:    exportLesson,
+		forgetting:   forgetInLesson,
 	}
 }
 
@@ -94,9 +99,15 @@ func (s *Service) lesson(ctx context.Context, r Request) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	plan, planned := r.Options["games"]
+	if len(running) > 0 && store.Forgotten(running[0].Teacher) {
+		// An older version left such a lesson running.
+		if err := s.endLessonsIn(ctx, r.Guild, r.Channel); err != nil {
+			return Reply{}, err
+		}
+		running = nil
+	}
 	switch {
-	case len(running) > 0 && planned:
+	case len(running) > 0 && len(r.Options) > 0:
 		return Reply{}, rules.Refuse("This channel has a lesson already. `/lesson` alone brings it back, and its teacher can end it there.")
 	case len(running) > 0 && r.User == running[0].Teacher:
 		return s.pressTeacherView(ctx, r, control{subject: running[0].ID})
@@ -110,7 +121,7 @@ func (s *Service) lesson(ctx context.Context, r Request) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	setups, err := s.readPlan(plan)
+	setups, err := s.readPlan(r.Options["games"])
 	if err != nil {
 		return Reply{}, err
 	}
@@ -139,6 +150,9 @@ var errLessonOver = rules.Refuse("That lesson is over.")
 
 // pressTeach moves the class on, reveals the secret, or ends the lesson.
 func (s *Service) pressTeach(ctx context.Context, r Request, c control) (Reply, error) {
+	if question, asks := s.askTeacher(ctx, r, c); asks {
+		return panel(r, question), nil
+	}
 	l, err := lessons().update(ctx, s, c.subject, r.ID, func(l *store.Lesson, change *store.Change) error {
 		switch err := checkTeaches(r, l); {
 		case err != nil:
@@ -163,6 +177,38 @@ func (s *Service) pressTeach(ctx context.Context, r Request, c control) (Reply, 
 		return Reply{}, err
 	}
 	return s.teacherView(ctx, r, l)
+}
+
+// askTeacher asks before the lesson ends, and before the class leaves a step
+// that it has only just reached, as a second tap on Next step would make it.
+func (s *Service) askTeacher(ctx context.Context, r Request, c control) (question Message, asks bool) {
+	l, err := lessons().load(ctx, s, c.subject)
+	if err != nil || c.stamp == stampSure || l.Over || checkTeaches(r, l) != nil {
+		return Message{}, false
+	}
+	var yes string
+	switch {
+	case c.verb == verbEndLesson:
+		question.Text, yes = "End the lesson? Unfinished games are called off, and it cannot be taken up again.", "Yes, end it"
+	case c.verb == verbNextStep && c.n == l.Step && l.Step > 0 && !s.stepBegun(ctx, l):
+		question.Text, yes = fmt.Sprintf("The class is on step %d, and nobody has made a move in it yet. Skip it? There is no way back.", l.Step+1), "Yes, skip it"
+	default:
+		return Message{}, false
+	}
+	c.stamp = stampSure
+	question.Rows = buttonRows(control{verb: verbTeacherView, subject: l.ID}.button("Back", Plain), c.button(yes, Danger))
+	return question, true
+}
+
+// stepBegun reports whether any pupil has moved in the present step.
+func (s *Service) stepBegun(ctx context.Context, l *store.Lesson) bool {
+	return slices.ContainsFunc(l.Games, func(g store.LessonGame) bool {
+		if g.Step != l.Step {
+			return false
+		}
+		t, err := s.load(ctx, g.Match)
+		return err == nil && t.play != nil && slices.ContainsFunc(t.people(), func(seat rules.Seat) bool { return t.play.Moves(seat) > 0 })
+	})
 }
 
 func (s *Service) reveal(l *store.Lesson, change *store.Change) error {
@@ -226,6 +272,22 @@ func (s *Service) endLessonsIn(ctx context.Context, guild, channel string) error
 	}
 	return err
 }
+
+// forgetInLesson takes a pupil out of the class, and ends a teacher's lesson.
+func forgetInLesson(s *Service, change *store.Change, doc store.Document, user string) {
+	l, ok := doc.(*store.Lesson)
+	if !ok {
+		return
+	}
+	for i, desk := range l.Desks {
+		l.Desks[i].Pupils = othersThan(user, desk.Pupils)
+	}
+	l.Over = l.Over || l.Teacher == user
+	lessons().forget(s, change, l.ID, l, user)
+}
+
+// classOf lists a lesson's pupils, without any that an older version kept after they were forgotten.
+func classOf(l *store.Lesson) []string { return slices.DeleteFunc(l.Pupils(), store.Forgotten) }
 
 func exportLesson(doc store.Document, user string) (any, bool) {
 	l, ok := doc.(*store.Lesson)

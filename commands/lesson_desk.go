@@ -63,7 +63,7 @@ func (s *Service) attend(ctx context.Context, r Request, c control, l *store.Les
 		return nil, errUnknownControl
 	case c.verb == verbAgain && !slices.ContainsFunc(l.Games, func(g store.LessonGame) bool { return g.Match == c.text && slices.Contains(g.Pupils, r.User) }):
 		return nil, rules.Refuse("That board is somebody else's. `/lesson` brings back the **Join** button, which gives you your own.")
-	case i < 0 && len(l.Pupils()) >= maxPupils:
+	case i < 0 && len(classOf(l)) >= maxPupils:
 		return nil, rules.Refuse("This lesson has %d pupils, which is the most that one can have.", maxPupils)
 	case i < 0:
 		return s.serveDesk(ctx, l, s.enrol(ctx, l, r.User, c.verb == verbAlone), change)

@@ -18,8 +18,11 @@ func (s *Service) lessonNotice(ctx context.Context, l *store.Lesson) (Message, e
 	if err != nil {
 		return Message{}, err
 	}
-	pupils := count(len(l.Pupils()), "pupil")
-	text := lines{"## Lesson: " + setup.Game.Title, dotted("With "+mention(l.Teacher), pupils)}
+	var with string
+	if !store.Forgotten(l.Teacher) {
+		with = "With " + mention(l.Teacher)
+	}
+	text := lines{"## Lesson: " + setup.Game.Title, dotted(with, count(len(classOf(l)), "pupil"))}
 	text.add(s.stepLines(l)...)
 	if winners := winnersOf(l, l.Step); len(winners) > 0 {
 		const mostNamed = 35
@@ -30,13 +33,10 @@ func (s *Service) lessonNotice(ctx context.Context, l *store.Lesson) (Message, e
 		text.addf("🏆 Step %d was won by %s.", l.Step+1, series(names, "and"))
 	}
 	at := control{subject: l.ID, n: l.Step}
-	teacher := []Button{at.with(verbTeacherView).button("Teacher's view", Plain)}
-	if isCharted(setup.Game) {
-		teacher = append(teacher, control{verb: verbClassNotebook, subject: l.ID}.button("Class notebook", Plain))
-	}
+	teacher := teacherRow(l, setup, "Teacher's view")
 	if l.Over {
 		text.add("**This lesson is over.**")
-		return Message{Text: text.String(), Rows: buttonRows(teacher...)}, nil
+		return Message{Text: text.String(), Rows: []Row{teacher}}, nil
 	}
 
 	text.add("Press **Join** for your board. It changes by itself when the class moves on.")
@@ -52,7 +52,7 @@ func (s *Service) lessonNotice(ctx context.Context, l *store.Lesson) (Message, e
 	if l.Pairs {
 		join = append(join, at.with(verbAlone).button("Play the referee instead", Plain))
 	}
-	return Message{Text: text.String(), Rows: []Row{{Buttons: join}, {Buttons: append(teachingButtons(l, setup), teacher...)}}}, nil
+	return Message{Text: text.String(), Rows: []Row{{Buttons: join}, teacher}}, nil
 }
 
 // stepLines lists the steps, with how many have won each one reached so far.
@@ -78,7 +78,7 @@ func winnersOf(l *store.Lesson, step int) []string {
 	var winners []string
 	for _, game := range l.Games {
 		for _, user := range game.Winners {
-			if game.Step == step && !slices.Contains(winners, user) {
+			if game.Step == step && !store.Forgotten(user) && !slices.Contains(winners, user) {
 				winners = append(winners, user)
 			}
 		}
@@ -86,16 +86,23 @@ func winnersOf(l *store.Lesson, step int) []string {
 	return winners
 }
 
-func teachingButtons(l *store.Lesson, setup rules.Setup) []Button {
-	var buttons []Button
+// teacherRow starts with the button for the teacher's view, under some label.
+// Next step keeps its place to the end, so that Reveal never slides into it.
+func teacherRow(l *store.Lesson, setup rules.Setup, view string) Row {
 	at := control{subject: l.ID, n: l.Step}
-	if l.Step < len(l.Setups)-1 {
-		buttons = append(buttons, at.with(verbNextStep).button("Next step", Plain))
+	buttons := []Button{at.with(verbTeacherView).button(view, Plain)}
+	if !l.Over && len(l.Setups) > 1 {
+		next := at.with(verbNextStep).button("Next step", Plain)
+		next.Disabled = l.Step == len(l.Setups)-1
+		buttons = append(buttons, next)
 	}
-	if !slices.Contains(l.Revealed, setup.Game.Name) {
+	if !l.Over && !slices.Contains(l.Revealed, setup.Game.Name) {
 		buttons = append(buttons, at.with(verbReveal).button("Reveal", Plain))
 	}
-	return buttons
+	if isCharted(setup.Game) {
+		buttons = append(buttons, control{verb: verbClassNotebook, subject: l.ID}.button("Class notebook", Plain))
+	}
+	return Row{Buttons: buttons}
 }
 
 // A grasp is how a pupil is getting on with a step.
@@ -134,7 +141,7 @@ func (s *Service) teacherView(ctx context.Context, r Request, l *store.Lesson) (
 	tables := s.lessonTables(ctx, l, func(g store.LessonGame) bool { return g.Step == l.Step })
 	groups, err := think(ctx, s.thinker, func(ctx context.Context, b rules.Budget) map[grasp][]string {
 		groups := map[grasp][]string{}
-		for _, pupil := range slices.DeleteFunc(l.Pupils(), store.Forgotten) {
+		for _, pupil := range classOf(l) {
 			g := s.graspOf(ctx, b, pupil, tables)
 			groups[g] = append(groups[g], pupil)
 		}
@@ -157,19 +164,13 @@ func (s *Service) teacherView(ctx context.Context, r Request, l *store.Lesson) (
 	}
 	text.add(small("Found: won, and never let a proved win slip", "Stuck: two games with no win, or three minutes over a move"))
 
-	at := control{subject: l.ID, n: l.Step}
-	others := []Button{at.with(verbTeacherView).button("Refresh", Plain)}
-	if isCharted(setup.Game) {
-		others = append(others, control{verb: verbClassNotebook, subject: l.ID}.button("Class notebook", Plain))
-	}
-	var rows []Row
+	rows := []Row{teacherRow(l, setup, "Refresh")}
 	if l.Over {
 		text.add("**This lesson is over.**")
 	} else {
-		rows = buttonRows(teachingButtons(l, setup)...)
-		others = append(others, at.with(verbEndLesson).button("End the lesson", Danger))
+		rows = append(rows, buttonRows(control{verb: verbEndLesson, subject: l.ID}.button("End the lesson", Danger))...)
 	}
-	return panel(r, Message{Text: text.String(), Rows: append(rows, Row{Buttons: others})}), nil
+	return panel(r, Message{Text: text.String(), Rows: rows}), nil
 }
 
 // lessonTables loads some of a lesson's matches, passing over any that are gone.

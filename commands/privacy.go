@@ -114,6 +114,9 @@ func (s *Service) pressForget(ctx context.Context, r Request, c control) (Reply,
 	if c.subject != r.User {
 		return Reply{}, errUnknownControl
 	}
+	if err := s.leaveTournaments(ctx, r.User); err != nil {
+		return Reply{}, err
+	}
 	live, err := s.store.Live(ctx, r.User)
 	if err != nil {
 		return Reply{}, err

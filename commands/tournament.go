@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"math/bits"
 	"slices"
 	"strconv"
 	"time"
 
+	"referee/commands/internal/placings"
 	"referee/rules"
 	"referee/rules/deal"
 	"referee/rules/pairing"
@@ -41,6 +43,8 @@ const (
 	verbStandAside verb = "Tn"
 )
 
+var errTournamentOver = rules.Refuse("That tournament is over.")
+
 func tournaments() event[*store.Tournament] {
 	return event[*store.Tournament]{
 		kind:   partTournament,
@@ -62,6 +66,7 @@ func tournamentFeature() feature {
 			{Name: "ends", About: "When a ladder ends: 7d, or a date such as 2027-03-31"},
 			clockOption(),
 			{Name: "fresh", About: "Deal a fresh position for each game, and take turns at choosing who starts", Kind: SwitchOption},
+			{Name: "hints", About: "Let the players take hints (they cannot, unless you say)", Kind: SwitchOption},
 		}}},
 		verbs: verbTable{
 			verbEnter:      (*Service).pressEnter,
@@ -74,13 +79,14 @@ func tournamentFeature() feature {
 			verbChallenge:  (*Service).pressChallenge,
 			verbDefend:     (*Service).pressDefend,
 			verbStandAside: (*Service).pressDefend,
+			verbNeverMind:  (*Service).pressNeverMind,
 		},
-		tasks:      taskTable{partTournament: tournaments().work},
+		tasks:      taskTable{partTournament: tournaments().work, taskClose: (*Service).rewriteClosed},
 		ended:      tournaments().wake,
 		vacated:    (*Service).cancelTournamentsIn,
 		caption:    partCaption(partTournament),
 		exporting:  exportTournament,
-		forgetting: forgetEntrant,
+		forgetting: forgetInTournament,
 	}
 }
 
@@ -104,8 +110,13 @@ func (s *Service) tournament(ctx context.Context, r Request) (Reply, error) {
 	t := &store.Tournament{
 		ID: idFrom(r.ID), Guild: r.Guild, Organiser: r.User, Notice: store.Board{Channel: r.Channel}, Stage: store.Gathering,
 		Format: cmp.Or(store.Format(r.Options["format"]), store.Swiss), Fresh: r.Options["fresh"] == "true",
+		Hints: new(r.Options["hints"] == "true"),
 	}
-	if err := cmp.Or(s.readGame(t, r.Options), readSchedule(t, r.Options)); err != nil {
+	server, err := s.store.Server(ctx, r.Guild)
+	if err != nil {
+		return Reply{}, err
+	}
+	if err := cmp.Or(s.readGame(t, r.Options, server), readSchedule(t, r.Options)); err != nil {
 		return Reply{}, err
 	}
 	if t.Format == store.Ladder {
@@ -127,7 +138,7 @@ func (s *Service) updateTournament(ctx context.Context, r Request, id string, ac
 		case r.Guild != t.Guild:
 			return errUnknownControl
 		case !t.Stage.Live():
-			return rules.Refuse("That tournament is over.")
+			return errTournamentOver
 		}
 		said, err = act(t)
 		return err
@@ -161,27 +172,37 @@ func (s *Service) pressEnter(ctx context.Context, r Request, c control) (Reply, 
 	})
 }
 
-// confirm asks before a press that cannot be undone.
-func confirm(question, yes string, c control) Reply {
-	c.n = 1
-	return Reply{Message: Message{Text: question + " If not, just dismiss this message.", Rows: buttonRows(c.button(yes, Danger))}}
+func takesPart(t *store.Tournament, user string) bool {
+	i := entrantOf(t, user)
+	return i >= 0 && !t.Entrants[i].Out
 }
 
 func (s *Service) pressDropOut(ctx context.Context, r Request, c control) (Reply, error) {
-	if t, err := tournaments().load(ctx, s, c.subject); err == nil && t.Stage == store.Playing && entrantOf(t, r.User) >= 0 && c.n == 0 {
-		return confirm("Leave this tournament? You forfeit any game that you are in.", "Yes, leave", c), nil
+	if t, err := tournaments().load(ctx, s, c.subject); err == nil && t.Stage == store.Playing && takesPart(t, r.User) && c.n == 0 {
+		return confirm(map[store.Format]string{
+			store.Swiss:      "Leave this tournament? You keep your points, and forfeit any game that you are in.",
+			store.RoundRobin: "Leave this tournament? You forfeit the games that you have left. You keep your place only if you have played at least half of yours.",
+			store.Ladder:     "Leave this ladder? You lose your rung, and forfeit any game that you are in.",
+		}[t.Format], "Yes, leave", c), nil
 	}
 	return s.updateTournament(ctx, r, c.subject, func(t *store.Tournament) (string, error) {
-		switch i := entrantOf(t, r.User); {
-		case i < 0 || t.Entrants[i].Out:
+		if !takesPart(t, r.User) {
 			return "", rules.Refuse("You are not in this tournament.")
-		case t.Stage == store.Gathering:
-			t.Entrants = slices.Delete(t.Entrants, i, i+1)
-		default:
-			dropOut(t, i)
 		}
+		leave(t, r.User)
 		return "You have left the tournament.", nil
 	})
+}
+
+// leave takes a user out of a live tournament. Before the start, that leaves no trace.
+func leave(t *store.Tournament, user string) {
+	switch i := entrantOf(t, user); {
+	case i < 0:
+	case t.Stage == store.Gathering:
+		t.Entrants = slices.Delete(t.Entrants, i, i+1)
+	case t.Stage == store.Playing:
+		dropOut(t, i)
+	}
 }
 
 func dropOut(t *store.Tournament, entrant int) {
@@ -190,18 +211,24 @@ func dropOut(t *store.Tournament, entrant int) {
 }
 
 func checkOrganises(r Request, t *store.Tournament) error {
-	if r.User != t.Organiser && !r.Manager {
-		return rules.Refuse("That is for the organiser, %s.", mention(t.Organiser))
+	switch {
+	case r.User == t.Organiser || r.Manager:
+		return nil
+	case store.Forgotten(t.Organiser):
+		return rules.Refuse("The organiser has gone, so that takes the **Manage Server** permission.")
 	}
-	return nil
+	return rules.Refuse("That is for the organiser, %s.", mention(t.Organiser))
 }
 
 // pressAdvance starts a tournament, or ends its round or its ladder now.
 func (s *Service) pressAdvance(ctx context.Context, r Request, c control) (Reply, error) {
-	if c.n == 0 {
-		if t, err := tournaments().load(ctx, s, c.subject); err == nil && checkOrganises(r, t) == nil && t.Stage == store.Playing {
-			return confirm("End it now? Unfinished games are shared, unless one player came and the other did not.", "Yes, end it", c), nil
+	t, err := tournaments().load(ctx, s, c.subject)
+	if err == nil && c.n == 0 && checkOrganises(r, t) == nil && t.Stage == store.Playing && c.stamp == strconv.Itoa(t.Round) {
+		question := fmt.Sprintf("End round %d now? Unfinished games are shared, unless one player came and the other did not.", t.Round)
+		if t.Format == store.Ladder {
+			question = "End the ladder now? Whoever is on the top rung wins it."
 		}
+		return confirm(question, "Yes, end it", c), nil
 	}
 	return s.updateTournament(ctx, r, c.subject, func(t *store.Tournament) (string, error) {
 		switch err := checkOrganises(r, t); {
@@ -223,6 +250,7 @@ func (s *Service) pressAdvance(ctx context.Context, r Request, c control) (Reply
 }
 
 func (s *Service) startTournament(t *store.Tournament) error {
+	clearGhosts(t)
 	n := len(t.Entrants)
 	if n < 2 {
 		return rules.Refuse("A tournament needs at least two players. They press **Join**.")
@@ -242,12 +270,10 @@ func (s *Service) pairRound(t *store.Tournament) {
 	if t.Format == store.RoundRobin {
 		pairs = pairing.RoundRobin(len(t.Entrants), t.Round)
 	} else {
-		met := map[pairing.Pair]bool{}
-		for _, p := range t.Pairings {
-			met[p.Entrants], met[pairing.Pair{p.Entrants[1], p.Entrants[0]}] = true, true
-		}
-		in := slices.DeleteFunc(ranking(t), func(i int) bool { return t.Entrants[i].Out })
-		pairs = pairing.Swiss(in, func(a, b int) bool { return met[pairing.Pair{a, b}] })
+		in := each(placings.Of(t), func(row placings.Row) int { return row.Entrant })
+		in = slices.DeleteFunc(in, func(i int) bool { return t.Entrants[i].Out })
+		history := each(t.Pairings, func(p store.Pairing) pairing.Pair { return p.Entrants })
+		pairs = pairing.SwissRound(in, history, t.Rounds-t.Round-1)
 	}
 	t.Round++
 	for _, pair := range pairs {
@@ -264,7 +290,7 @@ func (s *Service) addPairing(t *store.Tournament, pair pairing.Pair) *store.Pair
 }
 
 func (s *Service) pressCancel(ctx context.Context, r Request, c control) (Reply, error) {
-	if t, err := tournaments().load(ctx, s, c.subject); err == nil && checkOrganises(r, t) == nil && len(t.Entrants) > 0 && c.n == 0 {
+	if t, err := tournaments().load(ctx, s, c.subject); err == nil && checkOrganises(r, t) == nil && t.Stage.Live() && len(t.Entrants) > 0 && c.n == 0 {
 		return confirm("Cancel this tournament? Its games in progress are called off.", "Yes, cancel it", c), nil
 	}
 	return s.updateTournament(ctx, r, c.subject, func(t *store.Tournament) (string, error) {
@@ -285,31 +311,4 @@ func (s *Service) cancelTournamentsIn(ctx context.Context, guild, channel string
 		}
 	}
 	return err
-}
-
-func exportTournament(doc store.Document, user string) (any, bool) {
-	t, ok := doc.(*store.Tournament)
-	if !ok {
-		return nil, false
-	}
-	part := map[string]any{"id": t.ID, "guild": t.Guild, "organiser": t.Organiser, "setup": t.Setup, "format": t.Format}
-	if i := entrantOf(t, user); i >= 0 {
-		part["entrant"] = t.Entrants[i]
-	}
-	return part, true
-}
-
-func forgetEntrant(s *Service, change *store.Change, doc store.Document, user string) {
-	t, ok := doc.(*store.Tournament)
-	if !ok {
-		return
-	}
-	if i := entrantOf(t, user); i >= 0 {
-		t.Entrants[i].Name = ""
-		if t.Stage.Live() {
-			dropOut(t, i)
-		}
-	}
-	schedule(change, t.ID, partTournament, s.uptime())
-	schedule(change, t.ID, partTournament+":"+detailNotice, s.uptime())
 }

@@ -30,7 +30,7 @@ type ruling struct {
 func (e *edit) enforce(r ruling) error {
 	seat := e.seatOf(r.loser)
 	switch {
-	case seat == rules.Spectator || e.play == nil || !e.isDuel() || e.play.Moves(0) == 0 || e.play.Moves(1) == 0:
+	case seat == rules.Spectator || !contested(e.table):
 		return e.stop(r.remark)
 	case r.how == match.Resigned:
 		return e.advance(e.play.Resign(seat, e.now()))
@@ -38,20 +38,40 @@ func (e *edit) enforce(r ruling) error {
 	return e.advance(e.play.Flag(seat, e.now()))
 }
 
+// contested reports whether a game is a duel in which both players have moved.
+func contested(game *table) bool {
+	return game != nil && game.play != nil && game.isDuel() && game.play.Moves(0) > 0 && game.play.Moves(1) > 0
+}
+
+// hasLeft reports whether nobody is there for one side of a pairing.
+func hasLeft(t *store.Tournament, p *store.Pairing, side int) bool {
+	return p.Entrants[side] == pairing.Bye || t.Entrants[p.Entrants[side]].Out
+}
+
 // adjudicate decides what cannot be played out, or returns nil. Game is the
 // pairing's live match, if it has one.
 func (s *Service) adjudicate(t *store.Tournament, p *store.Pairing, game *table) *ruling {
-	out := func(side int) bool { return p.Entrants[side] == pairing.Bye || t.Entrants[p.Entrants[side]].Out }
 	late := !s.uptime().Before(p.Deadline)
 	closing := t.Format == store.Ladder && !time.Now().Before(t.Ends)
 	switch {
-	case !t.Stage.Live() || out(0) && out(1) || closing && p.Offered:
+	case t.Stage.Live() && p.Entrants[1] == pairing.Bye && (t.Format == store.RoundRobin || !hasLeft(t, p, 0)):
+		// In a round robin even a leaver gets their bye, so that byes change no place.
+		return forfeit(t, p, 1, nil)
+	case !t.Stage.Live() || hasLeft(t, p, 0) && hasLeft(t, p, 1) || closing && p.Offered:
+		if t.Stage.Live() {
+			noteMissed(p, 0, game)
+			noteMissed(p, 1, game)
+		}
+		answerChallenge(p, challengeVoid)
 		p.Scored, p.Match = gamesPerPairing, ""
 		return &ruling{remark: "The tournament has no more need of it."}
-	case out(0):
-		return forfeit(t, p, 0, "has left the tournament")
-	case out(1), p.Offered && late:
-		return forfeit(t, p, 1, "has left the tournament")
+	case hasLeft(t, p, 0):
+		return forfeit(t, p, 0, game)
+	case hasLeft(t, p, 1):
+		return forfeit(t, p, 1, game)
+	case p.Offered && late:
+		answerChallenge(p, challengeTimedOut)
+		return forfeit(t, p, 1, nil)
 	case game != nil && s.idle(game) >= pairingTime(t)/patienceShare:
 		if r := judgeDelay(t, p, game); r != nil {
 			return r
@@ -60,7 +80,7 @@ func (s *Service) adjudicate(t *store.Tournament, p *store.Pairing, game *table)
 	// Once one has come, the other has no second wait.
 	if absent := slices.Index(p.Came[:], false); absent >= 0 && p.Came[1-absent] && (late || p.Turned) && game != nil &&
 		!game.game().Team && slices.Contains(game.waitingFor(), t.Entrants[p.Entrants[absent]].User) {
-		return forfeit(t, p, absent, "did not turn up")
+		return forfeit(t, p, absent, game)
 	}
 	if late || closing {
 		return s.callTime(t, p, game)
@@ -94,7 +114,7 @@ func judgeDelay(t *store.Tournament, p *store.Pairing, game *table) *ruling {
 	case len(waiting) > 1:
 		return nil
 	case !p.Came[side]:
-		return forfeit(t, p, side, "did not turn up")
+		return forfeit(t, p, side, game)
 	}
 	award(t, p, pointTo(1-side))
 	return &ruling{remark: "The tournament's point goes to the opponent of the player who took too long.", loser: waiting[0], how: match.Flagged}
@@ -145,13 +165,26 @@ func pointTo(side int) (points [2]float64) {
 	return points
 }
 
+// noteMissed counts what is left of a pairing as missed by one side, but for a
+// game that they have been playing.
+func noteMissed(p *store.Pairing, side int, game *table) {
+	if p.Missed[side] = gamesPerPairing - p.Scored; contested(game) {
+		p.Missed[side]--
+	}
+}
+
 // forfeit gives what is left of a pairing to the side that is not at fault.
-func forfeit(t *store.Tournament, p *store.Pairing, side int, fault string) *ruling {
-	p.Offered = false
+// Game is its live match, if it has one.
+func forfeit(t *store.Tournament, p *store.Pairing, side int, game *table) *ruling {
+	answerChallenge(p, challengeVoid)
+	noteMissed(p, side, game)
 	for unfinished(*p) {
 		award(t, p, pointTo(1-side))
 	}
-	r := &ruling{remark: "The tournament's points go to the opponent of the player who " + fault + ".", how: match.Resigned}
+	r := &ruling{remark: "One player did not turn up, and forfeits the pairing.", how: match.Resigned}
+	if hasLeft(t, p, side) {
+		r.remark = "One player has left the tournament, and forfeits the pairing."
+	}
 	if i := p.Entrants[side]; i != pairing.Bye {
 		r.loser = t.Entrants[i].User
 		noteAbsence(t, i)

@@ -11,13 +11,16 @@ import (
 	"referee/store"
 )
 
-func (s *Service) readGame(t *store.Tournament, options map[string]string) error {
+func (s *Service) readGame(t *store.Tournament, options map[string]string, server *store.Server) error {
 	setup, err := s.config.Games.ParseSetup(options["game"])
 	if err != nil {
 		return err
 	}
 	if fewest, _ := setup.SeatRange(); fewest > 2 {
 		return rules.Refuse("A tournament pairs its players, so it needs a setup for two, and that one is for %d.", fewest)
+	}
+	if *t.Hints && !allowsHints(t, setup.Game, server) {
+		return rules.Refuse("This server has hints off in duels, so a tournament cannot allow them. Leave `hints` out, or change that with `/settings hints:true`.")
 	}
 	t.Setup = setup.String()
 	if t.Clock, err = readClock(options); err != nil {
@@ -27,6 +30,15 @@ func (s *Service) readGame(t *store.Tournament, options map[string]string) error
 		return checkFresh(setup, "Leave `fresh` out.")
 	}
 	return nil
+}
+
+// allowsHints reports whether a tournament's games have hints. Duels never do
+// on a server that has turned them off.
+func allowsHints(t *store.Tournament, game *rules.Game, server *store.Server) bool {
+	if t.Hints == nil {
+		return !game.Team && !server.NoDuelHints
+	}
+	return *t.Hints && (game.Team || !server.NoDuelHints)
 }
 
 func readSchedule(t *store.Tournament, options map[string]string) error {

@@ -7,13 +7,14 @@ import (
 	"slices"
 	"time"
 
+	"referee/commands/internal/placings"
 	"referee/rules"
 	"referee/rules/match"
 	"referee/rules/pairing"
 	"referee/store"
 )
 
-const gamesPerPairing = 2
+const gamesPerPairing = placings.GamesPerPairing
 
 func unfinished(p store.Pairing) bool { return p.Scored < gamesPerPairing }
 
@@ -46,7 +47,14 @@ func (s *Service) tournamentAlarm(t *store.Tournament) time.Duration {
 
 // stepTournament moves one pairing on, or when all are done, the tournament.
 func (s *Service) stepTournament(ctx context.Context, c courier, t *store.Tournament, change *store.Change) error {
+	if clearGhosts(t) {
+		return nil
+	}
 	for i, p := range t.Pairings {
+		if p.Message != "" && !awaitsReply(&p) {
+			s.closeChallenge(t, &t.Pairings[i], change)
+			return nil
+		}
 		if unfinished(p) {
 			if err := s.stepPairing(ctx, c, t, &t.Pairings[i], change); !errors.Is(err, errUnchanged) {
 				return err
@@ -60,12 +68,12 @@ func (s *Service) stepTournament(ctx context.Context, c courier, t *store.Tourna
 		t.Stage = store.Lapsed
 	case t.Stage != store.Playing || slices.ContainsFunc(t.Pairings, unfinished) || t.Format == store.Ladder && !ended:
 		return errUnchanged
-	case t.Format != store.Ladder && t.Round < t.Rounds && len(left) > 1:
+	case t.Round < t.Rounds && (len(left) > 1 || t.Format == store.RoundRobin):
+		// A round robin runs to its end, since whoever stays is owed the forfeits.
 		s.pairRound(t)
 	default:
 		t.Stage = store.Finished
-		if top := leaders(t); len(top) > 0 {
-			text := fmt.Sprintf("🏆 The %s is won by %s!", s.tournamentTitle(t), series(each(top, s.lister(ctx, t.Guild, len(top))), "and"))
+		if text := s.trophyText(ctx, t); text != "" {
 			say(change, t.ID, "winner", s.uptime(), t.Notice.Channel, text)
 		}
 	}
@@ -94,6 +102,9 @@ func (s *Service) stepPairing(ctx context.Context, c courier, t *store.Tournamen
 		}
 		return s.stage(ctx, e)
 	case r != nil:
+		if p.Answer == challengeTimedOut {
+			s.announceTimeOut(t, p, change)
+		}
 		return nil
 	case p.Offered || p.Match != "":
 		return errUnchanged
@@ -125,7 +136,11 @@ func noteWhoCame(t *store.Tournament, p *store.Pairing, game *table) {
 // scoreGame counts a game that has ended by itself.
 func scoreGame(t *store.Tournament, p *store.Pairing, game *table) {
 	if game == nil || game.play == nil || game.play.CalledOff() {
-		award(t, p, [2]float64{0.5, 0.5})
+		if hasLeft(t, p, 0) || hasLeft(t, p, 1) {
+			p.Match = "" // it is forfeited with the rest
+		} else {
+			award(t, p, [2]float64{0.5, 0.5})
+		}
 		return
 	}
 	var points [2]float64
@@ -181,11 +196,12 @@ func (s *Service) startGame(ctx context.Context, t *store.Tournament, p *store.P
 	}
 	terms := store.Terms{
 		Host: players[0], First: firstRandom, Rated: true, Seed: p.Seed, Clock: t.Clock, Fresh: t.Fresh, NoUndo: true,
-		Part: store.Part{Kind: partTournament, ID: t.ID, Note: dotted(s.pairingTitle(t, p), fmt.Sprintf("game %d of %d", p.Scored+1, gamesPerPairing))},
+		NoHints: !allowsHints(t, setup.Game, server),
+		Part:    store.Part{Kind: partTournament, ID: t.ID, Note: dotted(s.pairingTitle(t, p), fmt.Sprintf("game %d of %d", p.Scored+1, gamesPerPairing))},
 	}
 	if setup.Game.Team {
 		// The second must not be able to copy the first.
-		players, terms.Seed, terms.NoHints = players[:1], p.Seed+uint64(p.Scored), true
+		players, terms.Seed = players[:1], p.Seed+uint64(p.Scored)
 	}
 	terms.Invited, terms.Seating, terms.Clock.FirstFree = players[1:], players, true
 	if t.Fresh {

@@ -21,6 +21,10 @@ type Tournament struct {
 	Clock  match.TimeControl `json:"clock,omitzero"`
 	Rounds int               `json:"rounds,omitempty"` // 0 until it starts, if left to the format
 
+	// Hints says whether its games have hints. It is nil in a tournament from
+	// before organisers chose, whose duels follow the server's setting.
+	Hints *bool `json:"hints,omitempty"`
+
 	// Allowed is how long a round lasts, or a challenge waits for its reply.
 	Allowed time.Duration `json:"allowed"`
 
@@ -71,6 +75,14 @@ type Pairing struct {
 	Scored int        `json:"scored"` // how many of its games
 	Points [2]float64 `json:"points"`
 	Came   [2]bool    `json:"came"` // who has made a move in it
+
+	// Missed counts the games that each side forfeited without playing them.
+	Missed [2]int `json:"missed,omitzero"`
+
+	// On a ladder, Message is the challenge's while it has buttons, and Answer
+	// says how the challenge stopped awaiting its reply.
+	Message string `json:"message,omitempty"`
+	Answer  string `json:"answer,omitempty"`
 
 	// Turned is set if the first to move never came, and the other starts instead.
 	Turned bool `json:"turned,omitempty"`

@@ -28,60 +28,6 @@ func RoundRobin(n, round int) []Pair {
 	return pairs
 }
 
-// Swiss pairs players, given best first, each with the nearest that they have
-// not met. With an odd number, the lowest who has not met [Bye] gets it. A pair
-// meets again only if a bounded search finds no other way.
-func Swiss(ranked []int, met func(a, b int) bool) []Pair {
-	s := swiss{met: met}
-	for repeats := 0; ; repeats++ {
-		s.steps = 100_000
-		if pairs, ok := s.pair(ranked, repeats); ok {
-			return pairs
-		}
-	}
-}
-
-type swiss struct {
-	met   func(a, b int) bool
-	steps int
-}
-
-// pair pairs everyone, with at most so many repeated meetings.
-func (s *swiss) pair(players []int, repeats int) ([]Pair, bool) {
-	if len(players) == 0 {
-		return nil, true
-	}
-	for _, p := range candidates(players) {
-		left := repeats
-		if s.met(p[0], p[1]) {
-			left--
-		}
-		if s.steps--; left < 0 || s.steps < 0 {
-			continue
-		}
-		rest := slices.DeleteFunc(slices.Clone(players), func(player int) bool { return player == p[0] || player == p[1] })
-		if pairs, ok := s.pair(rest, left); ok {
-			return append([]Pair{p}, pairs...), true
-		}
-	}
-	return nil, false
-}
-
-// candidates lists the ways to make the next pair, best first.
-func candidates(players []int) []Pair {
-	var pairs []Pair
-	if len(players)%2 == 1 {
-		for _, player := range slices.Backward(players) {
-			pairs = append(pairs, Pair{player, Bye})
-		}
-		return pairs
-	}
-	for _, other := range players[1:] {
-		pairs = append(pairs, Pair{players[0], other})
-	}
-	return pairs
-}
-
 // Climb returns a ladder, top rung first, after a challenger has beaten a
 // defender. The challenger takes that rung, and those passed move down one.
 func Climb(ladder []int, challenger, defender int) []int {

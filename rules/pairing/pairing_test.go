@@ -76,3 +76,35 @@ func TestClimb(t *testing.T) {
 		}
 	}
 }
+
+func TestNoPairMeetsAgainWhileAnotherHasMetLess(t *testing.T) {
+	const rounds = 15
+	rng := rand.New(rand.NewPCG(2, 2))
+	for n := 2; n <= 20; n++ {
+		for range 3 {
+			m := meetings{}
+			var history []Pair
+			for round := range rounds {
+				pairs := SwissRound(rng.Perm(n), history, rounds-round-1)
+				m.add(t, n, pairs)
+				history = append(history, pairs...)
+				for pair, times := range m {
+					if allowed := round/RoundRobinRounds(n) + 1; times > allowed {
+						t.Fatalf("%d players: by round %d, %v have met %d times; want at most %d", n, round+1, pair, times, allowed)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestALatecomerMeetsEveryoneBeforeAnyoneTwice(t *testing.T) {
+	history := slices.Repeat([]Pair{{0, 1}, {2, Bye}, {0, 2}, {1, Bye}, {1, 2}, {0, Bye}}, 2)
+	m := meetings{}
+	for round := range 3 {
+		pairs := SwissRound([]int{0, 1, 2, 3}, history, 2-round)
+		if history = append(history, pairs...); m.add(t, 4, pairs) > 0 {
+			t.Fatalf("round %d is %v", round, pairs)
+		}
+	}
+}

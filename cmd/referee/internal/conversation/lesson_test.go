@@ -73,7 +73,7 @@ func TestALessonForThirty(t *testing.T) {
 	appears(slow, "The secret of Poison")
 	r.privately(slow.Type("/hint"), "Hint 2 of 3")
 
-	r.ada.Press(view, "End the lesson")
+	r.ada.Press(r.ada.Press(view, "End the lesson").Message, "Yes, end it")
 	becomes(r.ada, notice, "This lesson is over")
 	becomes(slow, boards[1], "no result")
 	r.privately(r.cleo.Press(notice, "Join"), "over")
@@ -108,7 +108,8 @@ func TestEveryGameSuitsLessonsAndTournaments(t *testing.T) {
 		lesson := r.ada.Type("/lesson " + game.Name + " pairs:true level:easy").Message
 		r.ben.Press(lesson, "Join")
 		r.says(r.cleo.Press(lesson, "Join").Message, game.Title, r.ben.Mention(), "Lesson: step 1")
-		r.says(r.ada.Press(r.ada.Type("/lesson").Message, "End the lesson").Message, "over")
+		question := r.ada.Press(r.ada.Type("/lesson").Message, "End the lesson").Message
+		r.says(r.ada.Press(question, "Yes, end it").Message, "over")
 
 		notice := r.ada.In("puzzles").Type("/tournament " + game.Name).Message
 		r.ben.Press(notice, "Join")
