@@ -3,6 +3,7 @@ package commands
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -14,20 +15,20 @@ import (
 // board is /board.
 func (s *Service) board(ctx context.Context, r Request) (Reply, error) {
 	tables, err := s.tablesOf(ctx, r)
-	switch {
-	case err != nil:
+	switch tables = append(s.challengesTo(ctx, r), tables...); len(tables) {
+	case 0:
 		return Reply{}, err
-	case len(tables) > 1:
-		return which("Which board?", tables, func(t *table) control { return t.control(verbBoard) }), nil
+	case 1:
+		return s.pressBoard(ctx, r, tables[0].control(verbBoard))
 	}
-	return s.pressBoard(ctx, r, tables[0].control(verbBoard))
+	return which("Which board?", tables, func(t *table) control { return t.control(verbBoard) }), nil
 }
 
 // pressBoard posts a board afresh, at the foot of the channel.
 func (s *Service) pressBoard(ctx context.Context, r Request, c control) (Reply, error) {
 	r.Message = ""
 	return s.updateBoard(ctx, r, c.subject, func(e *edit) error {
-		if e.seatOf(r.User) == rules.Spectator {
+		if e.seatOf(r.User) == rules.Spectator && !slices.Contains(e.expected(), r.User) {
 			return errUnknownControl
 		}
 		return nil
@@ -76,12 +77,24 @@ func (s *Service) boardMessage(t *table, board int, draft string) (Message, erro
 	case t.play == nil:
 		return s.invitation(t), nil
 	}
-	return s.show(t, t.viewerOf(board), draft, board == channelBoard)
+	if board == channelBoard {
+		return s.show(t, t.viewerOf(board), draft, inChannel)
+	}
+	return s.show(t, t.viewerOf(board), draft, inDirectMessage)
 }
 
-// show composes a match as one viewer sees it, part way through a draft. Only
-// the channel's board leads on to further games.
-func (s *Service) show(t *table, viewer rules.Seat, draft string, inChannel bool) (Message, error) {
+// A setting is the kind of message that a board is shown in.
+type setting int
+
+const (
+	inChannel       setting = iota // where the match is played
+	inDirectMessage                // a player's own board, in a game with secrets
+	inPrivateReply                 // a copy, which is not kept up to date
+)
+
+// show composes a match as one viewer sees it, part way through a draft. On a
+// phone the top of the text is often off screen, so what matters now comes last.
+func (s *Service) show(t *table, viewer rules.Seat, draft string, in setting) (Message, error) {
 	view := t.play.View(viewer)
 	var menu rules.Menu
 	if !t.play.Over() && (viewer == rules.Spectator || t.play.Awaits(viewer)) {
@@ -89,6 +102,9 @@ func (s *Service) show(t *table, viewer rules.Seat, draft string, inChannel bool
 		if menu, err = view.Menu(draft); err != nil {
 			return Message{}, err
 		}
+	}
+	if menu.Prompt == "" && !t.Terms.Secret {
+		menu.Prompt = t.position()
 	}
 	if menu.Scene == nil {
 		menu.Scene = view.Scene()
@@ -99,19 +115,22 @@ func (s *Service) show(t *table, viewer rules.Seat, draft string, inChannel bool
 	var text lines
 	text.add(t.heading(), t.roster())
 	text.add(s.captions(t)...)
-	if !inChannel && t.Guild != "" && t.Terms.Secret {
-		text.add(small("Only you can see this", "The game is in <#"+t.Channel+">"))
+	switch {
+	case in == inPrivateReply && !t.play.Over():
+		text.add(small("Only you can see this copy, which changes only when you press it"))
+	case in == inDirectMessage:
+		text.add(small("Only you can see this", "The game is in "+channelLink(t.Channel)))
 	}
-	text.add(t.lastTurns(viewer))
 	if t.play.Over() {
-		text.add(t.verdict(inChannel)...)
-		m.Rows = s.afterRows(t, inChannel, wordy)
+		text.add(t.lastTurns(viewer))
+		text.add(t.verdict(in != inDirectMessage)...)
+		m.Rows = s.afterRows(t, in != inDirectMessage, wordy)
 	} else {
-		text.add(menu.Prompt, t.call(viewer), s.clockLine(t), small(t.ratedNote()))
+		text.add(small(t.ratedNote()), t.lastTurns(viewer), s.clockLine(t), menu.Prompt, t.call(viewer))
 		if mover, ok := t.controller(viewer); ok {
 			m.Rows = layOut(menu, control{subject: t.ID, stamp: t.play.Stamp(mover)}, draft)
 		}
-		m.Rows = append(m.Rows, t.toolRow(viewer, draft, wordy))
+		m.Rows = append(m.Rows, t.toolRow(viewer, in, draft, menu.Back, wordy))
 	}
 	if m.Files == nil {
 		text.add(small("I could not draw this position."))
@@ -214,15 +233,19 @@ func (t *table) call(viewer rules.Seat) string {
 	return call
 }
 
-// toolRow holds the controls that every game has.
-func (t *table) toolRow(viewer rules.Seat, draft string, wordy bool) Row {
-	var tools []Button
+// toolRow holds the controls that every game has. Its first place is always Back
+// or Rules, so that a second tap on Back, or on a challenge's Accept, costs nothing.
+func (t *table) toolRow(viewer rules.Seat, in setting, draft, earlierDraft string, wordy bool) Row {
+	tools := []Button{t.rulesButton()}
 	if mover, ok := t.controller(viewer); ok && draft != "" {
-		back := control{verb: verbDraft, subject: t.ID, stamp: t.play.Stamp(mover)}
-		tools = append(tools, back.button("Back", Plain))
+		tools[0] = control{verb: verbDraft, subject: t.ID, stamp: t.play.Stamp(mover), text: earlierDraft}.button("Back", Plain)
 	}
-	if t.Terms.Secret && viewer == rules.Spectator {
-		tools = append(tools, t.control(verbPrivateDraft).button(t.game().Private, Bold))
+	takeBack, mayTakeBack := t.takeBackButton()
+	switch {
+	case in == inPrivateReply && draft == "":
+		tools = append(tools, t.viewButton("Refresh", Plain))
+	case t.Terms.Secret && viewer == rules.Spectator:
+		tools = append(tools, t.viewButton(t.game().Private, Bold))
 	}
 	if !t.Terms.NoHints {
 		tools = append(tools, t.control(verbHint).button("Hint", Agree))
@@ -230,11 +253,8 @@ func (t *table) toolRow(viewer rules.Seat, draft string, wordy bool) Row {
 	if wordy {
 		tools = append(tools, t.control(verbText).button("Text", Plain))
 	}
-	if takeBack, ok := t.takeBackButton(); ok && draft == "" && viewer == rules.Spectator {
+	if mayTakeBack && draft == "" && viewer == rules.Spectator {
 		tools = append(tools, takeBack)
-	}
-	if len(tools) < rules.RowButtons-1 {
-		tools = append(tools, t.rulesButton())
 	}
 	return Row{Buttons: append(tools, t.control(verbAskResign).button("Resign", Plain))}
 }

@@ -25,6 +25,8 @@ type Option struct {
 	Choices     []string // if set, the only values allowed
 
 	suggest func(s *Service, ctx context.Context, r Request, typed string) []Item
+
+	unlabelled bool // each suggestion's label is just its value
 }
 
 // Suggests reports whether [Service.Suggest] completes this option.
@@ -85,7 +87,7 @@ func playCommands() []Command {
 	return []Command{
 		{Name: "play", About: "Start a game, against the referee or a friend", Public: true, run: (*Service).play, Options: matchOptions()},
 		{Name: "move", About: "Type a move", Anywhere: true, run: (*Service).move, Options: []Option{
-			{Name: "move", About: "Your move, such as: take 2", Required: true, suggest: (*Service).suggestMoves},
+			{Name: "move", About: "Your move, such as: take 2", Required: true, suggest: (*Service).suggestMoves, unlabelled: true},
 		}},
 		{Name: "hint", About: "Get a private hint; ask again for a bigger one", Anywhere: true, run: (*Service).hint},
 		{Name: "board", About: "Post your game's board again", Public: true, Anywhere: true, run: (*Service).board},
@@ -115,10 +117,9 @@ func (s *Service) command(ctx context.Context, r Request) (Reply, error) {
 	if !ok {
 		return Reply{}, rules.Refuse("I do not know the command %s. `/help` lists the ones that I do.", rules.Quote("/"+r.Command))
 	}
-	for _, o := range c.Options {
-		if value, given := r.Options[o.Name]; given && o.Choices != nil && !slices.Contains(o.Choices, value) {
-			return Reply{}, rules.Refuse("`%s` can be %s, not %s.", o.Name, series(o.Choices, "or"), rules.Quote(value))
-		}
+	var err error
+	if r.Options, err = s.readOptions(ctx, r, c); err != nil {
+		return Reply{}, err
 	}
 	if !c.Anywhere {
 		if _, err := s.admit(ctx, r); err != nil {

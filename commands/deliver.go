@@ -30,6 +30,12 @@ func (s *Service) deliver(ctx context.Context, c courier, task store.Task) error
 	switch gone := errors.Is(err, ErrChannelGone); {
 	case board == channelBoard && gone:
 		_, err = s.update(ctx, id, "", (*edit).loseChannel)
+	case board == channelBoard && errors.Is(err, ErrRefused) && !t.Boards[board].Behind:
+		_, failed := s.update(ctx, id, "", func(e *edit) error {
+			e.Boards[board].Behind = true
+			return nil
+		})
+		s.report("note that a board is behind", failed)
 	case board != channelBoard && (gone || errors.Is(err, ErrRefused)):
 		_, err = s.update(ctx, id, "", func(e *edit) error { return e.loseDM(board) })
 	}
@@ -104,10 +110,11 @@ func (s *Service) notePosted(ctx context.Context, id string, board int, was stor
 // meanwhile, this one may have landed on top of it.
 func (s *Service) redrawIfOvertaken(ctx context.Context, t *table, board int) error {
 	_, err := s.update(ctx, t.ID, "", func(e *edit) error {
-		if e.Boards[board].Version == t.Boards[board].Version {
+		b := &e.Boards[board]
+		if e.owed[board] = b.Version != t.Boards[board].Version; !e.owed[board] && !b.Behind {
 			return errUnchanged
 		}
-		e.owed[board] = true
+		b.Behind = false
 		return nil
 	})
 	return err

@@ -11,13 +11,12 @@ import (
 
 // pressDraft redraws the message pressed, with the menu of a draft.
 func (s *Service) pressDraft(ctx context.Context, r Request, c control) (Reply, error) {
-	t, seat, err := s.loadForMover(ctx, r, c)
+	t, _, err := s.loadForMover(ctx, r, c)
 	if err != nil {
-		return s.refreshPanel(ctx, r, c, err)
+		return Reply{}, err
 	}
 	if r.OnPrivate {
-		message, err := s.show(t, seat, c.text, false)
-		return Reply{Mode: Replace, Message: message}, err
+		return s.privateBoard(r, t, c.text, "")
 	}
 	board, err := t.boardAt(r)
 	if err != nil {
@@ -41,22 +40,21 @@ func (s *Service) pressPrivateDraft(ctx context.Context, r Request, c control) (
 	if err != nil {
 		return Reply{}, err
 	}
-	seat, err := t.player(r.User)
+	_, err = t.player(r.User)
 	if c.text != "" {
-		seat, err = t.freshMover(r.User, c)
+		_, err = t.freshMover(r.User, c)
 	}
 	if err != nil {
 		return Reply{}, err
 	}
-	message, err := s.show(t, seat, c.text, false)
-	return Reply{Message: message}, err
+	return s.privateBoard(r, t, c.text, "")
 }
 
 // pressForm opens a form. Sending it is a press on a move.
 func (s *Service) pressForm(ctx context.Context, r Request, c control) (Reply, error) {
 	t, viewer, err := s.loadForMover(ctx, r, c)
 	if err != nil {
-		return s.refreshPanel(ctx, r, c, err)
+		return Reply{}, err
 	}
 	if board, err := t.boardAt(r); err == nil && !r.OnPrivate {
 		viewer = t.viewerOf(board)

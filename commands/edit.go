@@ -176,8 +176,8 @@ func (e *edit) carry(r Request) error {
 	if err != nil {
 		return err
 	}
-	if r.OnPrivate && r.Message != "" {
-		return errUnknownControl
+	if r.OnPrivate {
+		r.Message = "" // a private message cannot be the board, so it is posted afresh
 	}
 	e.carried, e.owed[i] = i, true
 	e.moveBoard(i, r.Channel, r.Message)
@@ -193,7 +193,7 @@ func (e *edit) moveBoard(i int, channel, message string) {
 	} else if message == "" {
 		b.Posts++ // overtakes a post whose ID is still on its way
 	}
-	b.Channel, b.Message, b.Refused = channel, message, false
+	b.Channel, b.Message, b.Refused, b.Behind = channel, message, false, false
 }
 
 func (e *edit) lapseAfter(wait time.Duration) {

@@ -4,21 +4,22 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"referee/render"
 	"referee/rules"
 )
 
-// hint is /hint.
+// hint is /hint. Typing it is a choice, so it does not ask first.
 func (s *Service) hint(ctx context.Context, r Request) (Reply, error) {
-	tables, err := s.tablesWhere(ctx, r, (*table).mover)
-	switch {
-	case err != nil:
+	l, err := s.shortlist(ctx, r, (*table).mover)
+	if err != nil {
 		return Reply{}, err
-	case len(tables) > 1:
-		return which("A hint for which game?", tables, func(t *table) control { return t.control(verbNextHint) }), nil
 	}
-	return s.giveHint(ctx, r, tables[0].control(verbHint))
+	if t, sure := l.only(); sure {
+		return s.giveHint(ctx, r, t.control(verbHint))
+	}
+	return l.ask("A hint for which game?", func(t *table) control { return t.control(verbNextHint) }), nil
 }
 
 // pressNextHint gives a hint in place of the private reply that offered it.
@@ -85,7 +86,7 @@ func (s *Service) giveHint(ctx context.Context, r Request, c control) (Reply, er
 	}
 	message := s.hintMessage(e.table, r.User, step, hint)
 	if kept != nil {
-		message.Text, message.Rows = clip(message.Text+"\n"+small(kept.Reason), MaxText), nil
+		message.Text, message.Rows = clip(message.Text+"\n"+small(kept.Reason), MaxText), buttonRows(t.viewButton("Back to the game", Plain))
 	}
 	return Reply{Message: message}, nil
 }
@@ -113,7 +114,7 @@ func (s *Service) hintMessage(t *table, user string, step rules.HintStep, hint r
 		s.illustrate(&m, render.BoardOf(t.play, hint.Scene))
 	}
 	var text lines
-	text.add(fmt.Sprintf("💡 **Hint %d of %d: %s**", step, rules.Solution, hintTitles[step]), hint.Text)
+	text.add(fmt.Sprintf("💡 **Hint %d of %d: %s**", step, rules.Solution, hintTitles[step])+" · "+code(t.setup.Short()), hint.Text)
 	switch {
 	case t.isDuel() && t.unratedBecause() == "":
 		text.add(small("Your opponent is told. After a hint you cannot gain rating in this game, and they cannot lose any."))
@@ -121,10 +122,13 @@ func (s *Service) hintMessage(t *table, user string, step rules.HintStep, hint r
 		text.add(small("After a hint, a win counts as a win but not as a level beaten."))
 	}
 	m.Text = text.String()
+	// Play is kept away from where Show me stood, so that a second tap plays nothing.
+	buttons := []Button{t.viewButton("Back to the game", Plain)}
 	if step < rules.Solution {
-		m.Rows = buttonRows(t.control(verbNextHint).button("Show me "+hintTitles[step+1], Bold))
+		buttons = slices.Insert(buttons, 0, t.control(verbNextHint).button("Show me "+hintTitles[step+1], Bold))
 	} else if len(hint.Move) <= rules.MaxPayload {
-		m.Rows = buttonRows(t.typedControl(user, string(hint.Move)).button("Play: "+string(hint.Move), Bold))
+		buttons = append(buttons, t.typedControl(user, string(hint.Move)).button("Play: "+string(hint.Move), Bold))
 	}
+	m.Rows = buttonRows(buttons...)
 	return m
 }

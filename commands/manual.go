@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -39,7 +40,7 @@ func (s *Service) pressRules(_ context.Context, r Request, c control) (Reply, er
 	var m Message
 	switch figure := c.n - firstFigure; {
 	case c.n == pageRules:
-		first, err := match.Start(game.Default(), 1)
+		first, err := match.Start(game.FeaturedSetup(), 1)
 		if err != nil {
 			return Reply{}, err
 		}
@@ -104,9 +105,10 @@ func manualRows(g *rules.Game, page int, inGuild bool) []Row {
 	start := func(label, setup string, against int, style Style) Button {
 		return control{verb: verbStart, n: against, text: setup}.button(label, style)
 	}
-	play := []Button{start("Play", g.Name, againstReferee, Bold)}
+	featured := cmp.Or(g.Featured, g.Name)
+	play := []Button{start("Play", featured, againstReferee, Bold)}
 	if inGuild {
-		play = append(play, start("Play with anyone", g.Name, againstAnyone, Plain))
+		play = append(play, start("Play with anyone", featured, againstAnyone, Plain))
 	}
 	play = append(play, control{verb: verbGames, subject: inPlace}.button("All games", Plain))
 

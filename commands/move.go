@@ -3,6 +3,7 @@ package commands
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"time"
 
@@ -14,18 +15,18 @@ var errStale = rules.Refuse("The position has changed since that button was made
 
 // move is /move.
 func (s *Service) move(ctx context.Context, r Request) (Reply, error) {
-	tables, err := s.tablesWhere(ctx, r, (*table).mover)
+	l, err := s.shortlist(ctx, r, (*table).mover)
 	if err != nil {
 		return Reply{}, err
 	}
 	text := r.Options["move"]
-	if len(tables) == 1 {
-		return s.playTyped(ctx, r, tables[0].typedControl(r.User, text))
+	if t, sure := l.only(); sure {
+		return s.playTyped(ctx, r, t.typedControl(r.User, text))
 	}
 
 	// The buttons have to carry the move, and its canonical form is short.
 	readings, legal := map[*table]string{}, false
-	for _, t := range tables {
+	for _, t := range l.tables {
 		seat := t.seatOf(r.User)
 		move, moveErr := rules.ReadMove(t.play.State(), seat, text)
 		readings[t] = string(move)
@@ -33,28 +34,30 @@ func (s *Service) move(ctx context.Context, r Request) (Reply, error) {
 			readings[t] = strings.ToValidUTF8(text[:min(len(text), rules.MaxPayload)], "")
 		}
 		if len(move) > rules.MaxPayload && len(text) > rules.MaxPayload {
-			return Reply{}, rules.Refuse("Several games are waiting for you, and that move is too long for me to ask which it is for. Use the buttons on its board.")
+			return Reply{}, rules.Refuse("You have several games here, and that move is too long for me to ask which it is for. Use the buttons on its board.")
 		}
 		if legal = legal || moveErr == nil; err == nil {
 			err = moveErr
 		}
 	}
-	if !legal {
+	reason, fault := refusalIn(err)
+	switch {
+	case legal:
+	case l.doubt == "" || fault != nil:
 		return Reply{}, err
+	default:
+		return Reply{}, rules.Refuse("%s\nNor can that be played in your game of %s. %s", l.doubt, code(l.tables[0].setup.Short()), reason)
 	}
-	question := "Several games are waiting for you. Which one is " + rules.Quote(text) + " for?"
-	return which(question, tables, func(t *table) control { return t.typedControl(r.User, readings[t]) }), nil
+	question := fmt.Sprintf("Several games are waiting for you. Which one is %s for?", rules.Quote(text))
+	if len(l.tables) == 1 {
+		question = fmt.Sprintf("So nothing was played. Did you mean %s for this older game?", rules.Quote(text))
+	}
+	return l.ask(question, func(t *table) control { return t.typedControl(r.User, readings[t]) }), nil
 }
 
 // typedControl is the control that plays text in the present position.
 func (t *table) typedControl(user, text string) control {
 	return control{verb: verbTyped, subject: t.ID, stamp: t.play.Stamp(t.seatOf(user)), text: text}
-}
-
-// pressTyped plays a move that a private reply offered, and replaces that reply.
-func (s *Service) pressTyped(ctx context.Context, r Request, c control) (Reply, error) {
-	reply, err := s.playTyped(ctx, r, c)
-	return replacing(r, reply), err
 }
 
 // playTyped plays a move and answers privately. A worker edits the boards.
@@ -63,38 +66,7 @@ func (s *Service) playTyped(ctx context.Context, r Request, c control) (Reply, e
 	if err != nil {
 		return Reply{}, err
 	}
-	seat := e.seatOf(r.User)
-	if e.play.Progress() == e.before.Progress() {
-		// A secret move shows on no board in the channel, so show it here.
-		message, err := s.show(e.table, seat, "", false)
-		return Reply{Message: message}, err
-	}
-	return privately(e.receipt(seat)), nil
-}
-
-// receipt tells a player what came of their move.
-func (e *edit) receipt(seat rules.Seat) string {
-	var text lines
-	made := e.play.Record().Actions[len(e.before.Record().Actions)]
-	switch {
-	case made.Kind != match.Moved:
-	case e.Terms.Secret:
-		text.add("Played.")
-	default:
-		text.addf("You played %s.", code(made.Move))
-	}
-	if turns := e.play.LastTurns(); len(turns) > 0 && (e.Terms.Secret || turns[len(turns)-1].Seat != seat) {
-		text.add(e.lastTurns(seat))
-	}
-	if e.play.Over() {
-		text.add(e.verdict(false)...)
-		return text.String()
-	}
-	if menu, err := e.play.View(seat).Menu(""); err == nil && e.play.Awaits(seat) {
-		text.add(menu.Prompt)
-	}
-	text.add(e.call(seat))
-	return text.String()
+	return s.receipt(r, e)
 }
 
 // makeMove plays a control's move, if it was made for the present position and in time.
@@ -128,32 +100,8 @@ func (t *table) freshMover(user string, c control) (rules.Seat, error) {
 // pressMove plays the move on a button, or the one that a form completes.
 func (s *Service) pressMove(ctx context.Context, r Request, c control) (Reply, error) {
 	c.text = strings.Join(append([]string{c.text}, r.Values...), " ")
-	if !r.OnPrivate {
-		return s.updateBoard(ctx, r, c.subject, func(e *edit) error { return s.makeMove(e, r, c) })
+	if r.OnPrivate {
+		return s.playTyped(ctx, r, c)
 	}
-	e, err := s.update(ctx, c.subject, r.ID, func(e *edit) error { return s.makeMove(e, r, c) })
-	if err != nil {
-		return s.refreshPanel(ctx, r, c, err)
-	}
-	seat := e.seatOf(r.User)
-	if !e.Terms.Secret && !e.play.Awaits(seat) {
-		return Reply{Mode: Replace, Message: Message{Text: e.receipt(seat)}}, nil
-	}
-	message, err := s.show(e.table, seat, "", false)
-	return Reply{Mode: Replace, Message: message}, err
-}
-
-// refreshPanel answers a stale press on a private view by bringing that view
-// up to date, which nothing else can do. It passes any other error on.
-func (s *Service) refreshPanel(ctx context.Context, r Request, c control, cause error) (Reply, error) {
-	if !r.OnPrivate || !errors.Is(cause, errStale) {
-		return Reply{}, cause
-	}
-	t, err := s.load(ctx, c.subject)
-	if err != nil {
-		return Reply{}, err
-	}
-	message, err := s.show(t, t.seatOf(r.User), "", false)
-	message.Text = clip("⚠️ "+cause.Error()+"\n"+message.Text, MaxText)
-	return Reply{Mode: Replace, Message: message}, err
+	return s.updateBoard(ctx, r, c.subject, func(e *edit) error { return s.makeMove(e, r, c) })
 }

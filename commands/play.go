@@ -66,10 +66,11 @@ func (s *Service) pressOffer(ctx context.Context, r Request, c control) (Reply, 
 		return Reply{}, err
 	}
 	terms := store.Terms{Setup: c.text, Level: t.Terms.Level, Rated: t.Terms.Rated, Clock: t.Terms.Clock}
-	if t.seatOf(r.User) != rules.Spectator && r.Channel == t.Channel {
-		terms.Invited = slices.DeleteFunc(othersThan(r.User, t.Players), store.Forgotten)
+	if t.seatOf(r.User) == rules.Spectator || r.Channel != t.Channel {
+		return s.open(ctx, r, idFrom(r.ID), terms)
 	}
-	return s.open(ctx, r, idFrom(r.ID), terms)
+	terms.Invited = slices.DeleteFunc(othersThan(r.User, t.Players), store.Forgotten)
+	return s.openSequel(ctx, r, idFrom(t.ID+" "+c.text), terms, nil)
 }
 
 // open makes a match, hosted by whoever made the request. It starts at once if
@@ -144,9 +145,6 @@ func settleTerms(r Request, setup rules.Setup, terms store.Terms) (store.Terms, 
 }
 
 // pressRematch offers the same game again with the seats moved on by one.
-//
-// A rematch's ID follows from its match's, so when both players press at once,
-// the second press finds the first one's challenge and accepts it.
 func (s *Service) pressRematch(ctx context.Context, r Request, c control) (Reply, error) {
 	t, err := s.load(ctx, c.subject)
 	if err != nil {
@@ -156,33 +154,47 @@ func (s *Service) pressRematch(ctx context.Context, r Request, c control) (Reply
 		return Reply{}, err
 	}
 	switch {
-	case t.Result == nil || r.Channel != t.Channel:
+	case t.Result == nil:
 		return Reply{}, errUnknownControl
+	case r.Channel != t.Channel:
+		return Reply{}, rules.Refuse("Ask for a rematch where the game was played, in %s.", channelLink(t.Channel))
 	case slices.ContainsFunc(t.Players, store.Forgotten):
 		return Reply{}, rules.Refuse("Somebody from that game has gone. Start a new one with `/play %s`.", t.setup.Short())
 	}
+	played := rules.Refuse("This game has had its rematch. Press **Rematch** on the latest board, or use `/play`.")
+	return s.openSequel(ctx, r, idFrom(t.ID), t.rematchTerms(r.User), played)
+}
+
+// openSequel opens a match that follows on from another. Its ID comes from that
+// other's, so when both players press at once, the second press finds the first
+// one's challenge and accepts it. If such a match has been played out already,
+// and ifPlayed is not nil, that is the refusal.
+func (s *Service) openSequel(ctx context.Context, r Request, id string, terms store.Terms, ifPlayed error) (Reply, error) {
 	const offers = 20
-	for i, id := 0, idFrom(t.ID); i < offers; i++ {
+	for range offers {
 		next, err := s.store.Match(ctx, id)
 		switch {
 		case errors.Is(err, store.ErrNotFound):
-			if reply, err := s.open(ctx, r, id, t.rematchTerms(r.User)); !errors.Is(err, store.ErrConflict) {
+			if reply, err := s.open(ctx, r, id, terms); !errors.Is(err, store.ErrConflict) {
 				return reply, err
 			}
+			continue
 		case err != nil:
 			return Reply{}, err
+		}
+		show := control{verb: verbBoard, subject: id}.button("Show the board", Plain)
+		switch {
 		case next.Stage == store.Gathering && !slices.Contains(next.Players, r.User):
 			_, err := s.update(ctx, id, r.ID, func(e *edit) error { return s.join(ctx, e, r.User) })
-			return privately("You have accepted the rematch. Its board is further down."), err
+			return Reply{Message: Message{Text: "You have accepted the challenge. Its board is further down.", Rows: buttonRows(show)}}, err
 		case next.Stage.Live():
-			return Reply{}, rules.Refuse("The rematch is further down. `/board` posts it again.")
-		case next.Stage == store.Finished:
-			return Reply{}, rules.Refuse("This game has had its rematch. Press **Rematch** on the latest board, or use `/play`.")
-		default:
-			id = idFrom(id)
+			return Reply{}, refuseWith("That game has been made already, and is further down.", show)
+		case next.Stage == store.Finished && ifPlayed != nil:
+			return Reply{}, ifPlayed
 		}
+		id = idFrom(id)
 	}
-	return Reply{}, rules.Refuse("That rematch has been offered %d times. Use `/play` to start afresh.", offers)
+	return Reply{}, rules.Refuse("That game has been offered %d times. Use `/play` to start afresh.", offers)
 }
 
 func (t *table) rematchTerms(host string) store.Terms {

@@ -105,7 +105,7 @@ func (s *Service) puzzleMessage(q loadedPuzzle, draft, remark string, reason rul
 		text.add("💡 " + reason.Text)
 	}
 	text.add(q.streakNote())
-	m.Text, m.Rows = text.String(), append(m.Rows, q.toolRow(draft))
+	m.Text, m.Rows = text.String(), append(m.Rows, q.toolRow(draft, menu.Back))
 	return m, nil
 }
 
@@ -145,7 +145,7 @@ func (q loadedPuzzle) streakNote() string {
 
 // toolRow keeps each button in one place while the puzzle is open, so that a
 // second tap on any of them lands on nothing costly.
-func (q loadedPuzzle) toolRow(draft string) Row {
+func (q loadedPuzzle) toolRow(draft, earlierDraft string) Row {
 	own := func(v verb) control { return control{verb: v, subject: q.ID} }
 	manual := control{verb: verbRules, text: q.game().Name}.button("Rules", Plain)
 	var onward []Button
@@ -160,7 +160,7 @@ func (q loadedPuzzle) toolRow(draft string) Row {
 	}
 	first := manual
 	if draft != "" {
-		first = own(verbPuzzleDraft).button("Back", Plain)
+		first = control{verb: verbPuzzleDraft, subject: q.ID, text: earlierDraft}.button("Back", Plain)
 	}
 	tools := []Button{first, own(verbPuzzleForm).button("Type a move", Plain), own(verbPuzzleGiveUp).button("Show the answer", Plain)}
 	return Row{Buttons: append(tools, onward...)}

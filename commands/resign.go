@@ -8,14 +8,14 @@ import (
 
 // resign is /resign. Typing it is deliberate enough to need no confirmation.
 func (s *Service) resign(ctx context.Context, r Request) (Reply, error) {
-	tables, err := s.tablesWhere(ctx, r, (*table).resigner)
-	switch {
-	case err != nil:
+	l, err := s.shortlist(ctx, r, (*table).resigner)
+	if err != nil {
 		return Reply{}, err
-	case len(tables) > 1:
-		return which("Resign which game?", tables, func(t *table) control { return t.control(verbResign) }), nil
 	}
-	return s.pressResign(ctx, r, tables[0].control(verbResign))
+	if t, sure := l.only(); sure {
+		return s.pressResign(ctx, r, t.control(verbResign))
+	}
+	return l.ask("Resign which game?", func(t *table) control { return t.control(verbResign) }), nil
 }
 
 // resigner returns a user's seat, if they have a game to give up.

@@ -20,11 +20,13 @@ const (
 // Suggest completes the option of a command that a user is typing.
 func (s *Service) Suggest(ctx context.Context, r Request, option string) []Item {
 	c, _ := s.commandNamed(r.Command)
-	i := slices.IndexFunc(c.Options, func(o Option) bool { return o.Name == option && o.Suggests() })
-	if i < 0 || s.pacer.check(r.User) != nil {
+	o, _ := c.option(option)
+	if !o.Suggests() || s.pacer.check(r.User) != nil {
 		return nil
 	}
-	items, err := guarded(func() ([]Item, error) { return c.Options[i].suggest(s, ctx, r, r.Options[option]), nil })
+	items, err := guarded(func() ([]Item, error) {
+		return o.suggest(s, ctx, r, s.valueOfLabel(ctx, r, o, r.Options[option])), nil
+	})
 	s.report("suggest", err)
 
 	var fit []Item
@@ -46,8 +48,8 @@ func (s *Service) suggestGames(_ context.Context, _ Request, typed string) []Ite
 	return each(games, func(g *rules.Game) Item { return Item{Label: g.Title, Value: g.Name} })
 }
 
-// suggestSetups puts what has been typed first, if it is a setup, so that
-// taking the top suggestion never changes it.
+// suggestSetups puts what has been typed first, if it is more than a game's name,
+// so that taking the top suggestion never changes it.
 func (s *Service) suggestSetups(_ context.Context, _ Request, typed string) []Item {
 	var items []Item
 	add := func(setup string, about string) {
@@ -55,6 +57,9 @@ func (s *Service) suggestSetups(_ context.Context, _ Request, typed string) []It
 	}
 	games := s.config.Games.Search(typed)
 	if setup, err := s.config.Games.ParseSetup(typed); err == nil {
+		if numbers, options := spelledOut(setup.Game, typed); !numbers && !options {
+			add(setup.Game.FeaturedSetup().Short(), setup.Game.Summary)
+		}
 		add(setup.Short(), setup.Game.Summary)
 	}
 	if game, err := s.config.Games.Find(typed); err == nil {
@@ -65,7 +70,7 @@ func (s *Service) suggestSetups(_ context.Context, _ Request, typed string) []It
 		games = rules.Catalogue{game}
 	}
 	for _, g := range games {
-		add(g.Default().Short(), g.Summary)
+		add(g.FeaturedSetup().Short(), g.Summary)
 	}
 	if len(games) <= 3 {
 		for _, g := range games {
@@ -88,9 +93,9 @@ func suggestClocks(_ *Service, _ context.Context, _ Request, typed string) []Ite
 }
 
 func (s *Service) suggestMoves(ctx context.Context, r Request, typed string) []Item {
-	tables, _ := s.tablesWhere(ctx, r, (*table).mover)
+	l, _ := s.shortlist(ctx, r, (*table).mover)
 	var moves []rules.Move
-	for _, t := range tables {
+	for _, t := range l.tables {
 		moves = append(moves, t.movesLike(t.seatOf(r.User), typed)...)
 	}
 	return each(moves, func(m rules.Move) Item { return Item{Label: string(m), Value: string(m)} })

@@ -17,7 +17,7 @@ const (
 
 func takeBackFeature() feature {
 	return feature{verbs: verbTable{
-		verbTakeBack: (*Service).pressTakeBack,
+		verbTakeBack: onBoard((*Service).pressTakeBack),
 		verbAllow:    (*Service).pressConsent,
 		verbDisallow: (*Service).pressConsent,
 	}}

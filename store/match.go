@@ -128,6 +128,10 @@ type Board struct {
 	Version int    `json:"version"`           // rises whenever it needs redrawing
 	Posts   int    `json:"posts,omitempty"`   // how many messages it has been
 	Refused bool   `json:"refused,omitempty"` // the user takes no DMs, or the message shows another match now
+
+	// Behind is set while the message shows an old position, because the chat
+	// service would not let it be edited.
+	Behind bool `json:"behind,omitempty"`
 }
 
 // A Result is how a match ended, and what that earned. It is stored, and never

@@ -67,7 +67,7 @@ func TestEveryGameHasHintsAndTakesTypedMoves(t *testing.T) {
 			r.ada.Type("/play " + game.Name)
 			r.privately(r.ada.Type("/hint"), "Hint 1 of 3")
 			r.privately(r.ada.Type("/hint"), "Hint 2 of 3")
-			move, _ := strings.CutPrefix(r.ada.Type("/hint").Labels()[0], "Play: ")
+			move, _ := strings.CutPrefix(r.ada.Type("/hint").Labels()[1], "Play: ")
 			if len(r.ada.Suggest("/move ")) == 0 {
 				t.Error("no move is suggested")
 			}

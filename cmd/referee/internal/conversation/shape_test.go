@@ -91,7 +91,7 @@ func TestTeamsRaceOnOneDeal(t *testing.T) {
 			u.Type("/hint")
 			u.Type("/hint")
 			hint := u.Type("/hint")
-			u.Press(hint.Message, hint.Labels()[0])
+			u.Press(hint.Message, hint.Labels()[1])
 			board = u.Await("the move", func(m chattest.Message) bool {
 				return m.ID == board.ID && (finished(m) || len(team) == 1 || !awaits(m, u))
 			})
