@@ -3,6 +3,7 @@
 package process
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -10,6 +11,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"net/http"
+	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -22,19 +24,54 @@ import (
 	"referee/rules/catalogue"
 )
 
-var soak = flag.Duration("soak", 10*time.Minute, "how long BenchmarkSoak runs")
+var (
+	soak     = flag.Duration("soak", 10*time.Minute, "how long BenchmarkSoak runs")
+	spell    = flag.Duration("spell", 30*time.Second, "how long each other crowd plays")
+	memoryMB = flag.Int("memory", 0, "the bot's memory_mb, if not its default")
+)
 
 // A watched bot is a real process, with its metrics.
 type watched struct {
 	*chattest.Chat
 	tb      testing.TB
 	metrics string
+	pid     int
 }
 
+// watch starts a bot under a hard cap: it is killed, and the benchmark fails,
+// if it ever holds more memory than its budget.
 func watch(b *testing.B) watched {
-	h := newHost(b)
-	address := h.run("REFEREE_MONITOR_LISTEN=0").await(loggedAddress)
-	return watched{chattest.Open(b, h.discord.URL()), b, "http://" + address + "/metrics"}
+	h, env := newHost(b), []string{"REFEREE_MONITOR_LISTEN=0"}
+	if *memoryMB != 0 {
+		env = append(env, fmt.Sprint("REFEREE_MEMORY_MB=", *memoryMB))
+	}
+	bot := h.run(env...)
+	w := watched{chattest.Open(b, h.discord.URL()), b, "http://" + bot.await(loggedAddress) + "/metrics", bot.cmd.Process.Pid}
+	var guarding sync.WaitGroup
+	b.Cleanup(guarding.Wait)
+	guarding.Go(func() {
+		for budget := float64(cmp.Or(*memoryMB, 256)); b.Context().Err() == nil; time.Sleep(20 * time.Millisecond) {
+			if peak := w.peakMB(); peak > budget {
+				b.Errorf("the bot was killed, having reached %.0f MB of its %.0f", peak, budget)
+				bot.kill()
+				return
+			}
+		}
+	})
+	return w
+}
+
+var highWaterMark = regexp.MustCompile(`VmHWM:\s*(\d+)`)
+
+// peakMB is the most that has ever been resident, or 0 if the system does not say.
+func (w watched) peakMB() float64 {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", w.pid))
+	found := highWaterMark.FindSubmatch(status)
+	if found == nil {
+		return 0
+	}
+	kB, _ := strconv.ParseFloat(string(found[1]), 64) // it is all digits
+	return kB * 1024 / 1e6
 }
 
 func (w watched) metric(name string) float64 {
@@ -59,19 +96,33 @@ type crowd struct {
 
 // run has each player tap about twice a second, until the time is up.
 func (c *crowd) run(w watched, players int, d time.Duration) {
-	ctx, cancel := context.WithTimeout(context.Background(), d)
+	ctx, cancel := context.WithTimeout(w.tb.Context(), d)
 	defer cancel()
-	var playing sync.WaitGroup
-	for i := range players {
-		u, rng := w.User(fmt.Sprint("Player ", i)).In("dm"), rand.New(rand.NewPCG(uint64(i), 1))
-		playing.Go(func() {
-			var board chattest.Message
-			for time.Sleep(rand.N(time.Second)); ctx.Err() == nil; time.Sleep(rand.N(time.Second)) {
-				board = c.act(w.tb, u, board, rng)
-			}
-		})
+	together(players, func(i int) {
+		u, rng := w.player(i), rand.New(rand.NewPCG(uint64(i), 1))
+		var board chattest.Message
+		for time.Sleep(rand.N(time.Second)); ctx.Err() == nil && !w.tb.Failed(); time.Sleep(rand.N(time.Second)) {
+			board = c.act(w.tb, u, board, rng)
+		}
+	})
+}
+
+// together runs f for each number below n, all at once, and waits for them.
+func together(n int, f func(i int)) {
+	var running sync.WaitGroup
+	for i := range n {
+		running.Go(func() { f(i) })
 	}
-	playing.Wait()
+	running.Wait()
+}
+
+func (w watched) player(i int) *chattest.User { return w.User(fmt.Sprint("Player ", i)).In("dm") }
+
+// moveLabels lists a board's controls, less those that every board has.
+func moveLabels(board chattest.Message) []string {
+	return slices.DeleteFunc(board.Labels(), func(label string) bool {
+		return slices.Contains([]string{"Hint", "Rules", "Resign", "Text", "Undo"}, label)
+	})
 }
 
 // act does what a player might do next, and returns their board.
@@ -79,9 +130,7 @@ func (c *crowd) act(tb testing.TB, u *chattest.User, board chattest.Message, rng
 	if board.ID != "" {
 		board, _ = u.TryReload(board)
 	}
-	labels := slices.DeleteFunc(board.Labels(), func(label string) bool {
-		return slices.Contains([]string{"Hint", "Rules", "Resign", "Text", "Undo"}, label)
-	})
+	labels := moveLabels(board)
 	began := time.Now()
 	var answer chattest.Answer
 	var err error
@@ -121,9 +170,9 @@ func (c *crowd) report(b *testing.B, d time.Duration) {
 	b.ReportMetric(float64(c.late), "late")
 }
 
-// BenchmarkLoad runs crowds of growing size, for half a minute each.
+// BenchmarkLoad runs crowds of growing size.
 func BenchmarkLoad(b *testing.B) {
-	const d = 30 * time.Second
+	d := *spell
 	for _, players := range []int{35, 100, 300} {
 		b.Run(fmt.Sprint(players), func(b *testing.B) {
 			w, c := watch(b), new(crowd)
@@ -131,7 +180,7 @@ func BenchmarkLoad(b *testing.B) {
 				c.run(w, players, d)
 			}
 			c.report(b, time.Duration(b.N)*d)
-			b.ReportMetric(w.residentMB(), "MB-resident")
+			b.ReportMetric(w.peakMB(), "MB-peak")
 		})
 	}
 }
@@ -141,12 +190,12 @@ func BenchmarkSoak(b *testing.B) {
 	const spells = 5
 	w, c := watch(b), new(crowd)
 	for b.Loop() {
-		for spell := range spells {
+		for i := range spells {
 			c.run(w, 35, *soak/spells)
 			// Thinking ends, and its tables go.
 			time.Sleep(15 * time.Second)
 			b.Logf("spell %d: %.0f goroutines, a heap goal of %.0f MB, %.0f MB resident",
-				spell+1, w.metric("go_goroutines"), w.metric("go_memstats_next_gc_bytes")/1e6, w.residentMB())
+				i+1, w.metric("go_goroutines"), w.metric("go_memstats_next_gc_bytes")/1e6, w.residentMB())
 		}
 	}
 	c.report(b, time.Duration(b.N)**soak)
