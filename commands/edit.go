@@ -87,7 +87,7 @@ func (s *Service) commit(ctx context.Context, e *edit) error {
 		return err
 	}
 	if e.play != nil {
-		s.replayed.Add(e.ID, e.play)
+		s.keepReplayed(e.ID, e.play)
 	}
 	return nil
 }

@@ -190,7 +190,7 @@ func pageControl(v verb, page notebook.Page, columns int) control {
 }
 
 func (s *Service) fill(ctx context.Context, page notebook.Page, met []notebook.Entry) (notebook.Sheet, error) {
-	return think(ctx, s.thinker, func(ctx context.Context, b rules.Budget) notebook.Sheet { return page.Fill(ctx, met, b) })
+	return study(ctx, s.thinker, func(ctx context.Context, b rules.Budget) notebook.Sheet { return page.Fill(ctx, met, b) })
 }
 
 // pooledNotebook shows the fullest page of the notebook that some matches make

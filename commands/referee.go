@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"referee/commands/internal/thinking"
 	"referee/rules"
 	"referee/rules/match"
 	"referee/store"
@@ -60,20 +61,14 @@ func (s *Service) takeTurn(ctx context.Context, _ courier, task store.Task) erro
 // refereeMove waits for the referee's move, and plays it. It fails only if the
 // waiting is cut short: a fault in the game calls the match off.
 func (s *Service) refereeMove(ctx context.Context, e *edit, seat rules.Seat) error {
-	pending := s.thinker.move(e.table, seat)
-	select {
-	case <-pending.done:
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-	err := pending.err
-	if errors.Is(err, context.Canceled) {
+	move, err := s.thinker.Move(ctx, thinking.Turn{Match: e.ID, Player: e.Players[e.people()[0]], Play: e.play, Seat: seat, Level: e.Terms.Level})
+	if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) || errors.Is(err, errTooManyThinking) {
 		return err
 	}
 	if err == nil {
 		// Its thinking is on nobody's clock.
 		e.uptime = s.uptime()
-		err = e.advance(guarded(func() (*match.Match, error) { return e.play.Play(seat, string(pending.move), e.now(), chance()) }))
+		err = e.advance(guarded(func() (*match.Match, error) { return e.play.Play(seat, string(move), e.now(), chance()) }))
 	}
 	if err == nil {
 		return nil

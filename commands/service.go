@@ -23,9 +23,12 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"referee/commands/internal/cache"
+	"referee/commands/internal/thinking"
 	"referee/render"
 	"referee/rules"
 	"referee/rules/match"
+	"referee/rules/review"
 	"referee/store"
 )
 
@@ -36,8 +39,10 @@ type Config struct {
 	Draw  func(render.Board) (render.Picture, error) // nil is [render.Draw]
 	Log   *slog.Logger
 
-	Think      time.Duration // the longest that the referee thinks, for a move or a hint
-	ThinkBytes int64         // the memory that each piece of thinking may use
+	Think         time.Duration // the longest that the referee thinks, for a move or a hint
+	ThinkBytes    int64         // the memory that each piece of thinking may use
+	AllThinkBytes int64         // the memory for all thinking at once; with 0, only the cores limit it
+	CacheBytes    int64         // the memory for replayed matches, reviews and shared answers; 0 is 16 MB
 
 	ChallengeLapse time.Duration // how long a challenge or lobby stays open
 	MatchLapse     time.Duration // how long a match waits for a move
@@ -50,12 +55,13 @@ type Config struct {
 type Service struct {
 	config  Config
 	store   *store.Store
-	thinker *thinker
+	thinker *thinking.Pool
 	pacer   *pacer
 
 	features []feature
 
-	replayed *lru.Cache[string, *match.Match]
+	replayed *cache.Cache[string, *match.Match]
+	reviews  *cache.Cache[string, review.Review]
 	stopped  *lru.Cache[string, Request] // by a [question]
 	heart    heartbeat
 	wake     chan struct{} // tells Run that a task may be due
@@ -63,11 +69,7 @@ type Service struct {
 
 // New returns a service, having noted in the store how long it has been down.
 func New(ctx context.Context, config Config, st *store.Store) (*Service, error) {
-	const cachedMatches = 2048
-	replayed, err := lru.New[string, *match.Match](cachedMatches)
-	if err != nil {
-		return nil, err
-	}
+	room := cmp.Or(config.CacheBytes, 16<<20)
 	stopped, _ := lru.New[string, Request](256) // fails only for a size below 1
 	if config.Draw == nil {
 		config.Draw = render.Draw
@@ -75,8 +77,9 @@ func New(ctx context.Context, config Config, st *store.Store) (*Service, error) 
 	config.RemindAfter = cmp.Or(config.RemindAfter, 2*time.Minute)
 	s := &Service{
 		pacer:  newPacer(cmp.Or(config.Pace, usualPace)),
-		config: config, store: st, thinker: newThinker(config.Think, config.ThinkBytes),
-		features: features(), replayed: replayed, stopped: stopped, wake: make(chan struct{}, 1),
+		config: config, store: st, thinker: newThinker(config, room/4),
+		replayed: cache.New[string, *match.Match](room / 2), reviews: cache.New[string, review.Review](room / 4),
+		features: features(), stopped: stopped, wake: make(chan struct{}, 1),
 	}
 	if err := s.firstBeat(ctx); err != nil {
 		return nil, err
@@ -87,6 +90,7 @@ func New(ctx context.Context, config Config, st *store.Store) (*Service, error) 
 // Handle answers a request. It always has an answer: a player's mistake gets a
 // private refusal, and a fault gets an apology and is logged.
 func (s *Service) Handle(ctx context.Context, r Request) Reply {
+	ctx = thinking.For(ctx, thinking.Caller{User: r.User})
 	reply, err := guarded(func() (Reply, error) {
 		if err := s.pacer.check(r.User); err != nil {
 			return Reply{}, err
@@ -152,7 +156,7 @@ type Stats struct {
 // Stats measures the load. Its cost grows with the number of live matches.
 func (s *Service) Stats(ctx context.Context) (Stats, error) {
 	live, err := s.store.CountLive(ctx)
-	return Stats{LiveMatches: live, ThinkingQueue: int(s.thinker.waiting.Load())}, err
+	return Stats{LiveMatches: live, ThinkingQueue: s.thinker.Waiting()}, err
 }
 
 // guarded turns a panic into an error, so that one game's bug is no other's.

@@ -94,7 +94,7 @@ func (s *Service) pressSieve(ctx context.Context, r Request, c control) (Reply, 
 		return Reply{}, err
 	}
 	claims := n.Books[0].Claims
-	sheet, err := think(ctx, s.thinker, func(context.Context, rules.Budget) notebook.Sheet { return page.Sieve(claims) })
+	sheet, err := study(ctx, s.thinker, func(context.Context, rules.Budget) notebook.Sheet { return page.Sieve(claims) })
 	if err != nil {
 		return Reply{}, err
 	}

@@ -41,9 +41,17 @@ func (s *Service) load(ctx context.Context, id string) (*table, error) {
 		if play, err = match.Replay(s.config.Games, *m.Record); err != nil {
 			return nil, fmt.Errorf("match %s: %w", id, err)
 		}
-		s.replayed.Add(id, play)
+		s.keepReplayed(id, play)
 	}
 	return &table{Match: m, setup: play.Setup(), play: play}, nil
+}
+
+// keepReplayed caches a committed match, at about the size that it has in the
+// largest games.
+func (s *Service) keepReplayed(id string, play *match.Match) {
+	const stateBytes, actionBytes = 10 << 10, 200
+	record := play.Record()
+	s.replayed.Put(id, play, stateBytes+actionBytes*int64(len(record.Opening)+len(record.Actions)))
 }
 
 func (t *table) game() *rules.Game { return t.setup.Game }

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"referee/commands/internal/thinking"
 	"referee/store"
 )
 
@@ -25,7 +26,6 @@ const oneDay = 24 * time.Hour
 
 const (
 	pollEvery = 250 * time.Millisecond
-	workers   = 64
 	taskLease = 2 * time.Minute
 
 	// A task that keeps failing is tried less and less often, and dropped after a day.
@@ -46,10 +46,10 @@ func (s *Service) Run(ctx context.Context, c courier) {
 		defer time.AfterFunc(drainTime, abandon).Stop()
 		running.Wait()
 		abandon()
-		s.thinker.close()
+		s.thinker.Close()
 	}()
 
-	busy := make(chan struct{}, workers)
+	var crew crew
 	poll := time.NewTicker(pollEvery)
 	defer poll.Stop()
 	for ctx.Err() == nil {
@@ -57,14 +57,18 @@ func (s *Service) Run(ctx context.Context, c courier) {
 		if s.keepTime(work) {
 			var err error
 			now := s.uptime()
-			tasks, err = s.store.Claim(work, now, now.Add(taskLease), workers-len(busy))
+			tasks, err = s.store.Claim(work, now, now.Add(taskLease), crew.idle())
 			s.report("claim tasks", err)
 		}
 		for _, task := range tasks {
-			busy <- struct{}{}
+			stepAside, done := crew.start()
+			caller := thinking.Caller{BeforeWaiting: func() error {
+				defer s.nudge()
+				return stepAside()
+			}}
 			running.Go(func() {
-				s.report("release a task", s.attempt(work, c, task))
-				<-busy
+				s.report("release a task", s.attempt(thinking.For(work, caller), c, task))
+				done()
 				s.nudge()
 			})
 		}
@@ -95,6 +99,9 @@ func (s *Service) attempt(ctx context.Context, c courier, task store.Task) error
 	_, err := guarded(func() (any, error) { return nil, s.do(ctx, c, task) })
 	if err == nil || errors.Is(err, errUnknownControl) { // its subject has been deleted
 		return s.store.Finish(ctx, task)
+	}
+	if errors.Is(err, errTooManyThinking) {
+		return s.store.Postpone(ctx, task, s.uptime().Add(time.Second))
 	}
 	late := s.uptime().Sub(task.Due)
 	if errors.Is(err, ErrRefused) || errors.Is(err, ErrChannelGone) || late > giveUpAfter {

@@ -110,7 +110,7 @@ func keepWithin(budget memory.Budget) (undo func()) {
 func newService(ctx context.Context, c *config.Config, st *store.Store, log *slog.Logger) (*commands.Service, error) {
 	return commands.New(ctx, commands.Config{
 		Games: catalogue.Games(), Log: log,
-		Think: c.Think, ThinkBytes: c.Memory.SearchBytes(),
+		Think: c.Think, ThinkBytes: c.Memory.SearchBytes(), AllThinkBytes: c.Memory.AllSearchBytes(), CacheBytes: c.Memory.CacheBytes(),
 		ChallengeLapse: c.ChallengeLapse, MatchLapse: c.MatchLapse, RemindAfter: c.RemindAfter, Pace: c.Pace,
 	}, st)
 }

@@ -51,7 +51,7 @@ type Pool struct {
 	searches, glances *queue
 
 	answers *cache.Cache[question, any]
-	moves   *cache.Cache[string, *flight] // by the caller's name for the turn
+	moves   *cache.Cache[turnID, *flight] // not shared: each is for its own match
 
 	life    context.Context
 	stop    context.CancelFunc
@@ -69,7 +69,7 @@ func New(limits Limits) *Pool {
 		searches: &queue{places: limits.Searches, time: limits.Time},
 		glances:  &queue{places: 1, time: min(glanceTime, limits.Time)},
 		answers:  cache.New[question, any](limits.CacheBytes),
-		moves:    cache.New[string, *flight](roomForMoves),
+		moves:    cache.New[turnID, *flight](roomForMoves),
 		flights:  map[question]*flight{},
 	}
 	p.life, p.stop = context.WithCancel(context.Background())
@@ -135,7 +135,9 @@ func (p *Pool) run(ctx context.Context, j job) answer {
 	// searches would get a second chance not to, and be weaker under load.
 	var seed [32]byte
 	cryptorand.Read(seed[:])
-	budget := func(bytes int64) rules.Budget { return rules.Budget{Bytes: bytes, Rand: rand.New(rand.NewChaCha8(seed))} }
+	budget := func(bytes int64) rules.Budget {
+		return rules.Budget{Bytes: bytes, Rand: rand.New(rand.NewChaCha8(seed))}
+	}
 
 	search := p.searches.turnFor(ctx, j)
 	defer search.leave()

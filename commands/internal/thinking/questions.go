@@ -2,6 +2,8 @@ package thinking
 
 import (
 	"context"
+	"crypto/sha256"
+	"fmt"
 	"time"
 
 	"referee/rules"
@@ -20,8 +22,8 @@ const (
 
 // About how much memory answers take.
 const (
-	hintBytes    = 16 << 10 // with its scene
-	verdictBytes = 64       // for each of its moves
+	hintBytes = 16 << 10 // with its scene
+	moveBytes = 256
 )
 
 // keeping returns a job that keeps its answer: briefly if it was cut short, and
@@ -42,28 +44,45 @@ func (p *Pool) Hint(ctx context.Context, at Position, seat rules.Seat, step rule
 	return ask(ctx, p, j, func(ctx context.Context, b rules.Budget) rules.Hint { return at.state.View(seat).Hint(ctx, step, b) })
 }
 
+// A Turn is a move that the referee owes.
+type Turn struct {
+	Match  string // tells one match from another
+	Player string // whose share of the queue it takes
+	Play   *match.Match
+	Seat   rules.Seat
+	Level  rules.Level
+}
+
+// A turnID stands for a turn. The stamp tells a position from the same one
+// after a take-back, and the key from another that was never committed.
+type turnID [sha256.Size]byte
+
+func (t Turn) id() turnID {
+	return sha256.Sum256(fmt.Appendf(nil, "%s %d %s %x %s", t.Match, t.Seat, t.Play.Stamp(t.Seat), Now(t.Play).name, t.Play.State().Key()))
+}
+
 // Move returns the referee's move. Thinking goes on after ctx ends, and a later
-// call that gives the same name for the turn gets the result.
-func (p *Pool) Move(ctx context.Context, turn string, at Position, seat rules.Seat, level rules.Level) (rules.Move, error) {
-	j := job{lane: MoveLane, user: callerOf(ctx).User}
-	j.engine = func(ctx context.Context, b rules.Budget) any { return at.state.View(seat).Choose(ctx, level, b) }
+// call for the same turn of the same match gets the result.
+func (p *Pool) Move(ctx context.Context, t Turn) (rules.Move, error) {
+	j, id := job{lane: MoveLane, user: t.Player}, t.id()
+	j.engine = func(ctx context.Context, b rules.Budget) any { return t.Play.View(t.Seat).Choose(ctx, t.Level, b) }
 	// The lower levels play by chance, so only expert's moves are shared.
-	if level == rules.Expert {
-		j.question = question{about: at.name, topic: topicMove, seat: seat}
+	if t.Level == rules.Expert {
+		j.question = question{about: Now(t.Play).name, topic: topicMove, seat: t.Seat}
 		j.keep = func(a answer) {
 			switch {
 			case a.cutShort:
-				p.answers.PutUntil(j.question, a.value, verdictBytes, time.Now().Add(guessLife))
+				p.answers.PutUntil(j.question, a.value, moveBytes, time.Now().Add(guessLife))
 			case a.costly:
-				p.answers.PutUntil(j.question, a.value, verdictBytes, time.Now().Add(moveLife))
+				p.answers.PutUntil(j.question, a.value, moveBytes, time.Now().Add(moveLife))
 			}
 		}
 	}
 	p.mu.Lock()
-	f, ok := p.moves.Get(turn)
+	f, ok := p.moves.Get(id)
 	if !ok {
 		f = p.board(j)
-		p.moves.Put(turn, f, int64(len(turn))+verdictBytes)
+		p.moves.Put(id, f, moveBytes)
 	}
 	p.mu.Unlock()
 	return await[rules.Move](ctx, f)

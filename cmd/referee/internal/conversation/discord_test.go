@@ -83,7 +83,7 @@ func TestALostPermissionIsNamedAndTheGameGoesOn(t *testing.T) {
 	r.says(ada.Press(board, "1").Message, "13 children")
 }
 
-func TestEverythingIsAcknowledgedWhileEveryThinkerIsBusy(t *testing.T) {
+func TestAFormulaAnswersWhileEveryThinkerIsBusy(t *testing.T) {
 	thinking, release := make(chan struct{}, 1024), make(chan struct{})
 	r := start(t, withEngine(func(context.Context) rules.Move {
 		thinking <- struct{}{}
@@ -102,7 +102,7 @@ func TestEverythingIsAcknowledgedWhileEveryThinkerIsBusy(t *testing.T) {
 	}
 	coins := r.ada.Type("/play coins").Message
 	r.ben.Type("/play coins")
-	slots := 2 * max(2, runtime.GOMAXPROCS(0))
+	slots := runtime.GOMAXPROCS(0)
 	for i := range slots + 2 {
 		try(r.User(fmt.Sprint("Pupil ", i)).In("puzzles"), "/play odd first:them")
 	}
@@ -111,13 +111,12 @@ func TestEverythingIsAcknowledgedWhileEveryThinkerIsBusy(t *testing.T) {
 	}
 
 	// The sandbox fails whatever is not acknowledged within three seconds.
-	try(r.ben, "/hint")
-	r.says(r.ada.Press(coins, "1").Message, "is thinking")
+	r.privately(r.ben.Type("/hint"), "Hint 1")
+	becomes(r.ada, r.ada.Press(coins, "1").Message, "your turn")
 	if got := r.ben.Suggest("/move 1"); len(got) == 0 {
 		t.Error("no move was suggested")
 	}
 	r.privately(r.cleo.Type("/help"), "/play")
-	r.ben.Await("the hint's deferral", func(m chattest.Message) bool { return m.Thinking })
 }
 
 func TestMatchesOutliveAnOutageButNotARemoval(t *testing.T) {
