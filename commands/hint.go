@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"referee/commands/internal/thinking"
 	"referee/render"
 	"referee/rules"
 )
@@ -62,7 +63,7 @@ func (s *Service) giveHint(ctx context.Context, r Request, c control) (Reply, er
 		return Reply{}, err
 	}
 	c.stamp = t.play.Stamp(seat)
-	step, view := min(t.play.HintStep(seat)+1, rules.Solution), t.play.View(seat)
+	step := min(t.play.HintStep(seat)+1, rules.Solution)
 	kept, _ := errors.AsType[*rules.Refusal](s.checkSecret(ctx, r.User, t.game()))
 	if kept != nil {
 		step = rules.Nudge
@@ -71,7 +72,7 @@ func (s *Service) giveHint(ctx context.Context, r Request, c control) (Reply, er
 	if err != nil {
 		return Reply{}, err
 	}
-	hint, err := think(ctx, s.thinker, func(ctx context.Context, b rules.Budget) rules.Hint { return view.Hint(ctx, step, b) })
+	hint, err := s.thinker.Hint(ctx, thinking.Now(t.play), seat, step)
 	if err != nil {
 		return Reply{}, fmt.Errorf("hint in %s: %w", t.Record.Setup, err)
 	}

@@ -139,7 +139,7 @@ func (s *Service) teacherView(ctx context.Context, r Request, l *store.Lesson) (
 		return Reply{}, err
 	}
 	tables := s.lessonTables(ctx, l, func(g store.LessonGame) bool { return g.Step == l.Step })
-	groups, err := think(ctx, s.thinker, func(ctx context.Context, b rules.Budget) map[grasp][]string {
+	groups, err := study(ctx, s.thinker, func(ctx context.Context, b rules.Budget) map[grasp][]string {
 		groups := map[grasp][]string{}
 		for _, pupil := range classOf(l) {
 			g := s.graspOf(ctx, b, pupil, tables)

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"reflect"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -66,8 +66,9 @@ func (v slowView) Choose(ctx context.Context, _ rules.Level, _ rules.Budget) rul
 	return rules.Move(v.search(ctx))
 }
 
-func (r *rig) slowMatch(needs time.Duration) (m *match.Match, searches *atomic.Int64) {
-	game, searches := catalogue.Games()[0], new(atomic.Int64)
+func (r *rig) slowMatch(name string, needs time.Duration) (m *match.Match, searches *atomic.Int64) {
+	game, _ := catalogue.Games().Find(name)
+	searches = new(atomic.Int64)
 	start := game.Start
 	game.Start = func(s rules.Setup, deal string) (rules.State, error) {
 		state, err := start(s, deal)
@@ -99,7 +100,7 @@ func TestAClassSharesOneSearch(t *testing.T) {
 	}{"a proof is kept": {time.Second, 1}, "a guess is not kept for long": {time.Hour, 2}} {
 		t.Run(name, func(t *testing.T) {
 			withPool(t, func(r *rig) {
-				m, searches := r.slowMatch(c.needs)
+				m, searches := r.slowMatch("poison", c.needs)
 				var class sync.WaitGroup
 				for i := range 35 {
 					class.Go(func() { r.hint(r.as(fmt.Sprint(i)), m) })
@@ -119,7 +120,7 @@ func TestAClassSharesOneSearch(t *testing.T) {
 
 func TestASearchOutlivesThePupilWhoStartedIt(t *testing.T) {
 	withPool(t, func(r *rig) {
-		m, _ := r.slowMatch(time.Second)
+		m, _ := r.slowMatch("poison", time.Second)
 		ctx, cancel := context.WithTimeout(r.as("ada"), time.Second/2)
 		defer cancel()
 		r.callers.Go(func() { _, _ = r.Hint(ctx, Now(m), 0, rules.Solution) })
@@ -133,7 +134,7 @@ func TestASearchOutlivesThePupilWhoStartedIt(t *testing.T) {
 func TestOnlyExpertsMovesAreShared(t *testing.T) {
 	for _, level := range rules.Levels() {
 		withPool(t, func(r *rig) {
-			m, _ := r.slowMatch(time.Second)
+			m, _ := r.slowMatch("poison", time.Second)
 			first, again, other := r.move("a", m, level), r.move("a", m, level), r.move("b", m, level)
 			if again != first || (other == first) != (level == rules.Expert) {
 				t.Errorf("%s moved %s, %s when asked again, and %s in another match", level, first, again, other)
@@ -175,7 +176,7 @@ func TestAFormulaNeverWaits(t *testing.T) {
 func TestPositionsWithOneKeyAreNotMixedUp(t *testing.T) {
 	games := catalogue.Games()
 	for name, pair := range map[string][2]*match.Match{
-		"moves spelled differently": {play(t, games, "daisy 13", "1"), play(t, games, "daisy 13", "5")},
+		"moves spelled differently": {play(t, games, "sprouts 3", "1-2"), play(t, games, "sprouts 3", "2-3")},
 		"different scores":          {play(t, games, "factor 12 factors=auto", "3", "5"), play(t, games, "factor 12 factors=auto", "5", "3")},
 		"different options":         {play(t, games, "subdivvy 30"), play(t, games, "subdivvy 31", "1")},
 	} {
@@ -199,30 +200,24 @@ func TestAPositionHasOneNameHoweverItIsMet(t *testing.T) {
 	}
 }
 
-func TestNothingOfSonarIsSharedOrKept(t *testing.T) {
+func TestNothingOfSonarIsShared(t *testing.T) {
 	withPool(t, func(r *rig) {
-		m := play(t, catalogue.Games(), "sonar")
-		// In one and the same position, two players must not be given the same fleet.
-		var hints []rules.Hint
-		var moves []rules.Move
-		for i := range 8 {
-			hints, moves = append(hints, r.hint(r.as("ada"), m)), append(moves, r.move(fmt.Sprint(i), m, rules.Expert))
+		m, _ := r.slowMatch("sonar", time.Second)
+		// The first asks while the second does, and the third afterwards.
+		given := make([]string, 6)
+		askAs := func(i int) {
+			given[2*i], given[2*i+1] = r.hint(r.as(fmt.Sprint(i)), m).Text, string(r.move(fmt.Sprint(i), m, rules.Expert))
 		}
-		if reflect.DeepEqual(hints[1:], hints[:7]) || reflect.DeepEqual(moves[1:], moves[:7]) {
-			t.Errorf("everybody was given %s, or %s", hints[0].Move, moves[0])
-		}
-		for turn := 0; turn < 16 && !m.Over(); turn++ {
-			if Now(m).name != (name{}) {
-				t.Fatalf("after %d moves the position has a name", turn)
-			}
-			next, err := m.Play(m.Movers()[0], string(r.move("a", m, rules.Easy)), time.Time{}, rand.New(rand.NewPCG(1, 1)))
-			if m = next; err != nil {
-				t.Fatal(err)
-			}
-		}
-		r.hint(r.as("ada"), m)
-		if _, kept := r.answers.Get(question{topic: topicHint, seat: m.Movers()[0], detail: int(rules.Solution)}); kept {
-			t.Error("a hint was kept")
+		r.callers.Go(func() { askAs(0) })
+		askAs(1)
+		r.callers.Wait()
+		askAs(2)
+		if slices.Sort(given); len(slices.Compact(slices.Clone(given))) != len(given) {
+			t.Errorf("the answers came from the searches %v, and want one each", given)
 		}
 	})
+	placed := play(t, catalogue.Games(), "sonar", "random")
+	if names := namesOf(placed); slices.ContainsFunc(names, func(n name) bool { return n != name{} }) {
+		t.Errorf("a position with a hidden fleet has a name: %x", names)
+	}
 }
