@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"referee/commands/internal/calendar"
 	"referee/render"
 	"referee/rules"
 	"referee/rules/deal"
@@ -24,22 +25,16 @@ func dailyFeature() feature {
 	return feature{verbs: verbTable{verbDaily: (*Service).pressDaily}, tasks: taskTable{taskDaily: (*Service).keepDaily}}
 }
 
-// today is the last midnight, UTC.
-func today() time.Time { return time.Now().UTC().Truncate(oneDay) }
-
-// streakOn returns a streak as it stands on a day: unbroken until a whole day is missed.
-func streakOn(p *store.Progress, day time.Time) int {
-	if day.Sub(p.StreakDay) > oneDay {
-		return 0
-	}
-	return p.Streak
-}
-
 // todaysPuzzle returns a server's daily puzzle, which whoever asks first deals.
+// If the server's clock has been put back, the puzzle lasts until a new date comes.
 func (s *Service) todaysPuzzle(ctx context.Context, guild string) (*store.Daily, error) {
+	days, err := s.calendarOf(ctx, guild)
+	if err != nil {
+		return nil, err
+	}
 	load := func() (*store.Daily, error) { return s.store.Daily(ctx, guild) }
 	return revise(ctx, s, "", load, func(d *store.Daily, _ *store.Change) error {
-		day := today()
+		day := days.Today()
 		if !d.Puzzle.Day.Before(day) {
 			return errUnchanged
 		}
@@ -64,7 +59,7 @@ func (s *Service) dealDaily(ctx context.Context, day time.Time) (puzzle *store.P
 		if puzzle, err = s.dealPuzzle(ctx, puzzleOrder{setup: game.Default(), anyRules: true}, dailyGrade); err != nil {
 			continue
 		}
-		if q, err := s.replayPuzzle(puzzle, nil); err == nil {
+		if q, err := s.replayPuzzle(puzzle); err == nil {
 			if legal, _ := rules.CountMoves(q.position.State(), q.mover()); legal > 2*int64(len(q.Answers)) {
 				break
 			}
@@ -99,7 +94,8 @@ func (s *Service) keepDaily(ctx context.Context, c courier, task store.Task) err
 	if err != nil || server.PuzzleChannel == "" {
 		return err
 	}
-	wait := min(time.Hour, time.Until(today().Add(oneDay)))
+	days := calendar.Of(server)
+	wait := min(time.Hour, time.Until(days.End(days.Today())))
 	if server.Left.IsZero() {
 		err = s.postDaily(ctx, c, server)
 	}
@@ -109,7 +105,7 @@ func (s *Service) keepDaily(ctx context.Context, c courier, task store.Task) err
 			wait = min(wait, time.Minute)
 		}
 	}
-	// The channel may have been set again meanwhile, and this replaces that task.
+	// The channel or the zone may have been set again meanwhile, and this replaces that task.
 	if now, err := s.store.Server(ctx, task.Subject); err == nil && now.Revision != server.Revision {
 		wait = 0
 	}
@@ -123,7 +119,7 @@ func (s *Service) postDaily(ctx context.Context, c courier, server *store.Server
 	if err != nil || daily.Posted == server.PuzzleChannel {
 		return err
 	}
-	q, err := s.replayPuzzle(&daily.Puzzle, nil)
+	q, err := s.replayPuzzle(&daily.Puzzle)
 	if err != nil {
 		return err
 	}

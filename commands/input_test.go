@@ -3,7 +3,6 @@ package commands
 import (
 	"slices"
 	"testing"
-	"time"
 
 	"referee/rules/catalogue"
 )
@@ -30,16 +29,6 @@ func TestReadPlan(t *testing.T) {
 	for _, game := range s.config.Games {
 		if got, err := s.readPlan(game.Title); err != nil || len(got) != max(len(game.Course), 1) {
 			t.Errorf("the lesson on %s is %q, %v", game.Name, got, err)
-		}
-	}
-}
-
-func TestReadSpan(t *testing.T) {
-	for text, want := range map[string]time.Duration{
-		"20m": 20 * time.Minute, "3 Days": 3 * oneDay, "2hr": 2 * time.Hour, "1w": 7 * oneDay, "5": 0, "-1d": 0, "soon": 0,
-	} {
-		if got := readSpan(text); got != want {
-			t.Errorf("readSpan(%q) = %v; want %v", text, got, want)
 		}
 	}
 }

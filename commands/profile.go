@@ -79,7 +79,11 @@ func (s *Service) profileOf(ctx context.Context, guild, user string) (p profile,
 	if err != nil {
 		return p, err
 	}
-	p.card = render.Card{Streak: streakOn(progress, today()), Solved: progress.Solved}
+	days, err := s.calendarOf(ctx, guild)
+	if err != nil {
+		return p, err
+	}
+	p.card = render.Card{Streak: days.Streak(progress, days.Today()), Solved: progress.Solved}
 	for _, game := range gamesThat(s.config.Games, canBeMastered) {
 		mastery, _, err := s.runOf(ctx, progress.Mastery[game.Name])
 		if err != nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"referee/commands/internal/calendar"
 	"referee/rules"
 	"referee/rules/deal"
 	"referee/rules/match"
@@ -75,12 +76,15 @@ func (s *Service) suggestPuzzles(ctx context.Context, r Request, typed string) [
 type loadedPuzzle struct {
 	*store.Puzzle
 	position *match.Match
-	progress *store.Progress // of whoever is solving it
+
+	// These are set if somebody is solving it.
+	progress *store.Progress
+	days     calendar.Calendar
 }
 
-func (s *Service) replayPuzzle(p *store.Puzzle, progress *store.Progress) (loadedPuzzle, error) {
+func (s *Service) replayPuzzle(p *store.Puzzle) (loadedPuzzle, error) {
 	position, err := match.Replay(s.config.Games, p.From)
-	return loadedPuzzle{p, position, progress}, err
+	return loadedPuzzle{Puzzle: p, position: position}, err
 }
 
 func (q loadedPuzzle) game() *rules.Game { return q.position.Setup().Game }
@@ -96,13 +100,18 @@ func (s *Service) reviseProgress(ctx context.Context, r Request, act func(*store
 }
 
 // findPuzzle returns one of a user's puzzles.
-func (s *Service) findPuzzle(progress *store.Progress, id string) (loadedPuzzle, error) {
+func (s *Service) findPuzzle(ctx context.Context, progress *store.Progress, id string) (q loadedPuzzle, err error) {
 	for _, p := range []*store.Puzzle{progress.Own, progress.Daily} {
-		if p != nil && p.ID == id {
-			return s.replayPuzzle(p, progress)
+		if p == nil || p.ID != id {
+			continue
 		}
+		if q, err = s.replayPuzzle(p); err == nil {
+			q.progress = progress
+			q.days, err = s.calendarOf(ctx, progress.Guild)
+		}
+		return q, err
 	}
-	return loadedPuzzle{}, errPuzzleGone
+	return q, errPuzzleGone
 }
 
 func (s *Service) loadPuzzle(ctx context.Context, r Request, id string) (loadedPuzzle, error) {
@@ -110,13 +119,13 @@ func (s *Service) loadPuzzle(ctx context.Context, r Request, id string) (loadedP
 	if err != nil {
 		return loadedPuzzle{}, err
 	}
-	return s.findPuzzle(progress, id)
+	return s.findPuzzle(ctx, progress, id)
 }
 
 // revisePuzzle changes an open puzzle in a way that tells something of its answer.
 func (s *Service) revisePuzzle(ctx context.Context, r Request, id string, act func(loadedPuzzle) error) (q loadedPuzzle, err error) {
 	_, err = s.reviseProgress(ctx, r, func(progress *store.Progress) (err error) {
-		if q, err = s.findPuzzle(progress, id); err != nil {
+		if q, err = s.findPuzzle(ctx, progress, id); err != nil {
 			return err
 		}
 		if err := s.advise(ctx, advice{to: r, game: q.game(), positions: []rules.State{q.position.State()}}); err != nil {
@@ -191,7 +200,7 @@ func (q loadedPuzzle) markFirstTry(right bool) {
 	switch {
 	case q.chosen():
 	case q.daily() && right:
-		p.Streak, p.StreakDay = streakOn(p, q.Day)+1, q.Day
+		p.Streak, p.StreakDay = q.days.Streak(p, q.Day)+1, q.Day
 	case q.daily():
 		p.Streak = 0
 	case right:

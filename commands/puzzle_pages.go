@@ -12,8 +12,8 @@ import (
 	"referee/store"
 )
 
-func (s *Service) showPuzzle(_ context.Context, r Request, progress *store.Progress, p *store.Puzzle, remark string) (Reply, error) {
-	q, err := s.replayPuzzle(p, progress)
+func (s *Service) showPuzzle(ctx context.Context, r Request, progress *store.Progress, p *store.Puzzle, remark string) (Reply, error) {
+	q, err := s.findPuzzle(ctx, progress, p.ID)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -132,15 +132,19 @@ func (q loadedPuzzle) tally() string {
 }
 
 func (q loadedPuzzle) streakNote() string {
-	switch streak := streakOn(q.progress, today()); {
+	day := q.days.Today()
+	if q.Day.After(day) {
+		day = q.Day // the server's clock has been put back
+	}
+	switch streak := q.days.Streak(q.progress, day); {
 	case !q.daily():
 		return ""
 	case q.untried():
 		return small("Your first try counts for your streak, which stands at " + count(streak, "day"))
 	case streak > 0:
-		return "🔥 Your streak: **" + count(streak, "day") + "**. The next puzzle comes " + timestamp(today().Add(oneDay)) + "."
+		return "🔥 Your streak: **" + count(streak, "day") + "**. The next puzzle comes " + timestamp(q.days.End(day)) + "."
 	}
-	return small("A streak needs the first try to be right. The next puzzle comes " + timestamp(today().Add(oneDay)))
+	return small("A streak needs the first try to be right. The next puzzle comes " + timestamp(q.days.End(day)))
 }
 
 // toolRow keeps each button in one place while the puzzle is open, so that a
@@ -152,7 +156,7 @@ func (q loadedPuzzle) toolRow(draft, earlierDraft string) Row {
 	if q.closed() || len(q.Found) > 0 {
 		onward = append(onward, control{verb: verbPuzzle, n: onlyItsRules, text: cmp.Or(q.Rules, q.game().Name)}.button("Next puzzle", Bold))
 	}
-	if seen := q.progress.Daily; draft == "" && !q.daily() && (seen == nil || seen.Day.Before(today())) {
+	if seen := q.progress.Daily; draft == "" && !q.daily() && (seen == nil || seen.Day.Before(q.days.Today())) {
 		onward = append(onward, control{verb: verbDaily}.button("Daily puzzle", Agree))
 	}
 	if q.closed() {

@@ -22,6 +22,7 @@ const (
 	keyHints    = "hints"
 	keyRatings  = "ratings"
 	keyPuzzle   = "puzzle"
+	keyTimeZone = "timezone"
 	keySeason   = "season" // a button alone
 )
 
@@ -29,7 +30,7 @@ const (
 	maxChannels = 50
 	maxSeasons  = 500
 
-	// taskDaily, of a server, is scheduled whenever its puzzle channel is set.
+	// taskDaily, of a server, is scheduled whenever its puzzle channel or its time zone is set.
 	taskDaily = "daily"
 )
 
@@ -41,6 +42,7 @@ func settingsFeature() feature {
 			{Name: keyHints, About: "Whether duels have hints", Kind: SwitchOption},
 			{Name: keyRatings, About: "Whether duels are rated", Kind: SwitchOption},
 			{Name: keyPuzzle, About: "Post the daily puzzle in this channel", Kind: ChannelOption},
+			{Name: keyTimeZone, About: "For the daily puzzle and for dates: a city, or an offset such as UTC+5:30", suggest: suggestZones},
 		}}},
 		verbs: verbTable{verbSetting: (*Service).pressSetting},
 	}
@@ -109,7 +111,7 @@ func (s *Service) configure(ctx context.Context, r Request, values map[string]st
 				return err
 			}
 		}
-		if values[keyPuzzle] != "" {
+		if values[keyPuzzle] != "" || values[keyTimeZone] != "" {
 			schedule(change, r.Guild, taskDaily, s.uptime())
 		}
 		return nil
@@ -117,8 +119,11 @@ func (s *Service) configure(ctx context.Context, r Request, values map[string]st
 	return err
 }
 
-// set changes one setting. An empty value puts it back to its default.
+// set changes one setting. An empty value puts any but the time zone back to its default.
 func set(server *store.Server, change *store.Change, key, value string) error {
+	if key == keyTimeZone {
+		return setTimeZone(server, value, change.At)
+	}
 	if _, err := strconv.ParseUint(value, 10, 64); err != nil && !slices.Contains([]string{"", "true", "false"}, value) {
 		return errUnknownControl
 	}

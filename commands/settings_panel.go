@@ -30,7 +30,7 @@ func (s *Service) settingsPanel(ctx context.Context, r Request) (Message, error)
 		text.add(describeServer(server)...)
 		if r.Manager {
 			rows = append(rows, serverRows(server, cmp.Or(r.Parent, r.Channel))...)
-			text.add(small("The options of `/settings` pick another channel, or a role for teachers."))
+			text.add(small("The options of `/settings` pick another channel, a role for teachers, or a time zone."))
 		}
 	}
 	text.add(small("`/mydata` sends you what I keep about you, and `/forget` deletes it."))
@@ -55,6 +55,7 @@ func describeServer(server *store.Server) []string {
 		"- Hints in duels: " + onOff(!server.NoDuelHints),
 		"- Ratings: " + onOff(!server.NoRatings),
 		"- The daily puzzle: " + puzzle,
+		describeZone(server),
 		"- Season: **" + strconv.Itoa(server.Season()+1) + "**",
 	}
 }
@@ -83,6 +84,8 @@ func serverRows(server *store.Server, here string) []Row {
 		switchButton(keyHints, !server.NoDuelHints, "No hints in duels", "Allow hints in duels"),
 		switchButton(keyRatings, !server.NoRatings, "Turn ratings off", "Turn ratings on"),
 		teachers,
+	}}, {Buttons: []Button{
+		// It has a row to itself, so that a second tap on its Back or its Yes changes no setting.
 		settingButton(keySeason, strconv.Itoa(server.Season()), "New season"),
 	}}}
 }
@@ -92,7 +95,7 @@ func confirmSeason(c control) Message {
 	return Message{
 		Text: "Start a new season? Everyone's ratings, levels and records on this server start afresh. " +
 			"The old tables stay readable under `/leaderboard`, but cannot be played on again.",
-		Rows: buttonRows(c.button("Yes, start a new season", Danger), settingButton("", "", "Back")),
+		Rows: buttonRows(settingButton("", "", "Back"), c.button("Yes, start a new season", Danger)),
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"time"
 
+	"referee/commands/internal/calendar"
 	"referee/commands/internal/placings"
 	"referee/rules"
 	"referee/rules/deal"
@@ -116,7 +117,7 @@ func (s *Service) tournament(ctx context.Context, r Request) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	if err := cmp.Or(s.readGame(t, r.Options, server), readSchedule(t, r.Options)); err != nil {
+	if err := cmp.Or(s.readGame(t, r.Options, server), readSchedule(t, r.Options, calendar.Of(server))); err != nil {
 		return Reply{}, err
 	}
 	if t.Format == store.Ladder {

@@ -1,13 +1,12 @@
 package commands
 
 import (
-	"cmp"
-	"regexp"
 	"strconv"
-	"strings"
 	"time"
 
+	"referee/commands/internal/calendar"
 	"referee/rules"
+	"referee/rules/timetext"
 	"referee/store"
 )
 
@@ -41,7 +40,7 @@ func allowsHints(t *store.Tournament, game *rules.Game, server *store.Server) bo
 	return *t.Hints && (game.Team || !server.NoDuelHints)
 }
 
-func readSchedule(t *store.Tournament, options map[string]string) error {
+func readSchedule(t *store.Tournament, options map[string]string, days calendar.Calendar) error {
 	now, quickLadder := time.Now().UTC(), t.Format == store.Ladder && t.Clock.Time > 0 && !t.Clock.PerTurn
 	t.Allowed, t.Ends = max(30*time.Minute, 5*t.Clock.Time), now.Add(7*oneDay)
 	switch {
@@ -53,8 +52,8 @@ func readSchedule(t *store.Tournament, options map[string]string) error {
 		t.Allowed = min(30*t.Clock.Time, longestRound)
 	}
 	if text, given := options["deadline"]; given {
-		if t.Allowed = readSpan(text); t.Allowed < shortestRound || t.Allowed > longestRound {
-			return rules.Refuse("`deadline` is a time such as `20m`, `2h` or `3d`, from `5s` to `60d`, and not %s.", rules.Quote(text))
+		if t.Allowed, _ = timetext.Duration(text); t.Allowed < shortestRound || t.Allowed > longestRound {
+			return rules.Refuse("`deadline` is a time such as `20m`, `1h30m` or `3d`, from `5s` to `60d`, and not %s.", rules.Quote(text))
 		}
 	}
 	if quickLadder && t.Allowed > time.Hour {
@@ -69,25 +68,14 @@ func readSchedule(t *store.Tournament, options map[string]string) error {
 	if !given {
 		return nil
 	}
-	t.Ends = now.Add(readSpan(text))
-	if date, err := time.Parse(time.DateOnly, strings.TrimSpace(text)); err == nil {
-		t.Ends = date.Add(oneDay)
+	if date, ok := timetext.Date(text); ok {
+		t.Ends = days.End(date).UTC()
+	} else {
+		length, _ := timetext.Duration(text)
+		t.Ends = now.Add(length)
 	}
 	if t.Format != store.Ladder || !t.Ends.After(now) || t.Ends.After(now.Add(longestLadder)) {
 		return rules.Refuse("`ends` is for a ladder. Give a time such as `7d`, or a date such as `%s`, within the next year.", now.Add(7*oneDay).Format(time.DateOnly))
 	}
 	return nil
-}
-
-var spanPattern = regexp.MustCompile(`^(\d{1,4}) ?(?:(s)(?:ec(?:ond)?s?)?|(m)(?:in(?:ute)?s?)?|(h)(?:ours?|rs?)?|(d)(?:ays?)?|(w)(?:eeks?)?)$`)
-
-// readSpan reads a time such as "20m" or "3 days". It gives 0 for anything else.
-func readSpan(text string) time.Duration {
-	parts := spanPattern.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
-	if parts == nil {
-		return 0
-	}
-	n, _ := strconv.Atoi(parts[1])
-	units := map[string]time.Duration{"s": time.Second, "m": time.Minute, "h": time.Hour, "d": oneDay, "w": 7 * oneDay}
-	return time.Duration(n) * units[cmp.Or(parts[2:]...)]
 }

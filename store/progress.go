@@ -48,7 +48,7 @@ type Mastery struct {
 // A Puzzle is a position with its winning moves, and what one player has made of it.
 type Puzzle struct {
 	ID      string       `json:"id"`
-	Day     time.Time    `json:"day,omitzero"` // if it is a daily one: midnight UTC
+	Day     time.Time    `json:"day,omitzero"` // if it is a daily one: midnight UTC of its date
 	Grade   int          `json:"grade"`        // 0 if the player chose the position
 	From    match.Record `json:"from"`
 	Answers []rules.Move `json:"answers,omitempty"`

@@ -18,6 +18,13 @@ type Server struct {
 	NoRatings     bool     `json:"no_ratings,omitempty"`
 	PuzzleChannel string   `json:"puzzle_channel,omitempty"`
 
+	// TimeZone is an IANA name, or an offset such as "UTC+05:30". It is "" for UTC.
+	TimeZone string `json:"time_zone,omitempty"`
+
+	// ShortDays are recent days, each as midnight UTC of its date, that a change
+	// of TimeZone cut short or skipped. Missing one breaks no streak.
+	ShortDays []time.Time `json:"short_days,omitempty"`
+
 	// SeasonEnds holds when each past season ended.
 	SeasonEnds []time.Time `json:"season_ends,omitempty"`
 

@@ -1,16 +1,14 @@
 package match
 
 import (
-	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"referee/rules"
 	"referee/rules/internal/words"
+	"referee/rules/timetext"
 )
 
 // A TimeControl says how long players may take. The zero value is no limit.
@@ -39,30 +37,20 @@ const (
 	longestIncrement = 10 * time.Minute
 )
 
-var (
-	clockPattern = regexp.MustCompile(`^(\d{1,6}(?:\.\d{1,3})?) ?([a-z]*) ?(?:[+|] ?(\d{1,6}) ?([a-z]*))?$`)
-	clockUnits   = map[string]time.Duration{
-		"s": time.Second, "sec": time.Second, "second": time.Second,
-		"m": time.Minute, "min": time.Minute, "minute": time.Minute,
-		"h": time.Hour, "hr": time.Hour, "hour": time.Hour,
-		"d": day, "day": day,
-	}
-)
-
 // ParseTimeControl reads "3+2" (minutes for the game, and seconds added a
-// turn), "10m" or "15s" (for the game), or "1d" (days for each turn).
+// turn), "10m" or "1h30m" (for the game), or "1d" (days for each turn).
 func ParseTimeControl(text string) (TimeControl, error) {
 	const forms = "Use `3+2` (3 minutes each, and 2 seconds more a move), `10m` or `15s` (for the game), or `1d` (a day a move)."
-	unreadable := rules.Refuse("I cannot read %s as a clock. %s", rules.Quote(text), forms)
-	parts := clockPattern.FindStringSubmatch(words.Clean(text))
-	if parts == nil || parts[2] == "" && parts[3] == "" {
-		return TimeControl{}, unreadable
+	start, extra, hasExtra := strings.Cut(strings.ReplaceAll(words.Clean(text), "|", "+"), "+")
+	length, unit := timetext.Duration(start)
+	increment, extraUnit := timetext.DurationIn(extra, time.Second)
+	if hasExtra {
+		length, unit = timetext.DurationIn(start, time.Minute)
 	}
-	unit, extraUnit := clockUnit(cmp.Or(parts[2], "m")), clockUnit(cmp.Or(parts[4], "s"))
-	if unit == 0 || extraUnit == 0 || unit == day && parts[3] != "" {
-		return TimeControl{}, unreadable
+	if unit == 0 || hasExtra && (extraUnit == 0 || unit >= day || increment%time.Second != 0) {
+		return TimeControl{}, rules.Refuse("I cannot read %s as a clock. %s", rules.Quote(text), forms)
 	}
-	c := TimeControl{Time: times(parts[1], unit), Increment: times(parts[3], extraUnit), PerTurn: unit == day}
+	c := TimeControl{Time: length.Round(time.Second), Increment: increment, PerTurn: unit >= day}
 	switch {
 	case c.PerTurn && (c.Time < day || c.Time > longestTurn || c.Time%day != 0):
 		return TimeControl{}, rules.Refuse("A clock can give 1 to %d whole days a move, not %s.", longestTurn/day, rules.Quote(text))
@@ -72,19 +60,6 @@ func ParseTimeControl(text string) (TimeControl, error) {
 		return TimeControl{}, rules.Refuse("A clock can add at most %d seconds a move.", longestIncrement/time.Second)
 	}
 	return c, nil
-}
-
-func clockUnit(word string) time.Duration {
-	if len(word) > 2 {
-		word = strings.TrimSuffix(word, "s")
-	}
-	return clockUnits[word]
-}
-
-// times multiplies a unit by a numeral, in whole seconds and without overflow.
-func times(numeral string, unit time.Duration) time.Duration {
-	n, _ := strconv.ParseFloat(numeral, 64)
-	return time.Duration(min(n*float64(unit), float64(1000*day))).Round(time.Second)
 }
 
 // String spells a time control so that it parses back.

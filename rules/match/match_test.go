@@ -113,6 +113,7 @@ func TestTrivial(t *testing.T) {
 func TestTimeControls(t *testing.T) {
 	for text, want := range map[string]string{
 		"3+2": "3+2", " ３ + ２.": "3+2", "3|0": "3m", "10m": "10m", "10 Minutes": "10m", "15s": "15s", "0.5+1": "30s+1", "1h": "60m", "1d": "1d", "3 days": "3d",
+		"1h30m": "90m", "1h30+30s": "90+30", "2 min + 1m": "2+60", "1 week": "7d", "1d12h": "", "3+": "", "+2": "", "3+0.5": "",
 		"": "", "10": "", "0s": "", "1d+2": "", "15d": "", "0.5d": "", "25h": "", "3+999": "", "999999h": "", "-3+2": "", "5ms": "",
 	} {
 		c, err := match.ParseTimeControl(text)

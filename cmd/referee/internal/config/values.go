@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"referee/rules/timetext"
 	"referee/store"
 )
 
@@ -161,17 +162,8 @@ func duration(field *time.Duration, least, most string) setter {
 	}
 }
 
-// parseDuration adds days to Go's units. It gives 0 for what is no duration.
+// parseDuration gives 0 for what is no duration.
 func parseDuration(text string) time.Duration {
-	days, rest, found := strings.Cut(text, "d")
-	if !found {
-		d, _ := time.ParseDuration(text)
-		return d
-	}
-	count, err := strconv.ParseFloat(days, 64)
-	extra, restErr := time.ParseDuration(cmp.Or(rest, "0"))
-	if err != nil || restErr != nil || !(count >= 0 && count < 10_000) || extra < 0 {
-		return 0
-	}
-	return time.Duration(count*float64(24*time.Hour)) + extra
+	length, _ := timetext.Duration(text)
+	return length
 }
