@@ -59,6 +59,17 @@ type Budget struct {
 	Nodes int64      // positions to visit, or steps of like cost; 0 is no limit
 	Bytes int64      // the most memory to hold at once, tables and all; never 0
 	Rand  *rand.Rand // never nil
+	Proof *Proof     // of the position that is asked about; may be nil
+}
+
+// A Proof carries what an engine has proved of one position from one piece of
+// thinking to the next, so that a hint, expert's move and a verdict need only
+// one search between them. It must go with no other position, not even one with
+// the same [State.Key]; nor with a level below expert, which it would sharpen.
+type Proof struct {
+	// Found is nil until something is proved. Only the game knows what it
+	// means. It is small, and never changes once set, so it may be copied.
+	Found any
 }
 
 // A Result is how a game ends for the seat to move, under best play.

@@ -28,6 +28,13 @@ type opinion struct {
 
 // think judges a position. Unless it is thorough, it stops at one winning move.
 func (p position) think(ctx context.Context, budget rules.Budget, thorough bool) opinion {
+	return search.Recall(budget.Proof, func() (opinion, bool) {
+		o := p.thinkAfresh(ctx, budget, thorough)
+		return o, o.result != rules.Unknown && !o.byMirror
+	})
+}
+
+func (p position) thinkAfresh(ctx context.Context, budget rules.Budget, thorough bool) opinion {
 	o := opinion{result: rules.Unknown, best: p.mirrorMoves()}
 	switch {
 	case p.mirrored():

@@ -29,6 +29,7 @@ type thought struct {
 	meter     *search.Meter
 	allowance int64 // for the task in hand
 	options   []option
+	proof     *rules.Proof
 }
 
 // An option is the simplest of the moves that leave one game.
@@ -39,7 +40,7 @@ type option struct {
 
 // think starts a thought. With an rng, it meets the moves in a random order.
 func (p position) think(ctx context.Context, b rules.Budget, rng *rand.Rand) *thought {
-	t := &thought{position: p, meter: search.NewMeter(ctx, b), allowance: math.MaxInt64}
+	t := &thought{position: p, meter: search.NewMeter(ctx, b), allowance: math.MaxInt64, proof: b.Proof}
 	t.solver = land.NewSolver(p.turn.LastWins, search.TableBytes(b), t.afford)
 	var ways []way
 	if rng == nil {
@@ -106,9 +107,22 @@ func (s share) leads(queue []int) bool {
 	return true
 }
 
-// solve returns the result, and an option that wins or is the likeliest to. A
-// win counts as proved only once its move is found.
+// solve returns the result, and an option that wins or is the likeliest to.
 func (t *thought) solve() (rules.Result, option) {
+	type finding struct {
+		result rules.Result
+		way    way
+	}
+	found := search.Recall(t.proof, func() (finding, bool) {
+		result, best := t.prove()
+		return finding{result, best.way}, result != rules.Unknown
+	})
+	return found.result, option{found.way, t.leaves(found.way)}
+}
+
+// prove searches for what solve returns. A win counts as proved only once its
+// move is found.
+func (t *thought) prove() (rules.Result, option) {
 	if t.solver.Solve(t.solver.Position(t.sketch())) == rules.Loss {
 		return rules.Loss, t.options[0]
 	}

@@ -64,7 +64,7 @@ type topic int
 const (
 	topicHint topic = iota // the detail is the step
 	topicMove
-	topicVerdict
+	topicProof
 
 	// For the rest, the detail counts the actions of the match's opening.
 	topicTrivial

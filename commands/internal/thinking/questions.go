@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"slices"
 	"time"
 
 	"referee/rules"
@@ -41,7 +42,10 @@ func (p *Pool) keeping(lane Lane, q question, bytes int64) job {
 // Hint gives one step of advice to a seat that may move.
 func (p *Pool) Hint(ctx context.Context, at Position, seat rules.Seat, step rules.HintStep) (rules.Hint, error) {
 	j := p.keeping(HintLane, question{at.name, topicHint, seat, int(step)}, hintBytes)
-	return ask(ctx, p, j, func(ctx context.Context, b rules.Budget) rules.Hint { return at.state.View(seat).Hint(ctx, step, b) })
+	return ask(ctx, p, j, func(ctx context.Context, b rules.Budget) rules.Hint {
+		defer p.lendProof(at.name, seat, &b)()
+		return at.state.View(seat).Hint(ctx, step, b)
+	})
 }
 
 // A Turn is a move that the referee owes.
@@ -65,7 +69,6 @@ func (t Turn) id() turnID {
 // call for the same turn of the same match gets the result.
 func (p *Pool) Move(ctx context.Context, t Turn) (rules.Move, error) {
 	j, id := job{lane: MoveLane, user: t.Player}, t.id()
-	j.engine = func(ctx context.Context, b rules.Budget) any { return t.Play.View(t.Seat).Choose(ctx, t.Level, b) }
 	// The lower levels play by chance, so only expert's moves are shared.
 	if t.Level == rules.Expert {
 		j.question = question{about: Now(t.Play).name, topic: topicMove, seat: t.Seat}
@@ -77,6 +80,10 @@ func (p *Pool) Move(ctx context.Context, t Turn) (rules.Move, error) {
 				p.answers.PutUntil(j.question, a.value, moveBytes, time.Now().Add(moveLife))
 			}
 		}
+	}
+	j.engine = func(ctx context.Context, b rules.Budget) any {
+		defer p.lendProof(j.question.about, t.Seat, &b)()
+		return t.Play.View(t.Seat).Choose(ctx, t.Level, b)
 	}
 	p.mu.Lock()
 	f, ok := p.moves.Get(id)
@@ -90,7 +97,22 @@ func (p *Pool) Move(ctx context.Context, t Turn) (rules.Move, error) {
 
 // Review judges more of a finished match, as [review.Review.Judge] does.
 func (p *Pool) Review(ctx context.Context, m *match.Match, sofar review.Review) (review.Review, error) {
-	return ask(ctx, p, job{lane: StudyLane, question: aboutMatch(m, topicReview)}, sofar.Judge)
+	j, names := job{lane: StudyLane, question: aboutMatch(m, topicReview)}, namesOf(m)
+	if sofar.Sleuthing {
+		return ask(ctx, p, j, sofar.Judge)
+	}
+	return ask(ctx, p, j, func(ctx context.Context, b rules.Budget) review.Review {
+		r := sofar
+		r.Positions = slices.Clone(r.Positions)
+		for i, at := range r.Positions {
+			r.Positions[i].State = provingState{at.State, p, names[at.Index]}
+		}
+		r = r.Judge(ctx, b)
+		for i, at := range sofar.Positions {
+			r.Positions[i].State = at.State
+		}
+		return r
+	})
 }
 
 // Film has draw make an animation of a finished match. It takes a search's

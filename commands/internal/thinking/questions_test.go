@@ -13,6 +13,7 @@ import (
 	"referee/rules"
 	"referee/rules/catalogue"
 	"referee/rules/match"
+	"referee/rules/review"
 )
 
 // play starts a match and makes some moves.
@@ -49,21 +50,31 @@ type slowView struct {
 
 func (s slowState) View(seat rules.Seat) rules.View { return slowView{s.State.View(seat), s} }
 
-func (s slowState) search(ctx context.Context) string {
-	n := s.searches.Add(1)
+func (s slowState) search(ctx context.Context, b rules.Budget) string {
+	if b.Proof != nil && b.Proof.Found != nil {
+		return b.Proof.Found.(string)
+	}
+	n := fmt.Sprint(s.searches.Add(1))
 	select {
 	case <-ctx.Done():
 	case <-time.After(s.needs):
+		if b.Proof != nil {
+			b.Proof.Found = n
+		}
 	}
-	return fmt.Sprint(n)
+	return n
 }
 
-func (v slowView) Hint(ctx context.Context, _ rules.HintStep, _ rules.Budget) rules.Hint {
-	return rules.Hint{Text: v.search(ctx)}
+func (v slowView) Judge(ctx context.Context, b rules.Budget) rules.Verdict {
+	return rules.Verdict{Best: []rules.Move{rules.Move(v.search(ctx, b))}}
 }
 
-func (v slowView) Choose(ctx context.Context, _ rules.Level, _ rules.Budget) rules.Move {
-	return rules.Move(v.search(ctx))
+func (v slowView) Hint(ctx context.Context, _ rules.HintStep, b rules.Budget) rules.Hint {
+	return rules.Hint{Text: v.search(ctx, b)}
+}
+
+func (v slowView) Choose(ctx context.Context, _ rules.Level, b rules.Budget) rules.Move {
+	return rules.Move(v.search(ctx, b))
 }
 
 func (r *rig) slowMatch(name string, needs time.Duration) (m *match.Match, searches *atomic.Int64) {
@@ -141,6 +152,26 @@ func TestOnlyExpertsMovesAreShared(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAHintAMoveAndAReviewShareOneProof(t *testing.T) {
+	withPool(t, func(r *rig) {
+		m, searches := r.slowMatch("poison", time.Second)
+		r.hint(r.as("ada"), m)
+		r.move("a", m, rules.Expert)
+		played, err := m.Play(0, "take 1", time.Time{}, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		bare, _ := review.Of(played)
+		judged, err := r.Review(r.as("ada"), played, bare)
+		if err != nil || !judged.Done() || searches.Load() != 1 || judged.Positions[0].State != bare.Positions[0].State {
+			t.Errorf("after %d searches, got %+v and %v", searches.Load(), judged.Positions, err)
+		}
+		if r.move("b", m, rules.Hard); searches.Load() != 2 {
+			t.Error("hard was given the proof")
+		}
+	})
 }
 
 func TestExpertVariesWhereThatCostsNothing(t *testing.T) {

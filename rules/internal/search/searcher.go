@@ -23,6 +23,7 @@ type Searcher[P, M any] struct {
 	meter *Meter
 	rand  *rand.Rand
 	table table
+	proof *rules.Proof // of the first position that is solved or advised on
 
 	buffers [][]M // of moves, one for each ply
 	ply     int
@@ -40,7 +41,7 @@ func New[P, M any](ctx context.Context, game Game[P, M], budget rules.Budget) *S
 	}
 	return &Searcher[P, M]{
 		game: game, meter: NewMeter(ctx, budget), rand: budget.Rand,
-		table: newTable(budget), pauseAt: math.MaxInt64,
+		table: newTable(budget), proof: budget.Proof, pauseAt: math.MaxInt64,
 	}
 }
 

@@ -89,9 +89,30 @@ const (
 	proofShare = 4
 )
 
-// think takes turns at looking deeper and at a proof. The proof loses little by
-// being interrupted, as what it has finished stays in the table.
+// think finds a position's value and a move, unless the budget's proof has them.
 func (s *Searcher[P, M]) think(p P) *root[P, M] {
+	proof := s.proof
+	if s.proof = nil; proof == nil {
+		return s.lookAndProve(p)
+	}
+	// The move is kept by name, since a game may shuffle the order.
+	type finding struct {
+		move         rules.Move
+		value, depth int
+	}
+	found := Recall(proof, func() (finding, bool) {
+		r := s.lookAndProve(p)
+		return finding{s.game.Spell(r.moves[r.best]), r.value, r.depth}, r.proved()
+	})
+	r := s.root(p)
+	r.best = slices.IndexFunc(r.moves, func(m M) bool { return s.game.Spell(m) == found.move })
+	r.value, r.depth = found.value, found.depth
+	return r
+}
+
+// lookAndProve takes turns at looking deeper and at a proof. The proof loses little by
+// being interrupted, as what it has finished stays in the table.
+func (s *Searcher[P, M]) lookAndProve(p P) *root[P, M] {
 	r, hopeless := s.root(p), s.game.tooBig(p)
 	var looked int64
 	for !r.proved() && !s.halted {
