@@ -37,14 +37,10 @@ func (w *World) LetBotIn(thread wire.ID) error {
 func (w *World) ArchiveThread(thread wire.ID, archived *bool) (wire.Channel, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	c, held, err := w.enter(thread)
-	switch {
-	case err != nil:
+	if _, err := w.managed(thread, true); err != nil {
 		return wire.Channel{}, err
-	case c.Parent == 0 || !c.StartedByBot && !held.Has(wire.ManageThreads):
-		return wire.Channel{}, wire.ErrMissingPermissions
 	}
-	err = w.configure(thread, ChannelSettings{Archived: archived})
+	err := w.configure(thread, ChannelSettings{Archived: archived})
 	return w.wireChannel(w.roster.channel(thread)), err
 }
 
@@ -52,12 +48,22 @@ func (w *World) ArchiveThread(thread wire.ID, archived *bool) (wire.Channel, err
 func (w *World) DeleteThread(thread wire.ID) (wire.Channel, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	c, held, err := w.enter(thread)
-	switch {
-	case err != nil:
+	c, err := w.managed(thread, false)
+	if err != nil {
 		return wire.Channel{}, err
-	case c.Parent == 0 || !held.Has(wire.ManageThreads):
-		return wire.Channel{}, wire.ErrMissingPermissions
 	}
 	return w.wireChannel(c), w.deleteChannel(thread)
+}
+
+// managed returns a thread if the bot has Manage Threads there or, if that is
+// enough, started it.
+func (w *World) managed(thread wire.ID, startingIsEnough bool) (*Channel, error) {
+	c, held, err := w.enter(thread)
+	if err != nil {
+		return nil, err
+	}
+	if allowed := held.Has(wire.ManageThreads) || startingIsEnough && c.StartedByBot; !allowed || c.Parent == 0 {
+		return nil, wire.ErrMissingPermissions
+	}
+	return c, nil
 }
