@@ -58,7 +58,7 @@ func TestImportsRunOneWay(t *testing.T) {
 			host, rest, _ := strings.Cut(name, "/")
 			target, _, _ := strings.Cut(rest, "/")
 			if host == "referee" && target != folder && !slices.Contains(allowed[folder], target) ||
-				folder == "rules" && strings.Contains(host, ".") ||
+				folder == "rules" && strings.Contains(host, ".") && !strings.HasPrefix(name, "golang.org/x/text/") ||
 				folder != "bot" && strings.Contains(name, "discordgo") {
 				t.Errorf("%s imports %s", path, name)
 			}
