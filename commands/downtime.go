@@ -74,6 +74,9 @@ func (s *Service) sinceBeat() time.Duration {
 // firstBeat counts the time for which no process ran. A full disk does not stop
 // the service from starting: it can still tell players why they must wait.
 func (s *Service) firstBeat(ctx context.Context) error {
+	if warning := s.store.Warning(); warning != nil {
+		s.config.Log.Warn("the store was damaged", "err", warning)
+	}
 	err := s.beat(ctx, 0)
 	if errors.Is(err, store.ErrFull) {
 		s.reportBeat(err)

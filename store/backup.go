@@ -2,6 +2,7 @@ package store
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -27,6 +28,9 @@ var ErrNotBackup = errors.New("not a file that \"referee backup\" wrote")
 // Backup writes the whole store as of one moment, in a form that either kind of
 // store can be restored from. Commits go on meanwhile. Damaged values are
 // copied as they are; leases and causes are left out.
+//
+// If some pages cannot be read, it writes a backup of the rest, which says so
+// itself, and gives a [PartialError].
 func (s *Store) Backup(ctx context.Context, w io.Writer) error {
 	if _, err := fmt.Fprintf(w, backupHeading, backupLayout); err != nil {
 		return err
@@ -36,21 +40,29 @@ func (s *Store) Backup(ctx context.Context, w io.Writer) error {
 		return err
 	}
 	var record []byte
-	err = s.db.walk(ctx, func(bucket string, key, sealed []byte) error {
+	write := func(bucket string, key, sealed []byte) error {
 		record = record[:0]
-		for _, field := range [][]byte{[]byte(bucket), key, sealed} {
+		for _, field := range [][]byte{[]byte(bucket), key, forBackup(bucket, key, sealed)} {
 			record = append(binary.AppendUvarint(record, uint64(len(field))), field...)
 		}
 		_, err := zipped.Write(record)
 		return errors.Join(err, ctx.Err())
-	})
-	if err != nil {
-		return err
+	}
+	walked := s.db.walk(ctx, write)
+	if partial, ok := errors.AsType[*PartialError](walked); ok {
+		for i, loss := range partial.Lost {
+			sealed, err := seal(loss)
+			if err := cmp.Or(err, write(lostBucket, keyOf(ascending(i)), sealed)); err != nil {
+				return err
+			}
+		}
+	} else if walked != nil {
+		return walked
 	}
 	if _, err := zipped.Write([]byte{0}); err != nil {
 		return err
 	}
-	return zipped.Close()
+	return cmp.Or(zipped.Close(), walked)
 }
 
 // Restore makes the store at a location from a backup, whole or not at all.
@@ -58,24 +70,59 @@ func (s *Store) Backup(ctx context.Context, w io.Writer) error {
 // It gives [ErrInUse] if a process has a store open there, and otherwise
 // [ErrExists] if there is one, unless replace is set. A file that is replaced
 // is kept, under the name returned.
+//
+// It copies damaged values as they are: see [CheckBackup] and [Salvage].
 func Restore(ctx context.Context, location string, backup io.Reader, replace bool) (kept string, err error) {
-	r, err := readBackup(ctx, backup)
-	switch {
-	case err != nil:
-		return "", err
-	case IsPostgres(location):
-		return "", restorePostgres(ctx, location, r, replace)
-	}
-	return restoreBolt(location, r, replace)
+	return restore(ctx, location, backup, replace, func(e entry) []entry { return []entry{e} })
 }
 
-// CheckBackup reads a backup to its end, and reports whether it is whole.
+// restore makes a store of what keep gives for each entry of a backup.
+func restore(ctx context.Context, location string, backup io.Reader, replace bool, keep func(entry) []entry) (kept string, err error) {
+	r, err := readBackup(ctx, backup)
+	if err != nil {
+		return "", err
+	}
+	fill := func(load func([]entry) error) error {
+		return r.batches(func(batch []entry) error {
+			var wanted []entry
+			for _, e := range batch {
+				if e.bucket != lostBucket {
+					wanted = append(wanted, keep(forStore(e))...)
+				}
+			}
+			return load(wanted)
+		})
+	}
+	if IsPostgres(location) {
+		return "", restorePostgres(ctx, location, fill, replace)
+	}
+	return restoreBolt(location, fill, replace)
+}
+
+// A supply passes the entries of a new store to load, some at a time.
+type supply func(load func([]entry) error) error
+
+// CheckBackup reads a backup to its end, and reports whether it is whole. If
+// the file is intact but the store that it was taken from was not, it gives a
+// [PartialError].
 func CheckBackup(ctx context.Context, backup io.Reader) error {
 	r, err := readBackup(ctx, backup)
 	if err != nil {
 		return err
 	}
-	return r.batches(func([]entry) error { return nil })
+	var losses []string
+	err = r.batches(func(batch []entry) error {
+		for _, e := range batch {
+			if loss, lost := lossIn(e); lost {
+				losses = append(losses, loss)
+			}
+		}
+		return nil
+	})
+	if err == nil && losses != nil {
+		return &PartialError{Lost: losses}
+	}
+	return err
 }
 
 type backupReader struct {
@@ -115,7 +162,7 @@ func damagedBackup(err error) error {
 func (r *backupReader) batches(use func([]entry) error) error {
 	const batchSize = 2000
 	var batch []entry
-	var storedFormat []byte
+	var sealedNumber []byte
 	for {
 		e, more, err := r.next()
 		if err != nil {
@@ -124,8 +171,8 @@ func (r *backupReader) batches(use func([]entry) error) error {
 		if !more {
 			break
 		}
-		if byAddress(e, entry{bucket: metaBucket, key: formatKey}) == 0 {
-			storedFormat = e.sealed
+		if isFormatEntry(e.bucket, e.key) {
+			sealedNumber = e.sealed
 		}
 		if batch = append(batch, e); len(batch) == batchSize {
 			if err := errors.Join(use(batch), r.stopped()); err != nil {
@@ -134,7 +181,7 @@ func (r *backupReader) batches(use func([]entry) error) error {
 			batch = nil
 		}
 	}
-	if err := vetFormat(storedFormat); err != nil {
+	if _, err := formatIn(sealedNumber); err != nil {
 		return fmt.Errorf("the backup: %w", err)
 	}
 	return use(batch)

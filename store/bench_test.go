@@ -116,3 +116,26 @@ func compare(b *testing.B, s *Store, writers int, save func(*Store, *Match) erro
 	b.ReportMetric(plain.rate(), "updates/s")
 	b.ReportMetric(ours.rate()/plain.rate(), "ratio")
 }
+
+// BenchmarkPacking measures what packing adds to the last press of a match, and
+// to reading it afterwards. The first press packs a row for each owner.
+func BenchmarkPacking(b *testing.B) {
+	for name, value := range map[string]any{"match": newDuel(0, 11), "row": ownerRows(newDuel(0, 0))[0].value} {
+		text, err := json.Marshal(value)
+		must(b, err)
+		sealed, err := pack(text)
+		must(b, err)
+		b.Run(name+"/pack", func(b *testing.B) {
+			for b.Loop() {
+				_, err = pack(text)
+			}
+			must(b, err)
+		})
+		b.Run(name+"/unpack", func(b *testing.B) {
+			for b.Loop() {
+				_, err = textOf(sealed)
+			}
+			must(b, err)
+		})
+	}
+}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -18,8 +19,10 @@ import (
 
 // The buckets that only this backend has. A backup leaves them out.
 const (
-	dueIndex    = "due"    // due, subject, name: the task's serial, unsealed
-	causeBucket = "causes" // length, cause: when it was committed, unsealed
+	dueIndex    = "due"     // due, subject, name: the task's serial, unsealed
+	causeBucket = "causes2" // see causeKey: when it was committed, unsealed
+
+	firstCauseBucket = "causes" // where format 1 kept them
 )
 
 // bolt is the backend in one bbolt file, which one process has open at a time.
@@ -28,6 +31,11 @@ type bolt struct {
 	db     *bbolt.DB
 	writes writeQueue
 	leases leases
+
+	// These are what was found as the file was opened.
+	format     int
+	rolledBack error
+	unwritable error
 }
 
 const (
@@ -39,16 +47,36 @@ const (
 
 func openBolt(path string) (*bolt, error) {
 	look, err := viewBolt(path)
-	switch {
-	case errors.Is(err, ErrNotFound):
-		err = createBolt(path)
-	case err == nil:
-		err = look.close()
+	if errors.Is(err, ErrNotFound) {
+		if err = createBolt(path); err == nil {
+			look, err = viewBolt(path)
+		}
 	}
 	if err != nil {
 		return nil, err
 	}
-	return openFile(path, false)
+	if err := look.close(); err != nil {
+		return nil, err
+	}
+	if look.unwritable != nil {
+		return nil, fmt.Errorf("store %s: %w", path, look.unwritable)
+	}
+	b, err := openFile(path, false)
+	if err != nil {
+		return nil, err
+	}
+	b.rolledBack = look.rolledBack
+	if look.format < format {
+		if err := b.write(upgradeBolt); err != nil {
+			return nil, errors.Join(fmt.Errorf("upgrade store %s: %w", path, err), b.close())
+		}
+	}
+	return b, nil
+}
+
+// upgradeBolt brings a file from format 1 to 2. Its values are good as they are.
+func upgradeBolt(tx *bbolt.Tx) error {
+	return errors.Join(upgradeCauses(tx), set(tx, entry{metaBucket, formatKey, sealedFormat(format)}))
 }
 
 func viewBolt(path string) (*bolt, error) {
@@ -68,7 +96,7 @@ func viewBolt(path string) (*bolt, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := b.view(vet); err != nil {
+	if err := cmp.Or(b.view(b.vet), b.inspect()); err != nil {
 		return nil, errors.Join(fmt.Errorf("store %s: %w", path, err), b.db.Close())
 	}
 	return b, nil
@@ -99,11 +127,12 @@ func openFile(path string, readOnly bool) (*bolt, error) {
 }
 
 // vet refuses a file that is not a whole store of a format that we know.
-func vet(tx *bbolt.Tx) error {
+func (b *bolt) vet(tx *bbolt.Tx) (err error) {
 	if info, err := os.Stat(tx.DB().Path()); err == nil && info.Size() < tx.Size() {
 		return fmt.Errorf("%w: the file has been cut short, to %d of its %d bytes", ErrDamaged, info.Size(), tx.Size())
 	}
-	return vetFormat(lookUp(tx, metaBucket, formatKey))
+	b.format, err = formatIn(lookUp(tx, metaBucket, formatKey))
+	return err
 }
 
 func (b *bolt) view(read func(*bbolt.Tx) error) error {

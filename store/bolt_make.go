@@ -60,7 +60,7 @@ func place(from, to string) error {
 func createBolt(path string) error {
 	err := build(path,
 		func(b *bolt) error {
-			return b.write(func(tx *bbolt.Tx) error { return put(tx, metaBucket, formatKey, format) })
+			return b.write(func(tx *bbolt.Tx) error { return set(tx, entry{metaBucket, formatKey, sealedFormat(format)}) })
 		},
 		func(built string) error { return place(built, path) },
 	)
@@ -70,7 +70,7 @@ func createBolt(path string) error {
 	return err
 }
 
-func restoreBolt(path string, backup *backupReader, replace bool) (kept string, err error) {
+func restoreBolt(path string, backup supply, replace bool) (kept string, err error) {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
@@ -78,7 +78,7 @@ func restoreBolt(path string, backup *backupReader, replace bool) (kept string, 
 		return "", err
 	}
 	fill := func(b *bolt) error {
-		return backup.batches(func(batch []entry) error {
+		return backup(func(batch []entry) error {
 			return b.write(func(tx *bbolt.Tx) error { return b.load(tx, batch) })
 		})
 	}

@@ -37,33 +37,6 @@ func (b *bolt) scan(_ context.Context, bucket string, prefix []byte, skip, limit
 	return page, err
 }
 
-func (b *bolt) walk(_ context.Context, visit func(bucket string, key, sealed []byte) error) error {
-	finished := map[string][]byte{}
-	for _, task := range b.leases.finishedTasks() {
-		finished[string(serialOf(task))] = task.dueKey()
-	}
-	return b.view(func(tx *bbolt.Tx) error {
-		done := map[string]bool{}
-		for serial, dueKey := range finished {
-			if string(lookUp(tx, dueIndex, dueKey)) == serial {
-				done[string(dueKey[duePrefix:])] = true
-			}
-		}
-		return tx.ForEach(func(name []byte, rows *bbolt.Bucket) error {
-			bucket := string(name)
-			if bucket == dueIndex || bucket == causeBucket || bucket == roomBucket {
-				return nil
-			}
-			return rows.ForEach(func(key, sealed []byte) error {
-				if bucket == taskBucket && done[string(key)] {
-					return nil
-				}
-				return visit(bucket, key, sealed)
-			})
-		})
-	})
-}
-
 func (b *bolt) commit(_ context.Context, d *draft) error {
 	// A refusal comes before any write, so it need not fail the transaction
 	// that this change shares with others.
@@ -96,7 +69,7 @@ func judge(tx *bbolt.Tx, d *draft) error {
 func (b *bolt) apply(tx *bbolt.Tx, d *draft) error {
 	var errs []error
 	if d.cause != "" {
-		errs = append(errs, set(tx, entry{causeBucket, causeKey(d.cause), []byte(ascending(d.at.Unix()))}))
+		errs = append(errs, noteCause(tx, d.cause, d.at))
 	}
 	for _, e := range d.writes {
 		errs = append(errs, set(tx, e))
@@ -105,14 +78,6 @@ func (b *bolt) apply(tx *bbolt.Tx, d *draft) error {
 		errs = append(errs, b.reschedule(tx, write))
 	}
 	return errors.Join(errs...)
-}
-
-// causeKey sorts numeric causes by value, which keeps the new ones together.
-func causeKey(cause string) []byte { return keyOf(ascending(len(cause)), cause) }
-
-func (b *bolt) caused(ctx context.Context, cause string) (bool, error) {
-	at, err := b.get(ctx, causeBucket, causeKey(cause))
-	return at[0] != nil, err
 }
 
 func lookUp(tx *bbolt.Tx, bucket string, key []byte) []byte {
@@ -156,6 +121,14 @@ func set(tx *bbolt.Tx, e entry) (err error) {
 	}
 	if e.sealed == nil {
 		return b.Delete(e.key)
+	}
+	if e.bucket == matchBucket && isPacked(e.sealed) {
+		// The match has just shrunk, after its size split the page around it. bbolt
+		// joins thin pages only after a deletion, and only those under half this full.
+		b.FillPercent = 0.95
+		if err := b.Delete(e.key); err != nil {
+			return err
+		}
 	}
 	return b.Put(e.key, e.sealed)
 }

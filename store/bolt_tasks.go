@@ -161,22 +161,3 @@ func (b *bolt) beat(_ context.Context, beat heartbeat) (pulse, error) {
 	})
 	return p, err
 }
-
-// forgetCauses deletes old causes, from the first as far as one that is not
-// old, and only so many at a time that no writer waits long.
-func forgetCauses(tx *bbolt.Tx, before time.Time) error {
-	const most = 200_000
-	var old [][]byte
-	cutoff := ascending(before.Unix())
-	for key, at := range entries(tx, causeBucket, nil) {
-		if string(at) >= cutoff || len(old) == most {
-			break
-		}
-		old = append(old, key)
-	}
-	var errs []error
-	for _, key := range old {
-		errs = append(errs, set(tx, entry{bucket: causeBucket, key: key}))
-	}
-	return errors.Join(errs...)
-}

@@ -108,3 +108,18 @@ func TestANewFileIsItsOwnersAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestCausesThatSpellOneNumberAreKeptApart(t *testing.T) {
+	s := opened(t, inFile(t))
+	causes := []string{"7", "07", "+7", "0", "00", "18446744073709551615", "18446744073709551616"}
+	for _, want := range []error{nil, ErrRepeat} {
+		for _, cause := range causes {
+			wantErr(t, raise(s, cause, "a"), want)
+		}
+	}
+	_, err := s.Beat(ctx, epoch.Add(2*CauseMemory), 0)
+	must(t, err)
+	for _, cause := range causes {
+		must(t, raise(s, cause, "a"))
+	}
+}

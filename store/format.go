@@ -1,19 +1,24 @@
 package store
 
 import (
+	"bytes"
 	"encoding/binary"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"strconv"
 	"strings"
 )
 
 // format numbers the layout of a store and of the values in it. Fields and
 // buckets may be added within a format; anything else takes a new one, and a
 // migration.
-const format = 1
+const (
+	firstFormat = 1
+	format      = 2 // packs some values, and shortens a file's causes
+)
 
 // The buckets of every store that are neither documents nor their indexes.
 const (
@@ -23,18 +28,24 @@ const (
 
 var formatKey, pulseKey = keyOf("format"), keyOf("pulse")
 
-// vetFormat refuses a store unless what is under formatKey is a format that we know.
-func vetFormat(sealed []byte) error {
-	var stored int
+func isFormatEntry(bucket string, key []byte) bool {
+	return bucket == metaBucket && bytes.Equal(key, formatKey)
+}
+
+// sealedFormat is what is under formatKey. Every version can read it.
+func sealedFormat(number int) []byte { return envelope(plainJSON, []byte(strconv.Itoa(number))) }
+
+// formatIn reads what is under formatKey, and refuses a format that we do not know.
+func formatIn(sealed []byte) (stored int, err error) {
 	switch err := unseal(sealed, &stored); {
 	case errors.Is(err, ErrNotFound):
-		return fmt.Errorf("%w: it is not a referee store", ErrDamaged)
+		return 0, fmt.Errorf("%w: it is not a referee store", ErrDamaged)
 	case err != nil:
-		return err
+		return 0, err
 	case stored > format:
-		return fmt.Errorf("%w (format %d)", ErrTooNew, stored)
+		return 0, fmt.Errorf("%w (format %d)", ErrTooNew, stored)
 	}
-	return nil
+	return stored, nil
 }
 
 // keyOf ends each part with a zero byte, so that the key of some parts is a
@@ -71,32 +82,59 @@ func rankIf(first bool) string {
 	return "1"
 }
 
-// A sealed value is a CRC-32C of the rest, the format as one byte, then JSON.
-const checksumSize = 4
+// A sealed value is a CRC-32C of the rest, one byte that says how its body is
+// written, and the body. That byte is the format that first wrote bodies so.
+const (
+	checksumSize = 4
+
+	plainJSON  = 1
+	packedJSON = 2
+)
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
 func seal(value any) ([]byte, error) {
-	body, err := json.Marshal(value)
+	text, err := json.Marshal(value)
 	if err != nil {
 		return nil, err
 	}
-	sealed := append(append(make([]byte, checksumSize, checksumSize+1+len(body)), format), body...)
+	if worthPacking(value) {
+		return pack(text)
+	}
+	return envelope(plainJSON, text), nil
+}
+
+func envelope(encoding byte, body []byte) []byte {
+	sealed := append(append(make([]byte, checksumSize, checksumSize+1+len(body)), encoding), body...)
 	binary.BigEndian.PutUint32(sealed, crc32.Checksum(sealed[checksumSize:], castagnoli))
-	return sealed, nil
+	return sealed
 }
 
 func unseal(sealed []byte, value any) error {
-	switch {
-	case sealed == nil:
-		return ErrNotFound
-	case len(sealed) <= checksumSize || binary.BigEndian.Uint32(sealed) != crc32.Checksum(sealed[checksumSize:], castagnoli):
-		return fmt.Errorf("%w: its checksum is wrong", ErrDamaged)
-	case sealed[checksumSize] > format:
-		return fmt.Errorf("%w (format %d)", ErrTooNew, sealed[checksumSize])
+	text, err := textOf(sealed)
+	if err != nil {
+		return err
 	}
-	if err := json.Unmarshal(sealed[checksumSize+1:], value); err != nil {
+	if err := json.Unmarshal(text, value); err != nil {
 		return fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
 	return nil
+}
+
+// textOf returns the JSON in a sealed value.
+func textOf(sealed []byte) ([]byte, error) {
+	switch {
+	case sealed == nil:
+		return nil, ErrNotFound
+	case len(sealed) <= checksumSize || binary.BigEndian.Uint32(sealed) != crc32.Checksum(sealed[checksumSize:], castagnoli):
+		return nil, fmt.Errorf("%w: its checksum is wrong", ErrDamaged)
+	}
+	switch encoding, body := sealed[checksumSize], sealed[checksumSize+1:]; encoding {
+	case plainJSON:
+		return body, nil
+	case packedJSON:
+		return unpack(body)
+	default:
+		return nil, fmt.Errorf("%w (format %d)", ErrTooNew, encoding)
+	}
 }

@@ -99,10 +99,18 @@ func (p *postgres) join(ctx context.Context, conn *pgx.Conn) error {
 }
 
 func openPostgres(url string) (*postgres, error) {
-	return start(url, true, func(ctx context.Context, tx pgx.Tx) error {
-		_, err := migrate(ctx, tx)
-		return err
+	// It joins only afterwards, as an upgrade needs the store to be out of use.
+	maker, err := start(url, false, func(ctx context.Context, tx pgx.Tx) error {
+		if _, err := migrate(ctx, tx); err != nil {
+			return err
+		}
+		return upgradePostgres(ctx, tx)
 	})
+	if err != nil {
+		return nil, err
+	}
+	maker.pool.Close()
+	return start(url, true, func(context.Context, pgx.Tx) error { return nil })
 }
 
 func viewPostgres(url string) (*postgres, error) {
@@ -127,11 +135,8 @@ func start(url string, joining bool, prepare func(context.Context, pgx.Tx) error
 		if err := prepare(ctx, tx); err != nil {
 			return err
 		}
-		var sealed []byte
-		if err := tx.QueryRow(ctx, selectValue, metaBucket, formatKey).Scan(&sealed); err != nil {
-			return err
-		}
-		return vetFormat(sealed)
+		_, err := storedFormat(ctx, tx)
+		return err
 	})
 	if err != nil {
 		p.pool.Close()

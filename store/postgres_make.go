@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"embed"
+	"errors"
 	"fmt"
 	"io/fs"
 
@@ -63,24 +64,51 @@ func migrate(ctx context.Context, tx pgx.Tx) (existed bool, err error) {
 	if version > 0 {
 		return true, nil
 	}
-	sealed, err := seal(format)
-	if err == nil {
-		_, err = tx.Exec(ctx, upsertValue, metaBucket, formatKey, sealed)
-	}
+	_, err = tx.Exec(ctx, upsertValue, metaBucket, formatKey, sealedFormat(format))
 	return false, err
 }
 
-func restorePostgres(ctx context.Context, url string, backup *backupReader, replace bool) error {
+func storedFormat(ctx context.Context, tx pgx.Tx) (int, error) {
+	var sealed []byte
+	if err := tx.QueryRow(ctx, selectValue, metaBucket, formatKey).Scan(&sealed); err != nil {
+		return 0, err
+	}
+	return formatIn(sealed)
+}
+
+// upgradePostgres brings a database from format 1 to 2. Its values are good as
+// they are, but an older process could not read all of those to come.
+func upgradePostgres(ctx context.Context, tx pgx.Tx) error {
+	if stored, err := storedFormat(ctx, tx); err != nil || stored == format {
+		return err
+	}
+	switch err := keepOthersOut(ctx, tx); {
+	case codeOf(err) == codeLocked:
+		return errors.New("an older version of referee is using it, so it cannot be upgraded: stop every process of that version first")
+	case err != nil:
+		return err
+	}
+	_, err := tx.Exec(ctx, upsertValue, metaBucket, formatKey, sealedFormat(format))
+	return err
+}
+
+// keepOthersOut fails if any process is using the store, and lets none start
+// until the transaction ends. It waits a moment, for the connections of a bot
+// that has just stopped to go.
+func keepOthersOut(ctx context.Context, tx pgx.Tx) error {
+	_, err := tx.Exec(ctx, fmt.Sprintf(
+		`SET LOCAL lock_timeout = '1s'; SELECT pg_advisory_xact_lock(%s, %d); SET LOCAL lock_timeout = 0`, lockSpace, inUseLock))
+	return err
+}
+
+func restorePostgres(ctx context.Context, url string, backup supply, replace bool) error {
 	p, err := connect(url, false)
 	if err != nil {
 		return err
 	}
 	defer p.pool.Close()
 	return p.explain(p.transact(ctx, func(tx pgx.Tx) error {
-		// The wait lets the connections of a bot that has just stopped go.
-		_, err := tx.Exec(ctx, fmt.Sprintf(
-			`SET LOCAL lock_timeout = '1s'; SELECT pg_advisory_xact_lock(%s, %d); SET LOCAL lock_timeout = 0`, lockSpace, inUseLock))
-		if err != nil {
+		if err := keepOthersOut(ctx, tx); err != nil {
 			return err
 		}
 		switch existed, err := migrate(ctx, tx); {
@@ -93,10 +121,10 @@ func restorePostgres(ctx context.Context, url string, backup *backupReader, repl
 		if _, err := tx.Exec(ctx, `DELETE FROM referee_entries; DELETE FROM referee_tasks; DELETE FROM referee_causes`); err != nil {
 			return err
 		}
-		if err := backup.batches(func(batch []entry) error { return copyIn(ctx, tx, batch) }); err != nil {
+		if err := backup(func(batch []entry) error { return copyIn(ctx, tx, batch) }); err != nil {
 			return err
 		}
-		_, err = tx.Exec(ctx, `ANALYZE referee_entries, referee_tasks`)
+		_, err := tx.Exec(ctx, `ANALYZE referee_entries, referee_tasks`)
 		return err
 	}))
 }

@@ -29,6 +29,7 @@ var sharedSuite = map[string]func(*testing.T, *pgtest.Server){
 	"AFullDatabaseIsNamed":                aFullDatabaseIsNamed,
 	"AFullDiskStopsEveryProcess":          aFullDiskStopsEveryProcess,
 	"AnUnreachableDatabaseStallsTheStore": anUnreachableDatabaseStallsTheStore,
+	"ADatabaseOfFormat1IsUpgraded":        aDatabaseOfFormat1IsUpgraded,
 	"ErrorsHideThePassword":               errorsHideThePassword,
 }
 

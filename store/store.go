@@ -71,7 +71,8 @@ type backend interface {
 	scan(ctx context.Context, bucket string, prefix []byte, skip, limit int) ([][]byte, error)
 
 	// walk visits every document, index row and task, as of one moment. The
-	// bytes are good only during the visit.
+	// bytes are good only during the visit. If it could visit only some, it
+	// gives a [PartialError].
 	walk(ctx context.Context, visit func(bucket string, key, sealed []byte) error) error
 
 	// commit applies a draft in one durable transaction, unless its cause is
@@ -90,7 +91,8 @@ type backend interface {
 
 // Open opens the store at a location, which is the path of a file or a
 // postgres:// URL, and makes it if there is none. A file is for its owner's
-// eyes only, and one that is refused is left untouched.
+// eyes only, and one that is refused is left untouched. A store of an earlier
+// format is upgraded.
 func Open(location string) (*Store, error) {
 	if IsPostgres(location) {
 		return wrap(openPostgres(location))
@@ -189,12 +191,8 @@ func (s *Store) Load(ctx context.Context, doc Document) error {
 func (s *Store) Verify(ctx context.Context, visit func(Document) error) error {
 	var faults []error
 	err := s.db.walk(ctx, func(bucket string, key, sealed []byte) error {
-		var value any = new(any)
-		if blank, ok := kinds[bucket]; ok {
-			value = blank()
-		}
-		err := unseal(sealed, value)
-		if doc, ok := value.(Document); ok && err == nil {
+		doc, err := entry{bucket, key, sealed}.examine()
+		if doc != nil {
 			err = visit(doc)
 		}
 		if err != nil {
@@ -202,7 +200,19 @@ func (s *Store) Verify(ctx context.Context, visit func(Document) error) error {
 		}
 		return ctx.Err()
 	})
+	if file, ok := s.db.(*bolt); ok {
+		faults = append(faults, file.unwritable)
+	}
 	return errors.Join(append(faults, err)...)
+}
+
+// Warning returns what the host should know of damage that the store has
+// opened in spite of, or nil. The next commit hides the signs of it.
+func (s *Store) Warning() error {
+	if file, ok := s.db.(*bolt); ok {
+		return file.rolledBack
+	}
+	return nil
 }
 
 // Ping reports whether the store can be read.

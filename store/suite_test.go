@@ -27,6 +27,8 @@ var suite = map[string]func(*testing.T, site){
 	"CausesAreForgottenInTheEnd":        causesAreForgottenInTheEnd,
 	"OnlyLongSilencesAreDowntime":       onlyLongSilencesAreDowntime,
 	"AFullDiskIsDowntimeAcrossARestart": aFullDiskIsDowntimeAcrossARestart,
+	"SalvageLeavesOutWhatIsDamaged":     salvageLeavesOutWhatIsDamaged,
+	"ABackupOfFormat1IsRestoredPacked":  aBackupOfFormat1IsRestoredPacked,
 	"ARecordIsOnlyAppendedTo":           aRecordIsOnlyAppendedTo,
 	"AResultMovesTheIndexes":            aResultMovesTheIndexes,
 	"ADamagedValueTroublesNoOther":      aDamagedValueTroublesNoOther,

@@ -59,6 +59,9 @@ func checkStore(ctx context.Context, location string) (report string, err error)
 		_, err := match.Replay(games, *m.Record)
 		return err
 	})
+	if errors.Is(err, store.ErrDamaged) {
+		err = fmt.Errorf("%w\nTo keep all that can still be read, run \"referee backup FILE\", and restore what it saves", err)
+	}
 	if err != nil {
 		return "", fmt.Errorf("store %s has faults:\n%w", config.Mask(location), err)
 	}

@@ -112,3 +112,37 @@ func TestTheRotaKeepsTheLatestAndTouchesNothingElse(t *testing.T) {
 	}
 	wantFiles(t, rota.Dir, want...)
 }
+
+// damaged opens a store in which the only match fails its checksum.
+func damaged(t *testing.T) *store.Store {
+	path := filepath.Join(t.TempDir(), "club.db")
+	st := opened(t, path)
+	must(t, errors.Join(st.Commit(t.Context(), &store.Change{Put: []store.Document{&store.Match{ID: "first"}}}), st.Close()))
+	data, err := os.ReadFile(path)
+	must(t, err)
+	must(t, os.WriteFile(path, bytes.ReplaceAll(data, []byte(`"id":"first"`), []byte(`"id":"worst"`)), 0o600))
+	return opened(t, path)
+}
+
+func TestPartialBackupsRotateOutOnlyEachOther(t *testing.T) {
+	sound, unsound := opened(t, filepath.Join(t.TempDir(), "club.db")), damaged(t)
+	rota := Rota{Dir: t.TempDir(), Name: "c", Keep: 2, Every: 24 * time.Hour}
+	now := time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
+	days := func(count int, st *store.Store) {
+		t.Helper()
+		for range count {
+			if err := rota.turn(t.Context(), st, now); IsPartial(err) != (st == unsound) {
+				t.Fatalf("on %v, got error %v", now, err)
+			}
+			must(t, rota.turn(t.Context(), st, now.Add(time.Hour))) // none is due
+			now = now.AddDate(0, 0, 1)
+		}
+	}
+	days(2, sound)
+	days(4, unsound)
+	wantFiles(t, rota.Dir, "c-20300101-000000.backup", "c-20300102-000000.backup", "c-20300105-000000.backup.partial", "c-20300106-000000.backup.partial")
+	days(1, sound)
+	wantFiles(t, rota.Dir, "c-20300102-000000.backup", "c-20300106-000000.backup.partial", "c-20300107-000000.backup")
+	days(1, sound)
+	wantFiles(t, rota.Dir, "c-20300107-000000.backup", "c-20300108-000000.backup")
+}

@@ -88,7 +88,7 @@ func Serve(st *store.Store, storePath string, log *slog.Logger) (stop func(), er
 			}
 			serving.Go(func() {
 				err := converse(ctx, conn, func(c io.ReadWriter) error { return st.Backup(ctx, c) })
-				if err != nil && ctx.Err() == nil {
+				if err != nil && !IsPartial(err) && ctx.Err() == nil { // a partial backup says so itself
 					log.Warn("a backup was asked for, and not handed over", "err", err)
 				}
 			})
