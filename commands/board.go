@@ -44,7 +44,7 @@ func (s *Service) pressText(ctx context.Context, r Request, c control) (Reply, e
 	if t.play == nil {
 		return Reply{}, errUnknownControl
 	}
-	picture, err := s.config.Draw(render.BoardOf(t.play, t.play.View(t.seatOf(r.User)).Scene()))
+	picture, err := s.config.Draw(t.picture(t.play.View(t.seatOf(r.User)).Scene()))
 	if err != nil {
 		return Reply{}, err
 	}
@@ -110,7 +110,7 @@ func (s *Service) show(t *table, viewer rules.Seat, draft string, in setting) (M
 		menu.Scene = view.Scene()
 	}
 	var m Message
-	wordy := s.illustrate(&m, render.BoardOf(t.play, menu.Scene))
+	wordy := s.illustrate(&m, t.picture(menu.Scene))
 
 	var text lines
 	text.add(t.heading(), t.roster())

@@ -33,11 +33,8 @@ func (s *Service) conclude(ctx context.Context, e *edit) error {
 		return err
 	}
 	e.Result.Season = server.Season()
-	outcome := e.play.Outcome()
-	e.Result.Ended, e.Result.Winners, e.Result.Scores = e.now(), outcome.Winners, outcome.Scores
-	if !e.Result.Void && e.barelyBegun() {
-		e.Result.Void, e.Result.Remark = true, "It does not count, as it ended before both sides had moved."
-	}
+	e.Result.Ended = e.now()
+	e.decide()
 	for _, f := range s.features {
 		if f.concluded == nil {
 			continue
@@ -55,8 +52,8 @@ func (s *Service) credit(ctx context.Context, e *edit) error {
 		return nil
 	}
 	var players []standings
-	for _, seat := range e.people() {
-		if len(e.people()) > 1 && e.play.Left(seat) != "" && e.play.Moves(seat) == 0 {
+	for _, seat := range e.tookPart() {
+		if store.Forgotten(e.Players[seat]) {
 			continue
 		}
 		p, err := s.standingsOf(ctx, e, seat)
@@ -67,6 +64,7 @@ func (s *Service) credit(ctx context.Context, e *edit) error {
 		players = append(players, p)
 	}
 	switch {
+	case players == nil:
 	case e.undone() && e.points(players[0].seat) == 1:
 		e.Result.Remark = "A win after Undo earns nothing. Can you do it without?"
 	case e.game().Team && e.play.TakeBacks() > 0:
@@ -80,18 +78,13 @@ func (s *Service) credit(ctx context.Context, e *edit) error {
 	return nil
 }
 
-// barelyBegun reports whether a match was cut short before it could count, so
-// that nobody collects wins from people who never turned up.
-func (t *table) barelyBegun() bool {
+// tookPart lists the people, less any who left the others without making a move.
+func (t *table) tookPart() []rules.Seat {
 	people := t.people()
 	if len(people) == 1 {
-		return t.play.Left(people[0]) == match.Flagged && t.play.Moves(people[0]) == 0
+		return people
 	}
-	moved := 0
-	for seat := range rules.Seat(len(t.Players)) {
-		moved += min(t.play.Moves(seat), 1)
-	}
-	return moved < 2 && len(t.stayed()) < len(people)
+	return slices.DeleteFunc(people, func(seat rules.Seat) bool { return t.play.Left(seat) != "" && t.play.Moves(seat) == 0 })
 }
 
 // standings are the two that one player's result goes on.
@@ -119,7 +112,7 @@ func (s *Service) standingsOf(ctx context.Context, e *edit, seat rules.Seat) (p 
 func (p standings) tally(e *edit) {
 	for _, standing := range []*store.Standing{p.game, p.overall} {
 		tally := &standing.Duels
-		if len(e.people()) == 1 || e.game().Team {
+		if len(e.tookPart()) == 1 || e.game().Team {
 			tally = &standing.Solo
 		}
 		if points := e.points(p.seat); points == 1 && e.undone() {
@@ -143,20 +136,6 @@ func addResult(tally *store.Tally, points float64) {
 
 // undone reports whether somebody playing alone has used Undo.
 func (t *table) undone() bool { return len(t.people()) == 1 && t.play.TakeBacks() > 0 }
-
-// points is 1 for a win, ½ for a draw and 0 for a loss.
-func (t *table) points(seat rules.Seat) float64 {
-	outcome := t.play.Outcome()
-	switch {
-	case t.game().Team && !outcome.Won(seat), t.play.Left(seat) != "":
-		return 0
-	case len(outcome.Winners) == 0, len(outcome.Winners) == len(t.Players) && !t.game().Team:
-		return 0.5
-	case outcome.Won(seat):
-		return 1
-	}
-	return 0
-}
 
 func (e *edit) run() *store.Run {
 	run := &store.Run{Won: len(e.Result.Winners) > 0}
@@ -274,9 +253,11 @@ func (e *edit) rate(ctx context.Context, players []standings) {
 	}
 }
 
+// ratingAfter is a seat's new rating. Whoever took a hint cannot gain, and their
+// opponent cannot lose.
 func (e *edit) ratingAfter(seat rules.Seat, own, opponent rating.Rating) rating.Rating {
 	after := own.After(rating.Game{Opponent: opponent, Score: e.points(seat)})
-	if e.play.Hints(seat) > 0 && after.Value > own.Value {
+	if e.play.Hints(seat) > 0 && after.Value > own.Value || e.play.Hints(seat.Other()) > 0 && after.Value < own.Value {
 		return own
 	}
 	return after

@@ -2,7 +2,6 @@ package commands
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -120,7 +119,7 @@ func (v reviewer) press(s *Service, ctx context.Context, r Request, c control) (
 func (v reviewer) open(ctx context.Context, s *Service, r Request, t *table) (w reviewing, err error) {
 	known, ok := v.reviews.Get(t.ID)
 	if w.table, w.Review = t, known; !ok {
-		if w.Review, err = review.Of(t.play); err != nil {
+		if w.Review, err = t.layOutReview(); err != nil {
 			return w, err
 		}
 	}
@@ -174,7 +173,7 @@ func (s *Service) pressExport(ctx context.Context, r Request, c control) (Reply,
 	if err != nil {
 		return Reply{}, err
 	}
-	course, err := review.Of(t.play)
+	course, err := t.layOutReview()
 	if err != nil {
 		return Reply{}, err
 	}
@@ -192,9 +191,9 @@ func (s *Service) pressExport(ctx context.Context, r Request, c control) (Reply,
 	arguments := each(moves, func(m rules.Move) string { return shellWord(string(m)) })
 	command := strings.Join(append([]string{"referee solve", shellWord(t.Record.Setup)}, arguments...), " ")
 	var m Message
-	text := lines{"🎞️ " + t.heading()}
+	text := lines{"🎞️ " + t.heading(), t.ending()}
 	if len(film) > 0 && len(film) <= maxFile {
-		m.Files = []File{{Name: t.game().Name + ".gif", Data: film, Alt: fmt.Sprintf("An animation of %s of %s.", count(course.Moves(), "move"), t.game().Title)}}
+		m.Files = []File{{Name: t.game().Name + ".gif", Data: film, Alt: render.DescribeAnimation(course)}}
 	} else {
 		text.add("I could not make an animation of this game.")
 	}

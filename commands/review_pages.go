@@ -24,7 +24,7 @@ func (w reviewing) explains(at int) bool {
 // overview is a review's first page. Own is the reader's seat.
 func (w reviewing) overview(own rules.Seat) Message {
 	const mostTold = 5
-	text := lines{w.title(), w.roster()}
+	text := lines{w.title(), w.roster(), w.ending()}
 	slips := w.Slips()
 	switch {
 	case w.Sleuthing:
@@ -63,7 +63,7 @@ func (w reviewing) overview(own rules.Seat) Message {
 
 // moral is for a player who lost without a slip, and may wonder how.
 func (w reviewing) moral(own rules.Seat) string {
-	if own != rules.Spectator && w.For(own, w.Positions[0].Lead) < 0 && !w.game().Team {
+	if own != rules.Spectator && !w.NoResult && w.points(own) == 0 && w.For(own, w.Positions[0].Lead) < 0 && !w.game().Team {
 		return " It was lost before you moved. What if you had taken the other side?"
 	}
 	return ""
@@ -107,7 +107,7 @@ func (w reviewing) standing(at int) string {
 // step shows one position, with a reason if there is one to give.
 func (w reviewing) step(at int, reason rules.Hint) (Message, error) {
 	p := w.Positions[at]
-	scene, text := p.State.View(rules.Spectator).Scene(), lines{w.title()}
+	scene, text := w.Scene(at), lines{w.title()}
 	if w.Sleuthing {
 		text.add(w.finding(at)...)
 	} else {

@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"referee/rules"
 	"referee/rules/match"
+	"referee/rules/rating"
 )
 
 // verdict tells how a match ended and what it earned, and may go on to pose
@@ -18,8 +20,8 @@ func (t *table) verdict(ask bool) []string {
 		for i, r := range ratings {
 			after := int(math.Round(r.After.Value))
 			changes[i] = fmt.Sprintf("%s **%d** (%+d)", t.name(rules.Seat(i)), after, after-int(math.Round(r.Before.Value)))
-			if t.play.Hints(rules.Seat(i)) > 0 && r.After == r.Before {
-				changes[i] += ", no gain after a hint"
+			if r.After == r.Before {
+				changes[i] += t.heldBecause(rules.Seat(i))
 			}
 		}
 		text.add("Rating: " + dotted(changes...))
@@ -28,14 +30,24 @@ func (t *table) verdict(ask bool) []string {
 	if t.Result.Run != nil {
 		text.addf("Another team can race you with `/play %s`.", t.setup.Short())
 	}
-	if ask && t.play.Outcome().Reason != "" {
+	if ask && t.outcome().Reason != "" {
 		text.add("🤔 *" + t.game().Manual.Question + "*")
 	}
 	return text
 }
 
+// heldBecause says why a rated duel left a seat's rating just as it was.
+func (t *table) heldBecause(seat rules.Seat) string {
+	own, theirs := t.Result.Ratings[seat].Before, t.Result.Ratings[seat.Other()].Before
+	if own.After(rating.Game{Opponent: theirs, Score: t.points(seat)}).Value > own.Value {
+		return ", no gain after a hint"
+	}
+	return ", no loss as their opponent took a hint"
+}
+
+// ending says who left a finished match, and who won it.
 func (t *table) ending() string {
-	outcome := t.play.Outcome()
+	outcome := t.outcome()
 	var text string
 	for _, seat := range t.people() {
 		switch t.play.Left(seat) {
@@ -47,7 +59,7 @@ func (t *table) ending() string {
 		}
 	}
 	switch winners := outcome.Winners; {
-	case t.Result.Void || t.play.CalledOff():
+	case t.Result.Void:
 		return text + "**The game is over**, with no result."
 	case len(t.Players) == 1 && len(winners) == 0:
 		text += "**You lose.**"
@@ -59,6 +71,8 @@ func (t *table) ending() string {
 		text += "🤝 **It is a draw.**"
 	case len(winners) == 1:
 		text += "🏆 " + t.names(winners) + " **wins!**"
+	case !slices.ContainsFunc(t.people(), outcome.Won):
+		text += "🏆 **The referee wins!**"
 	default:
 		text += "🏆 " + t.names(winners) + " **share the win!**"
 	}
@@ -88,7 +102,7 @@ func (t *table) onwardButtons() []Button {
 	if t.Terms.Part.Kind == "" {
 		buttons = append(buttons, t.control(verbRematch).button("Rematch", Bold))
 	}
-	if t.play.Outcome().Reason != "" {
+	if t.outcome().Reason != "" {
 		buttons = append(buttons, t.control(verbAnswer).button("Show the answer", Plain))
 	}
 	if t.game().Next == nil || t.Terms.Part.Kind != "" {

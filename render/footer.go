@@ -58,13 +58,25 @@ func drawFooter(c *canvas.Canvas, b Board) {
 		c.Stamp(ch, right-width/2, middle, width, chipHeight, ch.draw)
 		right -= width + chipGap
 	}
-	title := b.Game.Title
-	if b.Outcome.Over && len(b.Outcome.Winners) == 0 {
-		title = "No winner"
-	}
+	title := footerTitle(b)
 	if size := canvas.FitText(title, canvas.Medium, right-2*footerMargin); size >= canvas.Small-2 {
 		c.TextLeft(title, footerMargin+4, middle, size, canvas.Paper)
 	}
+}
+
+// footerTitle is the game's title, or else a result that no one chip can tell.
+func footerTitle(b Board) string {
+	switch winners := len(b.Outcome.Winners); {
+	case b.NoResult:
+		return "No result"
+	case !b.Outcome.Over || winners == 1:
+		return b.Game.Title
+	case winners == 0:
+		return "No winner"
+	case b.Game.Team:
+		return "The team wins"
+	}
+	return "Shared win"
 }
 
 func (c chip) draw(on *canvas.Canvas) {
@@ -113,6 +125,8 @@ func describeStanding(b Board) string {
 	switch {
 	case len(b.Movers) > 0:
 		text = "To move: " + names(b.Movers) + ". "
+	case b.NoResult:
+		text = "Over, with no result. "
 	case len(b.Outcome.Winners) > 0:
 		text = "Won by " + names(b.Outcome.Winners) + ". "
 	case b.Outcome.Over:

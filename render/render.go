@@ -23,12 +23,16 @@ type Board struct {
 	Seats   int
 	Movers  []rules.Seat
 	Outcome rules.Outcome
+
+	// NoResult is set if the match was called off, or does not count. Its outcome
+	// then has no winners, and yet is no draw.
+	NoResult bool
 }
 
 // BoardOf returns the board that shows a scene of a match.
 func BoardOf(m *match.Match, scene any) Board {
 	setup := m.Setup()
-	return Board{Game: setup.Game, Scene: scene, Seats: setup.Seats, Movers: m.Movers(), Outcome: m.Outcome()}
+	return Board{Game: setup.Game, Scene: scene, Seats: setup.Seats, Movers: m.Movers(), Outcome: m.Outcome(), NoResult: m.CalledOff()}
 }
 
 // A Picture is a drawn board.

@@ -7,7 +7,6 @@ import (
 
 	"referee/render/internal/canvas"
 	"referee/render/internal/coachpic"
-	"referee/rules"
 	"referee/rules/review"
 )
 
@@ -92,8 +91,26 @@ func DrawStep(r review.Review, at int, scene any) (Picture, error) {
 }
 
 func drawStep(r review.Review, at int, scene any) (*canvas.Canvas, string, error) {
+	return paint(stepBoard(r, at, scene))
+}
+
+// stepBoard puts the match's result on its last position, however it ended.
+func stepBoard(r review.Review, at int, scene any) Board {
 	state := r.Positions[at].State
-	return paint(Board{Game: r.Setup.Game, Scene: scene, Seats: r.Setup.Seats, Movers: state.Movers(), Outcome: state.Outcome()})
+	b := Board{Game: r.Setup.Game, Scene: scene, Seats: r.Setup.Seats, Movers: state.Movers(), Outcome: state.Outcome()}
+	if at == r.Moves() && r.Outcome.Over {
+		b.Movers, b.Outcome, b.NoResult = nil, r.Outcome, r.NoResult
+	}
+	return b
+}
+
+// DescribeAnimation is the alt text of what [Animate] makes.
+func DescribeAnimation(r review.Review) string {
+	moves := fmt.Sprint(r.Moves(), " moves")
+	if r.Moves() == 1 {
+		moves = "1 move"
+	}
+	return strings.TrimSpace(fmt.Sprintf("An animation of %s of %s. %s", moves, r.Setup.Game.Title, describeStanding(stepBoard(r, r.Moves(), nil))))
 }
 
 // Animate returns a GIF of a match as its spectators saw it. A very long one
@@ -105,7 +122,7 @@ func Animate(r review.Review) ([]byte, error) {
 	var reel canvas.Reel
 	for frame := range frames {
 		at, show := frame*r.Moves()/max(frames-1, 1), min(wholeFilm/time.Duration(frames), 1200*time.Millisecond)
-		c, _, err := drawStep(r, at, r.Positions[at].State.View(rules.Spectator).Scene())
+		c, _, err := drawStep(r, at, r.Scene(at))
 		if err != nil {
 			return nil, err
 		}

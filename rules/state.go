@@ -92,6 +92,13 @@ type Secretive interface {
 	Answer(viewer Seat) string
 }
 
+// A Revealer is a [State] whose secrets come out at the end, even if the match
+// is cut short before its rules have ended it.
+type Revealer interface {
+	// Revealed is what a viewer may know once nobody will move again.
+	Revealed(viewer Seat) View
+}
+
 // An Expander is a [State] with shorthand: text that Parse accepts, and that
 // stands for several moves of one seat or for a move left to chance, such as
 // "random". Moves does not list shorthand, and records hold what it stood for.

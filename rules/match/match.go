@@ -116,7 +116,12 @@ func (m *Match) Record() Record {
 func (m *Match) State() rules.State { return m.state }
 
 // View returns what a seat or a spectator may know.
-func (m *Match) View(viewer rules.Seat) rules.View { return m.state.View(viewer) }
+func (m *Match) View(viewer rules.Seat) rules.View {
+	if r, ok := m.state.(rules.Revealer); ok && m.ending != nil {
+		return r.Revealed(viewer)
+	}
+	return m.state.View(viewer)
+}
 
 // Movers lists the seats that may move; none once the match is over.
 func (m *Match) Movers() []rules.Seat {

@@ -22,6 +22,13 @@ type Review struct {
 	// Positions has the one before each move, and then the one after the last.
 	// Setting up in secret is left out.
 	Positions []Position
+
+	// Outcome is how the match ended, which its last position cannot tell if
+	// somebody left. NoResult is set if it was called off, or does not count.
+	Outcome  rules.Outcome
+	NoResult bool
+
+	lastView rules.View // the spectators', once the match is over
 }
 
 // A Position is one moment of a match.
@@ -56,6 +63,9 @@ func (p Position) Leader() rules.Seat {
 func Of(m *match.Match) (r Review, err error) {
 	_, sleuthing := m.View(0).(rules.Sleuth)
 	r = Review{Setup: m.Setup(), Scored: m.Outcome().Scores != nil, Sleuthing: sleuthing}
+	if m.Over() {
+		r.Outcome, r.NoResult, r.lastView = m.Outcome(), m.CalledOff(), m.View(rules.Spectator)
+	}
 	state := m.Rewind().State()
 	last := Position{State: state}
 	for i, a := range m.Line() {
@@ -79,6 +89,15 @@ func Of(m *match.Match) (r Review, err error) {
 
 // Moves counts the moves.
 func (r Review) Moves() int { return len(r.Positions) - 1 }
+
+// Scene is what spectators saw of a position. The last shows any secrets that
+// came out at the end.
+func (r Review) Scene(at int) any {
+	if at == r.Moves() && r.lastView != nil {
+		return r.lastView.Scene()
+	}
+	return r.Positions[at].State.View(rules.Spectator).Scene()
+}
 
 // Bare returns the review with nothing judged.
 func (r Review) Bare() Review {

@@ -39,7 +39,7 @@ func TestADirectMessageReachesAMatchOnAnotherShard(t *testing.T) {
 	ada.Press(appears(ada, "Wager"), "back "+cardsOn(board)[0])
 	ada.Type("/move ready")
 	ada.Type("/resign")
-	becomes(r.ada, board, "The game is over")
+	becomes(r.ada, board, "The referee wins")
 
 	r.halt()
 	if dms, server := answered[0].Load(), answered[1].Load(); dms != 3 || server != 2 {
