@@ -95,10 +95,12 @@ func (s *Service) Handle(ctx context.Context, r Request) Reply {
 		if err := s.pacer.check(r.User); err != nil {
 			return Reply{}, err
 		}
-		if r.Command != "" {
-			return s.command(ctx, r)
-		}
-		return s.press(ctx, r)
+		return s.learningName(ctx, r, func() (Reply, error) {
+			if r.Command != "" {
+				return s.command(ctx, r)
+			}
+			return s.press(ctx, r)
+		})
 	})
 	var (
 		asked   *question

@@ -27,7 +27,7 @@ func TestARatedDuelAndItsRematch(t *testing.T) {
 	board = r.alternate(board, first, second, starterWins...)
 	r.says(board, first.Mention()+" **wins!**", "**1662** (+162)", "**1338** (-162)")
 	for _, line := range []string{"/leaderboard", "/leaderboard coins"} {
-		r.says(r.cleo.Type(line).Message, "**1.** "+first.Mention()+" · **1662**? · 1–0–0", "**2.** "+second.Mention())
+		r.says(r.cleo.Type(line).Message, "**1.** "+first.Name+" · **1662**? · 1–0–0", "**2.** "+second.Name)
 	}
 	r.says(r.cleo.Type("/leaderboard poison").Message, "Nobody is here yet")
 
@@ -82,7 +82,7 @@ func TestChallengesAndMatchesLapse(t *testing.T) {
 	r.privately(r.cleo.Press(challenge, "Accept"), "lapsed")
 	r.says(becomes(r.ada, unplayed, "ran out of time"), "does not count")
 	r.says(becomes(r.ada, played, first.Mention()+" ran out of time"), second.Mention()+" **wins!**", "Rating:")
-	r.omits(r.ada.Type("/leaderboard").Message, r.cleo.Mention())
+	r.omits(r.ada.Type("/leaderboard").Message, r.cleo.Name)
 }
 
 func TestDuelsThatEarnNoRating(t *testing.T) {
@@ -100,7 +100,7 @@ func TestDuelsThatEarnNoRating(t *testing.T) {
 			r := start(t)
 			board, first, second := r.duel(r.ada, r.ben, tc.setup)
 			r.says(r.alternate(board, first, second, tc.moves...), "Not rated", tc.why)
-			r.says(r.ada.Type("/leaderboard").Message, first.Mention()+" · unrated · 1–0–0", second.Mention())
+			r.says(r.ada.Type("/leaderboard").Message, first.Name+" · unrated · 1–0–0", second.Name)
 		})
 	}
 }
@@ -133,7 +133,7 @@ func TestAHintIsAnnouncedAndForfeitsTheGain(t *testing.T) {
 		t.Errorf("the notice alerted %v", notice.Notified)
 	}
 	board = r.alternate(becomes(second, board, "1 hint"), first, second, starterWins...)
-	r.says(board, first.Mention()+" **1500** (+0)", "**1338** (-162)")
+	r.says(board, first.Mention()+" **1500** (+0)", second.Mention()+" **1500** (+0), no loss")
 }
 
 func TestALevelIsBeatenOnceAndWithoutHints(t *testing.T) {
@@ -169,12 +169,13 @@ func TestTheLeaderboardHasPages(t *testing.T) {
 		u.Press(u.Type("/play coins 1").Message, "1")
 	}
 	page := r.ada.Type("/leaderboard").Message
-	r.omits(page, "**11.**", "everyone")
+	r.says(page, `**1.** \@everyone \*\*pupil\*\* 9 · `)
+	r.omits(page, " 10 · ")
 	if len(page.Pinged) > 0 {
 		t.Errorf("the table pings %v", page.Pinged)
 	}
 	page = r.ben.Press(page, "Next").Message
-	r.says(page, "**11.**", "**12.**")
+	r.says(page, `**1.** \@everyone \*\*pupil\*\* 10 · `, " 11 · ")
 	if !slices.Equal(page.Labels(), []string{"Previous"}) {
 		t.Errorf("the last page offers %q", page.Labels())
 	}

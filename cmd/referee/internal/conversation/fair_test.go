@@ -46,7 +46,7 @@ func TestAWinAfterUndoEarnsNothing(t *testing.T) {
 		board = r.ada.Press(board, take).Message
 	}
 	r.says(board, r.ada.Mention()+" **wins!**", "earns nothing")
-	r.says(r.ada.Type("/leaderboard").Message, r.ada.Mention()+" · 0–0–1")
+	r.says(r.ada.Type("/leaderboard").Message, r.ada.Name+" · 0–0–1")
 }
 
 func TestFreshPositionsTakeTurnsAtChoosing(t *testing.T) {

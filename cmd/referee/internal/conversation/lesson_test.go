@@ -39,8 +39,8 @@ func TestALessonForThirty(t *testing.T) {
 	}
 	r.privately(slow.Press(notice, "Teacher's view"), "for the teacher")
 	r.privately(slow.Press(notice, "Next step"), "for the teacher")
-	r.privately(r.ada.Press(notice, "Teacher's view"), "Stuck (1):** "+slow.Mention(), "Still trying (28)", "Found the strategy (1):** "+quick.Mention())
-	r.says(becomes(r.ada, notice, "won by 1"), "30 pupils", "won by "+quick.Mention())
+	r.privately(r.ada.Press(notice, "Teacher's view"), "Stuck (1):** "+slow.Name, "Still trying (28)", "Found the strategy (1):** "+quick.Name)
+	r.says(becomes(r.ada, notice, "won by 1"), "30 pupils", "won by "+quick.Name)
 	r.privately(slow.Press(notice, "Class notebook"), "will show it")
 	pooled := r.ada.Press(notice, "Class notebook")
 	r.privately(pooled, "class notebook", "Safe to leave: **1** and **5**")

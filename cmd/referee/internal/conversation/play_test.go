@@ -32,7 +32,7 @@ func TestPoisonFromPlayToLeaderboard(t *testing.T) {
 		t.Errorf("want one finished board with no move on it; got %v", r.ada.Messages())
 	}
 	r.privately(r.ben.Press(board, "Show the answer"), "1, 5, 9")
-	r.says(r.ben.Type("/leaderboard").Message, "Against the referee", r.ada.Mention()+" · 0–0–1")
+	r.says(r.ben.Type("/leaderboard").Message, "Against the referee", r.ada.Name+" · 0–0–1")
 }
 
 func TestHintsClimbAndStartAfresh(t *testing.T) {
@@ -160,8 +160,8 @@ func TestThreadsAndDirectMessages(t *testing.T) {
 		becomes(u, board, "Referee **wins!**")
 	}
 	table := r.ada.Type("/leaderboard").Message
-	r.says(table, r.User("In thread").Mention())
-	r.omits(table, r.User("In dm").Mention())
+	r.says(table, r.User("In thread").Name)
+	r.omits(table, r.User("In dm").Name)
 	r.privately(r.ada.In("dm").Type("/play coins open:true"), "Nobody else can see")
 	r.privately(r.ada.In("dm").Type("/leaderboard"), "servers")
 }

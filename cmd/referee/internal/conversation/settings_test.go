@@ -58,7 +58,7 @@ func TestANewSeasonKeepsTheOldTables(t *testing.T) {
 	r.says(table, "Season 2", "Nobody is here yet")
 	first.Press(first.Type("/settings").Message, "Hide my name")
 	table = r.cleo.Press(table, "Season 1").Message
-	r.says(table, "**1.** *a player* · **1662**", "**2.** "+second.Mention())
+	r.says(table, "**1.** *a player* · **1662**", "**2.** "+second.Name)
 }
 
 func TestForgettingLeavesOthersSound(t *testing.T) {
@@ -85,13 +85,13 @@ func TestForgettingLeavesOthersSound(t *testing.T) {
 	}
 
 	question := r.ben.Type("/forget").Message
-	r.says(r.ada.Type("/leaderboard").Message, r.ben.Mention())
+	r.says(r.ada.Type("/leaderboard").Message, r.ben.Name)
 	r.says(r.ben.Press(question, "Yes, forget me").Message, "Done")
 	r.privately(r.ben.Type("/mydata"), "nothing")
 	becomes(r.cleo, live, "resigned")
 	table := r.ada.Type("/leaderboard coins").Message
-	r.says(table, r.cleo.Mention()+" · "+record)
-	r.omits(table, r.ben.Mention())
+	r.says(table, r.cleo.Name+" · "+record)
+	r.omits(table, r.ben.Name)
 	r.must(r.store.Verify(t.Context(), func(doc store.Document) error {
 		text, err := json.Marshal(doc)
 		for _, trace := range []string{r.ben.ID, r.ben.In("dm").ChannelID, `"Ben"`} {

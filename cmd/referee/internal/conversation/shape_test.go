@@ -56,7 +56,7 @@ func TestAGameWithEverything(t *testing.T) {
 	}
 	r.says(board, r.ada.Mention()+" **1½**", r.ben.Mention()+" **1½**", "share the win")
 	r.says(r.ada.Type("/leaderboard wager").Message,
-		r.ada.Mention()+" · unrated · 1–0–0", r.ben.Mention()+" · unrated · 1–0–0", r.cleo.Mention()+" · unrated · 0–0–1")
+		r.ada.Name+" · unrated · 1–0–0", r.ben.Name+" · unrated · 1–0–0", r.cleo.Name+" · unrated · 0–0–1")
 }
 
 func TestTheRefereeFillsEmptySeats(t *testing.T) {
@@ -66,7 +66,7 @@ func TestTheRefereeFillsEmptySeats(t *testing.T) {
 	board := r.ada.Press(lobby, "Start now").Message
 	r.says(board, "2 Referee", "3 Referee", r.ada.Mention()+", your turn")
 	r.ada.Type("/resign")
-	becomes(r.ada, board, "The game is over")
+	becomes(r.ada, board, "The referee wins")
 }
 
 func TestASecretGameInADirectMessageHasOneBoard(t *testing.T) {
@@ -107,5 +107,5 @@ func TestTeamsRaceOnOneDeal(t *testing.T) {
 	r.cleo.Type("/play train 4 seed=7")
 	r.cleo.Type("/resign")
 	r.says(r.ada.Type("/leaderboard train").Message, "The race on `train 4 differ=1 seed=7`",
-		"**1.** "+r.ada.Mention()+" and "+r.ben.Mention()+" · **won**", "**2.** "+r.cleo.Mention()+" · stopped")
+		"**1.** "+r.ada.Name+" and "+r.ben.Name+" · **won**", "**2.** "+r.cleo.Name+" · stopped")
 }

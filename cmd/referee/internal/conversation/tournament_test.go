@@ -70,8 +70,8 @@ func TestAClassOf31GetsThroughFiveRounds(t *testing.T) {
 		}
 	}
 	notice = becomes(r.ada, notice, "Final standings")
-	r.says(notice, "**1.** "+class[0].Mention()+" · 10", class[30].Mention())
-	appears(r.ada, "is won by "+class[0].Mention())
+	r.says(notice, `**1.** \=Pupil\(0\) · 10`, `\=Pupil\(30\)`)
+	appears(r.ada, `is won by \=Pupil\(0\)`)
 
 	sheet := r.Download(r.ada.Press(notice, "Download").Files[0])
 	rows, err := csv.NewReader(bytes.NewReader(sheet)).ReadAll()
@@ -121,7 +121,7 @@ func TestARoundRobinWithNoThreadsADropOutAndAnImpatientOrganiser(t *testing.T) {
 	}
 	leaver.Press(leaver.Press(notice, "Leave").Message, "Yes, leave")
 	becomes(r.ada, board, "has left the tournament")
-	r.says(becomes(r.ada, notice, "Final standings"), " · 5\n", " · 4\n", leaver.Mention()+" · 3 · left")
+	r.says(becomes(r.ada, notice, "Final standings"), " · 5\n", " · 4\n", leaver.Name+" · 3 · left")
 }
 
 func TestBadTournamentsAreRefused(t *testing.T) {
