@@ -37,7 +37,13 @@ func (s *Service) deliver(ctx context.Context, c courier, task store.Task) error
 		})
 		s.report("note that a board is behind", failed)
 	case board != channelBoard && (gone || errors.Is(err, ErrRefused)):
-		_, err = s.update(ctx, id, "", func(e *edit) error { return e.loseDM(board) })
+		left := errors.Is(err, ErrUserGone)
+		_, err = s.update(ctx, id, "", func(e *edit) error {
+			if left {
+				e.noteGone(e.viewerOf(board))
+			}
+			return e.loseDM(board)
+		})
 	}
 	return err
 }

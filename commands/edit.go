@@ -153,6 +153,7 @@ func (s *Service) followPlay(ctx context.Context, e *edit) error {
 	if e.before == nil || e.play.Progress() != e.before.Progress() {
 		e.setDeadline(s.config.MatchLapse)
 	}
+	e.followAbsences()
 	return nil
 }
 

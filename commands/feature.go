@@ -60,7 +60,7 @@ func features() []feature {
 	return slices.Concat(
 		[]feature{playFeature(), chooseFeature(), clockFeature(), remindFeature(), takeBackFeature(), fairFeature()},
 		coachFeatures(),
-		[]feature{lessonFeature(), tournamentFeature(), settingsFeature(), privacyFeature(), placesFeature()},
+		[]feature{lessonFeature(), tournamentFeature(), settingsFeature(), privacyFeature(), placesFeature(), absenceFeature()},
 	)
 }
 

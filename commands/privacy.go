@@ -62,7 +62,7 @@ func (s *Service) partOf(doc store.Document, user string) any {
 		if doc.Stage.Live() && (doc.Terms.Secret || doc.Record == nil) {
 			// These would tell what the other players cannot know.
 			doc.Record, doc.Terms.From, doc.Terms.Seed, doc.Revision = nil, nil, 0, 0
-			doc.Boards, doc.Clock = nil, nil
+			doc.Boards, doc.Clock, doc.Absences = nil, nil, nil
 		}
 		return doc
 	case *store.Standing:
@@ -100,7 +100,7 @@ func dataFile(data any) (File, error) {
 // askForget is /forget.
 func (*Service) askForget(_ context.Context, r Request) (Reply, error) {
 	text := lines{
-		"Delete all that I keep about you, on every server? That is your ratings, results, badges, notebook and settings. " +
+		"Delete all that I keep about you, on every server? That is your name, ratings, results, badges, notebook and settings. " +
 			"You resign any game that you are in. **This cannot be undone.**",
 		small("Your opponents keep their own records, without your name. Messages already posted stay in Discord. To keep everything, dismiss this message."),
 	}

@@ -3,10 +3,8 @@ package commands
 import (
 	"context"
 	"fmt"
-	"strconv"
 	"time"
 
-	"referee/rules"
 	"referee/store"
 )
 
@@ -33,7 +31,7 @@ func (e *edit) setReminders(wait time.Duration) {
 		return
 	}
 	for _, seat := range e.people() {
-		name := taskRemind + ":" + strconv.Itoa(int(seat))
+		name := seatTask(taskRemind, seat)
 		was := e.before != nil && e.before.Awaits(seat)
 		switch is := e.play.Awaits(seat); {
 		case is && !was && !e.alerted:
@@ -45,12 +43,7 @@ func (e *edit) setReminders(wait time.Duration) {
 }
 
 func (s *Service) remind(ctx context.Context, c courier, task store.Task) error {
-	n, err := strconv.Atoi(detail(task))
-	if err != nil {
-		return err
-	}
-	t, err := s.load(ctx, task.Subject)
-	seat := rules.Seat(n)
+	t, seat, err := s.loadSeat(ctx, task)
 	if err != nil || t.play == nil || !t.play.Awaits(seat) {
 		return err
 	}

@@ -36,6 +36,9 @@ type Match struct {
 	// Advised lists those who took advice on the position before play started.
 	Advised []string `json:"advised,omitempty"`
 
+	// Absences holds what is known of players who may have walked away.
+	Absences map[rules.Seat]Absence `json:"absences,omitempty"`
+
 	// Players holds the IDs of those who have joined. Once play starts it is
 	// in seat order, with [Referee] in the referee's seats.
 	Players []string `json:"players"`
