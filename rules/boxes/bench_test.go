@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"referee/rules"
-	"referee/rules/boxes/internal/coins"
 	"referee/rules/internal/gametest"
 )
 
@@ -31,6 +30,7 @@ func BenchmarkProof(b *testing.B) {
 		{"boxes 6 6", 36, 20},
 		{"boxes 6 6", 38, 20},
 		{"boxes 6 6", 40, 10},
+		{"boxes 6 6", 42, 10},
 		{"boxes 6 6 squares=any", 32, 10},
 	} {
 		b.Run(fmt.Sprintf("%s, %d left", tc.setup, tc.left), func(b *testing.B) {
@@ -43,7 +43,7 @@ func BenchmarkProof(b *testing.B) {
 					if p.anySize() {
 						return p.adviseSquares(b.Context(), gametest.Budget(0, 1)).proved
 					}
-					return p.advise(coins.New(b.Context(), gametest.Budget(0, 1)), judgeReach).proved
+					return p.consult(b.Context(), gametest.Budget(0, 1), judgeReach).proved
 				})
 			})
 			b.Run("every move", func(b *testing.B) {
@@ -78,7 +78,7 @@ func BenchmarkPlan(b *testing.B) {
 		for seed := range uint64(games) {
 			p, budget := at(b, "boxes 6 6").wander(35, 0, gametest.Rand(seed)), gametest.Budget(0, seed)
 			best := gametest.Judge(b, p).Best
-			if slices.Contains(best, p.spellOut(p.advise(coins.New(b.Context(), budget), 0).move)[0]) {
+			if slices.Contains(best, p.spellOut(p.consult(b.Context(), budget, 0).move)[0]) {
 				planned++
 			}
 			if slices.Contains(best, p.spellOut(p.greedy(p.survey(p.drawn), budget.Rand))[0]) {

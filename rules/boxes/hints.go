@@ -29,7 +29,7 @@ func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Bu
 	if p.anySize() {
 		l.counsel = p.adviseSquares(ctx, budget)
 	} else {
-		e := coins.New(ctx, budget)
+		e := p.engine(ctx, budget)
 		defer e.Release()
 		l.counsel, l.chains = p.advise(e, playReach), p.chainsOf(l.quiet)
 		if step == rules.Solution {

@@ -14,8 +14,8 @@ import (
 // The largest tangles on which a proof is tried. In play, one that would only
 // use up the time is not; a judge may have been given minutes.
 const (
-	playReach  = 30
-	judgeReach = 38
+	playReach  = 32
+	judgeReach = 40
 )
 
 // counsel is how to play a position.
@@ -44,7 +44,7 @@ func (p position) advise(e *coins.Engine, reach int) counsel {
 
 // consult is advise, by an engine of its own.
 func (p position) consult(ctx context.Context, budget rules.Budget, reach int) counsel {
-	e := coins.New(ctx, budget)
+	e := p.engine(ctx, budget)
 	defer e.Release()
 	return p.advise(e, reach)
 }
@@ -53,7 +53,7 @@ func (p position) Judge(ctx context.Context, budget rules.Budget) rules.Verdict 
 	if p.anySize() {
 		return p.judgeSquares(ctx, budget)
 	}
-	e := coins.New(ctx, budget)
+	e := p.engine(ctx, budget)
 	defer e.Release()
 	c := p.advise(e, judgeReach)
 	choice := p.spellOut(c.move)[0]
@@ -124,7 +124,7 @@ func (p position) Choose(ctx context.Context, level rules.Level, budget rules.Bu
 	case s.Boxes > 0:
 		return p.consult(ctx, budget, playReach).move
 	}
-	e := coins.New(ctx, budget)
+	e := p.engine(ctx, budget)
 	defer e.Release()
 	a := e.Advise(s.Offer, 1-p.lead(), playReach)
 	if a.Proved {

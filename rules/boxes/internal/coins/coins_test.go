@@ -65,14 +65,14 @@ func randomWeb(side, short int, rng *rand.Rand) Web {
 
 // plainNimber neither snaps ropes nor parts regions.
 func plainNimber(w Web, known map[uint64]int) int {
-	n, ok := known[w.hash()]
+	n, ok := known[plainLens.web(w)]
 	if !ok {
 		var reached uint
 		for _, i := range w.short() {
 			reached |= 1 << plainNimber(w.cut(i, nil).Rest, known)
 		}
 		n = bits.TrailingZeros(^reached)
-		known[w.hash()] = n
+		known[plainLens.web(w)] = n
 	}
 	return n
 }
@@ -112,6 +112,51 @@ func TestATinyTableChangesNoAnswer(t *testing.T) {
 		want := New(t.Context(), gametest.Budget(0, 1)).Advise(o, 1, 30)
 		if got := New(t.Context(), tiny).Advise(o, 1, 30); !got.Proved || got.Value != want.Value {
 			t.Errorf("%v: got %+v; want the value %d", o.Rest, got, want.Value)
+		}
+	}
+}
+
+// plainValue tries every rope, with none of the search's short cuts.
+func plainValue(w Web, known map[uint64]int) int {
+	value, ok := known[plainLens.web(w)]
+	if !ok && len(w) > 0 {
+		value = -w.boxes()
+		for i := range w {
+			o := w.cut(i, nil)
+			value = max(value, -o.worth(plainValue(o.Rest, known)))
+		}
+		known[plainLens.web(w)] = value
+	}
+	return value
+}
+
+func TestProofsAgreeWithAPlainSearch(t *testing.T) {
+	for seed := range uint64(150) {
+		w := randomWeb(3+int(seed%3), 9+int(seed%4), gametest.Rand(seed))
+		known := map[uint64]int{}
+		got, want := New(t.Context(), gametest.Budget(0, 1)).Advise(Offer{Rest: w}, int(seed%7)-3, 40), plainValue(w, known)
+		if o := w.cut(got.Cut, nil); !got.Proved || got.Value != want || -o.worth(plainValue(o.Rest, known)) != want {
+			t.Errorf("%v: got %+v; want a cut that is worth %d", w, got, want)
+		}
+	}
+}
+
+func TestEachOptionHasTheKeyOfItsRest(t *testing.T) {
+	const side = 5
+	transpose := Mirror{}
+	for box := range side * side {
+		transpose[End(1+box)] = End(1 + box%side*side + box/side)
+	}
+	e := New(t.Context(), gametest.Budget(0, 1), transpose)
+	for seed := range uint64(500) {
+		w := randomWeb(side, 4+int(seed%40), gametest.Rand(seed))
+		e.prepare(w)
+		p := e.at(0, len(w))
+		e.listOptions(w, -side*side, p)
+		for _, o := range p.options {
+			if offer := w.cut(int(o.cut), nil); o.key != e.key(offer.Rest.withoutTwins()) || int(o.boxes) != offer.Boxes {
+				t.Fatalf("%v: cutting rope %d is foreseen wrongly", w, o.cut)
+			}
 		}
 	}
 }

@@ -28,13 +28,24 @@ type Engine struct {
 	proofs table
 	nims   table
 	plies  []*ply
+
+	lenses  []*lens // one for each mirror, after the plain one
+	chart   chart
+	records [2][1024]int16
 }
 
 // New starts a piece of thinking. It is cheap. Call [Engine.Release] at the end.
-func New(ctx context.Context, budget rules.Budget) *Engine {
+//
+// Positions that are images of each other in any of the mirrors, of which there
+// may be seven, are proved only once. Each mirror slows the search a little.
+func New(ctx context.Context, budget rules.Budget, mirrors ...Mirror) *Engine {
 	e := &Engine{ctx: ctx, rand: budget.Rand, bytes: search.TableBytes(budget), nodes: budget.Nodes, meter: search.NewMeter(ctx, budget)}
 	if e.nodes == 0 {
 		e.nodes = math.MaxInt64
+	}
+	e.lenses = []*lens{plainLens}
+	for _, mirror := range mirrors {
+		e.lenses = append(e.lenses, newLens(mirror))
 	}
 	return e
 }
@@ -76,7 +87,7 @@ func (e *Engine) Advise(o Offer, need, reach int) Advice {
 	} else {
 		need -= o.Boxes
 	}
-	p := proof{least: -w.boxes(), most: w.boxes(), cut: w.cheapest(nil)}
+	p := proof{limits{-w.boxes(), w.boxes()}, w.cheapest(nil)}
 	var guess plan
 	if w.Tangle() <= reach {
 		guess = e.prove(w, &p, need)
@@ -118,7 +129,7 @@ func (e *Engine) prove(w Web, p *proof, need int) plan {
 func (e *Engine) Within(o Offer, most int) (within, proved bool) {
 	e.lastStage()
 	e.prepare(o.Rest)
-	within = !e.nets(o, o.Boxes+o.Rest.boxes(), most+1, 0)
+	within = !e.nets(o, o.Boxes+o.Rest.boxes(), most+1)
 	return within, !e.meter.Stopped()
 }
 
@@ -129,7 +140,7 @@ func (e *Engine) Hardest(w Web, a Advice) int {
 	hardest, most, left := a.Cut, -1.0, w.boxes()
 	for _, i := range e.rand.Perm(len(w)) {
 		o := w.cut(i, nil)
-		if e.nets(o, left, 1-a.Value, 0) {
+		if e.nets(o, left, 1-a.Value) {
 			continue
 		}
 		share := e.mistakes(o, left, -a.Value)
@@ -151,7 +162,7 @@ func (e *Engine) mistakes(o Offer, left, value int) float64 {
 	}
 	wrong := 0
 	for i := range o.Rest {
-		if e.nets(o.Rest.cut(i, nil), left-o.Boxes, 1+o.Boxes-value, 0) {
+		if e.nets(o.Rest.cut(i, nil), left-o.Boxes, 1+o.Boxes-value) {
 			wrong++
 		}
 	}

@@ -63,9 +63,10 @@ func (e *Engine) nimber(w Web, depth int) int {
 }
 
 func (e *Engine) regionNimber(w Web, depth int) int {
-	key := w.hash()
-	if known, ok := e.nims.find(key); ok {
-		return int(known.least)
+	key := plainLens.web(w)
+	b := e.nims.bucket(key)
+	if known, ok := b.find(key); ok {
+		return known.least
 	}
 	before, buffer := e.meter.Spent(), e.at(depth, len(w)).ropes
 	var reached uint64
@@ -76,7 +77,7 @@ func (e *Engine) regionNimber(w Web, depth int) int {
 	}
 	mex := bits.TrailingZeros64(^reached)
 	if !e.meter.Stopped() {
-		e.nims.put(entry{key: key, least: int8(mex)}, e.meter.Spent()-before)
+		b.put(key, limits{mex, mex}, e.meter.Spent()-before)
 	}
 	return mex
 }

@@ -1,11 +1,9 @@
 package coins
 
-import "slices"
-
 // A proof is what is known so far of the value of a web.
 type proof struct {
-	least, most int
-	cut         int // a rope whose cutting is worth least or more
+	limits
+	cut int // a rope whose cutting is worth least or more
 }
 
 func (p proof) exact() bool { return p.least == p.most }
@@ -17,14 +15,14 @@ func (e *Engine) narrow(w Web, p *proof, first int) {
 	left := w.boxes()
 	for !p.exact() {
 		target := min(max(roundUp(first, left), p.least+2), p.most)
-		cut := e.findCut(w, left, target, w[p.cut], 0)
+		value, cut := e.findCut(w, left, target, 0)
 		switch {
 		case e.meter.Stopped():
 			return
-		case cut < 0:
-			p.most = target - 2
+		case value < target:
+			p.most = value
 		default:
-			p.least, p.cut = target, cut
+			p.least, p.cut = value, cut
 		}
 	}
 }
@@ -35,61 +33,69 @@ func roundUp(target, boxes int) int { return target + (target^boxes)&1 }
 // prepare makes the table, to suit the first web that needs one.
 func (e *Engine) prepare(w Web) {
 	if e.proofs.Len() == 0 {
-		entries := int64(1) << min(max(w.Tangle()*5/6, 9), 26)
+		entries := int64(1) << min(max(w.Tangle()*3/4, 10), 30)
 		e.proofs.reset(min(entries, e.nodes), e.bytes*7/8)
 	}
 }
 
 // nets reports whether an offer is worth at least the target. Left counts all
 // the boxes still to be won. Once the meter stops, answers mean nothing.
-func (e *Engine) nets(o Offer, left, target, depth int) bool {
-	left -= o.Boxes
-	if o.Fee > 0 && !e.reaches(o.Rest, left, o.Boxes-2*o.Fee-target+1, depth) {
-		return true
-	}
-	return e.reaches(o.Rest, left, target-o.Boxes, depth)
+func (e *Engine) nets(o Offer, left, target int) bool {
+	o.Rest = append(Web(nil), o.Rest...).withoutTwins()
+	return e.askOffer(o, e.key(o.Rest), left, target, 0) >= target
 }
 
-// reaches is nets for a web.
-func (e *Engine) reaches(w Web, left, target, depth int) bool {
+// askOffer is [Engine.ask] for an offer, whose rest has this key.
+func (e *Engine) askOffer(o Offer, key uint64, left, target, depth int) int {
+	left -= o.Boxes
+	if o.Fee == 0 {
+		return o.Boxes + e.ask(o.Rest, key, left, target-o.Boxes, depth)
+	}
+	kept := o.Boxes - 2*o.Fee
+	declining := kept - e.ask(o.Rest, key, left, kept-target+1, depth)
+	if declining >= target {
+		return declining
+	}
+	return max(declining, o.Boxes+e.ask(o.Rest, key, left, target-o.Boxes, depth))
+}
+
+// ask finds out whether a web is worth the target. An answer of the target or
+// more is a lower limit on its value, and any other is an upper limit.
+func (e *Engine) ask(w Web, key uint64, left, target, depth int) int {
 	target = roundUp(target, left)
-	if target <= -left || target > left || !e.meter.Spend(1) {
-		return target <= -left
-	}
-	key := w.hash()
-	known, ok := e.proofs.find(key)
+	b := e.proofs.bucket(key)
+	known, ok := b.find(key)
 	if !ok {
-		known = entry{key: key, least: int8(-left), most: int8(left)}
+		known = limits{-left, left}
 	}
-	if target <= int(known.least) || target > int(known.most) {
-		return target <= int(known.least)
+	switch {
+	case target <= known.least:
+		return known.least
+	case target > known.most:
+		return known.most
+	case len(w) == 0 || !e.meter.Spend(1):
+		return 0
 	}
 	before := e.meter.Spent()
-	cut := e.findCut(w, left, target, known.best, depth)
+	value, _ := e.findCut(w, left, target, depth)
 	switch {
 	case e.meter.Stopped():
-		return false
-	case cut < 0:
-		known.most = int8(target - 2)
+		return 0
+	case value < target:
+		known.most = value
 	default:
-		known.least, known.best = int8(target), w[cut]
+		known.least = value
 	}
-	e.proofs.put(known, e.meter.Spent()-before)
-	return cut >= 0
+	b.put(key, known, e.meter.Spent()-before)
+	return value
 }
 
 // A ply holds the buffers of one depth of a search.
 type ply struct {
 	cuts    []int
 	options []option
-	ropes   Web // for the rests of the options
-}
-
-// An option is a cut, and what it leads to.
-type option struct {
-	Offer
-	cut  int
-	rank int // the lowest is tried first
+	ropes   Web   // for the rest of the option in hand
+	touched entry // keeps the compiler from dropping some reads: see listOptions
 }
 
 // at returns the buffers of a depth, with room for so many ropes.
@@ -104,70 +110,88 @@ func (e *Engine) at(depth, ropes int) *ply {
 	return p
 }
 
-// findCut returns a rope whose cutting is worth at least the target, or -1.
-func (e *Engine) findCut(w Web, left, target int, first Rope, depth int) int {
-	p := e.at(depth, len(w)*len(w))
-	p.cuts, p.options = w.candidates(target, p.cuts[:0]), p.options[:0]
-	for n, i := range p.cuts {
-		o := option{Offer: w.cut(i, p.ropes[n*len(w):]), cut: i}
-		// Before searching any cut, see whether the table vouches for one.
-		if o.Fee == 0 {
-			if known, ok := e.proofs.find(o.Rest.hash()); ok && -o.Boxes-int(known.most) >= target {
-				return i
+// findCut is [Engine.ask] without the table's word on the web itself. If the
+// target is reached, it also returns the rope to cut.
+func (e *Engine) findCut(w Web, left, target, depth int) (value, cut int) {
+	p := e.at(depth, len(w))
+	e.listOptions(w, target, p)
+	value = w.bestUnlisted(left, target)
+
+	// Before searching any cut, see what the table says of them all.
+	open := p.options[:0]
+	for _, o := range p.options {
+		if known, ok := o.bucket.find(o.key); ok {
+			worth := o.worth(known)
+			if worth.least >= target {
+				return worth.least, int(o.cut)
+			}
+			if worth.most < target {
+				value = max(value, worth.most)
+				continue
 			}
 		}
-		if w[i] != first {
-			o.rank = o.burden()
-		}
-		at := len(p.options)
-		for at > 0 && p.options[at-1].rank > o.rank {
-			at--
-		}
-		p.options = slices.Insert(p.options, at, o)
+		o.rank -= int32(*e.record(w[o.cut], depth)) / recordPerRank
+		open = append(open, o)
 	}
-	for _, o := range p.options {
-		if !e.nets(o.Offer, left, 1-target, depth+1) && !e.meter.Stopped() {
-			return o.cut
+	for ; len(open) > 0 && !e.meter.Stopped(); open = open[1:] {
+		o := bringFirst(open)
+		offer := w.cut(int(o.cut), p.ropes)
+		offer.Rest = offer.Rest.withoutTwins()
+		worth := -e.askOffer(offer, o.key, left, 1-target, depth+1)
+		record := e.record(w[o.cut], depth)
+		if worth >= target {
+			*record += (perfectRecord - *record) / recordSpan
+			return worth, int(o.cut)
 		}
+		*record -= *record / recordSpan
+		value = max(value, worth)
 	}
-	return -1
+	return value, -1
 }
 
-// burden ranks a cut by the choices that it leaves, since the simplest
-// position is the quickest to refute. Long ropes come last.
-func (o Offer) burden() int {
-	n := 1 + 1000*o.Fee
-	for _, r := range o.Rest {
-		if !r.loose() {
-			n += max(Long-r.Boxes(), 0)
-		}
+// worth limits what an option is worth to the player who cuts, given limits on its rest.
+func (o option) worth(rest limits) limits {
+	boxes := int(o.boxes)
+	taker := limits{boxes + rest.least, boxes + rest.most}
+	if o.fee > 0 {
+		kept := boxes - 2*int(o.fee)
+		taker = limits{max(taker.least, kept-rest.most), max(taker.most, kept-rest.least)}
 	}
-	return n
+	return limits{-taker.most, -taker.least}
 }
 
-// candidates appends the ropes that may be worth cutting to reach a target.
-//
-// Whoever is offered a long rope can have the better of any rest, for the fee,
-// so to open one never gains more than the fee less its length. And a box more
-// in a loose rope changes the value by one at most, so of the short chains, the
-// long chains and the loops, only the shortest of each need be tried. With no
-// junctions, that is the endgame rule.
-func (w Web) candidates(target int, cuts []int) []int {
-	shortest := [...]int{-1, -1, -1} // by half the fee
-	for i, r := range w {
-		fee := r.fee()
-		switch kind := &shortest[fee/2]; {
-		case fee > 0 && fee-r.Boxes() < target:
-		case !r.loose():
-			cuts = append(cuts, i)
-		case *kind < 0 || r.boxes < w[*kind].boxes:
-			*kind = i
+// bringFirst swaps the option of the lowest rank to the front, and returns it.
+func bringFirst(options []option) option {
+	first := 0
+	for i := range options {
+		if options[i].rank < options[first].rank {
+			first = i
 		}
 	}
-	for _, i := range shortest {
-		if i >= 0 {
-			cuts = append(cuts, i)
+	options[0], options[first] = options[first], options[0]
+	return options[0]
+}
+
+const (
+	perfectRecord = 4096
+	recordSpan    = 16 // about how many tries a record remembers
+	recordPerRank = 64 // so a perfect record makes up for the burden of two short ropes
+)
+
+// record is how often cutting a rope has lately reached its target, for the
+// player who moves at this depth. Ropes that have done well are tried sooner.
+func (e *Engine) record(r Rope, depth int) *int16 {
+	return &e.records[depth%2][plainLens.rope(r)%uint64(len(e.records[0]))]
+}
+
+// bestUnlisted is an upper limit on the long ropes that are too long to reach a
+// target, and so are not among the [Web.candidates].
+func (w Web) bestUnlisted(left, target int) int {
+	best := -left
+	for _, r := range w {
+		if most := r.fee() - r.Boxes(); r.boxes >= Long && most < target {
+			best = max(best, roundUp(most-1, left))
 		}
 	}
-	return cuts
+	return best
 }

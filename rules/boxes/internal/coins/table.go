@@ -6,15 +6,24 @@ import (
 	"referee/rules/internal/paged"
 )
 
-// An entry is what has been proved of one web.
-type entry struct {
-	key         uint64
-	best        Rope // the cut that proved least
-	least, most int8
-	weight      uint8 // grows with the work that the entry saves; 0 in an empty slot
-}
+// Limits are what has been proved of a web's value.
+type limits struct{ least, most int }
 
-// A bucket fills one line of the processor's cache.
+// An entry packs into one word, from the top down: the low 43 bits of a key,
+// whose high bits chose the bucket; a weight, which grows with the work that
+// the entry saves; and a byte for each limit. An empty slot is 0.
+type entry uint64
+
+const (
+	weightShift = 16
+	keyShift    = 21
+	heaviest    = 1<<(keyShift-weightShift) - 1
+)
+
+func (e entry) holds(key uint64) bool { return (uint64(e)^key<<keyShift)>>keyShift == 0 && e != 0 }
+func (e entry) weight() int           { return int(e >> weightShift & heaviest) }
+func (e entry) limits() limits        { return limits{int(int8(e >> 8)), int(int8(e))} }
+
 type bucket [4]entry
 
 // A table remembers webs. A full bucket forgets the one that was cheapest to
@@ -32,29 +41,26 @@ func (t *table) bucket(key uint64) *bucket {
 	return t.At(int(i))
 }
 
-func (t *table) find(key uint64) (entry, bool) {
-	b := t.bucket(key)
-	for i := range b {
-		if b[i].key == key {
-			return b[i], b[i].weight > 0
+func (b *bucket) find(key uint64) (limits, bool) {
+	for _, e := range b {
+		if e.holds(key) {
+			return e.limits(), true
 		}
 	}
-	return entry{}, false
+	return limits{}, false
 }
 
-// put stores an entry that took so many nodes.
-func (t *table) put(e entry, nodes int64) {
-	e.weight = max(e.weight, uint8(bits.Len64(uint64(nodes))), 1)
-	b := t.bucket(e.key)
-	slot := &b[0]
-	for i := range b {
-		if b[i].key == e.key {
-			slot = &b[i]
+// put stores limits that took so many nodes to prove.
+func (b *bucket) put(key uint64, l limits, nodes int64) {
+	slot, weight := &b[0], min(1+bits.Len64(uint64(nodes)), heaviest)
+	for i, e := range b {
+		if e.holds(key) {
+			slot, weight = &b[i], max(weight, e.weight())
 			break
 		}
-		if b[i].weight < slot.weight {
+		if e.weight() < slot.weight() {
 			slot = &b[i]
 		}
 	}
-	*slot = e
+	*slot = entry(key<<keyShift) | entry(weight)<<weightShift | entry(uint8(l.least))<<8 | entry(uint8(l.most))
 }

@@ -76,22 +76,6 @@ func (w Web) boxes() int {
 	return n
 }
 
-// hash is the same for webs with the same ropes in any order. So where on the
-// board a loose chain or loop lies makes no difference, nor how a rope winds.
-func (w Web) hash() uint64 {
-	var sum uint64
-	for _, r := range w {
-		sum += mix(uint64(r.a) | uint64(r.b)<<8 | uint64(r.boxes)<<16)
-	}
-	return sum
-}
-
-func mix(x uint64) uint64 {
-	x = (x + 1) * 0x9e3779b97f4a7c15
-	x = (x ^ x>>29) * 0xbf58476d1ce4e5b9
-	return x ^ x>>32
-}
-
 // An Offer is any position: some boxes for the taking, and the web that is
 // left when they are gone. Only two plays are worth considering. The mover
 // takes them all and moves next in the rest; or double-deals, leaving the last
