@@ -29,10 +29,10 @@ func (r *rig) pairsNow(notice *posted) (pairs [][2]string) {
 	return pairs
 }
 
-// playPairing plays both games of "coins 2". The starter wins each, unless the other is the champion.
-func (r *rig) playPairing(pair [2]string, champion string) {
+// playPairing plays both games of "coins 2". The starter wins each, unless the other is Ben.
+func (r *rig) playPairing(pair [2]string) {
 	for game, starter := range pair {
-		if other := pair[1-game]; other == champion {
+		if other := pair[1-game]; other == ben {
 			r.press(other, r.press(starter, r.boardOf(starter), "1"), "1")
 		} else {
 			r.press(starter, r.boardOf(starter), "2")
@@ -77,10 +77,10 @@ func TestALeaderWhoLeavesKeepsTheTrophy(t *testing.T) {
 					if slices.Contains(pairs[1][:], ben) {
 						slices.Reverse(pairs)
 					}
-					if r.playPairing(pairs[0], ben); round == rounds {
+					if r.playPairing(pairs[0]); round == rounds {
 						r.leaves(ben, notice)
 					}
-					r.playPairing(pairs[1], ben)
+					r.playPairing(pairs[1])
 				}
 				r.says(notice, "Final standings**\n**1.** "+mention(ben), "left")
 				r.saidOnce("is won by " + mention(ben) + "!")
@@ -98,7 +98,7 @@ func TestAnEarlyLeaverDecidesNothingInARoundRobin(t *testing.T) {
 		r.press(ada, notice, "Start")
 		for round := range 3 {
 			for _, pair := range r.pairsNow(notice) {
-				r.playPairing(pair, ben)
+				r.playPairing(pair)
 			}
 			if round == 0 {
 				r.leaves(ben, notice)
@@ -234,7 +234,7 @@ func TestTheForgottenLeaveNoGhost(t *testing.T) {
 			r.press(ada, notice, "Start")
 			r.forgets(ada)
 			r.says(r.press(ben, notice, "Cancel"), "Manage Server")
-			r.playPairing(r.pairsNow(notice)[0], ben)
+			r.playPairing(r.pairsNow(notice)[0])
 			r.says(notice, "Final standings")
 			r.neverSays(notice, "former")
 		},
@@ -269,16 +269,16 @@ func TestTheForgottenLeaveNoGhost(t *testing.T) {
 	}
 }
 
-// tapTwice presses a button, and then whatever has taken its place.
-func (r *rig) tapTwice(user string, on *posted, label string) *posted {
+// tapTwice has Ada press a button, and then whatever has taken its place.
+func (r *rig) tapTwice(on *posted, label string) *posted {
 	r.tb.Helper()
 	row := slices.IndexFunc(on.Rows, func(row Row) bool {
 		return slices.ContainsFunc(row.Buttons, func(b Button) bool { return b.Label == label })
 	})
 	place := slices.IndexFunc(on.Rows[row].Buttons, func(b Button) bool { return b.Label == label })
-	answer := r.press(user, on, label)
+	answer := r.press(ada, on, label)
 	if now := on.Rows[min(row, len(on.Rows)-1)].Buttons; place < len(now) && !now[place].Disabled {
-		return r.press(user, on, now[place].Label)
+		return r.press(ada, on, now[place].Label)
 	}
 	return answer
 }
@@ -287,20 +287,20 @@ func TestASecondTapByATeacherCostsNothing(t *testing.T) {
 	onFakeTime(t, func(r *rig) {
 		notice := r.typed(ada, "lesson", "games", "poison 10; poison 11; poison 12")
 		r.press(ben, notice, "Join")
-		question := r.tapTwice(ada, notice, "Next step")
+		question := r.tapTwice(notice, "Next step")
 		r.says(question, "on step 2", "Skip it?")
-		view := r.tapTwice(ada, question, "Yes, skip it")
+		view := r.tapTwice(question, "Yes, skip it")
 		r.says(view, "Step 3 of 3")
 		r.says(notice, "hints stop at a nudge")
 
-		r.says(r.tapTwice(ada, view, "End the lesson"), "Step 3 of 3")
+		r.says(r.tapTwice(view, "End the lesson"), "Step 3 of 3")
 		r.neverSays(notice, "over")
 		r.says(r.press(ada, r.press(ada, view, "End the lesson"), "Yes, end it"), "over")
 
 		contest := r.tournament([]string{ben, cleo}, "game", "coins")
 		before := *contest
-		r.says(r.tapTwice(ada, contest, "Start"), "The standings")
-		r.says(r.press(ada, &before, "Start"), "moved on already")
+		r.says(r.tapTwice(contest, "Start"), "The standings")
+		r.says(r.press(ada, &before, "Start"), "started already")
 		r.says(r.press(ada, r.press(ada, contest, "End the round"), "No"), "Nothing has changed")
 		r.says(contest, "Round 1 of 1")
 	})

@@ -93,3 +93,13 @@ func TestALessonHonoursItsSetup(t *testing.T) {
 		r.says(r.typed(ada, "lesson", "games", "poison gently"), "`gently`")
 	})
 }
+
+func TestAChosenPuzzleAsksBeforeItHelpsInARatedGame(t *testing.T) {
+	onFakeTime(t, func(r *rig) {
+		r.duel("coins 20")
+		question := r.typed(ada, "puzzle", "game", "coins 20")
+		r.says(question, "hint")
+		r.neverSays(question, "Find a move", "No move wins")
+		r.says(r.press(ada, question, "Count it as a hint"), "**Puzzle** · ", "`coins 20`")
+	})
+}

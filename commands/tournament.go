@@ -160,14 +160,21 @@ func (s *Service) pressEnter(ctx context.Context, r Request, c control) (Reply, 
 			t.Entrants[i].Out, t.Entrants[i].Absences = false, 0
 		case t.Format == store.RoundRobin && t.Stage != store.Gathering:
 			return "", rules.Refuse("Too late: a round robin cannot take more players once it has started.")
+		case t.Round > 0 && t.Round == t.Rounds:
+			return "", rules.Refuse("Too late: the last round has started.")
 		case len(t.Entrants) >= most:
 			return "", rules.Refuse("This tournament has %d players, which is the most that a %s can have.", most, t.Format)
 		default:
 			i, t.Entrants = len(t.Entrants), append(t.Entrants, store.Entrant{User: r.User, Name: r.Name})
 		}
-		if t.Format == store.Ladder {
+		switch {
+		case t.Format == store.Ladder:
 			t.Ladder = append(t.Ladder, i)
 			return "You are on rung " + strconv.Itoa(len(t.Ladder)) + ". Press **Challenge** to climb.", nil
+		case t.Round > 0 && t.Round == t.Rounds:
+			return "You are back in, but this is the last round, and any game that you forfeited stays so.", nil
+		case t.Round > 0:
+			return fmt.Sprintf("You are in, from round %d. I will mention you when your game is ready.", t.Round+1), nil
 		}
 		return "You are in. I will mention you when your game is ready.", nil
 	})
@@ -235,6 +242,8 @@ func (s *Service) pressAdvance(ctx context.Context, r Request, c control) (Reply
 		switch err := checkOrganises(r, t); {
 		case err != nil:
 			return "", err
+		case c.stamp == "0" && t.Round > 0:
+			return "", rules.Refuse("The tournament has started already.")
 		case c.stamp != strconv.Itoa(t.Round):
 			return "", rules.Refuse("The tournament has moved on already, to round %d.", t.Round)
 		case t.Format == store.Ladder:

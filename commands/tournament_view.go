@@ -12,6 +12,7 @@ import (
 	"referee/render"
 	"referee/rules"
 	"referee/rules/pairing"
+	"referee/rules/timetext"
 	"referee/store"
 )
 
@@ -63,10 +64,22 @@ func (s *Service) standingsNotice(ctx context.Context, t *store.Tournament) (Mes
 	}
 	text := lines{"## " + s.tournamentTitle(t), dotted(terms...), s.tournamentStatus(t)}
 	if t.Stage == store.Gathering || t.Stage.Live() && t.Format == store.Ladder {
-		text.add(secretsNote(setup.Game))
+		text.add(scheduleNote(t), secretsNote(setup.Game))
 	}
 	text.add(s.tableLines(ctx, t, MaxText-utf8.RuneCountInString(text.String()))...)
 	return Message{Text: text.String(), Rows: tournamentRows(t)}, nil
+}
+
+// scheduleNote shows how the organiser's `rounds` and `deadline` were read.
+func scheduleNote(t *store.Tournament) string {
+	allowed := timetext.Spell(t.Allowed)
+	switch {
+	case t.Format == store.Ladder:
+		return small("A challenge waits " + allowed + " for its reply.")
+	case t.Rounds > 0:
+		return small(fmt.Sprintf("It has %s, of at most %s each.", count(t.Rounds, "round"), allowed))
+	}
+	return small("A round lasts at most " + allowed + ".")
 }
 
 // tableLines lists as many of the entrants as fit in so many characters, and
@@ -80,6 +93,9 @@ func (s *Service) tableLines(ctx context.Context, t *store.Tournament, room int)
 	}
 	if slices.ContainsFunc(table, func(row placings.Row) bool { return row.Place == 0 }) {
 		notes.add(small("Whoever plays under half of their games has no place, and points against them do not count."))
+	}
+	if slices.ContainsFunc(t.Pairings, func(p store.Pairing) bool { return p.Entrants[1] == pairing.Bye }) {
+		notes.add(small("A bye is a round with no opponent. It scores 2 points."))
 	}
 	room -= utf8.RuneCountInString(notes.String()) + roomForRest
 	listed := s.lister(ctx, t.Guild, min(len(table), mostListed))
@@ -127,19 +143,23 @@ func entrantNote(t *store.Tournament, row placings.Row) string {
 	case row.Separated:
 		score = dotted(score, "tie-break "+render.Score(row.TieBreak))
 	}
-	bye := func(p store.Pairing) bool {
-		return p.Round == t.Round && p.Entrants == pairing.Pair{entrant, pairing.Bye}
-	}
 	switch {
 	case e.Out:
 		return dotted(score, "left")
 	case t.Stage != store.Playing:
-	case slices.ContainsFunc(t.Pairings, bye):
+	case hasBye(t, entrant):
 		return dotted(score, "bye")
 	case engaged(t, entrant) != nil:
 		return dotted(score, "playing")
 	}
 	return score
+}
+
+// hasBye reports whether an entrant sits the present round out.
+func hasBye(t *store.Tournament, entrant int) bool {
+	return slices.ContainsFunc(t.Pairings, func(p store.Pairing) bool {
+		return p.Round == t.Round && p.Entrants == pairing.Pair{entrant, pairing.Bye}
+	})
 }
 
 func tournamentRows(t *store.Tournament) []Row {
@@ -186,7 +206,9 @@ func (s *Service) pressMyGame(ctx context.Context, r Request, c control) (Reply,
 		return Reply{}, errTournamentOver
 	case t.Entrants[me].Out:
 		return Reply{}, rules.Refuse("You have left this tournament. **Join** takes you back in.")
-	case p == nil || p.Entrants[1] == pairing.Bye:
+	case hasBye(t, me):
+		return privately("You have a bye: no opponent this round, and 2 points."), nil
+	case p == nil:
 		return privately("You have no game to play just now. I will mention you when you do."), nil
 	case p.Offered:
 		return Reply{Message: s.challengeMessage(t, p)}, nil

@@ -71,6 +71,17 @@ func unitNamed(word string) time.Duration {
 	return units[word]
 }
 
+// Spell writes a length of time to the second, as in "1h 30m". It reads back.
+func Spell(length time.Duration) string {
+	var parts []string
+	for _, name := range []string{"d", "h", "m", "s"} {
+		if n := length / units[name]; n > 0 || name == "s" && parts == nil {
+			parts, length = append(parts, strconv.Itoa(int(n))+name), length%units[name]
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
 var dateLayouts = []string{"2006 1 2", "2 January 2006", "2 Jan 2006", "January 2 2006", "Jan 2 2006"}
 
 // Date reads "2027-03-31", "2027/3/31" or "31 March 2027", and returns midnight

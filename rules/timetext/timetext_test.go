@@ -22,6 +22,14 @@ func TestDuration(t *testing.T) {
 	}
 }
 
+func TestSpell(t *testing.T) {
+	for _, text := range []string{"0s", "45s", "1h 30m", "1d", "60d 5s"} {
+		if length, _ := Duration(text); Spell(length) != text {
+			t.Errorf("%q is spelled %q", text, Spell(length))
+		}
+	}
+}
+
 func TestDate(t *testing.T) {
 	for want, texts := range map[time.Time][]string{
 		time.Date(2027, 3, 31, 0, 0, 0, 0, time.UTC): {"2027-03-31", " 2027/3/31", "２０２７－０３－３１", "2027年3月31日", "31 March 2027", "mar 31, 2027"},
