@@ -107,6 +107,8 @@ func classify(err error) error {
 	case unknownMessage, threadArchived, tooManyEdits:
 		// A new message reopens an archived thread.
 		return fmt.Errorf("%w: %w", commands.ErrMessageGone, err)
+	case noSharedServer:
+		return fmt.Errorf("%w: %w", commands.ErrUserGone, err)
 	case unknownChannel, unknownGuild:
 		return fmt.Errorf("%w: %w", commands.ErrChannelGone, err)
 	}

@@ -146,7 +146,7 @@ func TestEveryErrorCodeIsUnderstood(t *testing.T) {
 		{400, 50083, commands.ErrMessageGone, ""},
 		{429, 30046, commands.ErrMessageGone, ""},
 		{403, 50007, commands.ErrRefused, ""},
-		{403, 50278, commands.ErrRefused, ""},
+		{403, 50278, commands.ErrUserGone, ""},
 		{403, 50001, commands.ErrRefused, "View Channel"},
 		{403, 50013, commands.ErrRefused, "Send Messages"},
 		{403, 160005, commands.ErrRefused, ""},
@@ -161,7 +161,7 @@ func TestEveryErrorCodeIsUnderstood(t *testing.T) {
 		err := f.courier.Edit(t.Context(), general, "1", hello)
 		f.note(err)
 		f.want("call PATCH", before+1)
-		for _, kind := range []error{commands.ErrChannelGone, commands.ErrMessageGone, commands.ErrRefused} {
+		for _, kind := range []error{commands.ErrChannelGone, commands.ErrMessageGone, commands.ErrRefused, commands.ErrUserGone} {
 			if err == nil || errors.Is(err, kind) != errors.Is(tt.want, kind) || !strings.Contains(err.Error(), tt.names) {
 				t.Errorf("code %d: got %v, want %v naming %q", tt.code, err, tt.want, tt.names)
 			}

@@ -29,6 +29,7 @@ const (
 	expiredToken       = 50027
 	threadArchived     = 50083
 	dropsEntryPoint    = 50240
+	noSharedServer     = 50278
 	threadLocked       = 160005
 	blockedByAutoMod   = 200000
 )
