@@ -12,16 +12,6 @@ const offerText, warningText = "is still waiting for", "the others are waiting f
 
 func aWeeksLapse(c *Config) { c.MatchLapse = 7 * oneDay }
 
-// only returns the one public message that holds some text.
-func (r *rig) only(text string) *posted {
-	r.tb.Helper()
-	found := r.saying(text)
-	if len(found) != 1 {
-		r.tb.Fatalf("%d messages hold %q; want one", len(found), text)
-	}
-	return found[0]
-}
-
 func (r *rig) neverSaid(text string) {
 	r.tb.Helper()
 	if found := r.saying(text); len(found) > 0 {
@@ -37,7 +27,7 @@ func (r *rig) stalledDuel() (m *trial, offer *posted) {
 	r.wait(leastPatience - time.Second)
 	r.neverSaid(offerText)
 	r.wait(2 * time.Second)
-	return m, r.only(offerText)
+	return m, r.saidOnce(offerText)
 }
 
 func TestAGameOfThreeGoesOnWithoutAnAbsentPlayer(t *testing.T) {
@@ -45,15 +35,15 @@ func TestAGameOfThreeGoesOnWithoutAnAbsentPlayer(t *testing.T) {
 		m := r.startTrial("sonar players=3", []string{ada, ben, cleo})
 		m.getGoing()
 		r.wait(leastPatience + time.Second)
-		offer := r.only(offerText)
+		offer := r.saidOnce(offerText)
 		r.says(r.press(dev, offer, "Go on without them"), "You are not playing")
 		r.says(r.press(ada, offer, "Go on without them"), "for the players who are waiting")
 		twice := *offer
 		r.press(ben, offer, "Go on without them")
 		r.press(cleo, &twice, "Go on without them")
-		r.only("no longer stands")
+		r.saidOnce("no longer stands")
 
-		warning := r.only(warningText)
+		warning := r.saidOnce(warningText)
 		r.says(warning, timestamp(time.Now().Add(5*time.Minute)))
 		if !slices.Equal(warning.alerted, []string{ada}) {
 			t.Errorf("the warning alerts %q; want Ada", warning.alerted)
@@ -62,7 +52,7 @@ func TestAGameOfThreeGoesOnWithoutAnAbsentPlayer(t *testing.T) {
 		r.downFor(time.Hour)
 		r.neverSaid("did not come back")
 		r.wait(time.Minute + beatEvery)
-		r.only("goes on without them")
+		r.saidOnce("goes on without them")
 		r.says(m.board, mention(ada)+" (left)", mention(ben)+", your turn")
 	}, aWeeksLapse)
 }
@@ -74,7 +64,7 @@ func TestGoingOnWithoutAnOpponentWinsNothing(t *testing.T) {
 		r.wait(5*time.Minute + time.Second)
 		r.says(m.board, "no result")
 		m.checkTellings("gone on without")
-		r.says(r.press(ada, r.only(warningText), "I am still playing"), "This game is over")
+		r.says(r.press(ada, r.saidOnce(warningText), "I am still playing"), "This game is over")
 	}, drawingResults, aWeeksLapse)
 }
 
@@ -82,7 +72,7 @@ func TestAWarnedPlayerCanSayThatTheyAreHere(t *testing.T) {
 	onFakeTime(t, func(r *rig) {
 		m, offer := r.stalledDuel()
 		r.press(ben, offer, "Go on without them")
-		warning := r.only(warningText)
+		warning := r.saidOnce(warningText)
 		r.says(r.press(ben, warning, "I am still playing"), "no warning to answer")
 		r.says(r.press(ada, warning, "I am still playing"), "the game waits for them")
 		r.wait(leastPatience + time.Minute)
@@ -102,7 +92,7 @@ func TestAMoveLiftsAWarningAndSetsASlowerPace(t *testing.T) {
 		r.says(m.board, "your turn")
 		r.neverSaid(offerText)
 		r.wait(2 * time.Minute)
-		r.only(offerText)
+		r.saidOnce(offerText)
 	}, aWeeksLapse)
 }
 
@@ -143,7 +133,7 @@ func TestTheOfferComesAtOnceForAPlayerWhoHasLeftTheServer(t *testing.T) {
 		m := r.startTrial("sonar players=3", []string{ada, ben, cleo})
 		r.typed(ada, "move", "move", "random")
 		r.typed(ada, "move", "move", "ready")
-		offer := r.only(offerText)
+		offer := r.saidOnce(offerText)
 		r.says(offer, "waiting for "+m.table().name(2)+".", "left this server")
 		r.press(ada, offer, "Go on without them")
 		r.wait(5*time.Minute + time.Second)

@@ -175,9 +175,9 @@ func (s *Service) addRaces(ctx context.Context, text *lines, guild string, game 
 		text.add("### The race on " + code(race))
 	}
 	// The teams share their page with a table, so their names get less room.
-	named := 2 * pageSize
+	named := pageSize
 	for _, m := range runs {
-		named += 2 * len(m.Players)
+		named += len(m.Players)
 	}
 	listed, place := s.lister(ctx, guild, named), 0
 	for i, m := range runs {

@@ -90,3 +90,23 @@ func TestNobodyIsListedWithNothingToShow(t *testing.T) {
 		}
 	})
 }
+
+func TestLevelTeamsShareAPlaceAndTheirNamesFit(t *testing.T) {
+	onFakeTime(t, func(r *rig) {
+		for team := range 6 {
+			users := each([]int{1, 2, 3, 4}, func(n int) string { return fmt.Sprint(team, "00", n) })
+			m := r.startTrial("train seed=7", users)
+			for _, user := range users {
+				r.typedAs(user, strings.Repeat("*", 32), "help", "")
+			}
+			m.getGoing()
+			m.resignInTurn()
+		}
+		page := r.typed(ada, "leaderboard", "game", "train")
+		r.says(page, "A rating with ? is still unsure")
+		races, _, _ := strings.Cut(page.Text, "### Against")
+		if n := strings.Count(races, `**1.** \*`); n != 6 {
+			t.Errorf("%d of 6 level teams are first in %s", n, page.Text)
+		}
+	})
+}

@@ -111,3 +111,19 @@ func TestTheLongestNamesLeaveRoomForEveryRow(t *testing.T) {
 		}
 	})
 }
+
+func TestADownloadHidesANameFromAllButTheOrganiser(t *testing.T) {
+	onFakeTime(t, func(r *rig) {
+		standings := r.typedAs(ada, "Ada", "tournament", "nim")
+		r.pressAs(ben, "Ben", standings)
+		r.pressAs(cleo, "Cleo", standings)
+		r.press(ben, r.typed(ben, "settings"), "Hide my name")
+		r.press(ada, standings, "Start")
+		for user, seesBen := range map[string]bool{ada: true, cleo: false} {
+			sheet := string(r.press(user, standings, "Download").Files[0].Data)
+			if strings.Contains(sheet, "Ben") != seesBen || !strings.Contains(sheet, "Cleo") {
+				t.Errorf("user %s downloads %q", user, sheet)
+			}
+		}
+	})
+}
