@@ -46,11 +46,11 @@ func TestAFullDiskIsChargedToNobody(t *testing.T) {
 		r.wait(22 * time.Second)
 
 		limit(noRoomAtAll)
-		r.says(r.press(first, timed, "1"), "disk is full")
+		r.says(r.press(first, timed, "1"), "disk is full", "clocks have stopped")
 		r.wait(time.Minute)
 		r.downFor(2 * r.config.MatchLapse) // it starts again while the disk is still full
 		r.wait(time.Minute)
-		r.says(r.press(first, timed, "1"), "disk is full")
+		r.says(r.press(first, timed, "1"), "disk is full", "clocks have stopped")
 
 		limit(plentyOfRoom)
 		r.wait(beatEveryWhileStalled)
@@ -87,6 +87,25 @@ func TestRoomForAHeartbeatIsNotRoomForAMove(t *testing.T) {
 		limit(plentyOfRoom)
 		r.wait(beatEveryWhileStalled)
 		r.says(r.press(first, board, "1"), "🔵 0:15")
+		r.takeLog()
+	})
+}
+
+func TestARoundsDeadlineWaitsForRoom(t *testing.T) {
+	onASmallDisk(t, func(r *rig, limit func(uint64)) {
+		r.press(ada, r.tournament([]string{ben, cleo}, "game", "coins 20", "deadline", "3m"), "Start")
+		board := r.boardOf(ben)
+		limit(noRoomAtAll)
+		r.moveIfAwaited(ben)
+		r.moveIfAwaited(cleo)
+		r.wait(5 * time.Minute)
+
+		limit(plentyOfRoom)
+		r.wait(10 * time.Second)
+		r.says(board, "**20 coins", "your turn")
+		if r.wait(3 * time.Minute); strings.Contains(board.Text, "your turn") {
+			r.tb.Errorf("the deadline never came: %s", board.Text)
+		}
 		r.takeLog()
 	})
 }

@@ -118,7 +118,7 @@ func (s *Service) Handle(ctx context.Context, r Request) Reply {
 		return refused(refusal.Reason)
 	case errors.Is(err, store.ErrFull):
 		s.report("the store cannot grow", err)
-		return refused("My disk is full, so I could not save that, and nothing has changed. Your games are safe. Please tell whoever runs this bot.")
+		return refused("My disk is full, so I could not save that, and nothing has changed. Your games are safe, and their clocks have stopped until there is room. Please tell whoever runs this bot.")
 	case errors.Is(err, store.ErrRepeat):
 		return privately("That has been done already.")
 	}

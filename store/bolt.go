@@ -97,7 +97,7 @@ func viewBolt(path string) (*bolt, error) {
 		return nil, err
 	}
 	if err := cmp.Or(b.view(b.vet), b.inspect()); err != nil {
-		return nil, errors.Join(fmt.Errorf("store %s: %w", path, err), b.db.Close())
+		return nil, errors.Join(fmt.Errorf("store %s: %w", path, err), b.rolledBack, b.db.Close())
 	}
 	return b, nil
 }
