@@ -37,6 +37,7 @@ type pool struct {
 	pixels int
 	entry  byte // the nearest palette entry so far
 	error  int  // the squared distance to it
+	unseen int  // the error up to which it needs no entry of its own
 }
 
 // quantise returns the palette as RGB triples, and appends the pixels to rows
@@ -129,18 +130,23 @@ func (q *quantiser) colourOf(rgba uint32) int32 {
 // gather gives each flat colour a pool of its own, and pools the blends that
 // agree in the top four bits of each channel.
 func (q *quantiser) gather() {
-	const wide = 300 // pixels
+	const (
+		wide = 300 // pixels
+
+		// An edge may be this far out in each channel. Fewer shades compress better.
+		leeway = 10
+	)
 	var shared [1 << 12]int32
 	q.pools = append(q.pools[:0], pool{}) // so that 0 in shared means none yet
 	for i := range q.colours {
 		c := &q.colours[i]
 		rgb := [3]int{int(c.rgba & 0xff), int(c.rgba >> 8 & 0xff), int(c.rgba >> 16 & 0xff)}
-		slot := new(int32)
+		slot, unseen := new(int32), 0
 		if c.pixels < wide {
-			slot = &shared[rgb[0]>>4<<8|rgb[1]>>4<<4|rgb[2]>>4]
+			slot, unseen = &shared[rgb[0]>>4<<8|rgb[1]>>4<<4|rgb[2]>>4], 3*leeway*leeway
 		}
 		if *slot == 0 {
-			*slot, q.pools = int32(len(q.pools)), append(q.pools, pool{})
+			*slot, q.pools = int32(len(q.pools)), append(q.pools, pool{unseen: unseen})
 		}
 		c.pool = *slot
 		p := &q.pools[c.pool]
@@ -168,7 +174,7 @@ func (q *quantiser) choose() []byte {
 			if distance := r*r + g*g + b*b; distance < p.error || entry == 0 {
 				p.entry, p.error = byte(entry), distance
 			}
-			if loss := int64(p.error) * int64(p.pixels); loss > most {
+			if loss := int64(p.error) * int64(p.pixels); loss > most && p.error > p.unseen {
 				worst, most = p, loss
 			}
 		}
