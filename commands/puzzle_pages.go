@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"referee/commands/internal/thinking"
 	"referee/render"
 	"referee/rules"
 	"referee/rules/deal"
@@ -26,9 +27,7 @@ func (s *Service) markedPuzzle(ctx context.Context, r Request, q loadedPuzzle, r
 	var reason rules.Hint
 	var err error
 	if q.closed() {
-		reason, err = think(ctx, s.thinker, func(ctx context.Context, b rules.Budget) rules.Hint {
-			return q.position.View(q.mover()).Hint(ctx, rules.Solution, b)
-		})
+		reason, err = s.thinker.Hint(ctx, thinking.Now(q.position), q.mover(), rules.Solution)
 		// The mark is saved, and matters more than the reason.
 		s.report("explain a puzzle", err)
 	}

@@ -71,9 +71,9 @@ func (s *Service) credit(ctx context.Context, e *edit) error {
 	case e.game().Team:
 		e.Result.Run = e.run()
 	case e.isDuel():
-		e.rate(ctx, players)
+		return s.rate(ctx, e, players)
 	case len(e.people()) == 1:
-		e.creditLevel(ctx, players[0])
+		return s.creditLevel(ctx, e, players[0])
 	}
 	return nil
 }
@@ -148,23 +148,30 @@ func (e *edit) run() *store.Run {
 }
 
 // creditLevel notes a win over the referee that beats the player's best.
-func (e *edit) creditLevel(ctx context.Context, p standings) {
+func (s *Service) creditLevel(ctx context.Context, e *edit, p standings) error {
 	beaten := slices.Index(rules.Levels(), e.Terms.Level) + 1
 	switch {
 	case e.points(p.seat) < 1:
+		return nil
 	case beaten <= p.game.Levels:
 		e.Result.Remark = fmt.Sprintf("No new level: you have beaten %s at this game before.", rules.Levels()[p.game.Levels-1])
+		return nil
 	case e.play.Hints(p.seat) > 0:
 		e.Result.Remark = "No new level, as you took a hint. Can you do it without?"
-	case e.play.Trivial(ctx):
-		e.Result.Remark = "No new level: " + trivialRemark
-	case e.play.Foregone():
-		e.Result.Remark = "No new level: this setup has the same winner however it is played. Try another."
-	default:
-		p.overall.Levels += beaten - p.game.Levels
-		p.game.Levels = beaten
-		e.Result.Remark = fmt.Sprintf("New on your record: you have beaten %s at %s. See `/leaderboard`.", e.Terms.Level, e.game().Title)
+		return nil
 	}
+	if trivial, err := s.thinker.Trivial(ctx, e.play); trivial || err != nil {
+		e.Result.Remark = "No new level: " + trivialRemark
+		return err
+	}
+	if foregone, err := s.thinker.Foregone(ctx, e.play); foregone || err != nil {
+		e.Result.Remark = "No new level: this setup has the same winner however it is played. Try another."
+		return err
+	}
+	p.overall.Levels += beaten - p.game.Levels
+	p.game.Levels = beaten
+	e.Result.Remark = fmt.Sprintf("New on your record: you have beaten %s at %s. See `/leaderboard`.", e.Terms.Level, e.game().Title)
+	return nil
 }
 
 // isDuel reports whether a match is, or will be, between just two people.
@@ -208,7 +215,7 @@ func (t *table) resignedAtOnce() bool {
 }
 
 // earnsNothing gives the reason, if there is one, why a finished duel is not rated.
-func (e *edit) earnsNothing(ctx context.Context, players []standings) string {
+func (e *edit) earnsNothing(players []standings) string {
 	if reason := e.unratedBecause(); reason != "" {
 		return reason
 	}
@@ -221,20 +228,21 @@ func (e *edit) earnsNothing(ctx context.Context, players []standings) string {
 			meetings++
 		}
 	}
-	switch {
-	case meetings >= maxMeetings:
+	if meetings >= maxMeetings {
 		return fmt.Sprintf("you two have had %d rated games in a day. Play somebody else, or come back tomorrow.", maxMeetings)
-	case e.play.Trivial(ctx):
-		return trivialRemark
 	}
 	return ""
 }
 
 // rate changes both players' ratings. The duel is one rating period.
-func (e *edit) rate(ctx context.Context, players []standings) {
-	if reason := e.earnsNothing(ctx, players); reason != "" {
+func (s *Service) rate(ctx context.Context, e *edit, players []standings) error {
+	if reason := e.earnsNothing(players); reason != "" {
 		e.Result.Remark = "Not rated: " + reason
-		return
+		return nil
+	}
+	if trivial, err := s.thinker.Trivial(ctx, e.play); trivial || err != nil {
+		e.Result.Remark = "Not rated: " + trivialRemark
+		return err
 	}
 	for i, p := range players {
 		opponent := players[1-i]
@@ -251,6 +259,7 @@ func (e *edit) rate(ctx context.Context, players []standings) {
 		recent := slices.DeleteFunc(p.overall.Meetings, func(m store.Meeting) bool { return e.now().Sub(m.At) >= meetingWindow })
 		p.overall.Meetings = slices.Concat(recent, []store.Meeting{{Opponent: players[1-i].overall.User, At: e.now()}})
 	}
+	return nil
 }
 
 // ratingAfter is a seat's new rating. Whoever took a hint cannot gain, and their

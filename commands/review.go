@@ -3,11 +3,9 @@ package commands
 import (
 	"context"
 	"slices"
-	"strings"
+	"time"
 
-	lru "github.com/hashicorp/golang-lru/v2"
-
-	"referee/render"
+	"referee/commands/internal/thinking"
 	"referee/rules"
 	"referee/rules/match"
 	"referee/rules/review"
@@ -23,28 +21,13 @@ const (
 	verbExport verb = "kx"
 )
 
-// A reviewer keeps what stepping through a review would work out again. A
-// finished match never changes, so nothing here goes stale.
-type reviewer struct {
-	reviews *lru.Cache[string, review.Review]
-	reasons *lru.Cache[reasonKey, rules.Hint]
-}
-
-type reasonKey struct {
-	match string
-	at    int
-}
-
 func reviewFeature() feature {
-	var v reviewer
-	v.reviews, _ = lru.New[string, review.Review](64) // fails only for a size below 1
-	v.reasons, _ = lru.New[reasonKey, rules.Hint](256)
 	return feature{
-		commands: []Command{{Name: "review", About: "Go back over your last game, and see where it was won and lost", run: v.latest}},
+		commands: []Command{{Name: "review", About: "Go back over your last game, and see where it was won and lost", run: (*Service).reviewLatest}},
 		verbs: verbTable{
-			verbReview: v.press,
-			verbStep:   v.press,
-			verbWhy:    v.press,
+			verbReview: (*Service).pressReview,
+			verbStep:   (*Service).pressReview,
+			verbWhy:    (*Service).pressReview,
 			verbPlayOn: (*Service).pressPlayOn,
 			verbExport: (*Service).pressExport,
 		},
@@ -61,8 +44,8 @@ func (t *table) hasMoves() bool {
 	return slices.ContainsFunc(t.play.Line(), func(a match.Action) bool { return a.Kind == match.Moved })
 }
 
-// latest is /review.
-func (v reviewer) latest(s *Service, ctx context.Context, r Request) (Reply, error) {
+// reviewLatest is /review.
+func (s *Service) reviewLatest(ctx context.Context, r Request) (Reply, error) {
 	const lookBack = 10
 	history, err := s.store.History(ctx, r.User, lookBack)
 	if err != nil {
@@ -70,7 +53,7 @@ func (v reviewer) latest(s *Service, ctx context.Context, r Request) (Reply, err
 	}
 	for _, m := range history {
 		if t, err := s.load(ctx, m.ID); err == nil && t.hasMoves() {
-			return v.press(s, ctx, r, t.control(verbReview))
+			return s.pressReview(ctx, r, t.control(verbReview))
 		}
 	}
 	return Reply{}, rules.Refuse("You have no finished game to review yet. Play one with `/play %s`.", s.config.Games[0].Default().Short())
@@ -93,12 +76,12 @@ type reviewing struct {
 	withheld string // why it has no judgements, if they are not allowed
 }
 
-func (v reviewer) press(s *Service, ctx context.Context, r Request, c control) (Reply, error) {
+func (s *Service) pressReview(ctx context.Context, r Request, c control) (Reply, error) {
 	t, err := s.loadFinished(ctx, r, c.subject)
 	if err != nil {
 		return Reply{}, err
 	}
-	w, err := v.open(ctx, s, r, t)
+	w, err := s.openReview(ctx, r, t)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -108,7 +91,7 @@ func (v reviewer) press(s *Service, ctx context.Context, r Request, c control) (
 	at := min(c.n, w.Moves())
 	var reason rules.Hint
 	if _, slipped := w.SlipAt(at); (slipped || c.verb == verbWhy) && w.explains(at) {
-		if reason, err = v.reason(ctx, s, w, at); err != nil {
+		if reason, err = s.reasonAt(ctx, w, at); err != nil {
 			return Reply{}, err
 		}
 	}
@@ -116,8 +99,8 @@ func (v reviewer) press(s *Service, ctx context.Context, r Request, c control) (
 	return panel(r, m), err
 }
 
-func (v reviewer) open(ctx context.Context, s *Service, r Request, t *table) (w reviewing, err error) {
-	known, ok := v.reviews.Get(t.ID)
+func (s *Service) openReview(ctx context.Context, r Request, t *table) (w reviewing, err error) {
+	known, ok := s.reviews.Get(t.ID)
 	if w.table, w.Review = t, known; !ok {
 		if w.Review, err = t.layOutReview(); err != nil {
 			return w, err
@@ -129,26 +112,28 @@ func (v reviewer) open(ctx context.Context, s *Service, r Request, t *table) (w 
 	case w.withheld != "":
 		w.Review = w.Bare()
 	case !w.Done():
-		if w.Review, err = think(ctx, s.thinker, w.Judge); err == nil {
-			v.reviews.Add(t.ID, w.Review)
+		if w.Review, err = s.thinker.Review(ctx, t.play, w.Review); err == nil {
+			s.keepReview(t.ID, w.Review)
 		}
 	}
 	return w, err
 }
 
-// reason is the fullest hint that the mover could have had.
-func (v reviewer) reason(ctx context.Context, s *Service, w reviewing, at int) (rules.Hint, error) {
-	key, state := reasonKey{w.ID, at}, w.Positions[at].State
-	if hint, ok := v.reasons.Get(key); ok {
-		return hint, nil
+// keepReview caches a review, for stepping through it. What was left unproved may
+// only have been hurried, so it is looked at again after a while.
+func (s *Service) keepReview(id string, r review.Review) {
+	const positionBytes, guessLife = 5 << 10, 15 * time.Minute
+	var expires time.Time
+	if r.Unproved() > 0 {
+		expires = time.Now().Add(guessLife)
 	}
-	hint, err := think(ctx, s.thinker, func(ctx context.Context, b rules.Budget) rules.Hint {
-		return state.View(state.Movers()[0]).Hint(ctx, rules.Solution, b)
-	})
-	if err == nil {
-		v.reasons.Add(key, hint)
-	}
-	return hint, err
+	s.reviews.PutUntil(id, r, positionBytes*int64(len(r.Positions)), expires)
+}
+
+// reasonAt is the fullest hint that the mover could have had.
+func (s *Service) reasonAt(ctx context.Context, w reviewing, at int) (rules.Hint, error) {
+	p := w.Positions[at]
+	return s.thinker.Hint(ctx, thinking.Earlier(w.play, p.Index, p.State), p.State.Movers()[0], rules.Solution)
 }
 
 // pressPlayOn starts a match from one position, with the user as its mover.
@@ -165,55 +150,4 @@ func (s *Service) pressPlayOn(ctx context.Context, r Request, c control) (Reply,
 		return Reply{}, errUnknownControl
 	}
 	return s.practise(ctx, r, from, from.Movers()[0], store.Part{})
-}
-
-// pressExport sends a match as an animation, and as a command that replays it.
-func (s *Service) pressExport(ctx context.Context, r Request, c control) (Reply, error) {
-	t, err := s.loadFinished(ctx, r, c.subject)
-	if err != nil {
-		return Reply{}, err
-	}
-	course, err := t.layOutReview()
-	if err != nil {
-		return Reply{}, err
-	}
-	// Drawing it costs as much as a move does, so it waits its turn like one.
-	film, err := think(ctx, s.thinker, func(context.Context, rules.Budget) []byte {
-		film, err := render.Animate(course)
-		s.report("animate a match", err)
-		return film
-	})
-	if err != nil {
-		return Reply{}, err
-	}
-
-	moves, whole := review.Script(t.play)
-	arguments := each(moves, func(m rules.Move) string { return shellWord(string(m)) })
-	command := strings.Join(append([]string{"referee solve", shellWord(t.Record.Setup)}, arguments...), " ")
-	var m Message
-	text := lines{"🎞️ " + t.heading(), t.ending()}
-	if len(film) > 0 && len(film) <= maxFile {
-		m.Files = []File{{Name: t.game().Name + ".gif", Data: film, Alt: render.DescribeAnimation(course)}}
-	} else {
-		text.add("I could not make an animation of this game.")
-	}
-	m.Files = append(m.Files, File{Name: t.game().Name + ".txt", Data: []byte(command + "\n")})
-	if len(command) < MaxText/2 {
-		text.add("```\n" + command + "\n```")
-	}
-	text.add(small("The text is a command for the referee program. Leave moves off its end to judge an earlier position."))
-	if !whole {
-		text.add(small("It stops where a player left."))
-	}
-	m.Text = text.String()
-	return Reply{Message: m}, nil
-}
-
-// shellWord quotes a setup or a move. Double quotes are the kind that every
-// shell takes, but some characters still act within them.
-func shellWord(text string) string {
-	if strings.ContainsAny(text, "\"$!\\`") {
-		return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
-	}
-	return `"` + text + `"`
 }

@@ -57,6 +57,7 @@ type question struct {
 	topic  topic
 	seat   rules.Seat
 	detail int
+	match  string // if the answer is for one match alone
 }
 
 type topic int

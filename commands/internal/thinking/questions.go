@@ -41,7 +41,7 @@ func (p *Pool) keeping(lane Lane, q question, bytes int64) job {
 
 // Hint gives one step of advice to a seat that may move.
 func (p *Pool) Hint(ctx context.Context, at Position, seat rules.Seat, step rules.HintStep) (rules.Hint, error) {
-	j := p.keeping(HintLane, question{at.name, topicHint, seat, int(step)}, hintBytes)
+	j := p.keeping(HintLane, question{about: at.name, topic: topicHint, seat: seat, detail: int(step)}, hintBytes)
 	return ask(ctx, p, j, func(ctx context.Context, b rules.Budget) rules.Hint {
 		defer p.lendProof(at.name, seat, &b)()
 		return at.state.View(seat).Hint(ctx, step, b)
@@ -101,7 +101,8 @@ func (p *Pool) Review(ctx context.Context, m *match.Match, sofar review.Review) 
 	if sofar.Sleuthing {
 		return ask(ctx, p, j, sofar.Judge)
 	}
-	return ask(ctx, p, j, func(ctx context.Context, b rules.Budget) review.Review {
+	// Only the positions are shared: two matches with the same moves can end differently.
+	judged, err := ask(ctx, p, j, func(ctx context.Context, b rules.Budget) []review.Position {
 		r := sofar
 		r.Positions = slices.Clone(r.Positions)
 		for i, at := range r.Positions {
@@ -111,14 +112,18 @@ func (p *Pool) Review(ctx context.Context, m *match.Match, sofar review.Review) 
 		for i, at := range sofar.Positions {
 			r.Positions[i].State = at.State
 		}
-		return r
+		return r.Positions
 	})
+	result := sofar
+	result.Positions = judged
+	return result, err
 }
 
-// Film has draw make an animation of a finished match. It takes a search's
-// place, as it needs a core for about as long.
-func (p *Pool) Film(ctx context.Context, m *match.Match, draw func() []byte) ([]byte, error) {
+// Film has draw make an animation of a finished match, once for all who ask at
+// one time. It takes a search's place, as it needs a core for about as long.
+func (p *Pool) Film(ctx context.Context, id string, m *match.Match, draw func() []byte) ([]byte, error) {
 	j := job{lane: StudyLane, question: aboutMatch(m, topicFilm), heavy: true, unhurried: true}
+	j.question.match = id
 	return ask(ctx, p, j, func(context.Context, rules.Budget) []byte { return draw() })
 }
 
