@@ -16,7 +16,7 @@ import (
 
 // BenchmarkDisk plays rated duels of poison 21 from challenge to result, and
 // reports how much the store's file has grown for each. All of them are within
-// the hour for which a request's ID is kept. Use -benchtime 2000x or more, as
+// the hour for which a request's ID is kept. Use -benchtime 5000x or more, as
 // the file grows in steps; -v says where the bytes are.
 func BenchmarkDisk(b *testing.B) {
 	r := newRig(b, func(c *Config) { c.Pace = 1_000_000 })
