@@ -16,7 +16,7 @@ import (
 func TestAHintsProofServesAVerdictAndAMove(t *testing.T) {
 	for _, text := range []string{
 		"fifteen", "picking 25 numbers=8", "factor 12 factors=auto", "peasants", "angles 6", "geoboard 4",
-		"boxes 3 3 squares=any", "sprouts 3", "pencils 16 12 length=10",
+		"boxes 4 4", "boxes 3 3 squares=any", "sprouts 3", "pencils 16 12 length=10",
 	} {
 		t.Run(text, func(t *testing.T) {
 			t.Parallel()
@@ -39,6 +39,9 @@ func TestAHintsProofServesAVerdictAndAMove(t *testing.T) {
 						t.Fatalf("after %v, the proof gives %+v, want %+v", m.Line(), got, want)
 					}
 					chosen := view.Choose(t.Context(), rules.Expert, budget(1, proof))
+					if shorthand, ok := m.State().(rules.Expander); ok {
+						chosen = append(shorthand.Expand(seat, chosen, rng), chosen)[0]
+					}
 					for _, move := range append(got.Best, chosen) {
 						if want.Complete && want.Result == rules.Win && !slices.Contains(want.Best, move) {
 							t.Fatalf("after %v, the proof gives %s, which is not among %v", m.Line(), move, want.Best)

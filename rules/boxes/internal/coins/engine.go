@@ -26,6 +26,7 @@ type Engine struct {
 	nodes  int64         // what was left when this stage began
 	meter  *search.Meter // of this stage
 	proofs table
+	proof  *rules.Proof // of the first position that is advised on
 	nims   table
 	plies  []*ply
 
@@ -39,7 +40,7 @@ type Engine struct {
 // Positions that are images of each other in any of the mirrors, of which there
 // may be seven, are proved only once. Each mirror slows the search a little.
 func New(ctx context.Context, budget rules.Budget, mirrors ...Mirror) *Engine {
-	e := &Engine{ctx: ctx, rand: budget.Rand, bytes: search.TableBytes(budget), nodes: budget.Nodes, meter: search.NewMeter(ctx, budget)}
+	e := &Engine{ctx: ctx, rand: budget.Rand, proof: budget.Proof, bytes: search.TableBytes(budget), nodes: budget.Nodes, meter: search.NewMeter(ctx, budget)}
 	if e.nodes == 0 {
 		e.nodes = math.MaxInt64
 	}
@@ -81,6 +82,15 @@ type Advice struct {
 // Advise finds the best play that it can. Need is the value that would win the
 // game. A proof is tried only if the [Web.Tangle] is within reach.
 func (e *Engine) Advise(o Offer, need, reach int) Advice {
+	proof := e.proof
+	e.proof = nil
+	return search.Recall(proof, func() (Advice, bool) {
+		a := e.adviseAfresh(o, need, reach)
+		return a, a.Proved
+	})
+}
+
+func (e *Engine) adviseAfresh(o Offer, need, reach int) Advice {
 	w := o.Rest
 	if o.Fee > 0 {
 		need = -o.Fee // all that matters is whether to decline
@@ -137,6 +147,7 @@ func (e *Engine) Within(o Offer, most int) (within, proved bool) {
 // the one that leaves the largest share of wrong replies. Ties go by lot.
 func (e *Engine) Hardest(w Web, a Advice) int {
 	e.stage(1, spareNodes)
+	e.prepare(w)
 	hardest, most, left := a.Cut, -1.0, w.boxes()
 	for _, i := range e.rand.Perm(len(w)) {
 		o := w.cut(i, nil)
