@@ -1,0 +1,9 @@
+package catalogue_test
+
+import (
+	"testing"
+
+	"referee/rules/internal/gametest"
+)
+
+func TestConformanceOfEndings(t *testing.T) { eachGame(t, gametest.Endings) }
