@@ -21,34 +21,41 @@ import (
 	"referee/render/internal/trainpic"
 )
 
-// pictures has an entry for each game in the catalogue.
-var pictures = map[string]picture{
-	// Piles and rings.
-	"poison":   pictureOf(takeawaypic.DrawHouse, takeawaypic.DescribeHouse),
-	"coins":    pictureOf(takeawaypic.DrawTable, takeawaypic.DescribeTable),
-	"houses":   pictureOf(nimpic.DrawHouses, nimpic.DescribeHouses),
-	"nim":      pictureOf(nimpic.DrawNim, nimpic.DescribeNim),
-	"puppies":  pictureOf(puppiespic.Draw, puppiespic.Describe),
-	"grundy":   pictureOf(grundypic.Draw, grundypic.Describe),
-	"daisy":    pictureOf(kaylespic.DrawDaisy, kaylespic.DescribeDaisy),
-	"kayles":   pictureOf(kaylespic.DrawCoins, kaylespic.DescribeCoins),
-	"subdivvy": pictureOf(subdivvypic.Draw, subdivvypic.Describe),
+// pictures has an entry for each kind of scene.
+var pictures = []picture{
+	pictureOf(takeawaypic.Draw, takeawaypic.Describe),
 
-	// Numbers and logic.
-	"fifteen":     pictureOf(fifteenpic.Draw, fifteenpic.Describe),
-	"picking":     pictureOf(pickingpic.Draw, pickingpic.Describe),
-	"thirtyseven": pictureOf(thirtysevenpic.Draw, thirtysevenpic.Describe),
-	"factor":      pictureOf(factorpic.Draw, factorpic.Describe),
-	"peasants":    pictureOf(peasantspic.Draw, peasantspic.Describe),
-	"train":       pictureOf(trainpic.Draw, trainpic.Describe),
+	englishPictureOf(nimpic.Draw, nimpic.Describe),
 
-	// Pencil and paper.
-	"boxes":    pictureOf(boxespic.Draw, boxespic.Describe),
-	"sprouts":  pictureOf(sproutspic.Draw, sproutspic.Describe),
-	"angles":   pictureOf(anglespic.Draw, anglespic.Describe),
-	"geoboard": pictureOf(geoboardpic.Draw, geoboardpic.Describe),
-	"pencils":  pictureOf(pencilspic.Draw, pencilspic.Describe),
+	englishPictureOf(puppiespic.Draw, puppiespic.Describe),
 
-	// Hidden information.
-	"sonar": pictureOf(sonarpic.Draw, sonarpic.Describe),
+	englishPictureOf(grundypic.Draw, grundypic.Describe),
+
+	englishPictureOf(kaylespic.Draw, kaylespic.Describe),
+
+	englishPictureOf(subdivvypic.Draw, subdivvypic.Describe),
+
+	englishPictureOf(fifteenpic.Draw, fifteenpic.Describe),
+
+	englishPictureOf(pickingpic.Draw, pickingpic.Describe),
+
+	englishPictureOf(thirtysevenpic.Draw, thirtysevenpic.Describe),
+
+	englishPictureOf(factorpic.Draw, factorpic.Describe),
+
+	englishPictureOf(peasantspic.Draw, peasantspic.Describe),
+
+	englishPictureOf(trainpic.Draw, trainpic.Describe),
+
+	englishPictureOf(boxespic.Draw, boxespic.Describe),
+
+	englishPictureOf(sproutspic.Draw, sproutspic.Describe),
+
+	englishPictureOf(anglespic.Draw, anglespic.Describe),
+
+	englishPictureOf(geoboardpic.Draw, geoboardpic.Describe),
+
+	englishPictureOf(pencilspic.Draw, pencilspic.Describe),
+
+	englishPictureOf(sonarpic.Draw, sonarpic.Describe),
 }

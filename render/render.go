@@ -12,6 +12,7 @@ import (
 	"referee/render/internal/canvas"
 	"referee/rules"
 	"referee/rules/match"
+	"referee/rules/say"
 )
 
 // A Board is a scene, and the state of the match around it.
@@ -27,12 +28,18 @@ type Board struct {
 	// NoResult is set if the match was called off, or does not count. Its outcome
 	// then has no winners, and yet is no draw.
 	NoResult bool
+
+	// Language is that of the picture's words and of its text. Nil is English.
+	Language *say.Language
 }
 
-// BoardOf returns the board that shows a scene of a match.
+// BoardOf returns the board that shows a scene of a match, in the match's language.
 func BoardOf(m *match.Match, scene any) Board {
 	setup := m.Setup()
-	return Board{Game: setup.Game, Scene: scene, Seats: setup.Seats, Movers: m.Movers(), Outcome: m.Outcome(), NoResult: m.CalledOff()}
+	return Board{
+		Game: setup.Game, Scene: scene, Seats: setup.Seats, Movers: m.Movers(),
+		Outcome: m.Outcome(), NoResult: m.CalledOff(), Language: setup.Language,
+	}
 }
 
 // A Picture is a drawn board.
@@ -42,7 +49,24 @@ type Picture struct {
 	// Text describes the position well enough to play from. It is plain text,
 	// with what matters most first, since alt text may have to cut it short.
 	Text string
+
+	// Targets are the shapes that [rules.Choice.Target] can name, and several may
+	// share a name. Only those that the menu names can be tapped, and of those the
+	// later lie on top. They show nothing that the picture does not.
+	Targets []Target
+
+	// Frames are the coordinates that [rules.Placement.Frame] can name.
+	Frames []Frame
 }
+
+// Where things are in a [Picture].
+type (
+	// A Target is all that lies within Radius pixels of its Points, which are one
+	// point, the ends of a line, or the corners of a polygon.
+	Target = canvas.Target
+	// A Frame says at which pixel each of a game's own coordinates is drawn.
+	Frame = canvas.Frame
+)
 
 // Draw draws a board.
 func Draw(b Board) (Picture, error) {
@@ -51,34 +75,50 @@ func Draw(b Board) (Picture, error) {
 	if err != nil {
 		return Picture{}, err
 	}
-	return Picture{PNG: c.PNG(), Text: text}, nil
+	picture := Picture{Text: text, Targets: c.Targets, Frames: c.Frames}
+	picture.PNG = c.PNG()
+	return picture, nil
 }
 
 // paint draws a board, and leaves it open to more.
-func paint(b Board) (c *canvas.Canvas, text string, err error) {
-	p, ok := pictures[b.Game.Name]
-	if ok {
-		c, text, ok = p(b.Scene)
-	}
-	if !ok {
-		return nil, "", fmt.Errorf("draw %s: it has no picture of a %T", b.Game.Name, b.Scene)
+func paint(b Board) (*canvas.Canvas, string, error) {
+	c, text, err := paintScene(b)
+	if err != nil {
+		return nil, "", err
 	}
 	drawFooter(c, b)
-	return c, b.Game.Title + ". " + describeStanding(b) + text, nil
+	return c, b.Game.Title + ". " + describeStanding(b) + b.Language.Say(text), nil
+}
+
+// paintScene draws all of a board but its footer.
+func paintScene(b Board) (*canvas.Canvas, say.Text, error) {
+	scene := sceneOf(b)
+	for _, draw := range pictures {
+		if c, text := draw(b.Language, scene); c != nil {
+			return c, text, nil
+		}
+	}
+	return nil, say.Text{}, fmt.Errorf("draw %s: there is no picture of a %T", b.Game.Name, b.Scene)
 }
 
 // Mark returns the emoji that looks like a seat's mark in the pictures.
 func Mark(seat rules.Seat) string { return canvas.SeatEmoji(seat) }
 
-// A picture draws and describes a scene, if it is of the type expected.
-type picture func(scene any) (c *canvas.Canvas, text string, ok bool)
+// A picture draws and describes a scene, or returns nil if that is of another kind.
+type picture func(lang *say.Language, scene any) (*canvas.Canvas, say.Text)
 
-func pictureOf[Scene any](draw func(Scene) *canvas.Canvas, describe func(Scene) string) picture {
-	return func(scene any) (*canvas.Canvas, string, bool) {
-		s, ok := scene.(Scene)
-		if !ok {
-			return nil, "", false
+func pictureOf[Scene any](draw func(*say.Language, Scene) *canvas.Canvas, describe func(Scene) say.Text) picture {
+	return func(lang *say.Language, scene any) (*canvas.Canvas, say.Text) {
+		if s, ok := scene.(Scene); ok {
+			return draw(lang, s), describe(s)
 		}
-		return draw(s), describe(s), true
+		return nil, say.Text{}
 	}
+}
+
+// englishPictureOf is [pictureOf], for a picture that cannot be translated.
+func englishPictureOf[Scene any](draw func(Scene) *canvas.Canvas, describe func(Scene) string) picture {
+	return pictureOf(
+		func(_ *say.Language, s Scene) *canvas.Canvas { return draw(s) },
+		func(s Scene) say.Text { return say.Plain(describe(s)) })
 }

@@ -5,10 +5,10 @@ import (
 	"flag"
 	"fmt"
 	"image/png"
-	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -22,14 +22,16 @@ import (
 
 var gallery = flag.String("gallery", "", "a folder to write every picture drawn into, to look at")
 
-func TestEveryGameHasAPicture(t *testing.T) {
-	var games []string
-	for _, g := range catalogue.Games() {
-		games = append(games, g.Name)
-	}
-	slices.Sort(games)
-	if drawn := slices.Sorted(maps.Keys(pictures)); !slices.Equal(games, drawn) {
-		t.Errorf("the catalogue has %q, and the pictures %q", games, drawn)
+func TestASceneWithNoLookIsDrawnAsItsGameIs(t *testing.T) {
+	for _, name := range []string{"poison", "coins", "houses", "nim", "daisy", "kayles"} {
+		m := playOut(t, name)[0]
+		scene := m.View(rules.Spectator).Scene()
+		plain := reflect.New(reflect.TypeOf(scene)).Elem()
+		plain.Set(reflect.ValueOf(scene))
+		plain.FieldByName("Look").SetZero()
+		if !reflect.DeepEqual(draw(t, BoardOf(m, plain.Interface())), draw(t, BoardOf(m, scene))) {
+			t.Errorf("%s is drawn differently when its scene has no look", name)
+		}
 	}
 }
 
@@ -98,11 +100,8 @@ func budget() rules.Budget {
 }
 
 func playOut(tb testing.TB, text string) []*match.Match {
-	setup, err := catalogue.Games().ParseSetup(text)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	m, err := match.Start(setup, 1)
+	var err error
+	m := start(tb, text)
 	history, b := []*match.Match{m}, budget()
 	for err == nil && !m.Over() {
 		mover := m.Movers()[0]
@@ -161,12 +160,57 @@ func check(t *testing.T, name string, b Board) Picture {
 		t.Errorf("%s has the text %q", name, text)
 	}
 	if *gallery != "" {
-		path := filepath.Join(*gallery, strings.ReplaceAll(name, " ", "_"))
-		for suffix, data := range map[string][]byte{".png": picture.PNG, ".txt": []byte(picture.Text + "\n")} {
-			if err := os.WriteFile(path+suffix, data, 0o644); err != nil {
-				t.Fatal(err)
-			}
-		}
+		save(t, *gallery, name, picture)
+	}
+	if converted(t, b.Game) {
+		checkMadeUp(t, name, b, picture)
 	}
 	return picture
+}
+
+func draw(t *testing.T, b Board) Picture {
+	t.Helper()
+	picture, err := Draw(b)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return picture
+}
+
+// save writes a picture and its text into a folder, and returns the picture's path.
+func save(t *testing.T, folder, name string, picture Picture) string {
+	path := filepath.Join(folder, strings.ReplaceAll(name, " ", "_"))
+	for suffix, data := range map[string][]byte{".png": picture.PNG, ".txt": []byte(picture.Text + "\n")} {
+		if err := os.WriteFile(path+suffix, data, 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return path + ".png"
+}
+
+func eachGame(t *testing.T, test func(*testing.T, *rules.Game)) {
+	for _, game := range catalogue.Games() {
+		t.Run(game.Name, func(t *testing.T) {
+			t.Parallel()
+			test(t, game)
+		})
+	}
+}
+
+// converted reports whether a game has languages and targets yet.
+func converted(t *testing.T, game *rules.Game) bool {
+	_, ok := start(t, game.Name).State().(rules.Translatable)
+	return ok
+}
+
+func start(tb testing.TB, text string) *match.Match {
+	setup, err := catalogue.Games().ParseSetup(text)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	m, err := match.Start(setup, 1)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return m
 }

@@ -1,6 +1,10 @@
 package rules
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
+
+	"referee/rules/say"
+)
 
 // A Game describes one entry of the catalogue.
 type Game struct {
@@ -69,6 +73,21 @@ const (
 	Paper      Family = "Pencil and paper"
 	Hidden     Family = "Hidden information"
 )
+
+// Text returns the family's name, to be put into its reader's language.
+func (f Family) Text() say.Text {
+	switch f {
+	case Piles:
+		return say.T("Piles and rings")
+	case Arithmetic:
+		return say.T("Numbers and logic")
+	case Paper:
+		return say.T("Pencil and paper")
+	case Hidden:
+		return say.T("Hidden information")
+	}
+	return say.Plain(f)
+}
 
 // A Manual is what a player reads before and after a game. Only Answer may
 // give the strategy away.

@@ -19,6 +19,10 @@ type Menu struct {
 	Groups []Group
 	Scene  any // if not nil, replaces the view's scene, to preview the draft
 
+	// Placements are the pieces that may be dragged, where pictures can be
+	// touched. Elsewhere the groups do the same work.
+	Placements []Placement
+
 	// Back is the draft one step before this one, and "" is the top menu.
 	// While a piece is being nudged about, it is where the nudging began.
 	Back string
@@ -41,6 +45,10 @@ type Choice struct {
 	Move  Move   // plays this, which may be shorthand: see [Expander]
 	Draft string // asks for the menu of this draft
 	Form  *Form  // asks for text
+
+	// Target, if set, names the part of the menu's picture that stands for this
+	// choice, where pictures can be tapped. No other choice of the menu has it.
+	Target string
 
 	// Private moves the rest of a draft into a reply that only the mover
 	// sees: for previews that the channel need not watch.

@@ -38,6 +38,9 @@ func Refuse(format string, args ...any) error {
 	return &Refusal{Reason: fmt.Sprintf(format, args...)}
 }
 
+// NotOnOffer refuses a draft that no menu of the position gave.
+func NotOnOffer() error { return RefuseWith(say.T("That choice is not on offer here.")) }
+
 // Quoted makes any text safe to repeat to players: short, on one line, and in
 // backticks that it cannot break out of.
 func Quoted(text string) say.Text { return words.Quoted(text) }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
 // Numbers describes the numbers that follow a game's name in a setup. The
@@ -18,16 +19,19 @@ type Numbers struct {
 	Min, Max     int64 // the limits of each
 }
 
-// Limits says in words what the numbers may be.
-func (n Numbers) Limits() string {
-	span := words.Span(n.Min, n.Max)
+// Limits is [Numbers.LimitsText], in English.
+func (n Numbers) Limits() string { return n.LimitsText().String() }
+
+// LimitsText says in words what the numbers may be.
+func (n Numbers) LimitsText() say.Text {
+	span := say.Span(n.Min, n.Max)
 	switch {
 	case n.Most == 1:
 		return span
 	case n.Fewest == n.Most:
-		return fmt.Sprintf("%d numbers, each %s", n.Most, span)
+		return say.T("{n, plural, other {# numbers}}, each {span}", "n", n.Most, "span", span)
 	default:
-		return fmt.Sprintf("%d to %d numbers, each %s", n.Fewest, n.Most, span)
+		return say.T("{fewest} to {most, plural, other {# numbers}}, each {span}", "fewest", n.Fewest, "most", n.Most, "span", span)
 	}
 }
 
@@ -41,13 +45,16 @@ type Option struct {
 	Min, Max int64
 }
 
-// Limits says in words what the option's value may be.
-func (o Option) Limits() string {
-	allowed := words.Code(o.Words)
+// Limits is [Option.LimitsText], in English.
+func (o Option) Limits() string { return o.LimitsText().String() }
+
+// LimitsText says in words what the option's value may be.
+func (o Option) LimitsText() say.Text {
+	allowed := say.Each(o.Words, say.Code)
 	if o.Max > 0 {
-		allowed = append(allowed, words.Span(o.Min, o.Max))
+		allowed = append(allowed, say.Span(o.Min, o.Max))
 	}
-	return words.Or(allowed)
+	return say.Or(allowed...)
 }
 
 // seedOption belongs to every game.
@@ -68,6 +75,10 @@ type Setup struct {
 	// Revision is the revision of the rules to play by: the game's own,
 	// unless an older match is being replayed.
 	Revision int
+
+	// Language is that of the labels that [Game.Next] gives, and of a match
+	// that starts from the setup. Nil is English. It is never stored.
+	Language *say.Language
 }
 
 // Int returns the value of a numeric option, or 0 if it has none.

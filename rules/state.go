@@ -89,6 +89,7 @@ type Secretive interface {
 	Secret(move Move) bool
 
 	// Answer is what viewer heard in reply to the move that led here, or "".
+	// It is a number, or English that went through say.Mark, in any language.
 	Answer(viewer Seat) string
 }
 

@@ -29,7 +29,7 @@ func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Bu
 	}
 	// To claim every factor is best for a responder, however the game ends.
 	if advice.Proved || p.step != responding {
-		hint.Text += " " + p.sheet.Forecast(advice.Value, advice.Proved)
+		hint.Text += " " + p.sheet.Forecast(advice.Value, advice.Proved).String()
 	}
 	if !p.auto {
 		hint.Text += " I assume that nobody misses a factor."

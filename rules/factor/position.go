@@ -7,6 +7,7 @@ import (
 	"referee/rules"
 	"referee/rules/internal/sheet"
 	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
 // A step is one of the three parts of a turn.
@@ -120,7 +121,7 @@ func (p position) read(text string) (sheet.Set, error) {
 	case passes:
 		return sheet.Set{}, nil
 	}
-	return p.sheet.Read(text, fmt.Sprintf("Type `claim` and then every factor of %d that you can find, or `pass`.", p.square))
+	return p.sheet.Read(text, say.T("Type `claim` and then every factor of {n} that you can find, or `pass`.", "n", p.square))
 }
 
 func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
@@ -141,7 +142,7 @@ func (p position) claimSquare(n int) (rules.State, error) {
 	if open := claimable(p.sheet.Free(), p.classroom); !open.Has(n) {
 		advice := "Choose a square that a smaller free number divides exactly."
 		if p.auto {
-			advice = "These have one: " + sheet.Summary(open) + "."
+			advice = "These have one: " + sheet.Summary(open).String() + "."
 		}
 		return nil, rules.Refuse("Under classroom rules a square must still have a free proper factor, and %d has none. %s", n, advice)
 	}
@@ -176,13 +177,12 @@ func (p position) refuseFactor(n int) error {
 }
 
 func (p position) Outcome() rules.Outcome {
-	switch {
-	case !p.over():
-		return p.sheet.BySum("")
-	case p.classroom:
-		return p.sheet.BySum("No square has a free factor left")
-	}
-	return p.sheet.BySum("Every square has been claimed")
+	return p.sheet.BySum(p.over(), func(high, low int) say.Text {
+		if p.classroom {
+			return say.T("No square has a free factor left, and the score is {high} to {low}.", "high", high, "low", low)
+		}
+		return say.T("Every square has been claimed, and the score is {high} to {low}.", "high", high, "low", low)
+	})
 }
 
 func (p position) View(rules.Seat) rules.View { return p }

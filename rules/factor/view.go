@@ -71,7 +71,7 @@ func (p position) factorMenu(draft string) (rules.Menu, error) {
 	if draft != "" {
 		var err error
 		if picked, err = p.read(draft); err != nil || string(picked.Move()) != draft || picked.Len() > mostPicked {
-			return rules.Menu{}, sheet.NotOnOffer()
+			return rules.Menu{}, rules.NotOnOffer()
 		}
 	}
 	var ticks []rules.Choice

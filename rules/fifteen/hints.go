@@ -13,7 +13,7 @@ import (
 func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Budget) rules.Hint {
 	h, scene := p.hands(), p.scene()
 	advice := h.advise(ctx, budget)
-	standing := sheet.Standing(advice.Value, advice.Proved)
+	standing := sheet.Standing(advice.Value, advice.Proved).String()
 	switch step {
 	case rules.Nudge:
 		return rules.Hint{Text: standing + " " + h.nudge()}

@@ -16,7 +16,7 @@ const minRing, maxPieces = 3, 100
 
 // Daisy returns the game told with the petals of a flower.
 func Daisy() *rules.Game {
-	g := game(tale{thing: "petal", mirror: true}, 13, minRing)
+	g := game(tale{look: Flower, thing: "petal", mirror: true}, 13, minRing)
 	g.Name, g.Title = "daisy", "Daisy"
 	g.Summary = "Pick one petal, or two that grew side by side. Whoever picks the last petal wins."
 	g.Examples = []string{"daisy 8", "daisy 21", "daisy 100"}
@@ -33,7 +33,7 @@ func Daisy() *rules.Game {
 
 // Kayles returns the game told with coins, in a ring or a row.
 func Kayles() *rules.Game {
-	g := game(tale{thing: "coin"}, 12, 1)
+	g := game(tale{look: Table, thing: "coin"}, 12, 1)
 	g.Name, g.Title, g.Aliases = "kayles", "Kayles", []string{"circular kayles"}
 	g.Summary = "Pick one coin or two neighbours, from a ring or a row. Whoever picks the last coin wins."
 	g.Examples = []string{"kayles 11 shape=row", "kayles 20", "kayles 30 shape=row"}
@@ -58,6 +58,7 @@ func Kayles() *rules.Game {
 
 // A tale holds what differs between the two tellings.
 type tale struct {
+	look   Look
 	thing  string // "petal"
 	mirror bool   // hints teach the mirror, wherever it is enough
 }

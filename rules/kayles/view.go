@@ -9,8 +9,18 @@ import (
 	"referee/rules/internal/words"
 )
 
+// A Look says how a [Scene] is to be drawn.
+type Look string
+
+// The looks.
+const (
+	Flower Look = "flower" // petals
+	Table  Look = "table"  // coins
+)
+
 // A Scene is what there is to draw. Pieces are numbered from 1 to Size.
 type Scene struct {
+	Look Look
 	Size int
 	Ring bool
 	Left []int // in order
@@ -35,7 +45,7 @@ type Mark struct {
 func (p position) Scene() any { return p.scene() }
 
 func (p position) scene() Scene {
-	return Scene{Size: p.size, Ring: p.ring, Left: p.left(), Picked: p.pieces(p.picked), Picker: p.turn.Mover.Other()}
+	return Scene{Look: p.look, Size: p.size, Ring: p.ring, Left: p.left(), Picked: p.pieces(p.picked), Picker: p.turn.Mover.Other()}
 }
 
 // Menu asks for a piece, and then whether a neighbour goes with it. A piece

@@ -41,7 +41,7 @@ func (m *Match) Positions() ([]*Match, error) {
 func (m *Match) Rewind() *Match {
 	start := *m.first
 	start.first = m.first
-	return &start
+	return start.In(m.setup.Language)
 }
 
 // Fork returns a new match that starts from this one's position. All that has

@@ -96,7 +96,7 @@ func begin(setup rules.Setup, deal string) (*Match, error) {
 		return nil, fmt.Errorf("start %s with deal %q: %s", setup, deal, err.Error())
 	}
 	record := Record{Setup: setup.String(), Revision: setup.Revision, Seats: setup.Seats, Deal: deal}
-	m := &Match{setup: setup, record: record, state: state}
+	m := &Match{setup: setup, record: record, state: rules.In(state, setup.Language)}
 	m.first = new(*m)
 	return m, nil
 }

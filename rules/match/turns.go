@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"referee/rules"
+	"referee/rules/say"
 )
 
 // A Turn is a run of open moves by one seat.
@@ -18,6 +19,9 @@ type Turn struct {
 
 // Answer is what viewer heard in reply to the turn's last move, or "".
 func (t Turn) Answer(viewer rules.Seat) string { return t.heard[viewer-rules.Spectator] }
+
+// Heard is [Turn.Answer], for any language.
+func (t Turn) Heard(viewer rules.Seat) say.Text { return say.Marked(t.Answer(viewer)) }
 
 // LastTurns returns up to a round of the latest turns, oldest first. Secret
 // moves are not in them.

@@ -29,11 +29,12 @@ const (
 type tale struct {
 	thing string // "child"
 	pile  string // "house"
+	look  Look
 }
 
 var (
-	ofHouses = tale{thing: "child", pile: "house"}
-	ofStones = tale{thing: "stone", pile: "pile"}
+	ofHouses = tale{thing: "child", pile: "house", look: Street}
+	ofStones = tale{thing: "stone", pile: "pile", look: Trays}
 )
 
 // Houses returns the game of two piles, told with an ogre's houses.

@@ -9,8 +9,18 @@ import (
 	"referee/rules/internal/words"
 )
 
+// A Look says how a [Scene] is to be drawn.
+type Look string
+
+// The looks.
+const (
+	Street Look = "street" // children, in an ogre's houses
+	Trays  Look = "trays"  // stones
+)
+
 // A Scene is what there is to draw.
 type Scene struct {
+	Look     Look
 	Piles    []Pile
 	LastWins bool
 	Taker    rules.Seat // who made the last move, if a pile has any Taken
@@ -35,7 +45,7 @@ type Pile struct {
 func (p position) Scene() any { return p.scene() }
 
 func (p position) scene() Scene {
-	s := Scene{Piles: make([]Pile, len(p.piles)), LastWins: p.turn.LastWins, Taker: p.turn.Mover.Other()}
+	s := Scene{Look: p.look, Piles: make([]Pile, len(p.piles)), LastWins: p.turn.LastWins, Taker: p.turn.Mover.Other()}
 	for i, size := range p.piles {
 		s.Piles[i] = Pile{Letter: letter(i), Start: p.start[i], Left: size}
 	}

@@ -14,7 +14,7 @@ func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Bu
 	s := searcher(ctx, budget)
 	defer s.Release()
 	advice := s.Advise(b)
-	forecast := " " + p.sheet.Forecast(advice.Value, advice.Proved)
+	forecast := " " + p.sheet.Forecast(advice.Value, advice.Proved).String()
 	switch step {
 	case rules.Nudge:
 		return rules.Hint{Text: b.nudge() + forecast}

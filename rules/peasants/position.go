@@ -8,6 +8,7 @@ import (
 	"referee/rules"
 	"referee/rules/internal/sheet"
 	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
 // A position has no secrets, so it is its own view.
@@ -71,7 +72,7 @@ func (p position) read(text string) (sheet.Set, error) {
 
 func (p position) readReply(text string) (sheet.Set, error) {
 	usage := fmt.Sprintf("You must claim two spots that add up to %d: %s.", p.spot, words.Or(additions(p.board().claims(nil))))
-	pair, err := p.sheet.Read(text, usage)
+	pair, err := p.sheet.Read(text, say.Plain(usage))
 	switch near := pair.And(adjacent[p.spot]); {
 	case err != nil:
 		return pair, err
@@ -94,10 +95,9 @@ func additions(pairs []sheet.Set) []string {
 }
 
 func (p position) Outcome() rules.Outcome {
-	if p.board().over() {
-		return p.sheet.BySum("Every spot outside the walls is full")
-	}
-	return p.sheet.BySum("")
+	return p.sheet.BySum(p.board().over(), func(high, low int) say.Text {
+		return say.T("Every spot outside the walls is full, and the score is {high} to {low}.", "high", high, "low", low)
+	})
 }
 
 func (p position) View(rules.Seat) rules.View { return p }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"referee/rules"
-	"referee/rules/internal/sheet"
 )
 
 // A Scene is what there is to draw.
@@ -41,7 +40,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 		return p.sheet.Menu(draft, prompt, p.sheet.Free().Minus(castle))
 	}
 	if draft != "" {
-		return rules.Menu{}, sheet.NotOnOffer()
+		return rules.Menu{}, rules.NotOnOffer()
 	}
 	group := rules.Group{Title: "Claim two spots"}
 	for _, pair := range p.board().claims(nil) {

@@ -14,7 +14,7 @@ func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Bu
 	r, scene, s := p.race(), p.scene(), searcher(ctx, budget)
 	defer s.Release()
 	advice := r.advise(s)
-	standing := sheet.Standing(advice.Value, advice.Proved)
+	standing := sheet.Standing(advice.Value, advice.Proved).String()
 	switch step {
 	case rules.Nudge:
 		return rules.Hint{Text: standing + " " + r.nudge()}

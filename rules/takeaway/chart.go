@@ -1,9 +1,16 @@
 package takeaway
 
-import "referee/rules"
+import (
+	"referee/rules"
+	"referee/rules/say"
+)
 
 func (p position) Charts() []rules.Chart {
-	return []rules.Chart{{Axes: []string{p.things() + " left"}, Reach: reach}}
+	axis := say.Mark("coins left")
+	if p.look == House {
+		axis = say.Mark("children left")
+	}
+	return []rules.Chart{{Axes: []string{axis}, Reach: reach}}
 }
 
 func (p position) Plot() (chart int, numbers []int64) { return 0, []int64{int64(p.left)} }

@@ -11,62 +11,56 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/impartial"
+	"referee/rules/say"
 )
 
 const maxPile = 1000
 
 // Poison returns the game told with an ogre's house.
 func Poison() *rules.Game {
-	g := game(tale{thing: "child", place: "in the house"}, 21, "3", "loses")
-	g.Name, g.Title, g.Aliases = "poison", "Poison", []string{"ogre"}
-	g.Summary = "Rescue children from the ogre's house, but do not take the last one."
+	g := game(House, 21, "3", "loses")
+	g.Name, g.Title, g.Aliases = "poison", say.Mark("Poison"), []string{"ogre"}
+	g.Summary = say.Mark("Rescue children from the ogre's house, but do not take the last one.")
+	g.Numbers.About = say.Mark("the number of children")
 	g.Examples = []string{"poison 10", "poison 30 take=4", "poison 100 take=9"}
-	g.Manual.Story = "An ogre has shut children up in his house and hidden among them, for he can look like anyone. " +
-		"A magician has made sure of one thing: the ogre will be the last to come out. Heroes from two kingdoms ride to the rescue."
-	g.Manual.Rules = "Take turns to rescue 1, 2 or 3 children. Whoever takes the last one has taken the ogre, and loses."
-	g.Manual.Credit = "A traditional counting game. Lisa Rougetet has studied the history of such games."
+	g.Manual.Story = say.Mark("An ogre has shut children up in his house and hidden among them, for he can look like anyone. " +
+		"A magician has made sure of one thing: the ogre will be the last to come out. Heroes from two kingdoms ride to the rescue.")
+	g.Manual.Rules = say.Mark("Take turns to rescue 1, 2 or 3 children. Whoever takes the last one has taken the ogre, and loses.")
+	g.Manual.Credit = say.Mark("A traditional counting game. Lisa Rougetet has studied the history of such games.")
 	return g
 }
 
 // Coins returns the game told with coins.
 func Coins() *rules.Game {
-	g := game(tale{thing: "coin", place: "on the table"}, 10, "2", "wins")
-	g.Name, g.Title = "coins", "Coins"
-	g.Summary = "Take one coin or two. Whoever takes the last coin wins."
+	g := game(Table, 10, "2", "wins")
+	g.Name, g.Title = "coins", say.Mark("Coins")
+	g.Summary = say.Mark("Take one coin or two. Whoever takes the last coin wins.")
+	g.Numbers.About = say.Mark("the number of coins")
 	g.Examples = []string{"coins 15", "coins 20 take=3", "coins 12 last=loses"}
-	g.Manual.Story = "Some coins lie on a table. All are plain copper but the last, and that one is gold."
-	g.Manual.Rules = "Take turns to take 1 or 2 coins. Whoever takes the last coin wins."
-	g.Manual.Credit = "A traditional counting game, and the gentlest of the Nim family."
+	g.Manual.Story = say.Mark("Some coins lie on a table. All are plain copper but the last, and that one is gold.")
+	g.Manual.Rules = say.Mark("Take turns to take 1 or 2 coins. Whoever takes the last coin wins.")
+	g.Manual.Credit = say.Mark("A traditional counting game, and the gentlest of the Nim family.")
 	return g
 }
 
-// A tale holds the words that one telling of the game uses.
-type tale struct {
-	thing string // "child"
-	place string // "in the house"
-}
-
-func game(t tale, size int64, take, last string) *rules.Game {
+func game(look Look, size int64, take, last string) *rules.Game {
 	return &rules.Game{
 		Family: rules.Piles,
 		Manual: rules.Manual{
-			Moves:    "Type `take 2`, or just `2`.",
-			Question: "Which numbers would you always like to leave your opponent?",
-			Answer: "Whatever they take, you can answer so that the two moves add up to one more than the biggest move. " +
+			Moves:    say.Mark("Type `take 2`, or just `2`."),
+			Question: say.Mark("Which numbers would you always like to leave your opponent?"),
+			Answer: say.Mark("Whatever they take, you can answer so that the two moves add up to one more than the biggest move. " +
 				"So the good numbers are that far apart. Count up from 0 if the last one wins, and from 1 if it loses. " +
-				"With moves of 1 to 3 and a last one that loses, leave 1, 5, 9, 13, 17, 21.",
+				"With moves of 1 to 3 and a last one that loses, leave 1, 5, 9, 13, 17, 21."),
 		},
-		Numbers: rules.Numbers{
-			About:   "the number of " + t.things(),
-			Default: []int64{size}, Fewest: 1, Most: 1, Min: 1, Max: maxPile,
-		},
+		Numbers: rules.Numbers{Default: []int64{size}, Fewest: 1, Most: 1, Min: 1, Max: maxPile},
 		Options: []rules.Option{
-			{Name: "take", About: "the most that one move may take", Default: take, Min: 1, Max: maxPile},
+			{Name: "take", About: say.Mark("the most that one move may take"), Default: take, Min: 1, Max: maxPile},
 			impartial.LastOption(last),
 		},
 		Start: func(s rules.Setup, _ string) (rules.State, error) {
 			n := int(s.Numbers[0])
-			return position{tale: t, turn: impartial.FirstTurn(s), start: n, left: n, take: s.Int("take")}, nil
+			return position{look: look, turn: impartial.FirstTurn(s), start: n, left: n, take: s.Int("take")}, nil
 		},
 		Next: next,
 	}
@@ -79,7 +73,7 @@ func next(s rules.Setup) []rules.Offer {
 		return nil
 	}
 	return []rules.Offer{{
-		Label: fmt.Sprintf("Try %d, taking up to %d", size, take),
+		Label: s.Language.T("Try {size}, taking up to {most}", "size", size, "most", take),
 		Setup: fmt.Sprintf("%s %d take=%d last=%s", s.Game.Name, size, take, s.Options["last"]),
 	}}
 }

@@ -7,11 +7,13 @@ import (
 	"referee/rules"
 	"referee/rules/internal/impartial"
 	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
 // A position has no secrets, so it is its own view.
 type position struct {
-	tale
+	look  Look
+	lang  *say.Language
 	turn  impartial.Turn
 	start int
 	left  int
@@ -19,8 +21,18 @@ type position struct {
 	taken int // by the last move
 }
 
-func (t tale) things() string     { return words.Plural(2, t.thing) }
-func (t tale) count(n int) string { return words.Count(n, t.thing) }
+func (p position) In(lang *say.Language) rules.State {
+	p.lang = lang
+	return p
+}
+
+// either picks the sentence that suits the game's story.
+func (p position) either(ofChildren, ofCoins say.Text) say.Text {
+	if p.look == House {
+		return ofChildren
+	}
+	return ofCoins
+}
 
 func take[N int | int64](n N) rules.Move { return rules.Move(fmt.Sprintf("take %d", n)) }
 
@@ -58,29 +70,41 @@ func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
 	return p, nil
 }
 
+// nouns are what a typed move may call the pieces.
+var nouns = map[Look][]string{House: {"child", "children"}, Table: {"coin", "coins"}}
+
 // amount reads how many a move takes, and checks that it may.
 func (p position) amount(text string) (int, error) {
-	tokens := words.Split(text).Without("take", "rescue", "remove", "pick", p.thing, p.things())
+	tokens := words.Split(text).Without("take", "rescue", "remove", "pick").Without(nouns[p.look]...)
 	if len(tokens) != 1 || !tokens[0].IsNumber {
-		return 0, rules.Refuse("I cannot read %s as a move. Say how many %s to take, as in `%s`.",
-			rules.Quote(text), p.things(), take(min(2, p.most())))
+		example := say.Code(take(min(2, p.most())))
+		return 0, rules.RefuseWith(say.T("I cannot read {text} as a move.", "text", rules.Quoted(text)), p.either(
+			say.T("Say how many children to take, as in {move}.", "move", example),
+			say.T("Say how many coins to take, as in {move}.", "move", example)))
 	}
-	switch n := tokens[0].Number; {
-	case n >= 1 && n <= int64(p.most()):
+	if n := tokens[0].Number; n >= 1 && n <= int64(p.most()) {
 		return int(n), nil
-	case p.left < p.take:
-		return 0, rules.Refuse("With only %s left, take %s, not %s.", p.count(p.left), words.Span(1, p.left), tokens[0])
-	default:
-		return 0, rules.Refuse("Take %s %s, not %s.", words.Span(1, p.take), words.Plural(p.take, p.thing), tokens[0])
 	}
+	args := []any{"most", p.most(), "span", say.Span(1, p.most()), "amount", tokens[0].Quoted()}
+	if p.left < p.take {
+		return 0, rules.RefuseWith(p.either(
+			say.T("With only {most, plural, one {# child} other {# children}} left, take {span}, not {amount}.", args...),
+			say.T("With only {most, plural, one {# coin} other {# coins}} left, take {span}, not {amount}.", args...)))
+	}
+	return 0, rules.RefuseWith(p.either(
+		say.T("Take {span} {most, plural, one {child} other {children}}, not {amount}.", args...),
+		say.T("Take {span} {most, plural, one {coin} other {coins}}, not {amount}.", args...)))
 }
 
 func (p position) Outcome() rules.Outcome {
-	reason := "Whoever takes the last " + p.thing + " loses."
-	if p.turn.LastWins {
-		reason = "Whoever takes the last " + p.thing + " wins."
+	if p.left > 0 {
+		return rules.Outcome{}
 	}
-	return p.turn.Outcome(p.left == 0, reason)
+	reason := p.either(say.T("Whoever takes the last child loses."), say.T("Whoever takes the last coin loses."))
+	if p.turn.LastWins {
+		reason = p.either(say.T("Whoever takes the last child wins."), say.T("Whoever takes the last coin wins."))
+	}
+	return p.turn.Outcome(true, p.lang.Say(reason))
 }
 
 func (p position) View(rules.Seat) rules.View { return p }

@@ -1,16 +1,27 @@
 package takeaway
 
 import (
-	"fmt"
+	"strconv"
 
 	"referee/rules"
 	"referee/rules/internal/impartial"
-	"referee/rules/internal/words"
+	"referee/rules/say"
+)
+
+// A Look says how a [Scene] is to be drawn.
+type Look string
+
+// The looks.
+const (
+	House Look = "house" // children, in an ogre's house
+	Table Look = "table" // coins
 )
 
 // A Scene is what there is to draw. Pieces are numbered from 1, and the
-// highest go first.
+// highest go first. A piece's number names the target that takes it, and all
+// those above it.
 type Scene struct {
+	Look        Look
 	Start, Left int
 	Take        int // the most that one move may take
 	LastWins    bool
@@ -27,29 +38,49 @@ func (p position) Scene() any { return p.scene() }
 
 func (p position) scene() Scene {
 	return Scene{
-		Start: p.start, Left: p.left, Take: p.take, LastWins: p.turn.LastWins,
+		Look: p.look, Start: p.start, Left: p.left, Take: p.take, LastWins: p.turn.LastWins,
 		Taken: p.taken, Taker: p.turn.Mover.Other(),
 	}
 }
 
+// A large pile is not drawn in full.
+const (
+	MostShown = 32 // pieces
+	NextShown = 8  // of a larger pile, those that are next to go
+)
+
+// target names the last piece that a move would take, if that is in the picture.
+func (p position) target(amount int64) string {
+	if p.left > MostShown && amount > NextShown {
+		return ""
+	}
+	return strconv.Itoa(p.left - int(amount) + 1)
+}
+
 func (p position) Menu(draft string) (rules.Menu, error) {
 	if draft != "" {
-		return rules.Menu{}, rules.Refuse("That choice is not on offer here.")
+		return rules.Menu{}, rules.NotOnOffer()
 	}
 	if p.left == 0 {
 		return rules.Menu{}, nil
 	}
-	last := "loses"
+	amounts := impartial.AmountMenu{
+		Title: say.T("How many to take"), Most: int64(p.most()), Move: take[int64], Target: p.target,
+		Form: rules.Form{
+			Title: p.lang.Say(p.either(say.T("Take children"), say.T("Take coins"))), Verb: "take",
+			Fields: []rules.Field{{Label: p.lang.T("How many? {span}", "span", say.Span(1, p.most())), Example: "12"}},
+		},
+	}
+	return rules.Menu{Prompt: p.lang.Say(p.prompt()), Groups: amounts.Groups(p.lang)}, nil
+}
+
+func (p position) prompt() say.Text {
+	pile := p.either(
+		say.T("**{n, plural, one {# child} other {# children}}** in the house.", "n", p.left),
+		say.T("**{n, plural, one {# coin} other {# coins}}** on the table.", "n", p.left))
+	last := say.T("The last one loses.")
 	if p.turn.LastWins {
-		last = "wins"
+		last = say.T("The last one wins.")
 	}
-	span := words.Span(1, p.most())
-	form := rules.Form{
-		Title: "Take " + p.things(), Verb: "take",
-		Fields: []rules.Field{{Label: "How many? " + span, Example: "12"}},
-	}
-	return rules.Menu{
-		Prompt: fmt.Sprintf("**%s** %s. Take %s. The last one %s.", p.count(p.left), p.place, span, last),
-		Groups: impartial.Amounts("How many to take", int64(p.most()), take, form),
-	}, nil
+	return say.Sentences(pile, say.T("Take {span}.", "span", say.Span(1, p.most())), last)
 }

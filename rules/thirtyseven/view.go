@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"referee/rules"
-	"referee/rules/internal/sheet"
 )
 
 // A Scene is what there is to draw.
@@ -29,7 +28,7 @@ func (p position) scene() Scene {
 
 func (p position) Menu(draft string) (rules.Menu, error) {
 	if draft != "" {
-		return rules.Menu{}, sheet.NotOnOffer()
+		return rules.Menu{}, rules.NotOnOffer()
 	}
 	if p.gap() <= 0 {
 		return rules.Menu{}, nil

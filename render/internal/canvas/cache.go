@@ -6,10 +6,13 @@ import (
 	"sync"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
+
+	"referee/rules/say"
 )
 
 type spriteKey struct {
 	key           any
+	lang          *say.Language
 	width, height int
 }
 
@@ -23,12 +26,14 @@ func LimitCache(bytes int64) {
 	sprites.trim()
 }
 
-// cached returns the drawing kept under a key and size, making it if need be.
-func cached(key any, width, height int, paint func(*Canvas)) *sprite {
-	return sprites.get(spriteKey{key, width, height}, func() *image.RGBA {
-		im := image.NewRGBA(image.Rect(0, 0, width, height))
-		paint(wrap(im))
-		return im
+// cached returns the drawing kept under a key, language and size, making it if need be.
+func cached(key any, lang *say.Language, width, height int, paint func(*Canvas)) *sprite {
+	return sprites.get(spriteKey{key, lang, width, height}, func() *sprite {
+		c := wrap(image.NewRGBA(image.Rect(0, 0, width, height)), lang)
+		paint(c)
+		s := spriteOf(c.image)
+		s.contents = c.Contents
+		return s
 	})
 }
 
@@ -48,14 +53,14 @@ func newSpriteCache(bytes int64) *spriteCache {
 }
 
 // get holds no lock while it draws, since one drawing may stamp another.
-func (c *spriteCache) get(key any, draw func() *image.RGBA) *sprite {
+func (c *spriteCache) get(key any, draw func() *sprite) *sprite {
 	c.mu.Lock()
 	s, ok := c.kept.Get(key)
 	c.mu.Unlock()
 	if ok {
 		return s
 	}
-	s = spriteOf(draw())
+	s = draw()
 
 	c.mu.Lock()
 	defer c.mu.Unlock()

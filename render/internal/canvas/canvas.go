@@ -5,7 +5,7 @@
 // few as 360, so text is at least [Small] and outlines at least [Line].
 //
 // Drawing a path costs far more than copying pixels. So whatever is the same
-// from one move to the next belongs in the backdrop given to [New], and a
+// from one move to the next belongs in the backdrop given to [Start], and a
 // piece that repeats goes through [Canvas.Stamp]; both are drawn once and
 // cached. Avoid gradients: a picture is encoded with 256 colours.
 package canvas
@@ -18,6 +18,8 @@ import (
 	"sync"
 
 	"github.com/fogleman/gg"
+
+	"referee/rules/say"
 )
 
 // The size of a picture. Below the height that a game asks for comes a footer,
@@ -35,7 +37,9 @@ const Line = 3
 // A Canvas is a picture being drawn. It is for one goroutine.
 type Canvas struct {
 	*gg.Context
+	Contents
 	image *image.RGBA
+	lang  *say.Language
 }
 
 type buffer = [4 * Width * (MaxHeight + FooterHeight)]byte
@@ -44,11 +48,16 @@ var buffers = sync.Pool{New: func() any { return new(buffer) }}
 
 type backdropKey struct{ key any }
 
-// New starts a picture from [MinHeight] to [MaxHeight] high, on a copy of a
+// New is [Start], in English.
+func New(height int, key any, backdrop func(*Canvas)) *Canvas {
+	return Start(nil, height, key, backdrop)
+}
+
+// Start starts a picture from [MinHeight] to [MaxHeight] high, on a copy of a
 // backdrop. The backdrop is drawn on plain paper, and cached by key as a
 // sprite is; with a nil backdrop there is only the paper.
-func New(height int, key any, backdrop func(*Canvas)) *Canvas {
-	base := cached(backdropKey{key}, Width, height, func(c *Canvas) {
+func Start(lang *say.Language, height int, key any, backdrop func(*Canvas)) *Canvas {
+	base := cached(backdropKey{key}, lang, Width, height, func(c *Canvas) {
 		c.SetColor(Paper)
 		c.Clear()
 		if backdrop != nil {
@@ -58,18 +67,24 @@ func New(height int, key any, backdrop func(*Canvas)) *Canvas {
 	bounds := image.Rect(0, 0, Width, height+FooterHeight)
 	pixels := buffers.Get().(*buffer)
 	im := &image.RGBA{Pix: pixels[:4*Width*bounds.Dy()], Stride: 4 * Width, Rect: bounds}
-	base.paste(im, image.Point{})
-	return wrap(im)
+	c := wrap(im, lang)
+	c.paste(base, image.Point{})
+	return c
 }
 
-func wrap(im *image.RGBA) *Canvas {
-	c := &Canvas{Context: gg.NewContextForRGBA(im), image: im}
+func (c *Canvas) paste(s *sprite, at image.Point) {
+	s.paste(c.image, at)
+	c.add(&s.contents, at)
+}
+
+func wrap(im *image.RGBA, lang *say.Language) *Canvas {
+	c := &Canvas{Context: gg.NewContextForRGBA(im), image: im, lang: lang}
 	c.SetLineCapRound()
 	c.SetLineJoinRound()
 	return c
 }
 
-// PNG encodes a picture that [New] started. The canvas must not be used again.
+// PNG encodes a picture that [Start] started. The canvas must not be used again.
 func (c *Canvas) PNG() []byte {
 	defer c.release()
 	return encodePNG(c.image)
@@ -85,16 +100,16 @@ func (c *Canvas) release() {
 // transform moves that point, but neither turns nor scales the sprite. The
 // first time, paint draws it, with the origin at its centre. The key is a
 // comparable value, of a type of the caller's own, that holds everything but
-// the size on which the drawing depends.
+// the size and the language on which the drawing depends.
 func (c *Canvas) Stamp(key any, x, y, w, h float64, paint func(*Canvas)) {
 	width, height := int(math.Ceil(w)), int(math.Ceil(h))
-	s := cached(key, width, height, func(c *Canvas) {
+	s := cached(key, c.lang, width, height, func(c *Canvas) {
 		c.Translate(float64(width)/2, float64(height)/2)
 		paint(c)
 	})
 	x, y = c.TransformPoint(x, y)
 	at := image.Pt(int(math.Round(x-float64(width)/2)), int(math.Round(y-float64(height)/2)))
-	s.paste(c.image, at)
+	c.paste(s, at)
 }
 
 // Paint fills the current path, and clears it.

@@ -14,9 +14,11 @@ func (c *Canvas) Extend(band int) *Canvas {
 	size := 4 * bounds.Dx() * height
 	// The pixels will join the pool, so they are no fewer than any there.
 	im := &image.RGBA{Pix: make([]byte, size, max(size, len(buffer{}))), Stride: 4 * bounds.Dx(), Rect: bounds}
-	extended := wrap(im)
+	extended := wrap(im, c.lang)
 	extended.Block(0, 0, bounds.Dx(), height, Ink)
-	draw.Draw(im, c.image.Rect.Add(image.Pt((bounds.Dx()-Width)/2, 0)), c.image, image.Point{}, draw.Src)
+	at := image.Pt((bounds.Dx()-Width)/2, 0)
+	draw.Draw(im, c.image.Rect.Add(at), c.image, image.Point{}, draw.Src)
+	extended.add(&c.Contents, at)
 	extended.Translate(0, float64(c.Height()))
 	c.release()
 	return extended

@@ -19,7 +19,7 @@ type Reel struct {
 	err    error
 }
 
-// Add appends a picture that [New] started, to be shown for a time. Only the
+// Add appends a picture that [Start] started, to be shown for a time. Only the
 // rows that have changed are kept. The canvas must not be used again.
 func (r *Reel) Add(c *Canvas, show time.Duration) {
 	im := c.image

@@ -1,27 +1,27 @@
 package canvas
 
 import (
-	"fmt"
 	"image/color"
 	"math"
 
 	"referee/rules"
+	"referee/rules/say"
 )
 
 // Each seat has a shape as well as a colour, so that boards work in greyscale,
 // and an emoji that matches them in text.
 var seats = [rules.MaxSeats]struct {
 	colour color.RGBA
-	name   string
+	name   say.Text
 	emoji  string
 	shape  func(c *Canvas, r float64)
 }{
-	{RGB(0x2f7de1), "circle", "🔵", func(c *Canvas, r float64) { c.DrawCircle(0, 0, 0.88*r) }},
-	{RGB(0xf59a23), "diamond", "🔶", func(c *Canvas, r float64) { c.Polygon(0, -r, r, 0, 0, r, -r, 0) }},
-	{RGB(0x43a854), "square", "🟩", func(c *Canvas, r float64) { c.DrawRoundedRectangle(-0.8*r, -0.8*r, 1.6*r, 1.6*r, 0.15*r) }},
-	{RGB(0xe0413a), "triangle", "🔺", func(c *Canvas, r float64) { c.Polygon(0, -0.9*r, r, 0.8*r, -r, 0.8*r) }},
-	{RGB(0xffd43b), "star", "⭐", func(c *Canvas, r float64) { c.Star(0, 0.08*r, 1.08*r) }},
-	{RGB(0x9b62d4), "heart", "💜", heart},
+	{RGB(0x2f7de1), say.T("player 1 (circle)"), "🔵", func(c *Canvas, r float64) { c.DrawCircle(0, 0, 0.88*r) }},
+	{RGB(0xf59a23), say.T("player 2 (diamond)"), "🔶", func(c *Canvas, r float64) { c.Polygon(0, -r, r, 0, 0, r, -r, 0) }},
+	{RGB(0x43a854), say.T("player 3 (square)"), "🟩", func(c *Canvas, r float64) { c.DrawRoundedRectangle(-0.8*r, -0.8*r, 1.6*r, 1.6*r, 0.15*r) }},
+	{RGB(0xe0413a), say.T("player 4 (triangle)"), "🔺", func(c *Canvas, r float64) { c.Polygon(0, -0.9*r, r, 0.8*r, -r, 0.8*r) }},
+	{RGB(0xffd43b), say.T("player 5 (star)"), "⭐", func(c *Canvas, r float64) { c.Star(0, 0.08*r, 1.08*r) }},
+	{RGB(0x9b62d4), say.T("player 6 (heart)"), "💜", heart},
 }
 
 func heart(c *Canvas, r float64) {
@@ -35,10 +35,11 @@ func heart(c *Canvas, r float64) {
 // something is: add [Canvas.SeatMark].
 func SeatColour(seat rules.Seat) color.RGBA { return seats[seat].colour }
 
-// SeatName names a seat in alt text: "player 1 (circle)".
-func SeatName(seat rules.Seat) string {
-	return fmt.Sprintf("player %d (%s)", seat.Number(), seats[seat].name)
-}
+// Player names a seat in alt text: "player 1 (circle)".
+func Player(seat rules.Seat) say.Text { return seats[seat].name }
+
+// SeatName is [Player], in English.
+func SeatName(seat rules.Seat) string { return Player(seat).String() }
 
 // SeatEmoji returns the emoji that looks like a seat's mark.
 func SeatEmoji(seat rules.Seat) string { return seats[seat].emoji }

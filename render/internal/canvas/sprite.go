@@ -12,6 +12,7 @@ type sprite struct {
 	width, height int
 	spans         []span
 	pixels        []byte // premultiplied RGBA
+	contents      Contents
 }
 
 // A span is a stretch of one row. Transparent stretches have none.
@@ -68,7 +69,7 @@ func (s *sprite) add(next span) {
 // bytes is about how much memory the sprite takes.
 func (s *sprite) bytes() int64 {
 	const spanBytes, bookkeeping = 12, 256
-	return int64(spanBytes*len(s.spans) + len(s.pixels) + bookkeeping)
+	return int64(spanBytes*len(s.spans) + len(s.pixels) + s.contents.bytes() + bookkeeping)
 }
 
 // paste draws the sprite over an image whose bounds start at the origin, with

@@ -10,6 +10,8 @@ import (
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
+
+	"referee/rules/say"
 )
 
 // Text sizes, in pixels. Small is the least that can be read on a phone.
@@ -41,7 +43,7 @@ const margin = 2
 // sprite returns the label with its capitals and digits centred in height.
 func (l label) sprite() *sprite {
 	l.size = math.Round(l.size)
-	return sprites.get(l, func() *image.RGBA {
+	return sprites.get(l, func() *sprite {
 		const capitalHeight = 0.73
 		// NewFace fails only for a nil font.
 		face, _ := opentype.NewFace(typeface(), &opentype.FaceOptions{Size: l.size, DPI: 72})
@@ -50,9 +52,15 @@ func (l label) sprite() *sprite {
 		baseline := int(math.Round((float64(height) + capitalHeight*l.size) / 2))
 		d := font.Drawer{Dst: im, Src: image.NewUniform(l.colour), Face: face, Dot: fixed.P(margin, baseline)}
 		d.DrawString(l.text)
-		return im
+		return spriteOf(im)
 	})
 }
+
+// Say puts a text into the picture's language.
+func (c *Canvas) Say(text say.Text) string { return c.lang.Say(text) }
+
+// T is short for c.Say(say.T(template, args...)).
+func (c *Canvas) T(template string, args ...any) string { return c.lang.T(template, args...) }
 
 // TextWidth measures text.
 func TextWidth(text string, size float64) float64 {
@@ -89,6 +97,7 @@ func (c *Canvas) write(l label, x, y, anchor float64) {
 	left := x - margin - anchor*float64(s.width-2*margin)
 	at := image.Pt(int(math.Round(left)), int(math.Round(y))-s.height/2)
 	s.paste(c.image, at)
+	c.Texts = append(c.Texts, Written{l.text, image.Rect(margin, 0, s.width-margin, s.height).Add(at)})
 }
 
 type tag struct {

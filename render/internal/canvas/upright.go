@@ -17,5 +17,7 @@ func (c *Canvas) TextUp(text string, x, y, size float64, colour color.RGBA) {
 		turned.SetRGBA(i%w, i/w, level.RGBAAt(h-1-i/w, i%w))
 	}
 	x, y = c.TransformPoint(x, y)
-	draw.Draw(c.image, turned.Rect.Add(image.Pt(int(x)-w/2, int(y)-h/2)), turned, image.Point{}, draw.Over)
+	bounds := turned.Rect.Add(image.Pt(int(x)-w/2, int(y)-h/2))
+	draw.Draw(c.image, bounds, turned, image.Point{}, draw.Over)
+	c.Texts = append(c.Texts, Written{text, bounds})
 }

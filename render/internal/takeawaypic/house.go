@@ -1,10 +1,9 @@
 package takeawaypic
 
 import (
-	"strconv"
-
 	"referee/render/internal/art"
 	"referee/render/internal/canvas"
+	"referee/rules/say"
 	"referee/rules/takeaway"
 )
 
@@ -13,12 +12,12 @@ const roomX, roomY, roomWidth, roomHeight, roofHeight = 40.0, 128.0, 572.0, 412.
 // house keys the backdrop, whose floors depend on how many children there are.
 type house struct{ floors int }
 
-// DrawHouse draws poison: the children in the ogre's house, and those just
+// drawHouse draws poison: the children in the ogre's house, and those just
 // rescued on the grass outside.
-func DrawHouse(s takeaway.Scene) *canvas.Canvas {
+func drawHouse(lang *say.Language, s takeaway.Scene) *canvas.Canvas {
 	grid := art.FitGrid(min(s.Start, maxPieces), 0.62, 200, roomX+4, roomY, roomWidth-8, roomHeight)
 	grid.Top, grid.Height = roomY, roomHeight/float64(grid.Rows)
-	c := canvas.New(height, house{grid.Rows}, func(c *canvas.Canvas) {
+	c := canvas.Start(lang, height, house{grid.Rows}, func(c *canvas.Canvas) {
 		art.Meadow(c, 300)
 		art.House(c, roomX, roomY, roomWidth, roomHeight, roofHeight)
 		for floor := range grid.Rows {
@@ -26,7 +25,7 @@ func DrawHouse(s takeaway.Scene) *canvas.Canvas {
 			c.Outline(canvas.Tint(canvas.Wood), 2)
 		}
 	})
-	c.Tag(strconv.Itoa(s.Left)+" inside", roomX+roomWidth/2, roomY-roofHeight/2, canvas.Large, canvas.Ink, canvas.White)
+	c.Tag(c.T("{n} inside", "n", s.Left), roomX+roomWidth/2, roomY-roofHeight/2, canvas.Large, canvas.Ink, canvas.White)
 
 	tall := min(grid.Height-floorDepth-8, grid.Width/art.FigureAspect)
 	drawPile(c, s, grid, canvas.Small+3, func(n int, x, y float64) float64 {
@@ -51,12 +50,4 @@ func drawChild(c *canvas.Canvas, s takeaway.Scene, n int, x, y, height float64) 
 		c.Star(x+0.26*height, y-0.36*height, 0.17*height)
 		c.Outline(canvas.Gold, 2)
 	}
-}
-
-// DescribeHouse is the text of [DrawHouse].
-func DescribeHouse(s takeaway.Scene) string {
-	if s.LastWins {
-		return describe(s, "Children in the house", "Whoever takes the last one wins.")
-	}
-	return describe(s, "Children in the house", "The last one is the ogre, and whoever takes him loses.")
 }

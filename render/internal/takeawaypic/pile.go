@@ -2,23 +2,30 @@
 package takeawaypic
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"referee/render/internal/art"
 	"referee/render/internal/canvas"
+	"referee/rules/say"
 	"referee/rules/takeaway"
 )
 
 const (
 	height    = 576
-	maxPieces = 32 // beyond this, a numeral stands for most of the pile
+	maxPieces = takeaway.MostShown // beyond this, a numeral stands for most of the pile
 
 	// The last move is shown in a strip down the right.
 	asideX, asideWidth = 714.0, 156.0
 )
+
+// Draw draws a scene, in the look that it asks for.
+func Draw(lang *say.Language, s takeaway.Scene) *canvas.Canvas {
+	if s.Look == takeaway.House {
+		return drawHouse(lang, s)
+	}
+	return drawTable(lang, s)
+}
 
 // pieces lists the numbers of the pieces to draw, one for each place in the
 // grid. A 0 is an empty place, and the place of a crowd is -1. Pieces keep
@@ -30,7 +37,7 @@ func pieces(s takeaway.Scene) []int {
 	}
 	if s.Left > maxPieces {
 		// The next to go stay in sight, after a crowd that stands for the rest.
-		const next = 8
+		const next = takeaway.NextShown
 		places[maxPieces-next-1] = -1
 		for i := range next {
 			places[maxPieces-next+i] = s.Left - next + 1 + i
@@ -57,6 +64,7 @@ func drawPile(c *canvas.Canvas, s takeaway.Scene, grid art.Grid, size float64, p
 				c.FillPreserve()
 				c.Dash(canvas.Advice, canvas.Line)
 			}
+			c.TargetBox(strconv.Itoa(n), x, y, grid.Width, grid.Height)
 			labelY := piece(n, x, y)
 			if slices.Contains(s.Safe, n) {
 				c.Tag(strconv.Itoa(n), x, labelY, size, canvas.White, canvas.Advice)
@@ -74,7 +82,7 @@ func drawTaken(c *canvas.Canvas, s takeaway.Scene, top, aspect float64, piece fu
 		return
 	}
 	const mostShown = 6
-	text := "took " + strconv.Itoa(s.Taken)
+	text := c.T("took {n}", "n", s.Taken)
 	c.SeatMark(s.Taker, asideX, top, 24)
 	c.Tag(text, asideX, top+58, canvas.FitText(text, canvas.Medium, asideWidth-20), canvas.Ink, canvas.Glow)
 	shown := min(s.Taken, mostShown)
@@ -83,19 +91,4 @@ func drawTaken(c *canvas.Canvas, s takeaway.Scene, top, aspect float64, piece fu
 		x, y := grid.Centre(i)
 		piece(s.Left+1+i, x, y, grid.Height)
 	}
-}
-
-func describe(s takeaway.Scene, left, last string) string {
-	var b strings.Builder
-	fmt.Fprintf(&b, "%s: %d. A move takes 1 to %d. %s", left, s.Left, s.Take, last)
-	if s.Taken > 0 {
-		fmt.Fprintf(&b, " Last move: %s took %d.", canvas.SeatName(s.Taker), s.Taken)
-	}
-	if len(s.Safe) > 0 {
-		fmt.Fprintf(&b, " Marked as good to leave: the numbers from %d up, in steps of %d.", s.Safe[0], s.Take+1)
-	}
-	if s.Advised > 0 {
-		fmt.Fprintf(&b, " Marked to take: %d.", s.Advised)
-	}
-	return b.String()
 }

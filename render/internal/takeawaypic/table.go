@@ -2,10 +2,10 @@ package takeawaypic
 
 import (
 	"image/color"
-	"strconv"
 
 	"referee/render/internal/art"
 	"referee/render/internal/canvas"
+	"referee/rules/say"
 	"referee/rules/takeaway"
 )
 
@@ -13,14 +13,14 @@ const clothX, clothY, clothWidth, clothHeight = 20.0, 60.0, 604.0, 496.0
 
 type table struct{}
 
-// DrawTable draws coins: those left on the cloth, and those just taken
+// drawTable draws coins: those left on the cloth, and those just taken
 // beside it.
-func DrawTable(s takeaway.Scene) *canvas.Canvas {
-	c := canvas.New(height, table{}, func(c *canvas.Canvas) {
+func drawTable(lang *say.Language, s takeaway.Scene) *canvas.Canvas {
+	c := canvas.Start(lang, height, table{}, func(c *canvas.Canvas) {
 		art.Table(c)
 		art.Cloth(c, clothX, clothY, clothWidth, clothHeight)
 	})
-	c.Tag(strconv.Itoa(s.Left)+" left", clothX+clothWidth/2, clothY-4, canvas.Large, canvas.Ink, canvas.White)
+	c.Tag(c.T("{n} left", "n", s.Left), clothX+clothWidth/2, clothY-4, canvas.Large, canvas.Ink, canvas.White)
 
 	grid := art.FitGrid(min(s.Start, maxPieces), 1, 150, clothX+20, clothY+44, clothWidth-40, clothHeight-64)
 	drawPile(c, s, grid, max(canvas.Small, 0.3*grid.Height), func(n int, x, y float64) float64 {
@@ -54,12 +54,4 @@ func metal(s takeaway.Scene, n int) color.RGBA {
 		return canvas.Gold
 	}
 	return canvas.Stone
-}
-
-// DescribeTable is the text of [DrawTable].
-func DescribeTable(s takeaway.Scene) string {
-	if s.LastWins {
-		return describe(s, "Coins on the table", "Whoever takes the last one wins.")
-	}
-	return describe(s, "Coins on the table", "Whoever takes the last one loses.")
 }

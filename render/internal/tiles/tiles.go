@@ -3,7 +3,6 @@
 package tiles
 
 import (
-	"fmt"
 	"image/color"
 	"math"
 	"slices"
@@ -12,6 +11,7 @@ import (
 
 	"referee/render/internal/canvas"
 	"referee/rules"
+	"referee/rules/say"
 )
 
 // Nobody holds a free tile.
@@ -58,7 +58,8 @@ func (m Marks) Tile(n int) Tile {
 	return t
 }
 
-// Draw draws a tile in a cell of w by h, which leaves room for its ring.
+// Draw draws a tile in a cell of w by h, which leaves room for its ring. The
+// cell is a target, named by the number.
 func (t Tile) Draw(c *canvas.Canvas, x, y, w, h float64) {
 	t.DrawBlank(c, x, y, w, h)
 	c.Text(strconv.Itoa(t.Number), x, y+0.03*h, t.textSize(w, h), t.Ink())
@@ -79,6 +80,7 @@ func (t Tile) Ink() color.RGBA {
 
 // DrawBlank is like [Tile.Draw], without the number.
 func (t Tile) DrawBlank(c *canvas.Canvas, x, y, w, h float64) {
+	c.TargetBox(strconv.Itoa(t.Number), x, y, w, h)
 	w, h, t.Number = math.Floor(w), math.Floor(h), 0
 	c.Stamp(t, x, y, w+8, h+8, func(c *canvas.Canvas) {
 		gap := max(5, math.Round(min(w, h)/14))
@@ -130,29 +132,46 @@ func (t Tile) fill() color.RGBA {
 	return canvas.White
 }
 
-// Describe lists the free numbers from 1 to size, the marks, and who holds what.
-func (m Marks) Describe(size int) string {
+// Describe is [Marks.Text], in English.
+func (m Marks) Describe(size int) string { return m.Text(size).String() }
+
+// Text lists the free numbers from 1 to size, the marks, and who holds what.
+func (m Marks) Text(size int) say.Text {
 	var free []int
 	for n := 1; n <= size; n++ {
 		if m.Tile(n).Holder == Nobody {
 			free = append(free, n)
 		}
 	}
-	var b strings.Builder
-	fmt.Fprintf(&b, "Free: %s.", Join(free, ", "))
-	for _, mark := range []struct {
-		name    string
-		numbers []int
-	}{{"Just claimed", m.Last}, {"Picked so far", m.Picked}, {"Marked", m.Marked}, {"Advised", m.Advised}} {
-		if len(mark.numbers) > 0 {
-			fmt.Fprintf(&b, " %s: %s.", mark.name, Join(mark.numbers, ", "))
-		}
+	text := []say.Text{say.T("Free: {numbers}.", "numbers", List(free))}
+	if len(m.Last) > 0 {
+		text = append(text, say.T("Just claimed: {numbers}.", "numbers", List(m.Last)))
+	}
+	if len(m.Picked) > 0 {
+		text = append(text, say.T("Picked so far: {numbers}.", "numbers", List(m.Picked)))
+	}
+	if len(m.Marked) > 0 {
+		text = append(text, say.T("Marked: {numbers}.", "numbers", List(m.Marked)))
+	}
+	if len(m.Advised) > 0 {
+		text = append(text, say.T("Advised: {numbers}.", "numbers", List(m.Advised)))
 	}
 	for seat, held := range m.Held {
-		fmt.Fprintf(&b, " Held by %s: %s.", canvas.SeatName(rules.Seat(seat)), Join(held, ", "))
+		text = append(text, say.T("Held by {player}: {numbers}.", "player", canvas.Player(rules.Seat(seat)), "numbers", List(held)))
 	}
-	return b.String()
+	return say.Sentences(text...)
 }
+
+// List writes numbers with commas between them, or "none".
+func List(numbers []int) say.Text {
+	if len(numbers) == 0 {
+		return say.T("none")
+	}
+	return say.Commas(say.Each(numbers, say.Number)...)
+}
+
+// Addition writes numbers as a sum: "2 + 6 + 7".
+func Addition(numbers []int) say.Text { return say.Joined(" + ", say.Each(numbers, say.Number)...) }
 
 // Join writes numbers with something between them, or "none".
 func Join(numbers []int, between string) string {

@@ -35,6 +35,7 @@ func Conform(t *testing.T, game *rules.Game) {
 			}
 		})
 	}
+	t.Run("languages", func(t *testing.T) { checkLanguages(t, game) })
 }
 
 // A run is one seeded match under inspection.

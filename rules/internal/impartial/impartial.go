@@ -9,7 +9,7 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/level"
-	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
 // A Position is a state of an impartial game that knows its mathematics.
@@ -93,7 +93,7 @@ func (d difficulty) exceeds(other difficulty) bool {
 func LastOption(byDefault string) rules.Option {
 	return rules.Option{
 		Name:    "last",
-		About:   "whether the last move wins or loses",
+		About:   say.Mark("whether the last move wins or loses"),
 		Default: byDefault,
 		Words:   []string{"wins", "loses"},
 	}
@@ -133,25 +133,4 @@ func (t Turn) Outcome(over bool, reason string) rules.Outcome {
 		winner = winner.Other()
 	}
 	return rules.Outcome{Over: true, Winners: []rules.Seat{winner}, Reason: reason}
-}
-
-// Amounts offers the numbers from 1 to most as choices. Beyond what two lists
-// hold, it offers the smallest, the largest, and a form for the rest.
-func Amounts(title string, most int64, move func(int64) rules.Move, form rules.Form) []rules.Group {
-	const listed = 2 * rules.RowOptions
-	choice := func(n int64) rules.Choice { return rules.Choice{Label: words.Number(n), Move: move(n)} }
-	shown := most
-	if most > listed {
-		shown = 2 * rules.RowButtons
-	}
-	groups := []rules.Group{{Title: title}}
-	for n := range shown {
-		groups[0].Choices = append(groups[0].Choices, choice(n+1))
-	}
-	if shown < most {
-		groups = append(groups, rules.Group{Choices: []rules.Choice{
-			choice(most), {Label: "Another number…", Form: &form, Primary: true},
-		}})
-	}
-	return groups
 }

@@ -8,6 +8,7 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
 // A Sheet is the numbers from 1 to Size, part way through a game of two.
@@ -16,6 +17,8 @@ type Sheet struct {
 	Held  [2]Set
 	Mover rules.Seat
 	Last  Set // what the last move claimed
+
+	Language *say.Language // of its menu and its outcome
 }
 
 // Free returns the numbers that nobody holds.
@@ -41,21 +44,21 @@ func (s Sheet) Turn(over bool) []rules.Seat {
 
 // Read finds the free numbers that a claim names, which are at least one.
 // Usage is a sentence that says what a move looks like.
-func (s Sheet) Read(text, usage string) (Set, error) {
+func (s Sheet) Read(text string, usage say.Text) (Set, error) {
 	tokens := words.Split(text).Without("claim", "take", "pick", "choose", "cross", "out", "add", "and", "plus",
 		"number", "numbers", "square", "squares", "spot", "spots", "card")
 	if _, ok := tokens.Numbers(); !ok || len(tokens) == 0 {
-		return Set{}, rules.Refuse("I cannot read %s as a move. %s", rules.Quote(text), usage)
+		return Set{}, rules.RefuseWith(say.T("I cannot read {text} as a move.", "text", rules.Quoted(text)), usage)
 	}
 	var named Set
 	for _, token := range tokens {
 		switch n := int(token.Number); {
 		case token.Number < 1 || token.Number > int64(s.Size):
-			return Set{}, rules.Refuse("The numbers run from 1 to %d, so there is no %s to claim.", s.Size, token)
+			return Set{}, rules.RefuseWith(say.T("The numbers run from 1 to {size}, so there is no {n} to claim.", "size", s.Size, "n", token.Quoted()))
 		case !s.Free().Has(n):
-			return Set{}, rules.Refuse("%d has been claimed already. Still free: %s.", n, Summary(s.Free()))
+			return Set{}, rules.RefuseWith(say.T("{n} has been claimed already. Still free: {numbers}.", "n", n, "numbers", Summary(s.Free())))
 		case named.Has(n):
-			return Set{}, rules.Refuse("That names %d twice, and a number can be claimed only once.", n)
+			return Set{}, rules.RefuseWith(say.T("That names {n} twice, and a number can be claimed only once.", "n", n))
 		default:
 			named = named.With(n)
 		}
@@ -65,10 +68,10 @@ func (s Sheet) Read(text, usage string) (Set, error) {
 
 // ReadOne is like [Sheet.Read], for a move that claims exactly one number.
 func (s Sheet) ReadOne(text string) (int, error) {
-	usage := "Claim one number, as in `" + string(Claim(s.Free().Max())) + "`."
+	usage := say.T("Claim one number, as in {move}.", "move", say.Code(Claim(s.Free().Max())))
 	named, err := s.Read(text, usage)
 	if err == nil && named.Len() > 1 {
-		err = rules.Refuse("That is %d numbers. %s", named.Len(), usage)
+		err = rules.RefuseWith(say.T("That is {n, plural, other {# numbers}}.", "n", named.Len()), usage)
 	}
 	return named.Max(), err
 }
@@ -83,13 +86,13 @@ func (s Sheet) ParseOne(text string) (rules.Move, error) {
 }
 
 // Summary lists some numbers in words, cutting a long list short.
-func Summary(s Set) string {
+func Summary(s Set) say.Text {
 	const most = 20
-	texts := s.Words()
+	texts := say.Each(s.List(), say.Number)
 	if len(texts) > most+1 {
-		texts = append(texts[:most], strconv.Itoa(len(texts)-most)+" more")
+		return say.T("{numbers} and {n} more", "numbers", say.Commas(texts[:most]...), "n", len(texts)-most)
 	}
-	return words.And(texts)
+	return say.And(texts...)
 }
 
 // Claim spells the move that claims one number.
@@ -108,19 +111,20 @@ func Claims(numbers Set) iter.Seq[rules.Move] {
 
 // Menu offers one tap for each open number, in a game with no drafts. If every
 // number fits on a button, the others keep their places, disabled. Otherwise
-// the largest have buttons, provided that one list holds the rest.
+// the largest have buttons, provided that one list holds the rest. A number
+// names its own target.
 func (s Sheet) Menu(draft, prompt string, open Set) (rules.Menu, error) {
 	if draft != "" {
-		return rules.Menu{}, NotOnOffer()
+		return rules.Menu{}, rules.NotOnOffer()
 	}
 	if open.Empty() {
 		return rules.Menu{}, nil
 	}
-	group := rules.Group{Title: "Claim a number"}
+	group := rules.Group{Title: s.Language.T("Claim a number")}
 	for n := 1; n <= s.Size; n++ {
 		switch label := strconv.Itoa(n); {
 		case open.Has(n):
-			group.Choices = append(group.Choices, rules.Choice{Label: label, Move: Claim(n)})
+			group.Choices = append(group.Choices, rules.Choice{Label: label, Move: Claim(n), Target: label})
 		case s.Size <= rules.MenuRows*rules.RowButtons:
 			group.Choices = append(group.Choices, rules.Choice{Label: label})
 		}
@@ -128,10 +132,7 @@ func (s Sheet) Menu(draft, prompt string, open Set) (rules.Menu, error) {
 	groups := []rules.Group{group}
 	const buttons = (rules.MenuRows - 1) * rules.RowButtons
 	if listed := len(group.Choices) - buttons; listed > rules.RowButtons && listed <= rules.RowOptions {
-		groups = []rules.Group{{Title: "Claim a smaller number", Choices: group.Choices[:listed], List: true}, {Choices: group.Choices[listed:]}}
+		groups = []rules.Group{{Title: s.Language.T("Claim a smaller number"), Choices: group.Choices[:listed], List: true}, {Choices: group.Choices[listed:]}}
 	}
 	return rules.Menu{Prompt: prompt, Groups: groups}, nil
 }
-
-// NotOnOffer refuses a draft that no menu gave.
-func NotOnOffer() error { return rules.Refuse("That choice is not on offer here.") }

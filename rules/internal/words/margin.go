@@ -1,26 +1,34 @@
 package words
 
-// Prospect opens a hint in a game with scores, by saying how the game stands
-// for a player whose final lead would be margin. It ends in a space.
-func Prospect(proved bool, margin int) string {
+import "referee/rules/say"
+
+// Prospect is [Outlook] in English, and then a space.
+func Prospect(proved bool, margin int) string { return Outlook(proved, margin).String() + " " }
+
+// Ending is [Forecast] in English.
+func Ending(margin int, by string) string { return Forecast(margin, say.Plain(by)).String() }
+
+// Outlook opens a hint in a game with scores, by saying how the game stands
+// for a player whose final lead would be margin.
+func Outlook(proved bool, margin int) say.Text {
 	switch {
 	case !proved:
-		return "I cannot see to the end from here. "
+		return say.T("I cannot see to the end from here.")
 	case margin > 0:
-		return "You can win from here. "
+		return say.T("You can win from here.")
 	case margin < 0:
-		return "Against perfect play you lose from here, but your opponent may slip. "
+		return say.T("Against perfect play you lose from here, but your opponent may slip.")
 	}
-	return "Perfect play draws from here. "
+	return say.T("Perfect play draws from here.")
 }
 
-// Ending closes such a hint with a proved margin, whose size is written as by.
-func Ending(margin int, by string) string {
+// Forecast closes such a hint with a proved margin, whose size is written as by.
+func Forecast(margin int, by say.Text) say.Text {
 	switch {
 	case margin > 0:
-		return "With best play you win by **" + by + "**."
+		return say.T("With best play you win by **{margin}**.", "margin", by)
 	case margin < 0:
-		return "Against perfect play you still lose, by **" + by + "**, and no move does better."
+		return say.T("Against perfect play you still lose, by **{margin}**, and no move does better.", "margin", by)
 	}
-	return "With best play it is a draw."
+	return say.T("With best play it is a draw.")
 }

@@ -1,6 +1,7 @@
 package words
 
 import (
+	"math"
 	"strings"
 
 	"referee/rules/say"
@@ -12,4 +13,12 @@ func Quoted(text string) say.Text {
 		return say.Plain(quoted)
 	}
 	return say.T("nothing")
+}
+
+// Quoted is the token as a refusal should repeat it.
+func (t Token) Quoted() say.Text {
+	if t.IsNumber && t.Number != math.MaxInt64 && t.Number != math.MinInt64 {
+		return say.Number(t.Number)
+	}
+	return Quoted(t.Text)
 }

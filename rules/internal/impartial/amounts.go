@@ -1,0 +1,43 @@
+package impartial
+
+import (
+	"referee/rules"
+	"referee/rules/say"
+)
+
+// An AmountMenu offers the numbers from 1 to Most as choices. Beyond what two
+// lists hold, it offers the smallest, the largest, and a form for the rest.
+type AmountMenu struct {
+	Title  say.Text
+	Most   int64
+	Move   func(amount int64) rules.Move
+	Target func(amount int64) string // "" for an amount that the picture does not show
+	Form   rules.Form
+}
+
+// Groups lays the choices out.
+func (m AmountMenu) Groups(lang *say.Language) []rules.Group {
+	const listed = 2 * rules.RowOptions
+	choice := func(n int64) rules.Choice {
+		return rules.Choice{Label: lang.Say(say.Number(n)), Move: m.Move(n), Target: m.Target(n)}
+	}
+	shown := m.Most
+	if m.Most > listed {
+		shown = 2 * rules.RowButtons
+	}
+	groups := []rules.Group{{Title: lang.Say(m.Title)}}
+	for n := range shown {
+		groups[0].Choices = append(groups[0].Choices, choice(n+1))
+	}
+	if shown < m.Most {
+		groups = append(groups, rules.Group{Choices: []rules.Choice{
+			choice(m.Most), {Label: lang.T("Another number…"), Form: &m.Form, Primary: true},
+		}})
+	}
+	return groups
+}
+
+// Amounts is an [AmountMenu] in English, with no targets.
+func Amounts(title string, most int64, move func(int64) rules.Move, form rules.Form) []rules.Group {
+	return AmountMenu{say.Plain(title), most, move, func(int64) string { return "" }, form}.Groups(nil)
+}
