@@ -11,12 +11,15 @@ import (
 const MaxText = 400
 
 // ReadMove parses a move as a person typed it. Beyond [State.Parse], it
-// limits the length, and settles whether the comma in "1,500" parts two
-// numbers or marks thousands.
+// limits the length, refuses a sign with no clear meaning, and settles whether
+// the comma in "1,500" parts two numbers or marks thousands.
 func ReadMove(s State, mover Seat, text string) (Move, error) {
 	readings, err := readingsOf("move", text)
 	if err != nil {
 		return "", err
+	}
+	if sign, found := words.Split(text).Stray(); found {
+		return "", Refuse("I do not know what the %s means in %s. Type the move without it, or put it in its proper place.", sign, Quote(text))
 	}
 	if len(readings) == 1 {
 		return s.Parse(mover, readings[0])

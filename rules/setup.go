@@ -164,6 +164,8 @@ func (s *Setup) readNumbers(text string) error {
 		switch {
 		case !token.IsNumber:
 			return Refuse("I do not know what %s means in %s. %s", Quote(token.Text), g.Name, g.usage())
+		case token.AfterPlus && len(s.Numbers) > 0:
+			return Refuse("I do not know what `+` means in %s. %s", g.Name, g.usage())
 		case limits.Most == 0:
 			return Refuse("There are no numbers to choose in %s. %s", g.Name, g.usage())
 		case token.Number < limits.Min || token.Number > limits.Max:

@@ -130,7 +130,7 @@ func (p position) Suggest(typed string) []rules.Move {
 	} else {
 		others = slices.Insert(others, 0, sheet.Set{}.Move())
 	}
-	parts := words.Split(typed)
+	parts := words.Split(typed).Legible()
 	for _, move := range others {
 		lacks := func(part words.Token) bool { return !strings.Contains(string(move), part.Text) }
 		if !slices.ContainsFunc(parts, lacks) && !slices.Contains(moves, move) {

@@ -110,7 +110,7 @@ func (p position) Suggest(typed string) []rules.Move {
 	if p.obstructing() {
 		return append(moves, random, p.exampleObstacle())
 	}
-	named, _ := p.readPegs(words.Split(typed).Without("peg", "corner", "from", "to"))
+	named, _ := p.readPegs(words.Split(typed).Legible().Without("peg", "corner", "from", "to"))
 	for _, m := range p.legal {
 		elsewhere := func(at geom.Point) bool { return !(m.peg.set() | m.from.set() | m.to.set()).has(pegAt(at)) }
 		if len(named) == 0 || named[0] == m.peg.at() && !slices.ContainsFunc(named, elsewhere) {

@@ -47,7 +47,12 @@ func (p position) Moves(rules.Seat) iter.Seq[rules.Move] {
 func (p position) CountMoves(rules.Seat) int64 { return int64(p.size()) }
 
 func (p position) read(text string) (placement, error) {
-	tokens := words.Split(text).Without("place", "put", "pencil", "a", "at", "angle", "deg", "degree", "degrees", "º", "cm")
+	tokens, unclear := words.Split(text).Signed()
+	if unclear != nil {
+		return placement{}, rules.Refuse("I cannot tell whether the dash between %s and %s is a minus sign. Put a comma between the numbers, as in `%s`.",
+			unclear[0], unclear[1], p.firstGhost().move())
+	}
+	tokens = tokens.Without("place", "put", "pencil", "a", "at", "angle", "deg", "degree", "degrees", "º", "cm")
 	n, ok := tokens.Numbers()
 	switch {
 	case !ok || len(n) != 3:

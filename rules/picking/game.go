@@ -30,6 +30,7 @@ func Picking() *rules.Game {
 			{Name: "numbers", About: "the highest number on the sheet", Default: fmt.Sprint(defaultNumbers), Min: minNumbers, Max: maxNumbers},
 			{Name: "totals", About: "whether each player has a total, or both add to one", Default: "own", Words: []string{"own", "shared"}},
 		},
+		Featured: "picking 40 totals=shared",
 		Examples: []string{"picking 40 totals=shared", "picking 25 numbers=8 totals=shared", "picking 60 numbers=14 totals=shared"},
 		Settle:   settle,
 		Start: func(s rules.Setup, _ string) (rules.State, error) {

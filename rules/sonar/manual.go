@@ -21,7 +21,7 @@ func manual() rules.Manual {
 			"With more than two players, add the seat: `at 3`.",
 		Rulings: []string{
 			"The kinds exclude each other. A square is a rectangle, a parallelogram has no right angle, and a trapezoid has exactly one pair of parallel sides.",
-			"A ship lies strictly inside one quadrant, off the axes. Two ships share no point.",
+			"A ship lies strictly inside one quadrant, off the axes. Two ships share no point. A sweep or a spy on an axis is refused, and costs nothing.",
 			"Corners may be given in any order, and no three are in a line.",
 			"For a spy, a ship's sides and corners count as inside it.",
 			"A report is a yes or no about one quadrant. Parallel or perpendicular sides need not be neighbours.",

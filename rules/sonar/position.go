@@ -153,6 +153,10 @@ func (p position) Moves(mover rules.Seat) iter.Seq[rules.Move] {
 
 func (p position) Parse(mover rules.Seat, text string) (rules.Move, error) {
 	o, err := p.read(mover, text)
+	if err == nil && !p.placing() && o.question.onAxis() {
+		// Play allows it, since stored records hold such moves.
+		return "", rules.Refuse("No ship may touch an axis, so `%s` could find nothing. It is still your turn: ask again without a 0.", o.question)
+	}
 	return o.move, err
 }
 

@@ -42,7 +42,19 @@ func report(q Quadrant, t Trait) Question { return Question{Sort: Report, Quadra
 
 func guess(l Layout) Question { return Question{Sort: Guess, Layout: l} }
 
-// questions holds every question, in the order that moves are listed.
+// onAxis reports whether a sweep or a spy looks where no ship can be.
+func (q Question) onAxis() bool {
+	switch q.Sort {
+	case SweepX, SweepY:
+		return q.At == Point{}
+	case Spy:
+		return q.At.X == 0 || q.At.Y == 0
+	default:
+		return false
+	}
+}
+
+// questions holds every question that may be asked, in the order that moves are listed.
 var questions = func() (all []Question) {
 	for _, sort := range []Sort{SweepX, SweepY} {
 		for n := -Reach; n <= Reach; n++ {
@@ -59,7 +71,7 @@ var questions = func() (all []Question) {
 			all = append(all, report(q, t))
 		}
 	}
-	return append(all, each(layouts, guess)...)
+	return append(slices.DeleteFunc(all, Question.onAxis), each(layouts, guess)...)
 }()
 
 // String is the question as a move, without the seat that it is put to.

@@ -43,16 +43,14 @@ var synonyms = func() map[string]string {
 	return m
 }()
 
-var (
-	compass    = regexp.MustCompile(`(north|south)[ -](east|west)`)
-	looseMinus = regexp.MustCompile(`([xy=:(,]) ?- ?(\d)`)
-	dashedPair = regexp.MustCompile(`(\d)-(\d)`)
-)
+var compass = regexp.MustCompile(`(north|south)[ -](east|west)`)
 
-// tokenise splits text into canonical words and numbers.
+// tokenise splits text into canonical words and numbers. It returns none if a
+// dash might or might not be a minus sign.
 func tokenise(text string) (tokens words.Tokens) {
 	text = compass.ReplaceAllString(words.Clean(text), "$1$2")
-	for _, t := range words.Split(looseMinus.ReplaceAllString(text, "$1 -$2")) {
+	signed, _ := words.Split(text).Signed()
+	for _, t := range signed {
 		if canonical, ok := synonyms[t.Text]; ok {
 			t.Text = canonical
 		}
@@ -90,8 +88,8 @@ func named[T enumeration](tokens words.Tokens, end T) (values []T) {
 }
 
 func (p position) read(mover rules.Seat, text string) (order, error) {
-	if m := dashedPair.FindStringSubmatch(words.Clean(text)); m != nil {
-		return order{}, rules.Refuse("`%s` could mean `(%s,%s)` or `(%[2]s,-%[3]s)`. Put a comma between the coordinates.", m[0], m[1], m[2])
+	if _, unclear := words.Split(text).Signed(); unclear != nil {
+		return order{}, rules.Refuse("That could mean `(%d,%d)` or `(%[1]d,-%[2]d)`. Put a comma between the coordinates.", unclear[0].Number, unclear[1].Number)
 	}
 	tokens := tokenise(text)
 	if p.placing() {

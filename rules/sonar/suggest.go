@@ -16,7 +16,7 @@ func (v view) Suggest(typed string) (moves []rules.Move) {
 	if move, err := v.Parse(v.viewer, typed); err == nil {
 		moves = append(moves, move)
 	}
-	parts := tokenise(typed)
+	parts := tokenise(typed).Legible()
 	for _, move := range v.offers(len(parts) == 0) {
 		if len(moves) == most {
 			break

@@ -35,7 +35,10 @@ func (b *board) readWish(text string) (wish, error) {
 		switch {
 		case t.IsNumber:
 			// In "1 -2" the dash is no minus sign.
-			spot := max(t.Number, -t.Number)
+			spot := t.Number
+			if len(ends) == 1 {
+				spot = max(spot, -spot)
+			}
 			if spot < 1 || spot > int64(b.spots) {
 				return wish{}, rules.Refuse("There is no spot %s. Choose from %s.", t, words.Span(1, b.spots))
 			}
@@ -205,7 +208,7 @@ func (p position) Suggest(typed string) []rules.Move {
 		routes, _ := p.routesFor(w)
 		ways = append(w.waysAlong(routes), waysOf(routes)...)
 	} else {
-		spots, _ := words.Split(typed).Numbers()
+		spots, _ := words.Split(typed).Legible().Numbers()
 		for _, ends := range p.pairs() {
 			if len(spots) == 0 || spots[0] == int64(ends.from) || spots[0] == int64(ends.to) {
 				ways = append(ways, p.routes(ends)[0].plainest())

@@ -78,6 +78,8 @@ func (p position) amount(text string) (words.Token, bool) {
 	tokens := words.Split(text)
 	verb := tokens.Has(verbs...)
 	switch tokens = tokens.Without(verbs...); {
+	case len(tokens) > 1 && tokens[1].AfterPlus:
+		return words.Token{}, false
 	case len(tokens) == 3 && tokens[1].Text == "from":
 		tokens = words.Tokens{tokens[2], tokens[0]}
 	case len(tokens) > 1 && !verb && !strings.Contains(words.Clean(text), "-"):

@@ -80,7 +80,7 @@ func refuseWord(word string) error {
 // whether or not it fits.
 func (p position) Suggest(typed string) []rules.Move {
 	matches := p.hand
-	for _, t := range descriptionOf(typed) {
+	for _, t := range descriptionOf(typed).Legible() {
 		if t.Text == "ad" { // the verb, half typed
 			continue
 		}

@@ -26,6 +26,7 @@ const (
 func Conform(t *testing.T, game *rules.Game) {
 	t.Helper()
 	checkDescription(t, game)
+	checkSetupSigns(t, game)
 	for i, setup := range append([]string{game.Name}, game.Examples...) {
 		t.Run(setup, func(t *testing.T) {
 			newRun(t, game, setup, 1).playOut((*run).engineMove)
@@ -74,6 +75,9 @@ func (r *run) playOut(pick func(*run, rules.Seat) rules.Move) {
 			r.checkMenus(mover)
 		}
 		move := pick(r, mover)
+		if r.m.State().Moves(mover) == nil && len(r.moves) < 4 {
+			r.checkSigns(mover, move)
+		}
 		next, err := r.m.Play(mover, string(move), time.Time{}, r.rng)
 		if err != nil {
 			r.failf("seat %d cannot play %q: %v", mover.Number(), move, err)
@@ -137,12 +141,14 @@ func (r *run) checkMoves(mover rules.Seat) {
 	for _, i := range r.rng.Perm(len(moves))[:min(len(moves), 10)] {
 		r.checkSpellings(mover, moves[i])
 	}
+	if len(r.moves) < 8 {
+		r.checkSigns(mover, moves[r.rng.IntN(len(moves))])
+	}
 }
 
 func (r *run) checkSpellings(mover rules.Seat, move rules.Move) {
 	s, text := r.m.State(), string(move)
-	phone := strings.NewReplacer(" ", "\u00a0", "-", "−", "1", "１", "2", "２", "=", ":")
-	for _, loose := range []string{text, strings.ToUpper(text), " `" + strings.ReplaceAll(text, " ", "  ") + "`. ", phone.Replace(text)} {
+	for _, loose := range append(onOtherKeyboards(text), text, strings.ToUpper(text), " `"+strings.ReplaceAll(text, " ", "  ")+"`. ") {
 		if got, err := rules.ReadMove(s, mover, loose); err != nil || got != move {
 			r.failf("%q reads as %q, %v; want %q", loose, got, err, move)
 		}

@@ -31,6 +31,9 @@ func checkDescription(t *testing.T, g *rules.Game) {
 			t.Errorf("figure %q does not fit in a message", f.Title)
 		}
 	}
+	if g.Featured != "" && !slices.Contains(g.Examples, g.Featured) {
+		t.Errorf("the featured setup %q is not among the examples, so the suite would not play it", g.Featured)
+	}
 	want := g.Default().String()
 	for _, name := range append([]string{want, g.Default().Short(), strings.ToUpper(g.Title)}, g.Aliases...) {
 		if got, err := (rules.Catalogue{g}).ParseSetup(name); err != nil || got.String() != want {

@@ -51,8 +51,10 @@ func (s Sheet) Read(text string, usage say.Text) (Set, error) {
 		return Set{}, rules.RefuseWith(say.T("I cannot read {text} as a move.", "text", rules.Quoted(text)), usage)
 	}
 	var named Set
-	for _, token := range tokens {
+	for i, token := range tokens {
 		switch n := int(token.Number); {
+		case i > 0 && token.AfterHyphen && token.Number-tokens[i-1].Number > 1:
+			return Set{}, rules.Refuse("I cannot tell whether you mean just %s and %s, or the numbers between them too. Name each one, with commas between.", tokens[i-1], token)
 		case token.Number < 1 || token.Number > int64(s.Size):
 			return Set{}, rules.RefuseWith(say.T("The numbers run from 1 to {size}, so there is no {n} to claim.", "size", s.Size, "n", token.Quoted()))
 		case !s.Free().Has(n):

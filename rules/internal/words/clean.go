@@ -2,7 +2,8 @@
 // and lists as people say them.
 //
 // A game's parser starts from [Split], which takes care of letter case,
-// spacing, punctuation, unusual dashes and digits, and numbers in words.
+// spacing, punctuation, other keyboards, and numbers in words. It never drops a
+// sign that could change a move.
 package words
 
 import (
@@ -11,33 +12,32 @@ import (
 	"unicode"
 )
 
-// Clean rewrites text in lower case, with ASCII digits and dashes and single
-// spaces, and without quotes, invisible characters or a closing full stop.
+// Clean rewrites text in lower case, with single spaces, and with our own
+// digits, signs and letters for those of other keyboards. It leaves out quotes,
+// invisible characters and closing punctuation.
 func Clean(text string) string {
-	text = strings.Join(strings.Fields(strings.Map(plain, text)), " ")
-	return strings.TrimRight(text, ".! ")
+	text = strings.ToLower(latinise(strings.Map(plain, text)))
+	if strings.ContainsAny(text, "'*") {
+		text = times.ReplaceAllString(unquote(text), "${1}x$2")
+	}
+	return strings.TrimRight(strings.Join(strings.Fields(text), " "), ".!?… ")
 }
 
-func plain(r rune) rune {
-	const fullWidthOffset = '！' - '!'
-	if r >= '！' && r <= '～' {
-		r -= fullWidthOffset
-	}
-	switch {
-	case r == '−' || unicode.Is(unicode.Pd, r):
-		return '-'
-	case r == '×' || r == '✕' || r == '✖':
-		return 'x'
-	case r == '。':
-		return '.'
-	case r == '、':
-		return ','
-	case unicode.IsSpace(r):
-		return ' '
-	case r == '`' || unicode.In(r, unicode.Quotation_Mark, unicode.Cf, unicode.Cc, unicode.Variation_Selector):
-		return -1
-	}
-	return unicode.ToLower(r)
+var (
+	times           = regexp.MustCompile(`(\d) ?\* ?(\d)`)
+	quotes          = regexp.MustCompile(`\d+('+\d+)+|'`)
+	quotedThousands = regexp.MustCompile(`^\d{1,3}('\d{3})+$`)
+)
+
+// unquote drops quotes, except where that would run two numbers together. The
+// Swiss 1'000 is one number already.
+func unquote(text string) string {
+	return quotes.ReplaceAllStringFunc(text, func(found string) string {
+		if found == "'" || quotedThousands.MatchString(found) {
+			return strings.ReplaceAll(found, "'", "")
+		}
+		return found
+	})
 }
 
 var (
@@ -67,7 +67,7 @@ func Readings(text string) []string {
 // A Pair is a name=value word.
 type Pair struct{ Name, Value string }
 
-var pair = regexp.MustCompile(`(\pL+) ?[=:] ?([^ ,;]*)`)
+var pair = regexp.MustCompile(`(\pL+) ?[=:] ?(\d+(?:,\d+)+|[^ ,;]*)`)
 
 // Pairs takes the name=value and name:value words out of cleaned text.
 func Pairs(text string) (rest string, pairs []Pair) {

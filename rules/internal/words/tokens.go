@@ -6,15 +6,18 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
-// A Token is a word or a whole number.
+// A Token is a word, a whole number, or a stray sign.
 type Token struct {
 	Text     string
 	IsNumber bool
 	Number   int64 // the nearest int64, if the number is beyond them all
+
+	// These say what joined the token to the one before, as in "3-4" and "3 + 4".
+	AfterHyphen, AfterPlus bool
+
+	stray bool
 }
 
 // String is the token as a refusal should repeat it.
@@ -30,38 +33,63 @@ type Tokens []Token
 
 // A fraction such as 2.5 or 1/2 stays in one piece, and so is never taken for
 // two numbers.
-var piece = regexp.MustCompile(`\d+\^\d+|\d*\.\d+|\d+/\d+|\d+|\pL+|[\pN@]`)
+var piece = regexp.MustCompile(`\d+\^\d+|\d*\.\d+|\d+/\d+|\d+|\pL[\pL\pM]*|@`)
 
-// Split cleans text and splits it into words and numbers. Punctuation only
-// separates, and so does a change between letters and digits: "1p, 2k" and
-// "a1-a2" have four tokens each. A dash is a minus sign when it stands right
-// before a digit, and not right after a letter, a digit or a closing bracket.
-// Numbers may be powers, as in 10^15, or words up to ninety-nine.
+// Split cleans text and splits it into words and numbers. Commas, brackets and
+// the like only separate, and so does a change between letters and digits:
+// "1p, 2k" and "a1-a2" have four tokens each. A dash before a number is a minus
+// sign, unless it joins that number to the token before. Any other sign becomes
+// a token, which no parser knows. Numbers may be powers, as in 10^15, or words
+// up to ninety-nine.
 func Split(text string) Tokens {
 	text = Clean(text)
 	var tokens Tokens
+	end := 0
 	for _, at := range piece.FindAllStringIndex(text, -1) {
-		token := read(text[at[0]:at[1]])
-		if token.IsNumber && unicode.IsDigit(rune(token.Text[0])) && endsInMinus(text[:at[0]]) {
-			token.Text = "-" + token.Text
-			if token.Number = -token.Number; token.Number == -math.MaxInt64 {
-				token.Number = math.MinInt64
-			}
-		}
-		if n := len(tokens) - 1; n >= 0 && slices.Contains(tens, tokens[n].Text) && slices.Contains(units[1:10], token.Text) {
-			tokens[n].Text += "-" + token.Text
-			tokens[n].Number += token.Number
-			continue
-		}
-		tokens = append(tokens, token)
+		tokens, end = tokens.add(text[end:at[0]], read(text[at[0]:at[1]])), at[1]
+	}
+	if signs, role := readGap(tokens.last(), text[end:], nil); role == stray {
+		tokens = append(tokens, Token{Text: signs, stray: true})
 	}
 	return tokens
 }
 
-func endsInMinus(text string) bool {
-	text, dashed := strings.CutSuffix(text, "-")
-	before, _ := utf8.DecodeLastRuneInString(text)
-	return dashed && !alphanumeric(before) && before != ')'
+// add appends a token, as changed by the gap that comes before it.
+func (ts Tokens) add(gap string, t Token) Tokens {
+	last := ts.last()
+	if last != nil && (gap == " " || gap == "-") && slices.Contains(units[1:10], t.Text) {
+		if word, negative := strings.CutPrefix(last.Text, "-"); slices.Contains(tens, word) {
+			if last.Text += "-" + t.Text; negative {
+				t = t.negated()
+			}
+			last.Number += t.Number
+			return ts
+		}
+	}
+	signs, role := readGap(last, gap, &t)
+	t.AfterHyphen, t.AfterPlus = role == hyphen, role == plus
+	if role == minus {
+		t = t.negated()
+	}
+	if role == stray {
+		ts = append(ts, Token{Text: signs, stray: true})
+	}
+	return append(ts, t)
+}
+
+func (ts Tokens) last() *Token {
+	if len(ts) == 0 {
+		return nil
+	}
+	return &ts[len(ts)-1]
+}
+
+func (t Token) negated() Token {
+	t.Text, t.Number = "-"+t.Text, -t.Number
+	if t.Number == -math.MaxInt64 {
+		t.Number = math.MinInt64
+	}
+	return t
 }
 
 var (
