@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"referee/render"
 	"referee/rules"
 )
 
@@ -68,6 +69,9 @@ func choiceButton(choice rules.Choice, c control, draft string) Button {
 	default:
 		c.verb, c.text = verbMove, string(choice.Move)
 	}
+	if choice.Player != nil {
+		choice.Label = render.Mark(*choice.Player) + " " + choice.Label
+	}
 	button := c.button(choice.Label, Plain)
 	button.Disabled = c.verb == verbMove && choice.Move == ""
 	if choice.Primary {
@@ -76,15 +80,20 @@ func choiceButton(choice rules.Choice, c control, draft string) Button {
 	return button
 }
 
-// choiceNumbered returns the choice that [layOut] gave the number n.
+// choiceNumbered returns the choice with a form that [layOut] gave the number n.
+// A button that an older version posted may be numbered differently, and gets
+// the menu's first form.
 func choiceNumbered(menu rules.Menu, n int) rules.Choice {
+	var found rules.Choice
+	number := 0
 	for _, group := range menu.Groups {
-		if n >= 1 && n <= len(group.Choices) {
-			return group.Choices[n-1]
+		for _, choice := range group.Choices {
+			if number++; choice.Form != nil && (number == n || n > 0 && found.Form == nil) {
+				found = choice
+			}
 		}
-		n -= len(group.Choices)
 	}
-	return rules.Choice{}
+	return found
 }
 
 // listRows offers buttons as lists. Above is the number of rows before them.

@@ -15,7 +15,7 @@ const (
 // A Menu is the controls of a position, as data. Whoever lays it out adds
 // the way back from a draft, and the controls that every game has.
 type Menu struct {
-	Prompt string // the position in a line, and what to do now
+	Prompt string // what to do now, in at most two lines of a phone
 	Groups []Group
 	Scene  any // if not nil, replaces the view's scene, to preview the draft
 
@@ -56,6 +56,10 @@ type Choice struct {
 
 	// Primary makes the button stand out, as the one that confirms.
 	Primary bool
+
+	// Player, if set, is the player whom the choice is about. Their seat's
+	// mark goes before the label.
+	Player *Seat
 }
 
 // A Form asks for the rest of a move. What is played is Verb and the text of

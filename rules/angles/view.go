@@ -103,7 +103,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 		}
 		group.Choices = append(group.Choices, choice)
 	}
-	menu := rules.Menu{Prompt: "Draw a wide angle. First pick its **vertex**, the dot where its two lines meet.", Groups: []rules.Group{group}}
+	menu := rules.Menu{Prompt: "Draw a wide angle. First pick its **vertex**, where the two lines meet.", Groups: []rules.Group{group}}
 	if len(picked) == 0 {
 		return menu, nil
 	}
@@ -118,7 +118,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	for d := range offered.all() {
 		scene.Reach = append(scene.Reach, int(d))
 	}
-	menu.Scene = scene
+	menu.Scene, menu.Back = scene, draft[:len(draft)-1]
 	return menu, nil
 }
 

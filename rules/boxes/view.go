@@ -118,7 +118,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	if lists := p.lists(byColumn); len(menu.Groups)+len(lists) <= rules.MenuRows {
 		menu.Groups = append(menu.Groups, lists...)
 	} else {
-		menu.Prompt += " For a line, first choose the column of its left or lower dot."
+		menu.Prompt = "Draw a line. First choose the column of its left or lower dot."
 		menu.Groups = append(menu.Groups, columnGroup(byColumn))
 	}
 	return menu, nil
@@ -132,9 +132,9 @@ func (p position) prompt() string {
 	case p.again():
 		return fmt.Sprintf("%s You completed a %s, so **draw another line**.", left, p.thing())
 	case p.anySize():
-		return left + " Join two neighbouring dots. Complete a square of any size to score it and go again."
+		return left + " Draw a line. Squares of any size score."
 	}
-	return left + " Join two neighbouring dots. Close a box to claim it and go again."
+	return left + " Draw a line. Close a box to go again."
 }
 
 // hauls offers both ways of taking a chain, and favours neither.

@@ -120,7 +120,7 @@ func TestNothingOnOfferShowsTheFactors(t *testing.T) {
 func TestTapsCanClaimEveryFactor(t *testing.T) {
 	view, draft := after(t, "factor 100", "96").View(1), ""
 	var tapped rules.Choice
-	for _, label := range []string{"1", "2", "3", "5", "✓ 5", "4", "6", "8", "12", "16", "24", "32", "48", "Claim 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48"} {
+	for _, label := range []string{"1", "2", "3", "5", "✓ 5", "4", "6", "8", "12", "16", "24", "32", "48", "Claim these 11 squares"} {
 		menu, err := view.Menu(draft)
 		if err != nil {
 			t.Fatal(err)

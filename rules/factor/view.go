@@ -45,17 +45,12 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	if p.over() {
 		return p.sheet.Menu(draft, "", sheet.Set{})
 	}
-	prompt := "Claim any free square."
-	if p.classroom {
-		prompt = "Claim a square that still has a free factor."
-	}
+	prompt := "Claim any free square. Your opponent gets its free factors."
 	switch {
+	case p.classroom:
+		prompt = "Claim a square that still has a free factor. Your opponent gets its free factors."
 	case !p.auto:
-		prompt += " Your opponent gets the free factors that they can spot."
-	case p.given.Empty():
-		prompt += " Your opponent gets its free factors."
-	default:
-		prompt = fmt.Sprintf("%d gave you %s. %s", p.square, words.And(p.given.Words()), prompt)
+		prompt = "Claim any free square. Your opponent gets the free factors that they can spot."
 	}
 	return p.sheet.Menu(draft, prompt, p.offered())
 }
@@ -87,14 +82,14 @@ func (p position) factorMenu(draft string) (rules.Menu, error) {
 
 	scene, endings := p.scene(), []rules.Choice{{Label: "Pass", Move: sheet.Set{}.Move()}}
 	if scene.Picked = picked.List(); !picked.Empty() {
-		endings = slices.Insert(endings, 0, rules.Choice{Label: "Claim " + strings.Join(picked.Words(), ", "), Move: picked.Move(), Primary: true})
+		endings = slices.Insert(endings, 0, rules.Choice{Label: claimLabel(picked), Move: picked.Move(), Primary: true})
 	}
-	prompt := fmt.Sprintf("Find the free factors of **%d**.", p.square)
+	prompt := fmt.Sprintf("Tick the free factors of **%d**, then claim them.", p.square)
 	if p.step == countering {
-		prompt = fmt.Sprintf("Your opponent missed something! Find the factors of **%d** that are still free.", p.square)
+		prompt = fmt.Sprintf("Your opponent missed something! Tick the factors of **%d** still free, then claim.", p.square)
 	}
 	return rules.Menu{
-		Prompt: prompt + " Tick each one, then claim them together.",
+		Prompt: prompt,
 		Groups: append(tickGroups(ticks), rules.Group{Choices: endings}),
 		Scene:  scene,
 	}, nil
@@ -109,6 +104,15 @@ func tickGroups(ticks []rules.Choice) []rules.Group {
 		return []rules.Group{{Title: title, Choices: ticks[:buttons]}, {Title: "Tick a larger square", Choices: ticks[buttons:], List: true}}
 	}
 	return []rules.Group{{Title: title, Choices: ticks[:min(len(ticks), rows*rules.RowOptions)]}}
+}
+
+// claimLabel names the ticked squares, or counts them if they would not fit.
+func claimLabel(picked sheet.Set) string {
+	const mostNamed = 5
+	if picked.Len() > mostNamed {
+		return fmt.Sprintf("Claim these %d squares", picked.Len())
+	}
+	return "Claim " + strings.Join(picked.Words(), ", ")
 }
 
 // Suggest completes what was typed with free squares, factors or not.

@@ -43,7 +43,7 @@ func manual() rules.Manual {
 				"It may not overlap the other obstacle or any corner's triangle, and must leave every corner a first stretch.",
 			"A corner's triangle is the one with an area of ½.",
 			"A stretch may run between any two pegs of your band, neighbours or not. Your band may never touch itself. Two stretches that give the same territory are the same move.",
-			"A player with no move is skipped.",
+			"A player with no move is skipped. The other may then say `finish`: I make the rest of their stretches, each time taking the most ground. That is not always perfect play.",
 			"A pocket goes to the one territory that shares a length of border with it, is halved if both do, and counts as obstacle if neither does. " +
 				"Pockets that meet only at a point are separate.",
 		},

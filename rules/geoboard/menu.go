@@ -15,7 +15,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	switch {
 	case p.obstructing() && draft == "":
 		return rules.Menu{
-			Prompt: fmt.Sprintf("Make an **obstacle**, with an area of at most %s. Neither band will be able to cover it.", p.obstacleLimit()),
+			Prompt: fmt.Sprintf("Make an **obstacle** for both bands, with an area of at most %s.", p.obstacleLimit()),
 			Groups: []rules.Group{{Choices: []rules.Choice{
 				{Label: "Random obstacle", Move: random, Primary: true},
 				{Label: "Draw one", Draft: sketching, Private: true},
@@ -29,10 +29,12 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 		return rules.Menu{}, nil
 	}
 	prompt := "Stretch your band over **one more peg**. The ringed ones are in reach."
+	var groups []rules.Group
 	if p.cornering() {
 		prompt = "Claim a **corner** to start your territory."
-	} else if p.skipped {
-		prompt = "The other band cannot stretch, so it is skipped. " + prompt
+	} else if p.mayFinish() {
+		prompt = "The other band is stuck. Pick a peg, or let me finish stretching yours."
+		groups = []rules.Group{{Choices: []rules.Choice{{Label: "Finish it for me", Move: finish}}}}
 	}
 	group := rules.Group{Title: "Pick a peg"}
 	for to := range reach(p.legal).all() {
@@ -42,7 +44,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 		}
 		group.Choices = append(group.Choices, choice)
 	}
-	return rules.Menu{Prompt: prompt, Groups: []rules.Group{group}}, nil
+	return rules.Menu{Prompt: prompt, Groups: append(groups, group)}, nil
 }
 
 // waysMenu offers the stretches that reach one peg.
@@ -51,10 +53,10 @@ func (p position) waysMenu(draft string) (rules.Menu, error) {
 		if to.String() != draft || p.cornering() {
 			continue
 		}
-		group, scene := rules.Group{Title: "Pick a stretch", Columns: 3}, p.scene()
+		group, scene := rules.Group{Title: "Pick a stretch", Columns: 2}, p.scene()
 		scene.Offered = to.set().pegs()
 		for _, m := range over(to, p.legal) {
-			group.Choices = append(group.Choices, rules.Choice{Label: fmt.Sprintf("%s (+%s)", m.ends(), m.gain()), Move: m.move()})
+			group.Choices = append(group.Choices, rules.Choice{Label: fmt.Sprintf("%s (+%s)", strings.TrimPrefix(m.ends(), "from "), m.gain()), Move: m.move()})
 			scene.Ways = append(scene.Ways, shapeOf(geom.Polygon{m.from.at(), to.at(), m.to.at()}))
 		}
 		return rules.Menu{Prompt: fmt.Sprintf("Which stretch of your band goes to **%s**?", to), Groups: []rules.Group{group}, Scene: scene}, nil
@@ -79,6 +81,9 @@ func (p position) sketchMenu(draft string) (rules.Menu, error) {
 	scene, offered := p.scene(), p.extensions(sketch)
 	scene.Sketch, scene.Offered = shapeOf(sketch), offered.pegs()
 	menu := rules.Menu{Prompt: "Pick your obstacle's corners, in order round it. The ringed pegs can come next.", Scene: scene}
+	if len(sketch) > 0 {
+		menu.Back = draft[:strings.LastIndex(draft, " ")]
+	}
 	if offered != 0 {
 		group := rules.Group{Title: "Pick a peg"}
 		for _, name := range offered.names() {
@@ -86,9 +91,12 @@ func (p position) sketchMenu(draft string) (rules.Menu, error) {
 		}
 		menu.Groups = append(menu.Groups, group)
 	}
+	// The button is there from the start, so that it never appears under a finger.
+	confirm := rules.Choice{Label: "Place it"}
 	if len(sketch) >= 3 {
-		menu.Prompt = fmt.Sprintf("Your obstacle is %s, with an area of **%s** out of the %s allowed.", pegNames(sketch), areaOf(sketch), p.obstacleLimit())
-		menu.Groups = append(menu.Groups, rules.Group{Choices: []rules.Choice{{Label: "Place it", Move: obstacleMove(sketch), Primary: true}}})
+		menu.Prompt = fmt.Sprintf("Your obstacle has an area of **%s**, out of the %s allowed.", areaOf(sketch), p.obstacleLimit())
+		confirm.Move, confirm.Primary = obstacleMove(sketch), true
 	}
+	menu.Groups = append(menu.Groups, rules.Group{Choices: []rules.Choice{confirm}})
 	return menu, nil
 }

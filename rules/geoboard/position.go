@@ -104,6 +104,10 @@ const random = "random"
 
 func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
 	switch {
+	case isFinish(text) && p.mayFinish():
+		return finish, nil
+	case isFinish(text):
+		return "", rules.Refuse("I can finish for you only once the other band cannot stretch any more.")
 	case !p.obstructing():
 		m, err := p.readPlay(text)
 		return m.move(), err
@@ -114,12 +118,15 @@ func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
 	return obstacleMove(shape), err
 }
 
-// Expand draws a random obstacle.
+// Expand draws a random obstacle, or finishes the game.
 func (p position) Expand(_ rules.Seat, move rules.Move, rng *rand.Rand) []rules.Move {
-	if move != random || !p.obstructing() {
-		return nil
+	switch {
+	case move == random && p.obstructing():
+		return []rules.Move{obstacleMove(p.randomObstacle(rng))}
+	case move == finish && p.mayFinish():
+		return p.finishing()
 	}
-	return []rules.Move{obstacleMove(p.randomObstacle(rng))}
+	return nil
 }
 
 func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {

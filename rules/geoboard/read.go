@@ -3,6 +3,7 @@ package geoboard
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"referee/rules"
 	"referee/rules/internal/geom"
@@ -109,6 +110,9 @@ func (p position) Suggest(typed string) []rules.Move {
 	}
 	if p.obstructing() {
 		return append(moves, random, p.exampleObstacle())
+	}
+	if p.mayFinish() && strings.HasPrefix(finish, words.Clean(typed)) {
+		moves = append(moves, finish)
 	}
 	named, _ := p.readPegs(words.Split(typed).Legible().Without("peg", "corner", "from", "to"))
 	for _, m := range p.legal {

@@ -64,7 +64,15 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	case 1:
 		return p.partsMenu(live[0].size), nil
 	}
-	return rules.Menu{Prompt: p.prompt("Choose a pile to split."), Groups: pileGroups(live)}, nil
+	prompt := "Choose a pile to split. The last split wins."
+	if len(live) <= 4 {
+		sizes := make([]string, len(live))
+		for i, s := range live {
+			sizes[i] = fmt.Sprintf("**%d**", s.size)
+		}
+		prompt = fmt.Sprintf("Split a pile of %s. The last split wins.", words.Or(sizes))
+	}
+	return rules.Menu{Prompt: prompt, Groups: pileGroups(live)}, nil
 }
 
 // pileGroups offers the largest sizes, and a form if there are more.
@@ -99,15 +107,7 @@ func (p position) partsMenu(size int) rules.Menu {
 			}
 		}
 	}
-	return rules.Menu{Prompt: p.prompt(fmt.Sprintf("Split **%d** into two different sizes.", size)), Groups: groups}
-}
-
-func (p position) prompt(ask string) string {
-	if live := p.live(); len(live) == 1 && live[0].count == 1 {
-		return ask + " The last split wins."
-	}
-	piles := p.listLive(func(size int) string { return fmt.Sprintf("**%d**", size) })
-	return fmt.Sprintf("Still to split: %s. %s The last split wins.", piles, ask)
+	return rules.Menu{Prompt: fmt.Sprintf("Split **%d** into two different sizes. The last split wins.", size), Groups: groups}
 }
 
 // listLive lists the piles that can be split, or the largest of them.

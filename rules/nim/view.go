@@ -81,7 +81,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 		}
 		group.Choices = append(group.Choices, choice)
 	}
-	return rules.Menu{Prompt: p.prompt("Choose a " + p.pile + " to take from."), Groups: []rules.Group{group}}, nil
+	return rules.Menu{Prompt: p.prompt(p.sizes() + "Choose a " + p.pile + "."), Groups: []rules.Group{group}}, nil
 }
 
 func (p position) amountMenu(pile int) rules.Menu {
@@ -97,10 +97,20 @@ func (p position) amountMenu(pile int) rules.Menu {
 	}
 }
 
-func (p position) prompt(ask string) string {
+// sizes says how large the piles are, if they are few. The picture shows them all.
+func (p position) sizes() string {
+	const most = 3
+	left := p.holding(1)
+	if len(left) > most {
+		return ""
+	}
 	var sizes []string
-	for _, pile := range p.holding(1) {
+	for _, pile := range left {
 		sizes = append(sizes, fmt.Sprintf("%s has **%d**", letter(pile), p.piles[pile]))
 	}
-	return fmt.Sprintf("%s. %s The last %s %s.", words.And(sizes), ask, p.thing, ending(p.turn.LastWins))
+	return words.And(sizes) + ". "
+}
+
+func (p position) prompt(ask string) string {
+	return fmt.Sprintf("%s The last %s %s.", ask, p.thing, ending(p.turn.LastWins))
 }

@@ -33,21 +33,21 @@ func (p position) scene() Scene {
 
 func (p position) Menu(draft string) (rules.Menu, error) {
 	if !p.replying {
-		prompt := "Claim a spot outside the walls. Your opponent will claim two that add up to it, if they can."
+		prompt := "Claim a spot outside the walls. Your opponent gets two that add up to it."
 		if p.sheet.Last.Len() == 1 {
-			prompt = fmt.Sprintf("No pair can answer %d. %s", p.spot, prompt)
+			prompt = fmt.Sprintf("No pair can answer %d. Claim a spot outside the walls.", p.spot)
 		}
 		return p.sheet.Menu(draft, prompt, p.sheet.Free().Minus(castle))
 	}
 	if draft != "" {
 		return rules.Menu{}, rules.NotOnOffer()
 	}
-	group := rules.Group{Title: "Claim two spots"}
+	group := rules.Group{Title: "Claim two spots", Columns: 4}
 	for _, pair := range p.board().claims(nil) {
 		group.Choices = append(group.Choices, rules.Choice{Label: pair.Addition(), Move: pair.Move()})
 	}
 	return rules.Menu{
-		Prompt: fmt.Sprintf("Claim two spots that add up to **%d** and are not adjacent to it. Then you are the mover.", p.spot),
+		Prompt: fmt.Sprintf("Claim two spots that add up to **%d** and are not adjacent to it.", p.spot),
 		Groups: []rules.Group{group},
 	}, nil
 }

@@ -89,7 +89,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 		open := p.firstGhost().ghost("Place a pencil")
 		open.Primary = true
 		return rules.Menu{
-			Prompt: fmt.Sprintf("Place a pencil that touches no other. Whoever cannot, loses. It can fit in **%s**.", words.Count(p.size(), "way")),
+			Prompt: fmt.Sprintf("Place a pencil that touches no other, or lose. It can fit in **%s**.", words.Count(p.size(), "way")),
 			Groups: []rules.Group{{Choices: []rules.Choice{open, typing}}},
 		}, nil
 	}
@@ -114,19 +114,24 @@ func (p position) ghostMenu(ghost placement) rules.Menu {
 	scene := p.scene()
 	scene.Ghost = &Ghost{Pencil: ghost.plain(), Fits: p.has(ghost), Touches: p.touched(ghost)}
 
-	verdict, settle := "fits", []rules.Choice{{Label: "Put it here", Move: ghost.move(), Primary: true}, p.elsewhere(ghost).ghost("Another gap")}
+	// The button that plays comes last, away from where "Place a pencil" stood.
+	prompt := "At **(%d,%d)** and **%d°**, your pencil fits."
+	settle := []rules.Choice{p.elsewhere(ghost).ghost("Another gap"), typing, {Label: "Put it here", Move: ghost.move(), Primary: true}}
 	if !scene.Ghost.Fits {
-		verdict, settle = "would "+p.obstruction(ghost), []rules.Choice{{Label: "Put it here"}, p.nearest(ghost).ghost("Nearest fit")}
-		settle[1].Primary = true
+		prompt = "At **(%d,%d)** and **%d°**, your pencil would stick out over the edge."
+		if len(scene.Ghost.Touches) > 0 {
+			prompt = "At **(%d,%d)** and **%d°**, your pencil would touch another."
+		}
+		settle = []rules.Choice{p.nearest(ghost).ghost("Nearest fit"), typing, {Label: "Put it here"}}
+		settle[0].Primary = true
 	}
 	return rules.Menu{
-		Prompt: fmt.Sprintf("At **(%d,%d)** and **%d°**, your pencil %s.", ghost.x, ghost.y, ghost.degrees(), verdict),
+		Prompt: fmt.Sprintf(prompt, ghost.x, ghost.y, ghost.degrees()),
 		Scene:  scene,
 		Groups: []rules.Group{
-			{Choices: []rules.Choice{shift("← 5", -5, 0), shift("← 1", -1, 0), shift("→ 1", 1, 0), shift("→ 5", 5, 0)}},
-			{Choices: []rules.Choice{shift("↓ 5", 0, -5), shift("↓ 1", 0, -1), shift("↑ 1", 0, 1), shift("↑ 5", 0, 5)}},
-			{Choices: []rules.Choice{turn("↺ 45°", 3), turn("↺ 15°", 1), turn("↻ 15°", -1), turn("↻ 45°", -3)}},
-			{Choices: append(settle, typing)},
+			{Choices: []rules.Choice{shift("← 5", -5, 0), shift("← 1", -1, 0), shift("→ 1", 1, 0), shift("→ 5", 5, 0), turn("↺ 15°", 1)}},
+			{Choices: []rules.Choice{shift("↓ 5", 0, -5), shift("↓ 1", 0, -1), shift("↑ 1", 0, 1), shift("↑ 5", 0, 5), turn("↻ 15°", -1)}},
+			{Choices: settle},
 		},
 	}
 }

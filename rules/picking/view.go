@@ -28,9 +28,9 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	prompt := "Your total is **%d**. Add a number to it. Exactly **%d** wins."
 	switch {
 	case p.shared:
-		prompt = "The total is **%d**. Add a number to it. Exactly **%d** wins, and going over loses."
+		prompt = "The total is **%d**. Add a number. Exactly **%d** wins, and going over loses."
 	case p.race().mine == hopeless:
-		prompt = "Your total is **%d**, and you can no longer hit **%d**. Claim a number that stops your opponent, and it is a draw."
+		prompt = "With **%d**, you can no longer hit **%d**. Stop your opponent, and it is a draw."
 	}
 	return p.sheet.Menu(draft, fmt.Sprintf(prompt, p.total(p.sheet.Mover), p.target), p.race().open())
 }

@@ -35,9 +35,9 @@ type aisle struct {
 }
 
 var aisles = []aisle{
-	{puppy, "puppies", "🐶 Buy puppies", "puppies"},
-	{kitten, "kittens", "🐱 Buy kittens", "kittens"},
-	{both, "both", "🐶🐱 Buy both", "of each"},
+	{puppy, "puppies", "🐶 Puppies", "puppies"},
+	{kitten, "kittens", "🐱 Kittens", "kittens"},
+	{both, "both", "🐶🐱 Both", "of each"},
 }
 
 // Menu asks what to buy and then how many, unless only one kind is left.
@@ -63,9 +63,18 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 		{Label: "Kittens left", Example: words.Span(0, p.left.Kittens)},
 	}}
 	return rules.Menu{
-		Prompt: p.stock() + " Buy puppies, kittens, or the same number of both. The last pet wins.",
+		Prompt: p.stock() + "The last pet wins. What will you buy?",
 		Groups: []rules.Group{{Choices: open}, {Choices: []rules.Choice{{Label: "Say what is left…", Form: &form}}}},
 	}, nil
+}
+
+// stock says what the shop has, unless the numbers would fill the prompt.
+func (p position) stock() string {
+	const longest = 9999
+	if p.left.Puppies > longest || p.left.Kittens > longest {
+		return ""
+	}
+	return "The shop has **" + p.left.inWords() + "**. "
 }
 
 func (p position) howMany(a aisle) rules.Menu {
@@ -76,9 +85,7 @@ func (p position) howMany(a aisle) rules.Menu {
 	}
 	move := func(n int64) rules.Move { return p.buy(a.way, n) }
 	return rules.Menu{
-		Prompt: fmt.Sprintf("%s How many %s will you **buy**?", p.stock(), a.things),
+		Prompt: p.stock() + fmt.Sprintf("How many %s will you **buy**?", a.things),
 		Groups: impartial.Amounts("How many "+a.things+" to buy", most, move, form),
 	}
 }
-
-func (p position) stock() string { return "The shop has **" + p.left.inWords() + "**." }

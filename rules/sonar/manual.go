@@ -54,7 +54,7 @@ func figures() []rules.Figure {
 		{
 			Title: "Reading a map",
 			Text: "This is what a rival might learn of the example fleet. A solid line is a sweep that found a corner, and a dashed line is one that did not. A spy leaves the shape of the ship that it found, or a cross for nothing.\n" +
-				"Reports stand beside their quadrant: dark for yes, struck out for no, and faint if not yet asked. Their signs are, in order, acute, right, obtuse, parallel and perpendicular. Wrong guesses are listed underneath.",
+				"Reports stand beside their quadrant: dark for yes, white with a red cross for no, and faint if not yet asked. Their signs are, in order, acute, right, obtuse, parallel and perpendicular. Wrong guesses are numbered underneath, each after a red cross.",
 			Scene: Scene{Maps: []Map{{Seat: 1, Clues: clues}}},
 		},
 		{

@@ -27,9 +27,9 @@ func (v view) askingMenu(draft string) (rules.Menu, error) {
 	}
 	if draft == "" {
 		fleets := each(rivals, func(target rules.Seat) rules.Choice {
-			return rules.Choice{Label: "Fleet " + draftFor(target), Draft: draftFor(target), Private: !v.public}
+			return rules.Choice{Label: "Player " + draftFor(target), Player: &target, Draft: draftFor(target), Private: !v.public}
 		})
-		return rules.Menu{Prompt: v.roundName() + "Whose fleet will you ask about?", Groups: []rules.Group{{Choices: fleets}}}, nil
+		return rules.Menu{Prompt: v.roundName() + "Whose fleet will you ask about?", Groups: []rules.Group{{Choices: fleets, Columns: 3}}}, nil
 	}
 	parts := strings.Split(draft, " ")
 	i := slices.Index(each(rivals, draftFor), parts[0])
@@ -42,6 +42,10 @@ func (v view) askingMenu(draft string) (rules.Menu, error) {
 	}
 	if menu.Scene == nil {
 		menu.Scene = v.closeUp(rivals[i])
+	}
+	// With one rival, the top menu stands for the draft that only names them.
+	if before := parts[:len(parts)-1]; len(before) > 1 || len(rivals) > 1 {
+		menu.Back = strings.Join(before, " ")
 	}
 	return menu, nil
 }
@@ -90,7 +94,7 @@ func (p position) tap(q Question, target rules.Seat) rules.Move {
 
 func (a asking) verbs() rules.Menu {
 	reports := a.step("Report", "report")
-	prompt := a.roundName() + "Find the quadrant of each enemy ship. **Sweep** a line for corners, send a **spy** to a point, ask for a **report** on a quadrant, or **guess**."
+	prompt := a.roundName() + fmt.Sprintf("Find the quadrant of each of **player %d**'s ships.", a.target.Number())
 	if left := a.reportsLeft(a.turn, a.target); left == 0 {
 		reports, prompt = rules.Choice{Label: reports.Label}, prompt+" No reports are left."
 	} else if left != unlimited {
@@ -163,8 +167,8 @@ func (a asking) reportMenu(chosen []string) (rules.Menu, bool) {
 		choices = append(choices, a.choice(capital(t.String()), report(q, t)))
 	}
 	return rules.Menu{
-		Prompt: fmt.Sprintf("Does a ship in **%s** have an acute, right or obtuse angle? Or two sides that are parallel, or perpendicular?", q),
-		Groups: []rules.Group{{Choices: choices, Columns: 3}},
+		Prompt: fmt.Sprintf("Ask whether a ship in **%s** has such an angle, or two such sides.", q),
+		Groups: []rules.Group{{Choices: choices[:Parallel]}, {Choices: choices[Parallel:]}},
 	}, ok && len(chosen) == 1
 }
 
@@ -184,25 +188,28 @@ func (a asking) guesses(chosen []string) (rules.Menu, bool) {
 		q := guess(layouts[i])
 		confirm := a.choice("Make this guess", q)
 		confirm.Primary = confirm.Move != ""
+		// This keeps the button that plays away from where the quadrants stood.
+		again := rules.Choice{Label: "Choose again", Draft: fmt.Sprint(a.target.Number(), " guess"), Private: !a.public}
 		return rules.Menu{
-			Prompt: fmt.Sprintf("Your guess has %s. If it is wrong, you learn nothing more.", layouts[i].phrase(len(chosen))),
-			Groups: []rules.Group{{Choices: []rules.Choice{confirm}}},
+			Prompt: fmt.Sprintf("Your guess: %s.", layouts[i].phrase()),
+			Groups: []rules.Group{{Choices: []rules.Choice{again, confirm}}},
 			Scene:  a.marking(q, a.target),
 		}, true
 	}
 	prompt := fmt.Sprintf("Which quadrant holds the **%s**?", Kind(len(chosen)))
 	if len(chosen) > 0 {
-		prompt = fmt.Sprintf("So far you have %s. %s", layouts[i].phrase(len(chosen)), prompt)
+		last := Kind(len(chosen) - 1)
+		prompt = fmt.Sprintf("You put the %s in %s. %s", last, layouts[i][last], prompt)
 	}
 	open := func(q Quadrant) bool { return allowed(append(slices.Clip(chosen), q.String())...) >= 0 }
 	return rules.Menu{Prompt: prompt, Groups: a.compass(open)}, true
 }
 
-// phrase says where the first n ships are.
-func (l Layout) phrase(n int) string {
-	parts := make([]string, n)
-	for k := range Kind(n) {
-		parts[k] = fmt.Sprintf("the %s in %s", k, l[k])
+// phrase says where each ship is.
+func (l Layout) phrase() string {
+	parts := make([]string, kinds)
+	for k := range kinds {
+		parts[k] = fmt.Sprintf("%s **%s**", k, l[k])
 	}
 	return words.And(parts)
 }

@@ -15,7 +15,7 @@ const draftLastRound = "last"
 func (v view) placingMenu(draft string) (rules.Menu, error) {
 	switch {
 	case v.viewer == rules.Spectator && draft == "":
-		return rules.Menu{Prompt: v.roundNews() + "Fleets are being placed in secret. " + v.readiness()}, nil
+		return rules.Menu{Prompt: v.placingNews()}, nil
 	case v.viewer == rules.Spectator:
 		return rules.Menu{}, errDraft
 	case draft == "":
@@ -32,21 +32,28 @@ func (v view) placingMenu(draft string) (rules.Menu, error) {
 	return v.shipMenu(o.ship), nil
 }
 
-// roundNews says where a series stands as a round begins.
+// placingNews tells the channel how the placing is going.
+func (v view) placingNews() string {
+	if v.previous == nil {
+		return v.roundName() + "Fleets are being placed in secret. " + v.readiness()
+	}
+	return v.roundNews() + v.readiness()
+}
+
+// roundNews names the round, and says who won the one before.
 func (v view) roundNews() string {
 	if v.previous == nil {
 		return v.roundName()
 	}
 	last, _ := v.previous.finder()
-	return fmt.Sprintf("Player %d won round %d, and scored %s for their fleet's area. %s",
-		last.Seat.Number(), v.round-1, decimal(v.previous.players[last.Seat].fleet.area()), v.roundName())
+	return v.roundName() + fmt.Sprintf("Player %d won round %d. ", last.Seat.Number(), v.round-1)
 }
 
 func (v view) roundName() string {
 	if v.series == 0 {
 		return ""
 	}
-	return fmt.Sprintf("**Round %d**, in a series to %d. ", v.round, v.series)
+	return fmt.Sprintf("**Round %d**. ", v.round)
 }
 
 func (v view) readiness() string {
@@ -71,11 +78,13 @@ func (v view) fleetMenu() rules.Menu {
 	menu := rules.Menu{Groups: []rules.Group{{Choices: main}, {Choices: ships, Columns: 2}}}
 	switch {
 	case flaw == nil:
-		menu.Prompt = fmt.Sprintf("%sYour fleet keeps every rule, and its area is %s. Press **Ready**, or a ship to move or resize it.", v.roundName(), decimal(f.area()))
+		menu.Prompt = v.roundName() + fmt.Sprintf("Your fleet's area is %s. Press **Ready**, or a ship to change it.", decimal(f.area()))
 	case len(f.ships()) == 0:
-		menu.Prompt = v.roundNews() + "Hide your four ships. Press **Random** for a whole fleet, or a ship to place it yourself. " + layoutRule
+		menu.Prompt = v.roundNews() + "Hide your four ships, or press **Random**."
+	case f.missing() != nil:
+		menu.Prompt = fmt.Sprintf("Place the **%s** next. In the end, just one quadrant must be empty.", f.missing()[0])
 	default:
-		menu.Prompt = v.roundName() + flaw.Error()
+		menu.Prompt = fmt.Sprintf("Your fleet leaves %s. Move a ship, so that just one is.", f.layout().flaw())
 	}
 	return menu
 }
@@ -115,29 +124,26 @@ func (v view) shipMenu(ship Ship) rules.Menu {
 	}
 	across, up := geom.Pt(1, 0), geom.Pt(0, 1)
 	slide := func(label string, by Point) rules.Choice { return to(label, each(ship.Corners, by.Add)) }
-	var jumps []rules.Choice
-	for _, q := range []Quadrant{NW, NE, SW, SE} {
-		jumps = append(jumps, to(q.String(), ship.in(q).Corners))
-	}
+	next := (ship.Quadrant() + 1) % quadrants
 	confirm := rules.Choice{Label: "Place it", Move: ship.move(), Primary: true}
-	advice := "Move or resize it, then press **Place it**."
+	prompt := fmt.Sprintf("Move your %s, then press **Place it**.", ship.Kind)
 	if _, err := v.own().with(ship); err != nil {
-		confirm, advice = rules.Choice{Label: confirm.Label}, err.Error()
+		confirm, prompt = rules.Choice{Label: confirm.Label}, fmt.Sprintf("Your %s touches another ship. Move it away.", ship.Kind)
 	}
 	form := &rules.Form{Title: "Your " + ship.Kind.String(), Verb: "place " + ship.Kind.String(), Fields: []rules.Field{{
 		Label: fmt.Sprintf("Its %d corners, in any order", ship.Kind.corners()), Example: strings.Join(each(ship.Corners, spell), " "),
 	}}}
 	return rules.Menu{
-		Prompt: fmt.Sprintf("`%s` has an area of %s. %s", ship, decimal(ship.Area()), advice),
+		Prompt: prompt,
 		Scene:  v.drafting(ship),
 		Groups: []rules.Group{
 			{Choices: []rules.Choice{slide("←", across.Mul(-1)), slide("↑", up), slide("↓", up.Mul(-1)), slide("→", across), to("Turn", ship.turned())}},
 			{Choices: []rules.Choice{
 				to("Wider", ship.resized(across, 1)), to("Narrower", ship.resized(across, -1)),
-				to("Taller", ship.resized(up, 1)), to("Shorter", ship.resized(up, -1)), to("Flip", ship.flipped()),
+				to("Taller", ship.resized(up, 1)), to("Shorter", ship.resized(up, -1)),
 			}},
-			{Choices: jumps},
-			{Choices: []rules.Choice{confirm, {Label: "Type corners", Form: form}}},
+			// The button that plays comes last, away from where the ships' buttons stood.
+			{Choices: []rules.Choice{to("Flip", ship.flipped()), to("To "+next.String(), ship.in(next).Corners), {Label: "Type it", Form: form}, confirm}},
 		},
 	}
 }

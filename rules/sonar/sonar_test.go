@@ -265,19 +265,19 @@ func TestTaps(t *testing.T) {
 		{placing, "Rectangle,←,↑,Place it", "place rectangle (3,6) (7,6) (7,9) (3,9)"},
 		{placing, "Rectangle,Wider,Wider,Shorter,Place it", "place rectangle (3,5) (9,5) (9,7) (3,7)"},
 		{placing, "Parallelogram,Narrower,Taller,Place it", "place parallelogram (-8,-7) (-5,-7) (-3,-2) (-6,-2)"},
-		{placing, "Triangle,Flip,NW,Place it", "place triangle (-5,1) (-1,1) (-5,4)"},
+		{placing, "Triangle,Flip,To NW,Place it", "place triangle (-5,1) (-1,1) (-5,4)"},
 		{placing, "Trapezoid,Turn,Place it", "place trapezoid (2,-7) (7,-5) (7,-2) (2,-1)"},
 		{placing, "Rectangle,↓,↓,↓,↓,Place it", ""},
-		{playing, "Fleet 3,Sweep,y = −2", "sweep y=-2 at 3"},
-		{playing, "Fleet 2,Spy,−3,4", "spy (-3,4) at 2"},
-		{playing, "Fleet 2,Report,SW,Obtuse", "report SW obtuse at 2"},
-		{playing, "Fleet 2,Guess,NE,NE,SW,SE,Make this guess", "guess NE NE SW SE at 2"},
+		{playing, "Player 3,Sweep,y = −2", "sweep y=-2 at 3"},
+		{playing, "Player 2,Spy,−3,4", "spy (-3,4) at 2"},
+		{playing, "Player 2,Report,SW,Obtuse", "report SW obtuse at 2"},
+		{playing, "Player 2,Guess,NE,NE,SW,SE,Make this guess", "guess NE NE SW SE at 2"},
 	} {
 		labels := strings.Split(tc.taps, ",")
 		last := len(labels) - 1
 		equal(t, tc.taps, pick(t, tap(t, tc.view, labels[:last]...), labels[last]).Move, tc.want)
 	}
-	equal(t, "a third ship in one quadrant", pick(t, tap(t, playing, "Fleet 2", "Guess", "NE", "NE"), "NE"), rules.Choice{Label: "NE"})
+	equal(t, "a third ship in one quadrant", pick(t, tap(t, playing, "Player 2", "Guess", "NE", "NE"), "NE"), rules.Choice{Label: "NE"})
 	if _, err := gametest.Play(t, Sonar(), "sonar").View(rules.Spectator).Menu(exampleFleet()[0].String()); err == nil {
 		t.Error("the channel's board can edit a ship")
 	}

@@ -18,7 +18,7 @@ var errStaleDraft = rules.Refuse("That curve is not on offer here.")
 
 // Menu asks for two spots, and then for the way if that matters. A draft is a
 // spot, as in "3"; a pair, "3 5"; or a pair, which of its routes, and the
-// share of islands on the left, "3 5 0 12".
+// share of islands on the left, "3 5 0 12". A pair is in the order tapped.
 func (p position) Menu(draft string) (rules.Menu, error) {
 	if draft == "" {
 		return p.firstMenu(), nil
@@ -30,32 +30,60 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	if len(n) == 1 && slices.Contains(p.playable(), int(n[0])) {
 		return p.partnerMenu(int(n[0])), nil
 	}
-	if len(n) < 2 || !slices.Contains(p.pairs(), pair{int(n[0]), int(n[1])}) {
+	if len(n) < 2 {
 		return rules.Menu{}, errStaleDraft
 	}
-	ends := pair{int(n[0]), int(n[1])}
-	switch routes := p.routes(ends); {
+	ends := tapped{int(n[0]), int(n[1])}
+	if !slices.Contains(p.pairs(), ends.pair()) {
+		return rules.Menu{}, errStaleDraft
+	}
+	switch routes := p.routes(ends.pair()); {
 	case len(n) == 2:
 		return p.waysMenu(ends), nil
 	case len(n) == 4 && int(n[2]) < len(routes) && routes[n[2]].islands() != 0 && share(n[3])&^routes[n[2]].islands() == 0:
-		return p.islandsMenu(way{routes[n[2]], share(n[3])}, int(n[2])), nil
+		return p.islandsMenu(ends, way{routes[n[2]], share(n[3])}, int(n[2])), nil
 	}
 	return rules.Menu{}, errStaleDraft
 }
 
+// tapped is two spots, in the order that a player chose them.
+type tapped struct{ first, second int }
+
+func (t tapped) pair() pair { return pair{min(t.first, t.second), max(t.first, t.second)} }
+
+// label names the spots on a button.
+func (t tapped) label() string {
+	if t.first == t.second {
+		return fmt.Sprintf("Loop at %d", t.first)
+	}
+	return fmt.Sprintf("%d to %d", t.first, t.second)
+}
+
+// offersPairs reports whether so few pairs are left that one tap chooses both spots.
+func (p position) offersPairs() bool { return len(p.pairs()) <= rules.RowButtons }
+
+// draftBefore is the draft whose menu offered a pair.
+func (p position) draftBefore(ends tapped) string {
+	if p.offersPairs() {
+		return ""
+	}
+	return draftOf(ends.first)
+}
+
 func draftOf[N int | int64](numbers ...N) string { return strings.Join(words.Numbers(numbers), " ") }
 
-// firstMenu offers the spots, or the pairs themselves when one row holds them.
+// firstMenu offers the spots, or the pairs themselves when there are few.
 func (p position) firstMenu() rules.Menu {
 	pairs := p.pairs()
 	if len(pairs) == 0 {
 		return rules.Menu{}
 	}
 	ask, group := "Choose a spot to start a curve from.", rules.Group{Title: "Start from which spot"}
-	if len(pairs) <= rules.RowButtons {
-		ask = "Choose two spots to join."
-		for _, ends := range pairs {
-			group.Choices = append(group.Choices, p.pairChoice(fmt.Sprintf("%d-%d", ends.from, ends.to), ends))
+	if p.offersPairs() {
+		ask, group.Columns = "Choose two spots to join.", 3
+		for _, pair := range pairs {
+			ends := tapped{pair.from, pair.to}
+			group.Choices = append(group.Choices, p.pairChoice(ends.label(), ends))
 		}
 	} else {
 		for _, spot := range p.playable() {
@@ -71,7 +99,7 @@ func (p position) partnerMenu(spot int) rules.Menu {
 		if other == spot {
 			ask += " Choose %[1]d again for a loop."
 		}
-		group.Choices = append(group.Choices, p.pairChoice(strconv.Itoa(other), pair{min(spot, other), max(spot, other)}))
+		group.Choices = append(group.Choices, p.pairChoice(strconv.Itoa(other), tapped{spot, other}))
 	}
 	scene := p.scene()
 	scene.Chosen = []int{spot}
@@ -79,30 +107,33 @@ func (p position) partnerMenu(spot int) rules.Menu {
 }
 
 // pairChoice plays at once unless there are really different ways.
-func (p position) pairChoice(label string, ends pair) rules.Choice {
-	routes := p.routes(ends)
+func (p position) pairChoice(label string, ends tapped) rules.Choice {
+	routes := p.routes(ends.pair())
 	ways := waysOf(routes)
 	switch {
 	case p.alike(ways):
 		return rules.Choice{Label: label, Move: ways[0].move()}
-	case len(routes) == 1 && p.pictured(ways) == nil:
-		return routeChoice(label, routes[0], 0)
+	case p.skipsPictures(routes):
+		return ends.routeChoice(label, routes[0], 0)
 	}
-	return rules.Choice{Label: label, Draft: draftOf(ends.from, ends.to)}
+	return rules.Choice{Label: label, Draft: draftOf(ends.first, ends.second)}
+}
+
+// skipsPictures reports whether a pair leads straight to its islands: it has one
+// route, and too many ways along it to show.
+func (p position) skipsPictures(routes []route) bool {
+	return len(routes) == 1 && p.pictured(waysOf(routes)) == nil
 }
 
 // routeChoice leads on to the islands of a pair's nth route, if it has any.
-func routeChoice(label string, r route, n int) rules.Choice {
+func (t tapped) routeChoice(label string, r route, n int) rules.Choice {
 	if r.islands() == 0 {
 		return rules.Choice{Label: label, Move: r.plainest().move()}
 	}
-	return rules.Choice{Label: label, Draft: r.plainest().draft(n), Private: true}
+	return rules.Choice{Label: label, Draft: t.draft(r.plainest(), n), Private: true}
 }
 
-func (w way) draft(route int) string {
-	from, to := w.ends()
-	return draftOf(from.Spot, to.Spot, route, int(w.left))
-}
+func (t tapped) draft(w way, route int) string { return draftOf(t.first, t.second, route, int(w.left)) }
 
 // pictured returns the ways to show side by side, or nil if there are too many.
 func (p position) pictured(ways []way) []way {
@@ -122,33 +153,26 @@ func (p position) pictured(ways []way) []way {
 }
 
 // waysMenu shows a picture of each way, or if there are too many, of each route.
-func (p position) waysMenu(ends pair) rules.Menu {
-	routes := p.routes(ends)
+func (p position) waysMenu(ends tapped) rules.Menu {
+	routes := p.routes(ends.pair())
 	ways, group := p.pictured(waysOf(routes)), rules.Group{Title: "Which picture"}
 	letter := func(i int) string { return string(rune('A' + i)) }
-	ask := "Choose a picture. What matters is which spots the curve separates, not which side is inside."
+	ask := "The curve can go different ways. Choose a picture."
 	for i, w := range ways {
 		group.Choices = append(group.Choices, rules.Choice{Label: letter(i), Move: w.move()})
 	}
 	if ways == nil {
-		ask = "Choose the picture in which it leaves its spots on the sides that you want. Then you can say what it goes round."
+		ask = "Choose the picture in which the curve starts and ends as you want."
 		for i, r := range routes {
-			ways, group.Choices = append(ways, r.plainest()), append(group.Choices, routeChoice(letter(i), r, i))
+			ways, group.Choices = append(ways, r.plainest()), append(group.Choices, ends.routeChoice(letter(i), r, i))
 		}
 	}
-	return rules.Menu{Prompt: ends.title() + " can go different ways. " + ask, Groups: []rules.Group{group}, Scene: p.scene(ways...)}
-}
-
-func (p pair) title() string {
-	if p.from == p.to {
-		return fmt.Sprintf("A loop at **%d**", p.from)
-	}
-	return fmt.Sprintf("A curve from **%d** to **%d**", p.from, p.to)
+	return rules.Menu{Prompt: ask, Groups: []rules.Group{group}, Scene: p.scene(ways...), Back: p.draftBefore(ends)}
 }
 
 // islandsMenu previews a way along a pair's nth route, and moves islands across it.
-func (p position) islandsMenu(w way, n int) rules.Menu {
-	islands, scene := rules.Group{Title: "Move across the curve"}, p.scene(w)
+func (p position) islandsMenu(ends tapped, w way, n int) rules.Menu {
+	islands, scene := rules.Group{Title: "Move a spot to the other side"}, p.scene(w)
 	moved := w.left ^ w.plainest().left
 	for _, name := range w.region.names() {
 		i := w.region.places(name)[0].boundary
@@ -159,18 +183,26 @@ func (p position) islandsMenu(w way, n int) rules.Menu {
 		if moved.has(i) {
 			label, scene.Chosen = "✓ "+label, append(scene.Chosen, w.region[i].spots()...)
 		}
-		islands.Choices = append(islands.Choices, rules.Choice{Label: label, Draft: way{w.route, w.left ^ 1<<i}.draft(n)})
+		if len(w.region[i].spots()) > 1 {
+			islands.Columns = 3 // such labels are wide
+		}
+		islands.Choices = append(islands.Choices, rules.Choice{Label: label, Draft: ends.draft(way{w.route, w.left ^ 1<<i}, n)})
 	}
-	from, to := w.ends()
+	back := draftOf(ends.first, ends.second)
+	if p.skipsPictures(p.routes(ends.pair())) {
+		back = p.draftBefore(ends)
+	}
+	// The button that plays is on top, away from where the last tap was.
 	return rules.Menu{
-		Prompt: pair{from.Spot, to.Spot}.title() + " can fence spots off. Tap a spot to move it to the other side, and draw the curve when the picture is right.",
-		Groups: []rules.Group{islands, {Choices: []rules.Choice{{Label: "Draw this curve", Move: w.move(), Primary: true}}}},
+		Prompt: "Is this your curve? Tap a number to move that spot to its other side.",
+		Groups: []rules.Group{{Choices: []rules.Choice{{Label: "Draw this curve", Move: w.move(), Primary: true}}}, islands},
 		Scene:  scene,
+		Back:   back,
 	}
 }
 
 func listSpots(spots []int) string {
-	const most = 3
+	const most = 2
 	if len(spots) > most {
 		return listSpots(spots[:most]) + "…"
 	}

@@ -189,7 +189,7 @@ func TestTapsReachEveryDifferentMove(t *testing.T) {
 
 func TestForeignDraftsAreRefused(t *testing.T) {
 	p := play(t, "sprouts 6", "1-2")
-	for _, draft := range []string{"0", "8", "2 1", "7 7", "1 2 0", "1 2 1 0", "1 2 0 4095", "1 3 0 0", "1 2 -1 0", "01", "1  2"} {
+	for _, draft := range []string{"0", "8", "7 7", "1 2 0", "1 2 1 0", "1 2 0 4095", "1 3 0 0", "1 2 -1 0", "01", "1  2"} {
 		if _, err := p.Menu(draft); err == nil {
 			t.Errorf("the draft %q has a menu", draft)
 		}

@@ -56,7 +56,8 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 			group.Choices = append(group.Choices, rules.Choice{Label: words.Number(f), Move: subtract(f)})
 		}
 	} else {
-		ask, group.Title = "Subtract one of its factors: first choose a range.", "How large a factor"
+		ask, group.Title = "Choose a range of factors.", "How large a factor"
+		group.List = true // their labels are too long to stand side by side
 		for _, r := range ranges {
 			group.Choices = append(group.Choices, rules.Choice{Label: words.Span(r[0], r[len(r)-1]), Draft: strconv.Itoa(r[0])})
 		}

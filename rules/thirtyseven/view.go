@@ -43,8 +43,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 		group.Choices = append(group.Choices, choice)
 	}
 	return rules.Menu{
-		Prompt: fmt.Sprintf("The total is **%d**. Move the marker off %d, and add its new square. Exactly **%d** wins, and going over loses.",
-			p.total, p.marker, p.target),
+		Prompt: fmt.Sprintf("The total is **%d**. Add a new square. Exactly **%d** wins, and going over loses.", p.total, p.target),
 		Groups: []rules.Group{group},
 	}, nil
 }

@@ -71,13 +71,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	if p.over() {
 		return rules.Menu{}, nil
 	}
-	menu := rules.Menu{Prompt: fmt.Sprintf("Add a block that differs from the **%s** in exactly **%s** (size, thickness, colour or shape). %s to go",
-		p.last(), attributeCount(p.differ), blockCount(p.hand))}
-	if len(p.train) == 1 {
-		menu.Prompt += ", and the last must lead back to this one."
-	} else {
-		menu.Prompt += fmt.Sprintf(", and then back to the %s.", p.first())
-	}
+	menu := rules.Menu{Prompt: fmt.Sprintf("Add a block that changes exactly **%s** of the **%s**.", attributeCount(p.differ), p.last())}
 	if n := p.hand.size(); n <= rules.RowOptions {
 		menu.Groups = []rules.Group{{Title: "Add a block", Choices: p.choices(p.hand), Columns: 1, List: n > mostButtons}}
 		return menu, nil

@@ -46,6 +46,9 @@ func (r *run) tappedMove(mover rules.Seat) rules.Move {
 		if i := slices.IndexFunc(choices, func(c rules.Choice) bool { return c.Primary }); i >= 0 && r.rng.IntN(2) == 0 {
 			choice = choices[i]
 		}
+		if choice.Draft != "" {
+			r.checkBack(view, draft, choice.Draft)
+		}
 		if draft = choice.Draft; choice.Move == "" {
 			continue
 		}
@@ -79,9 +82,10 @@ func (r *run) checkMenu(draft string, menu rules.Menu) []rules.Choice {
 			}
 		}
 	}
-	if rows > rules.MenuRows || !fits(menu.Prompt, 600) {
-		r.failf("draft %q needs %d rows, with the prompt %q", draft, rows, menu.Prompt)
+	if rows > rules.MenuRows || draft == "" && menu.Back != "" {
+		r.failf("draft %q needs %d rows, and goes back to %q", draft, rows, menu.Back)
 	}
+	r.checkFitsAPhone(draft, menu)
 	return taps
 }
 
@@ -93,4 +97,28 @@ func wellFormed(c rules.Choice) bool {
 			len(f.Fields) > 0 && len(f.Fields) <= rules.MaxFields && !slices.ContainsFunc(f.Fields, badField)
 	}
 	return ok
+}
+
+// wayBack follows Back from a draft, and returns the drafts that it passes
+// through. The last is "", the top.
+func (r *run) wayBack(view rules.View, draft string) (way []string) {
+	const deepest = 64
+	for at := draft; at != ""; {
+		menu, err := view.Menu(at)
+		if err != nil || len(menu.Back) > rules.MaxPayload || len(way) == deepest {
+			r.failf("Back from draft %q goes through %q, and does not reach the top: %v", draft, way, err)
+		}
+		at = menu.Back
+		way = append(way, at)
+	}
+	return way
+}
+
+// checkBack checks that Back undoes one step, after a tap has led from one
+// draft to another. A tap may also lead sideways, as a nudge does, or backwards.
+func (r *run) checkBack(view rules.View, from, to string) {
+	before, after := r.wayBack(view, from), r.wayBack(view, to)
+	if after[0] != from && !slices.Equal(after, before) && !slices.Contains(before, to) {
+		r.failf("a tap leads from draft %q to %q, but Back goes to %q", from, to, after[0])
+	}
 }

@@ -69,10 +69,10 @@ func TestSonarFromLobbyToReveal(t *testing.T) {
 
 	// Ada places by taps and a form, in her direct messages.
 	adaDM := r.ada.Press(sonarDM(r.ada), "Triangle").Message
-	form := r.ada.Press(adaDM, "Type corners")
+	form := r.ada.Press(adaDM, "Type it")
 	r.privately(r.ada.Submit(form, "(1,1) (4,1) (1,4)"), "its area is 4.5, and must be at least 6")
-	adaDM = r.ada.Submit(r.ada.Press(adaDM, "Type corners"), "1,4 1,1 5,1").Message
-	adaDM = pressAll(r.ada, adaDM, "Rectangle", "SW", "←", "Wider", "Place it")
+	adaDM = r.ada.Submit(r.ada.Press(adaDM, "Type it"), "1,4 1,1 5,1").Message
+	adaDM = pressAll(r.ada, adaDM, "Rectangle", "To SW", "←", "Wider", "Place it")
 	r.pictures(adaDM, "triangle (1,1) (5,1) (1,4)", "rectangle (-7,-5) (-2,-5) (-2,-2) (-7,-2)")
 	r.privately(r.ada.Press(adaDM, "Ready"), "parallelogram and trapezoid")
 	adaDM = r.ada.Press(adaDM, "Random").Message
@@ -97,7 +97,7 @@ func TestSonarFromLobbyToReveal(t *testing.T) {
 	board = becomes(r.ada, board, "Whose fleet")
 
 	// The answer goes to the asker and the one asked.
-	r.says(pressAll(r.ada, board, "Fleet 2", "Spy", "2", "2"), "`spy (2,2) at 2` → **triangle**")
+	r.says(pressAll(r.ada, board, "🔶 Player 2", "Spy", "2", "2"), "`spy (2,2) at 2` → **triangle**")
 	r.pictures(becomes(r.ben.In("dm"), sonarDM(r.ben), "→ **triangle**"), "spy (2,2): triangle", sonarShips[1])
 	board = becomes(r.ada, board, "`spy (2,2) at 2`")
 	r.omits(board, "triangle")
@@ -107,7 +107,7 @@ func TestSonarFromLobbyToReveal(t *testing.T) {
 	r.says(r.ben.Type("/move report NE acute at 3").Message, "`report NE acute at 3` → **")
 	board = becomes(r.ada, board, r.cleo.Mention()+", your turn")
 	r.privately(r.cleo.Type("/move guess NE NW SW SE at 2"), "cost you nothing")
-	pressAll(r.cleo, board, "Fleet 2", "Guess", "NE", "NE", "SW", "SE", "Make this guess")
+	pressAll(r.cleo, board, "🔶 Player 2", "Guess", "NE", "NE", "SW", "SE", "Make this guess")
 	board = becomes(r.ada, board, r.cleo.Mention()+" **wins!**")
 	r.pictures(board, "revealed", sonarShips[0], "Total area 56½")
 	becomes(r.ada.In("dm"), adaDM, "wins!")
@@ -168,7 +168,7 @@ func TestSonarDoesNotWaitForEver(t *testing.T) {
 	r.config.MatchLapse = time.Hour
 	r.restart()
 	r.says(becomes(r.ada, board, r.cleo.Mention()+" (left)"), r.ada.Mention()+", your turn")
-	r.says(r.ada.Type("/move sweep x=0").Message, "`sweep x=0 at 2` → **no**")
+	r.says(r.ada.Type("/move sweep x=3").Message, "`sweep x=3 at 2` → **")
 }
 
 // An eavesdropper keeps everything that Ben and an onlooker are sent.
@@ -264,7 +264,7 @@ func overhear(t *testing.T, placing []string) (before []string, reveal string) {
 	board = r.ben.Reload(board)
 	e.note(e.dev.Press(board, "My fleet").Message)
 	e.note(r.ben.Press(board, "My fleet").Message)
-	e.note(pressAll(r.ben, board, "Fleet 1", "Report", "NE"))
+	e.note(pressAll(r.ben, board, "🔵 Player 1", "Report", "NE"))
 	ask(r.ben, "guess rectangle=SW triangle=NE parallelogram=SW trapezoid=SE at 1")
 	before = e.transcript()
 
@@ -322,13 +322,13 @@ func TestSonarOnThePage(t *testing.T) {
 	page.Await("nothing to stick out sideways", `document.documentElement.scrollWidth <= 360`)
 	page.Click("Back")
 	page.Click("Ready")
-	for _, label := range []string{"Fleet 2", "Report", "NE", "Acute"} {
+	for _, label := range []string{"🔶 Player 2", "Report", "NE", "Acute"} {
 		page.Click(label)
 	}
 	page.AwaitText("report NE acute at 2 → yes")
 	r.ben.Type("/move sweep x=5 at 3")
 	r.cleo.Type("/move spy (2,2) at 2")
-	for _, label := range []string{"Fleet 2", "Guess", "NE", "NE", "SW", "SE", "Make this guess"} {
+	for _, label := range []string{"🔶 Player 2", "Guess", "NE", "NE", "SW", "SE", "Make this guess"} {
 		page.Click(label)
 	}
 	page.AwaitText("wins!")
