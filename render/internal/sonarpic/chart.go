@@ -42,7 +42,7 @@ func (chartBackdrop) draw(c *canvas.Canvas) {
 func drawChart(chart sonar.Chart) *canvas.Canvas {
 	c := canvas.New(chartHeight, chartBackdrop{}, chartBackdrop{}.draw)
 	c.SeatMark(chart.Seat, 38, chartTop/2, 20)
-	c.TextLeft(fmt.Sprintf("Where is fleet %d?", chart.Seat.Number()), 70, chartTop/2, canvas.Medium, canvas.Ink)
+	c.TextLeft(fmt.Sprintf("Player %d's fleet", chart.Seat.Number()), 70, chartTop/2, canvas.Medium, canvas.Ink)
 	c.TextRight(fmt.Sprintf("%d of 144 layouts left", chart.Possible), canvas.Width-chartMargin-4, chartTop/2, canvas.Small+4, canvas.Ink)
 	for k, chances := range chart.Chances {
 		for q, chance := range chances {

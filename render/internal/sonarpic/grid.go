@@ -55,12 +55,25 @@ func (g grid) drawSea(c *canvas.Canvas, fill color.RGBA) {
 	}
 }
 
+// nameQuadrants labels the map's corners. Each name is centred inset pixels
+// inside the frame's side, so a negative inset puts it beside the map.
+func (g grid) nameQuadrants(c *canvas.Canvas, inset float64) {
+	size := min(canvas.Medium, 2*g.cell)
+	for q := sonar.NE; q <= sonar.SE; q++ {
+		signs := q.Signs()
+		c.Text(q.String(), g.x+float64(signs.X)*(g.half()-inset), g.y-float64(signs.Y)*(g.half()-0.7*size), size, deep)
+	}
+}
+
 // drawNumber labels an axis at a point, if there is room for that number. One
 // that lies over a sweep needs a backing.
 func (g grid) drawNumber(c *canvas.Canvas, p sonar.Point, backed bool) {
-	n, step, size := p.X+p.Y, 3, min(canvas.Small-4, g.cell+3)
+	n, step, size := p.X+p.Y, 3, float64(canvas.Small-2)
 	if g.cell > canvas.Small {
 		step, size = 1, min(canvas.Small-2, math.Round(0.68*g.cell))
+	}
+	if g.cell < 15 {
+		step = 4
 	}
 	if n == 0 || n%step != 0 {
 		return

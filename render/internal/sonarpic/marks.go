@@ -115,8 +115,9 @@ type reportSprite struct {
 	answer sonar.Answer
 }
 
-// drawReport draws a trait's sign: on a dark tile for yes, struck out for no,
-// and faint until then.
+// drawReport draws a trait's sign: on a dark tile for yes, on a white one with
+// a cross in its corner for no, and faint until then. A stroke through the sign
+// would make a triangle of an angle.
 func drawReport(c *canvas.Canvas, trait sonar.Trait, answer sonar.Answer, x, y, size float64) {
 	c.Stamp(reportSprite{trait, answer}, x, y, size+2, size+2, func(c *canvas.Canvas) {
 		c.DrawRoundedRectangle(-size/2+1, -size/2+1, size-2, size-2, size/6)
@@ -131,19 +132,29 @@ func drawReport(c *canvas.Canvas, trait sonar.Trait, answer sonar.Answer, x, y, 
 			c.Paint(canvas.Mix(canvas.Paper, canvas.Grid, 0.35))
 			ink = canvas.Mix(canvas.Grid, canvas.Faint, 0.25)
 		}
+		if answer == sonar.No {
+			traceNo(c, 0.26*size, -0.26*size, 0.52*size)
+			c.Translate(-0.08*size, 0.12*size)
+			c.Scale(0.8, 0.8)
+		}
 		c.Scale(0.3*size, 0.3*size)
 		for _, s := range strokes[trait] {
 			c.DrawLine(s[0], s[1], s[2], s[3])
 		}
 		c.Trace(ink, size/9)
-		if answer == sonar.No {
-			// The stroke must not run along a line of the sign.
-			slope := 1.35
-			if trait == sonar.Obtuse {
-				slope = -slope
-			}
-			c.DrawLine(-1.35, -slope, 1.35, slope)
-			c.Trace(canvas.Brick, size/12)
-		}
 	})
+}
+
+type noSprite struct{}
+
+// drawNo draws the sign for no: a white cross on a red disc.
+func drawNo(c *canvas.Canvas, x, y, size float64) {
+	c.Stamp(noSprite{}, x, y, size+2, size+2, func(c *canvas.Canvas) { traceNo(c, 0, 0, size) })
+}
+
+func traceNo(c *canvas.Canvas, x, y, size float64) {
+	c.DrawCircle(x, y, size/2)
+	c.Paint(canvas.Brick)
+	cross(c, x, y, 0.19*size)
+	c.Trace(canvas.White, size/7)
 }

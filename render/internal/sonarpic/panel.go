@@ -1,6 +1,7 @@
 package sonarpic
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"math"
@@ -17,7 +18,18 @@ type panel struct {
 	top            float64
 	heading, strip float64 // heights
 	guesses        int     // how many lines there is room for
+	reports        reportStyle
 }
+
+// A reportStyle says where a panel shows reports. Small maps show only those
+// that have been answered, so that each can be large.
+type reportStyle int
+
+const (
+	everyReport  reportStyle = iota // in the strips
+	answeredOnly                    // in the strips
+	besideMap                       // the answered ones, left and right of the map
+)
 
 func (p panel) textSize() float64 { return min(canvas.Small+4, 0.7*p.heading) }
 
@@ -44,9 +56,9 @@ func (p panel) draw(c *canvas.Canvas, s sonar.Scene, m sonar.Map) {
 	}
 	switch {
 	case m.Marked != nil:
-		p.highlight(c, *m.Marked, markColour(m))
+		p.highlight(c, m, *m.Marked, markColour(m))
 	case asked && s.Last.Question.Sort != sonar.Guess:
-		p.highlight(c, s.Last.Question, canvas.Gold)
+		p.highlight(c, m, s.Last.Question, canvas.Gold)
 	}
 	p.drawClues(c, m)
 	for _, ship := range m.Ships {
@@ -62,7 +74,7 @@ func (p panel) drawHeading(c *canvas.Canvas, s sonar.Scene, m sonar.Map, asked b
 	if asked {
 		c.Block(int(left), int(p.top)+1, int(right-left), int(p.heading)-3, canvas.Glow)
 	}
-	title := fmt.Sprint("Fleet ", m.Seat.Number())
+	title := fmt.Sprint("Player ", m.Seat.Number())
 	if m.Own {
 		title = "My fleet"
 	}
@@ -72,9 +84,12 @@ func (p panel) drawHeading(c *canvas.Canvas, s sonar.Scene, m sonar.Map, asked b
 	var note string
 	switch {
 	case s.Revealed && m.Ships != nil:
-		note = "area " + numeral(totalArea(m))
+		note, size = "area "+numeral(totalArea(m)), size-4
 	case m.Left:
 		note = "left"
+	case p.guesses == 0 && len(wrongGuesses(m.Clues)) > 0:
+		note = fmt.Sprint(len(wrongGuesses(m.Clues)))
+		drawNo(c, right-canvas.TextWidth(note, size)-22, y, 28)
 	case m.Unheard > 0:
 		note, size = fmt.Sprint(m.Unheard, " private"), size-4
 	}
@@ -88,21 +103,46 @@ func totalArea(m sonar.Map) (area float64) {
 	return area
 }
 
-// slot returns where a report is shown: beside its quadrant, outside the map.
-func (p panel) slot(q sonar.Question) (x, y, size float64) {
-	pitch := math.Floor(min(p.strip, (p.half()-0.7*p.cell)/5))
-	signs := q.Quadrant.Signs()
-	x = p.x + float64(signs.X)*(p.half()-2.5*pitch) + (float64(q.Trait)-2)*pitch
-	return x, p.y - float64(signs.Y)*(p.half()+p.strip/2+1), pitch - 1
+// slot returns where a report is shown, if it is: by its quadrant, outside the map.
+func (p panel) slot(m sonar.Map, q sonar.Question) (x, y, size float64, shown bool) {
+	var traits []sonar.Trait
+	for t := sonar.Acute; t <= sonar.Perpendicular; t++ {
+		answers := func(clue sonar.Clue) bool {
+			return clue.Question == sonar.Question{Sort: sonar.Report, Quadrant: q.Quadrant, Trait: t}
+		}
+		if p.reports == everyReport || slices.ContainsFunc(m.Clues, answers) {
+			traits = append(traits, t)
+		}
+	}
+	i := slices.Index(traits, q.Trait)
+	if i < 0 {
+		return 0, 0, 0, false
+	}
+	const sideStrip = 44
+	n, signs := float64(len(traits)), q.Quadrant.Signs()
+	east, north := float64(signs.X), float64(signs.Y)
+	pitch := math.Floor(min(cmp.Or(p.strip, sideStrip), (p.half()-0.5*p.cell)/n))
+	// The run of tiles ends at the map's corner.
+	corner, along := p.half()-n*pitch/2, (float64(i)-(n-1)/2)*pitch
+	if p.reports == besideMap {
+		return p.x + east*(p.half()+sideStrip/2+3), p.y - north*corner + along, pitch - 1, true
+	}
+	return p.x + east*corner + along, p.y - north*(p.half()+p.strip/2+1), pitch - 1, true
 }
 
 // drawBlank draws the map and its reports before anything is known.
 func (p panel) drawBlank(c *canvas.Canvas) {
 	p.drawSea(c, water)
+	if p.cell > canvas.Small { // a map that is alone has room beside it
+		p.nameQuadrants(c, -36)
+	} else {
+		p.nameQuadrants(c, 2*p.cell)
+	}
 	for q := sonar.NE; q <= sonar.SE; q++ {
 		for t := sonar.Acute; t <= sonar.Perpendicular; t++ {
-			x, y, size := p.slot(sonar.Question{Quadrant: q, Trait: t})
-			drawReport(c, t, sonar.Unheard, x, y, size)
+			if x, y, size, shown := p.slot(sonar.Map{}, sonar.Question{Quadrant: q, Trait: t}); shown {
+				drawReport(c, t, sonar.Unheard, x, y, size)
+			}
 		}
 	}
 }
@@ -110,7 +150,7 @@ func (p panel) drawBlank(c *canvas.Canvas) {
 func (p panel) markSize() float64 { return math.Round(p.cell + 9) }
 
 // highlight draws what goes behind the last question, or one being chosen.
-func (p panel) highlight(c *canvas.Canvas, q sonar.Question, colour color.RGBA) {
+func (p panel) highlight(c *canvas.Canvas, m sonar.Map, q sonar.Question, colour color.RGBA) {
 	switch q.Sort {
 	case sonar.SweepX, sonar.SweepY:
 		x1, y1, x2, y2 := p.line(q)
@@ -123,9 +163,10 @@ func (p panel) highlight(c *canvas.Canvas, q sonar.Question, colour color.RGBA) 
 		x, y := p.middleOf(q.Quadrant)
 		c.DrawRoundedRectangle(x-4.4*p.cell, y-4.4*p.cell, 8.8*p.cell, 8.8*p.cell, p.cell/2)
 		c.Trace(colour, 0.15*p.cell+2)
-		x, y, size := p.slot(q)
-		c.Block(int(x-size/2)-3, int(y-size/2)-2, int(size)+7, int(size)+5, colour)
-		drawReport(c, q.Trait, sonar.Unheard, x, y, size)
+		if x, y, size, shown := p.slot(m, q); shown {
+			c.Block(int(x-size/2)-3, int(y-size/2)-2, int(size)+7, int(size)+5, colour)
+			drawReport(c, q.Trait, sonar.Unheard, x, y, size)
+		}
 	case sonar.Guess:
 		p.drawLayout(c, q.Layout, colour)
 	}
@@ -162,30 +203,43 @@ func (p panel) drawClues(c *canvas.Canvas, m sonar.Map) {
 		case q.Sort == sonar.Spy:
 			drawSpy(c, clue.Answer, x, y, p.markSize())
 		case q.Sort == sonar.Report:
-			x, y, size := p.slot(q)
+			x, y, size, _ := p.slot(m, q)
 			drawReport(c, q.Trait, clue.Answer, x, y, size)
 		}
 	}
 }
 
+func wrongGuesses(clues []sonar.Clue) []sonar.Clue {
+	return slices.DeleteFunc(slices.Clone(clues), func(clue sonar.Clue) bool { return clue.Answer != sonar.Wrong })
+}
+
 // drawGuesses lists the latest wrong guesses, and counts them all.
 func (p panel) drawGuesses(c *canvas.Canvas, clues []sonar.Clue, lit bool) {
-	wrong := slices.DeleteFunc(slices.Clone(clues), func(clue sonar.Clue) bool { return clue.Answer != sonar.Wrong })
+	const height, pitch = canvas.Small + 6, 78
+	const width = guessNumber + 4*pitch
+	wrong := wrongGuesses(clues)
 	slices.Reverse(wrong)
-	size := min(canvas.Small, p.cell+4)
-	height, left := size+8, p.x-p.half()
-	pitch := min(3.5*size, (2*p.half()-2.2*size)/4)
+	left := p.x - width/2
 	for i, clue := range wrong[:min(len(wrong), p.guesses)] {
-		y := p.y + p.half() + p.strip + 2 + (float64(i)+0.5)*height
+		y := p.y + p.half() + p.strip + 3 + (float64(i)+0.5)*height
 		if lit && i == 0 {
-			c.Block(int(left), int(y-height/2), int(2*p.half()), int(height), canvas.Glow)
+			c.Block(int(left), int(y-height/2), width, height, canvas.Glow)
 		}
-		drawSpy(c, sonar.Nothing, left+0.5*size, y, size+4)
-		c.TextLeft(fmt.Sprint(len(wrong)-i), left+size, y, size, canvas.Brick)
-		for k, q := range clue.Question.Layout {
-			x := left + 2.2*size + float64(k)*pitch
-			drawKind(c, sonar.Kind(k), x+0.5*size, y, size)
-			c.TextLeft(q.String(), x+1.1*size, y, size, canvas.Ink)
-		}
+		drawGuess(c, len(wrong)-i, clue.Question.Layout[:], left, y, pitch)
+	}
+}
+
+// guessNumber is the width of the cross and the number that start a wrong guess.
+const guessNumber = 52
+
+// drawGuess writes the nth wrong guess from left onwards: a quadrant for each ship.
+func drawGuess(c *canvas.Canvas, n int, places []sonar.Quadrant, left, y, pitch float64) {
+	const size = canvas.Small
+	drawNo(c, left+size/2, y, size)
+	c.TextLeft(fmt.Sprint(n), left+size+1, y, size-2, canvas.Brick)
+	for k, q := range places {
+		x := left + guessNumber + float64(k)*pitch
+		drawKind(c, sonar.Kind(k), x+0.5*size, y, size)
+		c.TextLeft(q.String(), x+1.1*size, y, size, canvas.Ink)
 	}
 }

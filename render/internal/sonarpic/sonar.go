@@ -24,81 +24,36 @@ func Draw(s sonar.Scene) *canvas.Canvas {
 	case len(s.Maps) == 1 && s.Placing && !s.Revealed:
 		return drawFleet(s.Maps[0])
 	}
-	plan := planFor(len(s.Maps))
-	c := canvas.New(plan.height, plan, plan.drawBackdrop)
+	plan := plan(len(s.Maps))
+	c := canvas.New(canvas.MaxHeight, plan, plan.drawBackdrop)
 	for i, m := range s.Maps {
 		plan.panel(i).draw(c, s, m)
 	}
-	if plan.captioned {
-		drawCaption(c, s)
+	if left, width, y, _, ok := plan.notes(); ok {
+		drawCaption(c, s, left+width/2, y, width)
 	}
 	return c
 }
 
-// A plan lays some maps out, as large as they will go.
-type plan struct {
-	maps, columns int
-	cell          float64
-	top, pitch    float64 // of the rows
-	height        int
-	captioned     bool // there is room for a caption above and a key below
-}
-
-func planFor(maps int) plan {
-	switch maps {
-	case 1:
-		return plan{maps: 1, columns: 1, cell: 28, top: 4, height: canvas.MaxHeight}
-	case 2:
-		return plan{maps: 2, columns: 2, cell: 19, top: 68, height: canvas.MaxHeight, captioned: true}
-	case 3:
-		return plan{maps: 3, columns: 3, cell: 13, top: 72, height: 560, captioned: true}
-	}
-	return plan{maps: maps, columns: (maps + 1) / 2, cell: 13, top: 2, pitch: 367, height: canvas.MaxHeight}
-}
-
-func (p plan) panel(i int) panel {
-	width := float64(canvas.Width / p.columns)
-	pn := panel{top: p.top + float64(i/p.columns)*p.pitch, heading: 34, strip: 26, guesses: 1}
-	pn.grid = grid{x: (float64(i%p.columns) + 0.5) * width, cell: p.cell}
-	switch p.maps {
-	case 1:
-		pn.heading, pn.strip, pn.guesses = 44, 42, 2
-	case 2:
-		pn.heading, pn.strip, pn.guesses = 44, 38, 3
-	}
-	pn.y = pn.top + pn.heading + pn.strip + pn.half()
-	return pn
-}
-
-func (p plan) drawBackdrop(c *canvas.Canvas) {
-	for i := range p.maps {
-		p.panel(i).drawBlank(c)
-	}
-	if p.captioned {
-		drawKey(c, float64(p.height)-62)
-	}
-}
-
-func drawCaption(c *canvas.Canvas, s sonar.Scene) {
-	const y, width = 36, canvas.Width - 32
+func drawCaption(c *canvas.Canvas, s sonar.Scene, x, y, width float64) {
 	text := "Who will be found first?"
 	switch {
 	case s.Revealed && s.Last != nil && s.Last.Answer == sonar.Correct:
-		text = fmt.Sprintf("found fleet %d", s.Last.Target.Number())
+		text = fmt.Sprintf("found player %d's fleet", s.Last.Target.Number())
 		if s.Round > 0 {
 			text += fmt.Sprintf(" in round %d", s.Round)
 		}
-		art.MoveCaption(c, s.Last.Seat, text, middle, y, width)
+		art.MoveCaption(c, s.Last.Seat, text, x, y, width)
 		return
 	case s.Revealed:
 		text = "The game is over"
 	case s.Placing:
 		text = "Hiding the fleets"
 	case s.Last != nil:
-		art.MoveCaption(c, s.Last.Seat, retell(*s.Last, len(s.Maps) > 2), middle, y, width)
+		art.MoveCaption(c, s.Last.Seat, retell(*s.Last, len(s.Maps) > 2), x, y, width)
 		return
 	}
-	art.Caption(c, text, middle, y, width, canvas.Ink, canvas.White)
+	art.Caption(c, text, x, y, width, canvas.Ink, canvas.White)
 }
 
 // retell puts a turn in a few words.
@@ -116,36 +71,13 @@ func retell(t sonar.Turn, withTarget bool) string {
 	return text
 }
 
-// drawKey explains the marks, in two lines from y down.
-func drawKey(c *canvas.Canvas, y float64) {
-	const size, gap = canvas.Small - 2, 18
-	x := 0.0
-	label := func(text string, room float64) {
-		c.TextLeft(text, x+room+6, y, size, canvas.Ink)
-		x += room + 6 + canvas.TextWidth(text, size) + gap
-	}
-	x = 30
-	traceSweep(c, sonar.Yes, x, y, x+44, y, 4)
-	label("a corner", 46)
-	traceSweep(c, sonar.No, x, y, x+44, y, 4)
-	label("no corner", 46)
-	drawSpy(c, sonar.Answer(sonar.Triangle.String()), x+14, y, 28)
-	label("spy's find", 28)
-	drawSpy(c, sonar.Nothing, x+14, y, 28)
-	label("spy saw nothing", 28)
-	x, y = 30, y+38
-	for t := sonar.Acute; t <= sonar.Perpendicular; t++ {
-		drawReport(c, t, sonar.Yes, x+15, y, 30)
-		label(t.String(), 30)
-	}
-	drawReport(c, sonar.Right, sonar.No, x+15, y, 30)
-	label("no", 30)
-}
-
 // drawFleet shows one fleet on a large map, while it is being placed.
 func drawFleet(m sonar.Map) *canvas.Canvas {
 	g := grid{x: middle, y: 344, cell: 34}
-	c := canvas.New(canvas.MaxHeight, g, func(c *canvas.Canvas) { g.drawSea(c, water) })
+	c := canvas.New(canvas.MaxHeight, g, func(c *canvas.Canvas) {
+		g.drawSea(c, water)
+		g.nameQuadrants(c, -36)
+	})
 	for _, ship := range m.Ships {
 		g.drawShip(c, ship)
 		g.drawArea(c, ship)

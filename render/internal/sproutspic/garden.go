@@ -32,6 +32,7 @@ type garden struct {
 
 	chosen, marked []int
 	advised        bool // the last curve is a hint
+	preview        bool // the last curve has not been played yet
 }
 
 func (g garden) at(p layout.Point) (x, y float64) {
@@ -76,9 +77,25 @@ func (g garden) draw(d sprouts.Drawing, sheet layout.Sheet) {
 			g.drawLeaves(spot)
 		}
 	}
+	joined := g.joined(d)
 	for i, spot := range sheet.Spots {
-		g.drawSpot(i+1, spot, slices.Contains(playable, i+1))
+		if !slices.Contains(joined, i+1) {
+			g.drawSpot(i+1, spot, slices.Contains(playable, i+1))
+		}
 	}
+	for _, number := range joined {
+		g.drawBud(number, sheet.Spots[number-1], bud{math.Round(g.size * layout.LiveRadius), canvas.Glow, canvas.Ink}, canvas.Ink)
+	}
+}
+
+// joined lists the ends of a curve that is being previewed. They keep their
+// numbers even if it fills them, and are drawn last so that nothing covers them.
+func (g garden) joined(d sprouts.Drawing) []int {
+	if !g.preview {
+		return nil
+	}
+	last := d.Curves[len(d.Curves)-1]
+	return []int{last.From.Spot, last.To.Spot}
 }
 
 type leaf struct {
@@ -139,10 +156,10 @@ func (b bud) draw(c *canvas.Canvas) {
 func (g garden) drawSpot(number int, spot layout.Spot, playable bool) {
 	size := g.size
 	b, ink := bud{math.Round(size * layout.LiveRadius), canvas.White, canvas.Ink}, canvas.Ink
-	full := len(spot.Ends) == fullLives
 	switch {
-	case full:
-		b = bud{math.Round(size * layout.FullRadius), stem, stem}
+	case len(spot.Ends) == fullLives:
+		g.stamp(bud{math.Round(size * layout.FullRadius), stem, stem}, spot)
+		return
 	case slices.Contains(g.marked, number):
 		b.fill, ink = canvas.Advice, canvas.White
 	case slices.Contains(g.chosen, number):
@@ -150,10 +167,18 @@ func (g garden) drawSpot(number int, spot layout.Spot, playable bool) {
 	case !playable:
 		b.rim, ink = canvas.Faint, canvas.Faint
 	}
+	g.drawBud(number, spot, b, ink)
+}
+
+// drawBud draws a hollow spot, with its number.
+func (g garden) drawBud(number int, spot layout.Spot, b bud, ink color.RGBA) {
+	g.stamp(b, spot)
+	x, y := g.at(spot.Point)
+	text := strconv.Itoa(number)
+	g.canvas.Text(text, x, y, g.size*float64(canvas.Small+6-3*len(text)), ink)
+}
+
+func (g garden) stamp(b bud, spot layout.Spot) {
 	x, y := g.at(spot.Point)
 	g.canvas.Stamp(b, x, y, 2*b.radius+2, 2*b.radius+2, b.draw)
-	if !full {
-		text := strconv.Itoa(number)
-		g.canvas.Text(text, x, y, size*float64(canvas.Small+6-3*len(text)), ink)
-	}
 }

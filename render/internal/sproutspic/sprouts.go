@@ -40,26 +40,36 @@ func Draw(s sprouts.Scene) *canvas.Canvas {
 	d := s.Drawing
 	g := garden{canvas: c, origin: layout.Point{X: sheetLeft, Y: sheetTop + layout.Height}, scale: 1, chosen: s.Chosen, marked: s.Marked, advised: s.Advised}
 	if len(s.Ways) == 1 {
-		d = s.Ways[0]
+		d, g.preview = s.Ways[0], true
 	}
 	g.draw(d, layout.Draft(d))
 
 	const x, width = canvas.Width / 2, layout.Width
 	switch {
 	case s.Advised:
-		art.Caption(c, "draw "+lastMove(d), x, captionY, width, canvas.White, canvas.Advice)
+		art.Caption(c, caption(d, "Join %d to %d like this", "Draw this loop at %d"), x, captionY, width, canvas.White, canvas.Advice)
 	case len(s.Ways) == 1:
-		art.Caption(c, "Draw "+lastMove(d)+"?", x, captionY, width, canvas.Ink, canvas.White)
+		art.Caption(c, caption(d, "Join %d to %d like this?", "Draw this loop at %d?"), x, captionY, width, canvas.Ink, canvas.White)
 	case len(s.Marked) > 0:
 		art.Caption(c, "cut off for good", x, captionY, width, canvas.White, canvas.Advice)
 	case len(s.Chosen) > 0:
 		art.Caption(c, fmt.Sprintf("From %d to…", s.Chosen[0]), x, captionY, width, canvas.Ink, canvas.White)
 	case len(d.Curves) > 0:
-		art.MoveCaption(c, lastMover(d), "drew "+lastMove(d), x, captionY, width)
+		art.MoveCaption(c, lastMover(d), caption(d, "joined %d to %d", "drew a loop at %d"), x, captionY, width)
 	default:
 		art.Caption(c, "Join two spots, or draw a loop", x, captionY, width, canvas.Ink, canvas.White)
 	}
 	return c
+}
+
+// caption speaks of the last curve, in one format if it joins two spots and in
+// another if it is a loop.
+func caption(d sprouts.Drawing, joining, looping string) string {
+	last := d.Curves[len(d.Curves)-1]
+	if last.From.Spot == last.To.Spot {
+		return fmt.Sprintf(looping, last.From.Spot)
+	}
+	return fmt.Sprintf(joining, last.From.Spot, last.To.Spot)
 }
 
 func lastMove(d sprouts.Drawing) string { return string(d.Curves[len(d.Curves)-1].Move) }

@@ -35,7 +35,7 @@ func (n cards) draw(c *canvas.Canvas) {
 
 // drawWays draws each way on a lettered card, all at the largest scale that fits.
 func drawWays(ways []sprouts.Drawing) *canvas.Canvas {
-	const margin = 22
+	const margin, letterRoom = 22, 30
 	n := cards(len(ways))
 	c := canvas.New(n.height(), n, n.draw)
 	sheets := make([]layout.Sheet, len(ways))
@@ -51,10 +51,10 @@ func drawWays(ways []sprouts.Drawing) *canvas.Canvas {
 	size, middle := high.Sub(low), high.Add(low).Mul(0.5)
 	for i, sheet := range sheets {
 		x, y, w, h := n.place(i)
-		scale := min(0.8, (w-2*margin)/size.X, (h-2*margin)/size.Y)
-		origin := layout.Point{X: x + w/2 - scale*middle.X, Y: y + h/2 + scale*middle.Y}
-		garden{canvas: c, origin: origin, scale: scale}.draw(ways[i], sheet)
+		scale := min(0.8, (w-2*margin)/size.X, (h-2*margin-letterRoom)/size.Y)
+		origin := layout.Point{X: x + w/2 - scale*middle.X, Y: y + (h+letterRoom)/2 + scale*middle.Y}
 		c.Tag(letter(i), x+22, y+22, canvas.Medium, canvas.White, canvas.Ink)
+		garden{canvas: c, origin: origin, scale: scale, preview: true}.draw(ways[i], sheet)
 	}
 	return c
 }
