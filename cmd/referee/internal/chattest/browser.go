@@ -231,3 +231,9 @@ func (p *Page) Locate(label string) (x, y float64) {
 	}`, chromedp.WithPollingArgs(label)))
 	return at[0], at[1]
 }
+
+// Measure returns the value of a JavaScript expression that gives some numbers.
+func (p *Page) Measure(expression string) []float64 {
+	p.tb.Helper()
+	return run(p, "measure the page", chromedp.Evaluate[[]float64](expression))
+}

@@ -35,6 +35,7 @@ export function drawMessage(m, actions) {
   );
   article.classList.toggle("private", !!m.viewer);
   article.classList.toggle("pinged", !!m.pinged?.includes(session.seat.user));
+  article.style.setProperty("--rows", String(m.rows?.length ?? 0));
   article.dataset.messageId = m.id;
   article.dataset.revision = String(m.revision);
   return article;
@@ -80,10 +81,12 @@ function embed(e) {
  * @param {Attachment} file
  */
 function picture({ url, filename, description, width, height }) {
+  const image = el("img", { src: url, alt: description ?? filename, width, height });
+  image.style.setProperty("--shape", `${width} / ${height}`);
   return el(
     "figure",
     { className: "picture" },
-    el("img", { src: url, alt: description ?? filename, width, height }),
+    image,
     description && el("details", {}, el("summary", {}, "Describe the picture"), el("p", {}, description)),
   );
 }

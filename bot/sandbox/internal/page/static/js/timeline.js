@@ -177,6 +177,7 @@ function redraw(element, drawn) {
   const focused = controls().findIndex((control) => control === document.activeElement);
   for (const details of drawn.querySelectorAll("details")) details.open = !!element.querySelector("details[open]");
   element.className = drawn.className;
+  element.style.cssText = drawn.style.cssText;
   Object.assign(element.dataset, drawn.dataset);
   element.replaceChildren(...drawn.childNodes);
   controls()[focused]?.focus({ preventScroll: true });
