@@ -56,8 +56,8 @@ func equal[T any](t *testing.T, what string, got, want T) {
 func TestAnswers(t *testing.T) {
 	p := sail(t, 2, "")
 	for move, want := range map[string]string{
-		"sweep x=5": "yes", "sweep y=-3": "yes", "sweep x=7": "no", "sweep y=-4": "no", "sweep x=0": "no",
-		"spy (2,2)": "triangle", "spy (5,1)": "triangle", "spy (3,1)": "triangle", "spy (3,3)": "nothing", "spy (0,0)": "nothing",
+		"sweep x=5": "yes", "sweep y=-3": "yes", "sweep x=7": "no", "sweep y=-4": "no",
+		"spy (2,2)": "triangle", "spy (5,1)": "triangle", "spy (3,1)": "triangle", "spy (3,3)": "nothing",
 		"spy (-3,-5)": "parallelogram", "spy (-3,-6)": "nothing", "spy (8,8)": "rectangle", "spy (5,-5)": "trapezoid",
 		"report NE acute": "yes", "report NE obtuse": "no", "report NE parallel": "yes", "report NW right": "no",
 		"report SW perpendicular": "no", "report SE obtuse": "yes", "report SE right": "no",
@@ -135,7 +135,7 @@ func TestMovesAreListedOnlyAfterPlacing(t *testing.T) {
 	if _, listed := rules.CountMoves(gametest.Play(t, Sonar(), "sonar"), 0); listed {
 		t.Error("moves are listed while placing")
 	}
-	const each = 2*19 + 19*19 + 4*5 + 144
+	const each = 2*18+18*18 + 4*5 + 144
 	n, _ := rules.CountMoves(sail(t, 3, ""), 0)
 	equal(t, "moves against two rivals", n, 2*each)
 }
@@ -145,7 +145,7 @@ func TestReportsAreLimitedForEachAskerAndFleet(t *testing.T) {
 	gametest.Refuses(t, p, "report SW right at 2", "allows 1 report")
 	then(t, p, "report SW right at 3")
 	n, _ := rules.CountMoves(p, 0)
-	equal(t, "moves", n, 2*563-20)
+	equal(t, "moves", n, 2*524-20)
 	gametest.Refuses(t, sail(t, 2, "reports=0"), "report SW right", "no reports")
 }
 

@@ -23,7 +23,7 @@ type phoneVisit struct {
 var phoneVisits = []phoneVisit{
 	{"poison 5", []string{"1", "1"}, true},
 	{"coins", []string{"1"}, false},
-	{"houses", []string{"A", "1"}, true},
+	{"houses 18 10", []string{"A", "1"}, true},
 	{"nim", []string{"A", "1"}, false},
 	{"puppies", []string{"🐶 Puppies", "1"}, false},
 	{"grundy", []string{"12 + 1"}, false},
