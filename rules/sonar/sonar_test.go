@@ -135,7 +135,7 @@ func TestMovesAreListedOnlyAfterPlacing(t *testing.T) {
 	if _, listed := rules.CountMoves(gametest.Play(t, Sonar(), "sonar"), 0); listed {
 		t.Error("moves are listed while placing")
 	}
-	const each = 2*18+18*18 + 4*5 + 144
+	const each = 2*18 + 18*18 + 4*5 + 144
 	n, _ := rules.CountMoves(sail(t, 3, ""), 0)
 	equal(t, "moves against two rivals", n, 2*each)
 }
