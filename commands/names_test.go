@@ -22,8 +22,8 @@ func (r *rig) pressAs(user, name string, on *posted) *posted {
 	return r.ask(Request{User: user, Name: name, Control: on.Rows[0].Buttons[0].ID, Message: on.id, OnPrivate: on.private}, on)
 }
 
-func (r *rig) member(server, user string) *store.Member {
-	member, err := r.store.Member(context.Background(), server, user)
+func (r *rig) benOn(server string) *store.Member {
+	member, err := r.store.Member(context.Background(), server, ben)
 	r.must(err)
 	return member
 }
@@ -32,7 +32,7 @@ func TestATableShowsTheLatestNameAsPlainText(t *testing.T) {
 	onFakeTime(t, func(r *rig) {
 		r.pressAs(ben, "Ben", r.typedAs(ben, "Ben", "play", "coins 1"))
 		r.says(r.typed(ada, "leaderboard"), "**1.** Ben · ")
-		if n := r.member(guild, ben).Revision; n != 1 {
+		if n := r.benOn(guild).Revision; n != 1 {
 			t.Errorf("a name that never changed was written %d times", n)
 		}
 		table := r.typedAs(ben, "**@everyone**", "leaderboard", "")
@@ -41,7 +41,7 @@ func TestATableShowsTheLatestNameAsPlainText(t *testing.T) {
 		}
 
 		r.Handle(context.Background(), Request{ID: "elsewhere", User: ben, Name: "Benji", Guild: "2", Channel: "20", Command: "play", Options: map[string]string{"game": "coins"}})
-		if here, there := r.member(guild, ben).Name, r.member("2", ben).Name; here != "**@everyone**" || there != "Benji" {
+		if here, there := r.benOn(guild).Name, r.benOn("2").Name; here != "**@everyone**" || there != "Benji" {
 			t.Errorf("Ben is %q on one server and %q on the other", here, there)
 		}
 
@@ -79,7 +79,7 @@ func TestANameIsKeptOnlyWhileItsUserPlays(t *testing.T) {
 		r.must(r.GuildLeft(context.Background(), guild))
 		r.wait(time.Second)
 		r.doNow(guild, taskPurge)
-		if name := r.member(guild, ben).Name; name != "" {
+		if name := r.benOn(guild).Name; name != "" {
 			t.Errorf("after the server's purge, its member is still called %q", name)
 		}
 	})

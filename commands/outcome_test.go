@@ -253,12 +253,13 @@ func (m *trial) checkTellings(ending string) {
 
 // checkTables checks each person's row, given that this match is their only one.
 func (m *trial) checkTables(ending string, t *table) {
-	var tables string
+	var pages []string
 	for page := range 3 {
 		message, err := m.tablesPage(context.Background(), guild, control{n: page, text: t.game().Name})
 		m.must(err)
-		tables += message.Text + "\n"
+		pages = append(pages, message.Text)
 	}
+	tables := strings.Join(pages, "\n")
 	for _, seat := range t.people() {
 		var got, want string
 		if row := regexp.MustCompile(mention(t.Players[seat]) + `.* (\d+–\d+–\d+)\n`).FindStringSubmatch(tables); row != nil {
