@@ -14,46 +14,74 @@ import (
 // BenchmarkLongGame compares the presses of the first and the last quarter of a
 // long duel: each is loaded, judged, committed and drawn.
 func BenchmarkLongGame(b *testing.B) {
-	for _, setup := range []string{"boxes 10 10", "sprouts 12", "sonar series=200"} {
+	for _, setup := range []string{"boxes 10 10", "sprouts 12", "sonar series=200", "grundy 10000"} {
 		b.Run(setup, func(b *testing.B) {
 			r := newRig(b, func(c *Config) { c.Draw, c.Pace = render.Draw, 1_000_000 })
 			var early, late time.Duration
-			var presses int
+			var moves, presses int
 			for seed := uint64(0); b.Loop(); seed++ {
-				times := r.timeDuel(setup, seed)
-				quarter := len(times) / 4
-				for i := range quarter {
-					early, late, presses = early+times[i], late+times[len(times)-1-i], presses+1
-				}
+				m := r.startAtOnce(setup)
+				game := playEasily(b, m.table().play, seed)
+				// Of a very long game, it times the middle of each quarter.
+				const most = 60
+				quarter := len(game) / 4
+				timed := min(quarter, most)
+				skipped := (quarter - timed) / 2
+				early += m.timePresses(game, skipped, timed)
+				late += m.timePresses(game, len(game)-skipped-timed, timed)
+				moves, presses = moves+len(game), presses+timed
 			}
 			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(4*float64(presses)/float64(b.N), "moves")
+			b.ReportMetric(float64(moves)/float64(b.N), "moves")
 			b.ReportMetric(early.Seconds()*1000/float64(presses), "early-ms")
 			b.ReportMetric(late.Seconds()*1000/float64(presses), "late-ms")
 		})
 	}
 }
 
-// timeDuel plays a duel as easy would, and times each open move.
-func (r *rig) timeDuel(setup string, seed uint64) (times []time.Duration) {
+// startAtOnce starts a duel without waiting for its tasks, which only a test
+// on fake time can do.
+func (r *rig) startAtOnce(setup string) *trial {
 	board := r.ask(Request{User: ada, Command: "play", Options: map[string]string{"game": setup, "opponent": ben}}, nil)
-	r.ask(Request{User: ben, Control: board.Rows[0].Buttons[0].ID, Message: board.id}, board)
-	c, _ := parseControl(board.Rows[len(board.Rows)-1].Buttons[0].ID)
+	accept, _ := parseControl(board.Rows[0].Buttons[0].ID)
+	r.ask(Request{User: ben, Control: accept.String(), Message: board.id}, board)
+	return &trial{rig: r, id: accept.subject, board: board}
+}
+
+// playEasily plays a match to its end as easy would, and returns the actions.
+func playEasily(tb testing.TB, play *match.Match, seed uint64) []match.Action {
 	budget := rules.Budget{Nodes: 200, Bytes: 16 << 20, Rand: rand.New(rand.NewPCG(seed, 1))}
-	for before := (*match.Match)(nil); ; {
-		t, err := r.load(r.tb.Context(), c.subject)
-		if r.must(err); before != nil && t.play.Progress() == before.Progress() {
-			times = times[:len(times)-1]
+	for !play.Over() {
+		seat := play.Movers()[0]
+		next, err := play.Play(seat, string(play.View(seat).Choose(tb.Context(), rules.Easy, budget)), time.Now(), budget.Rand)
+		if err != nil {
+			tb.Fatal(err)
 		}
-		if t.Stage != store.Playing {
-			return times
-		}
-		seat := t.play.Movers()[0]
-		press := t.typedControl(t.Players[seat], string(t.play.View(seat).Choose(r.tb.Context(), rules.Easy, budget))).with(verbMove)
-		began := time.Now()
-		if answer := r.ask(Request{User: t.Players[seat], Control: press.String(), Message: board.id}, board); answer.private {
-			r.tb.Fatal(answer.Text)
-		}
-		before, times = t.play, append(times, time.Since(began))
+		play = next
 	}
+	return play.Record().Actions
+}
+
+// timePresses stores a game as it was after some actions, and then times so
+// many more. The press before those is not timed, as it fills the caches.
+func (m *trial) timePresses(game []match.Action, after, presses int) (total time.Duration) {
+	from := max(after-1, 0)
+	t, change := m.table(), newChange("")
+	t.Record.Actions = append(t.Record.Actions, game[len(t.Record.Actions):from]...)
+	change.Put = []store.Document{t.Match}
+	m.must(m.save(m.tb.Context(), change))
+	for i := from; i < after+presses; i++ {
+		t = m.table()
+		user := t.Players[game[i].Seat]
+		press := t.typedControl(user, string(game[i].Move)).with(verbMove)
+		began := time.Now()
+		m.ask(Request{User: user, Control: press.String(), Message: m.board.id}, m.board)
+		if i >= after {
+			total += time.Since(began)
+		}
+	}
+	if got := len(m.table().Record.Actions); got != after+presses {
+		m.tb.Fatalf("the record has %d actions; want %d", got, after+presses)
+	}
+	return total
 }

@@ -37,6 +37,9 @@ func pressure(apart, reach float64) float64 {
 // confine starts a step, with the forces and limits from the edge of the sheet.
 func (r *relaxer) confine() {
 	for i, p := range r.points {
+		if !r.awake[i] {
+			continue
+		}
 		margin := 4.0
 		if i < len(r.radii) {
 			margin = 1.8 * r.radii[i] // with its leaves
@@ -120,6 +123,9 @@ func (r *relaxer) inflate() {
 		}
 	}
 	for line, chain := range r.chains {
+		if !r.stirs(chain) {
+			continue
+		}
 		excess := (pressures[2*line] - pressures[2*line+1]) / r.spacing / 2
 		for i, to := range chain[1:] {
 			force := r.points[to].Sub(r.points[chain[i]]).right().Mul(excess)
@@ -135,6 +141,9 @@ func (r *relaxer) spreadSpots() {
 			r.push(i, r.home[i].Sub(r.points[i]).Mul(homing))
 		}
 		for j := range i {
+			if !r.awake[i] && !r.awake[j] {
+				continue
+			}
 			away := r.points[i].Sub(r.points[j])
 			if away.dot(away) >= r.room*r.room {
 				continue
@@ -150,6 +159,9 @@ func (r *relaxer) spreadSpots() {
 // shapeLines draws each line towards a fair length, and makes it smooth and even.
 func (r *relaxer) shapeLines() {
 	for line, chain := range r.chains {
+		if !r.stirs(chain) {
+			continue
+		}
 		length, most := 0.0, tension
 		if line >= len(r.chains)-2 {
 			most = freshTension
@@ -176,6 +188,9 @@ func (r *relaxer) shapeLines() {
 func (r *relaxer) shapeJunctions() {
 	const narrow = 0.34 // its cosine
 	for spot, next := range r.junctions {
+		if !r.awake[spot] && !r.stirs(next) {
+			continue
+		}
 		if len(next) >= 2 {
 			r.unbend(next[0], spot, next[1])
 		}

@@ -16,6 +16,11 @@ const (
 	inertia       = 0.9                // the share of its speed that a point keeps
 )
 
+// wholeEffort is the rounds times the points for which the whole drawing moves.
+// After that only the newest curve's surroundings do. A full drawing has been
+// relaxed many times already, so a late move need cost no more than an early one.
+const wholeEffort = 500
+
 // A relaxer moves the points of a net towards where the forces on them balance.
 type relaxer struct {
 	net
@@ -28,6 +33,7 @@ type relaxer struct {
 	reach   float64 // of the repulsion from a line
 	spacing float64 // between the points of a line
 
+	awake     []bool // by point: whether it moves in this round
 	near      []encounter
 	junctions [][]int // by spot, its neighbours
 
@@ -48,8 +54,9 @@ type encounter struct {
 func (l *Layout) relaxed() *Layout {
 	r := l.newRelaxer()
 	r.stretch()
-	for range rounds {
+	for round := range rounds {
 		r.respace()
+		r.wake(round == 0 || round*len(r.points) < wholeEffort)
 		r.survey()
 		for range stepsPerRound {
 			r.step()
@@ -133,6 +140,25 @@ func (r *relaxer) respace() {
 	}
 }
 
+// wake chooses the points that move: all, or those near the newest curve.
+func (r *relaxer) wake(all bool) {
+	r.awake = slices.Repeat([]bool{all}, len(r.points))
+	for _, chain := range r.chains[len(r.chains)-2:] {
+		for _, fresh := range chain {
+			for i, p := range r.points {
+				if away := p.Sub(r.points[fresh]); away.dot(away) < r.reach*r.reach {
+					r.awake[i] = true
+				}
+			}
+		}
+	}
+}
+
+// stirs reports whether any of some points is awake.
+func (r *relaxer) stirs(points []int) bool {
+	return slices.ContainsFunc(points, func(point int) bool { return r.awake[point] })
+}
+
 // survey lists the encounters: those that are within reach and face each other,
 // and all that could meet in one round.
 func (r *relaxer) survey() {
@@ -151,10 +177,14 @@ func (r *relaxer) survey() {
 	for line, chain := range r.chains {
 		for i, b := range chain[1:] {
 			a := chain[i]
+			moving := r.awake[a] || r.awake[b]
 			start, segment := r.points[a], r.points[b].Sub(r.points[a])
 			length, tangent := segment.length(), segment.unit()
 			left, right := start.X+min(segment.X, 0)-r.reach, start.X+max(segment.X, 0)+r.reach
 			for _, point := range sorted[starts[column(left)]:starts[column(right)+1]] {
+				if !moving && !r.awake[point] {
+					continue
+				}
 				p := r.points[point]
 				across := tangent.cross(p.Sub(start))
 				if across > r.reach || across < -r.reach || point == a || point == b {
@@ -203,6 +233,10 @@ func (r *relaxer) step() {
 	r.shapeLines()
 	r.shapeJunctions()
 	for i, p := range r.points {
+		if !r.awake[i] {
+			r.velocities[i] = Point{}
+			continue
+		}
 		v := r.velocities[i].Mul(inertia).Add(r.forces[i])
 		if i < len(r.home) {
 			v = capped(p.Add(v).Sub(r.home[i]), MaxDrift-1).Add(r.home[i]).Sub(p)
