@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -94,7 +93,7 @@ const (
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
 func seal(value any) ([]byte, error) {
-	text, err := json.Marshal(value)
+	text, err := marshal(value)
 	if err != nil {
 		return nil, err
 	}
@@ -115,7 +114,7 @@ func unseal(sealed []byte, value any) error {
 	if err != nil {
 		return err
 	}
-	if err := json.Unmarshal(text, value); err != nil {
+	if err := unmarshal(text, value); err != nil {
 		return fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
 	return nil

@@ -82,12 +82,17 @@ func labelColours(s grundy.Scene, size int, lit bool) (ink, fill color.RGBA) {
 	return canvas.Ink, canvas.White
 }
 
+type panel struct{}
+
 // drawCards lists the sizes of pile, largest first, for as long as they fit.
 func drawCards(c *canvas.Canvas, s grundy.Scene) {
 	const top, most, valueRoom = 88.0, 28, 52
 	shown := min(len(s.Piles), most)
-	c.DrawRoundedRectangle(margin, top, canvas.Width-2*margin, height-top-margin, 24)
-	c.Outline(canvas.Paper, canvas.Line)
+	const wide, high = canvas.Width - 2*margin, height - top - margin
+	c.Stamp(panel{}, canvas.Width/2, top+high/2, wide+2*canvas.Line, high+2*canvas.Line, func(c *canvas.Canvas) {
+		c.DrawRoundedRectangle(-wide/2, -high/2, wide, high, 24)
+		c.Outline(canvas.Paper, canvas.Line)
+	})
 	grid := art.FitGrid(shown, 2.9, 84, margin+8, top+8, canvas.Width-2*margin-16, height-top-margin-16)
 	for i, p := range s.Piles[:shown] {
 		x, y := grid.Centre(i)
