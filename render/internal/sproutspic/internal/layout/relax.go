@@ -16,10 +16,15 @@ const (
 	inertia       = 0.9                // the share of its speed that a point keeps
 )
 
-// wholeEffort is the rounds times the points for which the whole drawing moves.
-// After that only the newest curve's surroundings do. A full drawing has been
-// relaxed many times already, so a late move need cost no more than an early one.
-const wholeEffort = 500
+// A full drawing has been relaxed many times already, so a late move is given
+// about the work that an early one takes. Work is counted in points moved, summed
+// over the rounds. After wholeWork only the newest curve's surroundings move,
+// and after mostWork nothing does, provided that it has had fewestRounds.
+const (
+	wholeWork    = 600
+	mostWork     = 750
+	fewestRounds = 3
+)
 
 // A relaxer moves the points of a net towards where the forces on them balance.
 type relaxer struct {
@@ -36,6 +41,8 @@ type relaxer struct {
 	awake     []bool // by point: whether it moves in this round
 	near      []encounter
 	junctions [][]int // by spot, its neighbours
+
+	everyone, movers grid // of all the points, and of those awake
 
 	velocities []Point
 	forces     []Point
@@ -54,9 +61,9 @@ type encounter struct {
 func (l *Layout) relaxed() *Layout {
 	r := l.newRelaxer()
 	r.stretch()
-	for round := range rounds {
+	for round, work := 0, 0; round < fewestRounds || round < rounds && work < mostWork; round++ {
 		r.respace()
-		r.wake(round == 0 || round*len(r.points) < wholeEffort)
+		work += r.wake(round == 0 || work+len(r.points) < wholeWork)
 		r.survey()
 		for range stepsPerRound {
 			r.step()
@@ -80,7 +87,7 @@ func (l *Layout) newRelaxer() *relaxer {
 	r := &relaxer{net: l.net(), regions: l.regions(), home: l.spots[:len(l.spots)-1], room: l.room()}
 	r.reach = clamp(0.65*r.room, safeGap, 130)
 	r.spacing = clamp(r.reach/3, 22, 34)
-	r.near = make([]encounter, 0, 24*len(r.points))
+	r.near = make([]encounter, 0, 12*len(r.points))
 	r.velocities, r.closed = make([]Point, len(r.points)), make([]bool, 2*len(l.lines))
 	for _, region := range r.regions {
 		for _, w := range region.walks {
@@ -140,18 +147,21 @@ func (r *relaxer) respace() {
 	}
 }
 
-// wake chooses the points that move: all, or those near the newest curve.
-func (r *relaxer) wake(all bool) {
-	r.awake = slices.Repeat([]bool{all}, len(r.points))
-	for _, chain := range r.chains[len(r.chains)-2:] {
-		for _, fresh := range chain {
-			for i, p := range r.points {
-				if away := p.Sub(r.points[fresh]); away.dot(away) < r.reach*r.reach {
-					r.awake[i] = true
-				}
-			}
+// wake chooses the points that move, and counts them: all, or those near the
+// newest curve.
+func (r *relaxer) wake(all bool) (count int) {
+	fresh, near := slices.Concat(r.chains[len(r.chains)-2:]...), 0.75*r.reach
+	r.awake = r.awake[:0]
+	for _, p := range r.points {
+		awake := all || slices.ContainsFunc(fresh, func(point int) bool {
+			away := p.Sub(r.points[point])
+			return away.dot(away) < near*near
+		})
+		if r.awake = append(r.awake, awake); awake {
+			count++
 		}
 	}
+	return count
 }
 
 // stirs reports whether any of some points is awake.
@@ -163,28 +173,20 @@ func (r *relaxer) stirs(points []int) bool {
 // and all that could meet in one round.
 func (r *relaxer) survey() {
 	r.near, r.junctions = r.near[:0], r.junctions[:0]
-	// Sorted into columns, the points near a segment are quick to find.
-	columns := make([][]int, Width/columnWidth+1)
-	for point, p := range r.points {
-		columns[column(p.X)] = append(columns[column(p.X)], point)
-	}
-	var sorted []int
-	starts := []int{0}
-	for _, points := range columns {
-		sorted = append(sorted, points...)
-		starts = append(starts, len(sorted))
-	}
+	r.everyone.fill(r.points, func(int) bool { return true })
+	r.movers.fill(r.points, func(point int) bool { return r.awake[point] })
+	var found []int
 	for line, chain := range r.chains {
 		for i, b := range chain[1:] {
-			a := chain[i]
-			moving := r.awake[a] || r.awake[b]
+			a, others := chain[i], &r.movers
+			if r.awake[a] || r.awake[b] {
+				others = &r.everyone
+			}
 			start, segment := r.points[a], r.points[b].Sub(r.points[a])
 			length, tangent := segment.length(), segment.unit()
-			left, right := start.X+min(segment.X, 0)-r.reach, start.X+max(segment.X, 0)+r.reach
-			for _, point := range sorted[starts[column(left)]:starts[column(right)+1]] {
-				if !moving && !r.awake[point] {
-					continue
-				}
+			middle, half := start.Add(segment.Mul(0.5)), Point{math.Abs(segment.X)/2 + r.reach, math.Abs(segment.Y)/2 + r.reach}
+			found = others.within(middle.Sub(half), middle.Add(half), found[:0])
+			for _, point := range found {
 				p := r.points[point]
 				across := tangent.cross(p.Sub(start))
 				if across > r.reach || across < -r.reach || point == a || point == b {
@@ -205,10 +207,6 @@ func (r *relaxer) survey() {
 	r.forces, r.limits = make([]Point, len(r.points)), make([]float64, len(r.points))
 	r.fuel = slices.Repeat([]float64{longestRound}, len(r.points))
 }
-
-const columnWidth = 32
-
-func column(x float64) int { return int(clamp(x, 0, Width)) / columnWidth }
 
 func (r *relaxer) encounter(point, line, a, b int) encounter {
 	e, chain := encounter{point: point, a: a, b: b, strength: lineRepulsion}, r.chains[line]
