@@ -19,7 +19,7 @@ type Chart struct {
 	Least int64    // the smallest number that makes a position
 
 	// Others is set if a position may have any number of parts, in no order.
-	// It is the word for one of those beyond the axes: "pile".
+	// It says what a part is: "pile" or "run". Any other kind is called a part.
 	Others string
 
 	// Reach returns the numbers of a setup, and the moves from its start, that

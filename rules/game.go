@@ -11,8 +11,8 @@ type Game struct {
 	Name    string   // what a setup starts with: "puppies"
 	Title   string   // "Puppies and Kittens"; also accepted as a name
 	Aliases []string // further names
-	Family  Family
-	Summary string // one sentence, at most 100 characters
+	Family  Family   // where lists show it, and nothing more
+	Summary string   // one sentence, at most 100 characters
 	Manual  Manual
 
 	Numbers Numbers
@@ -32,6 +32,15 @@ type Game struct {
 	// Revision rises when a change to the rules would alter how a stored match
 	// replays. Start must go on honouring the older ones: see [Setup.Revision].
 	Revision int
+
+	// RuleSet is shared by games that tell the same rules with different stories.
+	// Their positions can be compared by key. "" means that it has rules of its own.
+	RuleSet string
+
+	// Resizable is set when a setup's numbers are the sizes of piles, so that other
+	// numbers give another position of the same game. Puzzles are then dealt by
+	// choosing numbers, and the game has a notebook if its state is [Charted].
+	Resizable bool
 
 	// Team is set when all seats win or lose together. The referee takes no
 	// seat in a team.
@@ -61,6 +70,12 @@ type Game struct {
 
 	// Next, if set, names what to try after finishing a setup.
 	Next func(Setup) []Offer
+}
+
+// SameRules reports whether two games are one, or tell the same rules. What is
+// learnt about either then bears on the other.
+func (g *Game) SameRules(other *Game) bool {
+	return g.Name == other.Name || g.RuleSet != "" && g.RuleSet == other.RuleSet
 }
 
 // A Family groups games for browsing.

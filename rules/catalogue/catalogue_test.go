@@ -123,3 +123,21 @@ func FuzzSetupAndMove(f *testing.F) {
 		}
 	})
 }
+
+func TestWhichGamesShareTheirRules(t *testing.T) {
+	var pairs []string
+	games := catalogue.Games()
+	for i, a := range games {
+		for _, b := range games[:i] {
+			if a.SameRules(b) {
+				pairs = append(pairs, b.Name+"/"+a.Name)
+			}
+		}
+		if _, charted := gametest.Start(t, a, a.Name, 1).State().(rules.Charted); !a.SameRules(a) || charted && !a.Resizable {
+			t.Errorf("%s does not have its own rules, or has charts that no notebook would show", a.Name)
+		}
+	}
+	if got, want := strings.Join(pairs, " "), "poison/coins houses/nim daisy/kayles"; got != want {
+		t.Errorf("got %q; want %q", got, want)
+	}
+}

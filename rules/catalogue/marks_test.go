@@ -34,7 +34,7 @@ func TestStaticEnglishIsMarked(t *testing.T) {
 		}
 		if charted, ok := state.(rules.Charted); ok {
 			for _, chart := range charted.Charts() {
-				fields = append(append(fields, chart.Axes...), chart.Others)
+				fields = append(fields, chart.Axes...)
 			}
 		}
 		for _, english := range fields {

@@ -20,7 +20,7 @@ func TestAPuzzleKeepsTheRulesAskedFor(t *testing.T) {
 			if short := deal.RulesOf(setup).Short(); len(short) > rules.MaxPayload {
 				t.Errorf("the rules of %s are %q, which no button holds", example, short)
 			}
-			if game.Family != rules.Piles {
+			if !game.Resizable {
 				continue
 			}
 			m, _ := deal.PuzzleUnder(t.Context(), setup, deal.Easiest, seeded())

@@ -28,7 +28,7 @@ const (
 // Grundy returns the game.
 func Grundy() *rules.Game {
 	return &rules.Game{
-		Name: "grundy", Title: "Grundy's Game", Family: rules.Piles,
+		Name: "grundy", Title: "Grundy's Game", Family: rules.Piles, Resizable: true,
 		Summary: "Split a pile into two piles of different sizes. Whoever makes the last split wins.",
 		Manual: rules.Manual{
 			Story: "A tower of coins stands on the table. Nobody ever takes one away: the towers only get shorter, and more numerous.",

@@ -65,7 +65,7 @@ type tale struct {
 
 func game(t tale, size, least int64) *rules.Game {
 	return &rules.Game{
-		Family: rules.Piles,
+		Family: rules.Piles, RuleSet: "kayles", Resizable: true,
 		Numbers: rules.Numbers{
 			About:   "the number of " + t.thing + "s",
 			Default: []int64{size}, Fewest: 1, Most: 1, Min: least, Max: maxPieces,

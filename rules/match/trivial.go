@@ -94,5 +94,5 @@ func (m *Match) Foregone() bool {
 		}
 		return true
 	}
-	return m.setup.Game.Family == rules.Piles && same(m.first.state)
+	return m.setup.Game.Resizable && same(m.first.state)
 }

@@ -40,7 +40,7 @@ var (
 // Houses returns the game of two piles, told with an ogre's houses.
 func Houses() *rules.Game {
 	return &rules.Game{
-		Name: "houses", Title: "Two Houses", Family: rules.Piles,
+		Name: "houses", Title: "Two Houses", Family: rules.Piles, RuleSet: "nim", Resizable: true,
 		Summary: "Rescue any number of children from one of two houses, but not the last child.",
 		Manual: rules.Manual{
 			Story: "The ogre has built a second house, and shut children up in both. He is hiding among them again, " +
@@ -70,7 +70,7 @@ func Houses() *rules.Game {
 // Nim returns the game told with piles of stones.
 func Nim() *rules.Game {
 	return &rules.Game{
-		Name: "nim", Title: "Nim", Family: rules.Piles,
+		Name: "nim", Title: "Nim", Family: rules.Piles, RuleSet: "nim", Resizable: true,
 		Summary: "Take any number of stones from one pile. Whoever takes the last stone wins.",
 		Manual: rules.Manual{
 			Story: "A few piles of stones are all that you need for one of the first games that mathematics solved completely.",

@@ -27,7 +27,7 @@ func Puppies() *rules.Game {
 		Name:    "puppies",
 		Title:   "Puppies and Kittens",
 		Aliases: []string{"wythoff", "wythoff's game"},
-		Family:  rules.Piles,
+		Family:  rules.Piles, Resizable: true,
 		Summary: "Buy puppies, kittens, or the same number of both. Whoever buys the last pet wins.",
 		Manual:  manual(),
 		Numbers: rules.Numbers{

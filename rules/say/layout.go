@@ -41,6 +41,9 @@ func Bold(text Text) Text { return wrap("**", text) }
 // Italic sets a text aside, as a story or a question to think about.
 func Italic(text Text) Text { return wrap("*", text) }
 
+// Capital starts a text with a capital letter, for a name that is used as a label.
+func Capital(text Text) Text { return group(kindCapital, "", []Text{text}) }
+
 // Small is a line of small print, with dots between its parts.
 func Small(parts ...Text) Text { return group(kindSmall, "", []Text{Dotted(parts...)}) }
 

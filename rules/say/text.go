@@ -43,6 +43,7 @@ const (
 	kindOr        kind = "or"
 	kindSmall     kind = "small"
 	kindHeading   kind = "heading"
+	kindCapital   kind = "capital"
 )
 
 // T returns a sentence or a label. Its arguments come in pairs, each a name and

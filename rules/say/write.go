@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"golang.org/x/text/language"
 )
@@ -49,6 +50,10 @@ func (w *writer) text(t Text) {
 		w.text(list(n.Kind, n.Parts))
 	case kindSmall:
 		w.out.WriteString(apply(w.markup.Small, w.language.Write(Joined("", n.Parts...), *w.markup)))
+	case kindCapital:
+		text := w.language.Write(Joined("", n.Parts...), *w.markup)
+		_, first := utf8.DecodeRuneInString(text)
+		w.out.WriteString(strings.ToTitle(text[:first]) + text[first:])
 	case kindHeading:
 		w.out.WriteString(strings.Repeat("#", int(min(max(n.Number, 1), 6))) + " ")
 		w.joined("", n.Parts)

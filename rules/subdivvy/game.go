@@ -18,7 +18,7 @@ const maxNumber = 1_000_000_000
 // Subdivvy returns the game.
 func Subdivvy() *rules.Game {
 	return &rules.Game{
-		Name: "subdivvy", Title: "Subdivvy", Family: rules.Piles,
+		Name: "subdivvy", Title: "Subdivvy", Family: rules.Piles, Resizable: true,
 		Summary: "Subtract a factor of the number. Whoever makes 1 wins.",
 		Manual: rules.Manual{
 			Story: "Two friends are eating a bar of chocolate. To be polite, each takes only a fair share: a number of squares that divides exactly into what is there.",

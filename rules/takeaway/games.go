@@ -45,7 +45,7 @@ func Coins() *rules.Game {
 
 func game(look Look, size int64, take, last string) *rules.Game {
 	return &rules.Game{
-		Family: rules.Piles,
+		Family: rules.Piles, RuleSet: "takeaway", Resizable: true,
 		Manual: rules.Manual{
 			Moves:    say.Mark("Type `take 2`, or just `2`."),
 			Question: say.Mark("Which numbers would you always like to leave your opponent?"),

@@ -54,7 +54,8 @@ func (s Sheet) Read(text string, usage say.Text) (Set, error) {
 	for i, token := range tokens {
 		switch n := int(token.Number); {
 		case i > 0 && token.AfterHyphen && token.Number-tokens[i-1].Number > 1:
-			return Set{}, rules.Refuse("I cannot tell whether you mean just %s and %s, or the numbers between them too. Name each one, with commas between.", tokens[i-1], token)
+			return Set{}, rules.RefuseWith(say.T("I cannot tell whether you mean just {first} and {last}, or the numbers between them too. "+
+				"Name each one, with commas between.", "first", tokens[i-1].Quoted(), "last", token.Quoted()))
 		case token.Number < 1 || token.Number > int64(s.Size):
 			return Set{}, rules.RefuseWith(say.T("The numbers run from 1 to {size}, so there is no {n} to claim.", "size", s.Size, "n", token.Quoted()))
 		case !s.Free().Has(n):
