@@ -14,7 +14,7 @@ func LimitCaches(bytes int64) {
 
 // easels bounds how many pictures are drawn at once, as each takes about 4 MB
 // until it is encoded. That many can draw a thousand boards a second.
-var easels = make(chan struct{}, 3)
+var easels = make(chan struct{}, canvas.MostAtOnce)
 
 // takeEasel waits until a picture may be drawn.
 func takeEasel() (leave func()) {

@@ -45,7 +45,7 @@ func (runCmd) Run(ctx context.Context, term terminal, c *config.Config) (err err
 	if c.Token == "" {
 		return errNoToken
 	}
-	defer keepWithin(c.Memory)()
+	keepWithin(c.Memory)
 	log := newLog(term, c)
 	st, err := store.Open(c.Store)
 	if err != nil {
@@ -97,14 +97,14 @@ func advise(err error, c *config.Config) error {
 	return err
 }
 
-// keepWithin fits what is shared by the whole process to its budget, until undo is called.
-func keepWithin(budget memory.Budget) (undo func()) {
+// keepWithin fits what is shared by the whole process to its budget.
+func keepWithin(budget memory.Budget) {
 	// On one core, a second thread lets a tap be answered during a search.
 	if runtime.GOMAXPROCS(0) == 1 {
 		runtime.GOMAXPROCS(2)
 	}
 	render.LimitCaches(budget.CacheBytes())
-	return budget.TellCollector()
+	budget.TellCollector()
 }
 
 func newService(ctx context.Context, c *config.Config, st *store.Store, log *slog.Logger) (*commands.Service, error) {

@@ -23,7 +23,7 @@ var starters = []string{"/play poison 21", "/play nim opponent:@Ben", "/games", 
 
 // Run runs the bot against a stand-in for Discord, with a store of its own.
 func (sandboxCmd) Run(ctx context.Context, term terminal, c *config.Config) (err error) {
-	defer keepWithin(c.Memory)()
+	keepWithin(c.Memory)
 	log := newLog(term, c)
 	server, err := sandbox.Start(sandbox.Config{Listen: c.SandboxListen, Dir: c.SandboxData, Starters: starters, Log: log})
 	switch {

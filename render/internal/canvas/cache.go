@@ -29,7 +29,16 @@ func LimitCache(bytes int64) {
 // cached returns the drawing kept under a key, language and size, making it if need be.
 func cached(key any, lang *say.Language, width, height int, paint func(*Canvas)) *sprite {
 	return sprites.get(spriteKey{key, lang, width, height}, func() *sprite {
-		c := wrap(image.NewRGBA(image.Rect(0, 0, width, height)), lang)
+		im := &image.RGBA{Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}
+		// A backdrop borrows the buffer that its picture is about to take.
+		if _, backdrop := key.(backdropKey); backdrop {
+			pixels := buffers.take()
+			defer buffers.giveBack(pixels)
+			im.Pix = pixels[:im.Stride*height]
+		} else {
+			im.Pix = make([]byte, im.Stride*height)
+		}
+		c := wrap(im, lang)
 		paint(c)
 		s := spriteOf(c.image)
 		s.contents = c.Contents

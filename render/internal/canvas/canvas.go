@@ -15,7 +15,6 @@ import (
 	"image/color"
 	"image/draw"
 	"math"
-	"sync"
 
 	"github.com/fogleman/gg"
 
@@ -44,7 +43,7 @@ type Canvas struct {
 
 type buffer = [4 * Width * (MaxHeight + FooterHeight)]byte
 
-var buffers = sync.Pool{New: func() any { return new(buffer) }}
+var buffers = spares[buffer]{fresh: func() *buffer { return new(buffer) }}
 
 type backdropKey struct{ key any }
 
@@ -65,7 +64,7 @@ func Start(lang *say.Language, height int, key any, backdrop func(*Canvas)) *Can
 		}
 	})
 	bounds := image.Rect(0, 0, Width, height+FooterHeight)
-	pixels := buffers.Get().(*buffer)
+	pixels := buffers.take()
 	im := &image.RGBA{Pix: pixels[:4*Width*bounds.Dy()], Stride: 4 * Width, Rect: bounds}
 	c := wrap(im, lang)
 	c.paste(base, image.Point{})
@@ -90,9 +89,9 @@ func (c *Canvas) PNG() []byte {
 	return encodePNG(c.image)
 }
 
-// release gives a canvas's pixels back to the pool.
+// release gives a canvas's pixels back.
 func (c *Canvas) release() {
-	buffers.Put((*buffer)(c.image.Pix[:cap(c.image.Pix)]))
+	buffers.giveBack((*buffer)(c.image.Pix[:cap(c.image.Pix)]))
 	*c = Canvas{}
 }
 

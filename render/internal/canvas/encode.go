@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"hash/crc32"
 	"image"
-	"sync"
 
 	"github.com/klauspost/compress/flate"
 )
@@ -21,7 +20,7 @@ type encoder struct {
 	deflate  *flate.Writer
 }
 
-var encoders = sync.Pool{New: func() any {
+var encoders = spares[encoder]{fresh: func() *encoder {
 	e := new(encoder)
 	// NewWriter fails only for a level that does not exist.
 	e.deflate, _ = flate.NewWriter(&e.deflated, flate.BestSpeed)
@@ -33,8 +32,8 @@ var encodePNG = encode
 
 // encode writes an opaque image as a PNG of at most 256 colours.
 func encode(im *image.RGBA) []byte {
-	e := encoders.Get().(*encoder)
-	defer encoders.Put(e)
+	e := encoders.take()
+	defer encoders.giveBack(e)
 
 	var palette []byte
 	palette, e.rows = e.quantise(im, e.rows[:0])

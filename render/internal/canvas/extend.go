@@ -12,7 +12,7 @@ func (c *Canvas) Extend(band int) *Canvas {
 	height := c.Height() + band
 	bounds := image.Rect(0, 0, max(Width, height), height)
 	size := 4 * bounds.Dx() * height
-	// The pixels will join the pool, so they are no fewer than any there.
+	// The pixels will join the spares, so they are no fewer than any there.
 	im := &image.RGBA{Pix: make([]byte, size, max(size, len(buffer{}))), Stride: 4 * bounds.Dx(), Rect: bounds}
 	extended := wrap(im, c.lang)
 	extended.Block(0, 0, bounds.Dx(), height, Ink)

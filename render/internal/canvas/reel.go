@@ -42,8 +42,8 @@ func (r *Reel) Add(c *Canvas, show time.Duration) {
 	}
 	r.last = append(r.last[:0], im.Pix...)
 
-	e := encoders.Get().(*encoder)
-	defer encoders.Put(e)
+	e := encoders.take()
+	defer encoders.giveBack(e)
 	var triples []byte
 	triples, e.rows = e.quantise(&image.RGBA{Pix: im.Pix[changed.Min.Y*im.Stride : changed.Max.Y*im.Stride], Stride: im.Stride, Rect: changed}, e.rows[:0])
 	// Each row starts with a byte that only PNG wants.

@@ -63,16 +63,22 @@ func (b Budget) AllSearchBytes() int64 { return int64(b.searches()) << 20 }
 // that of pictures.
 func (b Budget) CacheBytes() int64 { return int64(b.Total) << 20 / 16 }
 
-// TellCollector has Go's collector keep the process within the budget, unless
-// the host has set GOMEMLIMIT. It returns a function that undoes this.
-func (b Budget) TellCollector() (undo func()) {
-	if os.Getenv("GOMEMLIMIT") != "" {
-		return func() {}
+// TellCollector has Go's collector keep the process within the budget. If the
+// host has set GOMEMLIMIT or GOGC, that stands.
+func (b Budget) TellCollector() {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(b.collectorLimit())
 	}
-	// The limit is soft, so it leaves room for what is allocated during a collection.
-	before := debug.SetMemoryLimit(int64(b.Total-unseen) << 20 / 8 * 7)
-	return func() { debug.SetMemoryLimit(before) }
+	// Most of the heap is tables and pixels, which hold no pointers. So collecting
+	// is cheap, and worth doing twice as often as usual.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(50)
+	}
 }
+
+// collectorLimit leaves room for what is allocated during a collection, since
+// the limit is a soft one.
+func (b Budget) collectorLimit() int64 { return int64(b.Total-unseen) << 20 / 8 * 7 }
 
 // Available is how many megabytes this process can have: its cgroup's limit, or
 // three quarters of the machine's memory, whichever is less.

@@ -1,9 +1,6 @@
 package memory
 
-import (
-	"runtime/debug"
-	"testing"
-)
+import "testing"
 
 func TestFit(t *testing.T) {
 	for name, c := range map[string]struct {
@@ -28,12 +25,9 @@ func TestFit(t *testing.T) {
 }
 
 func TestTheCollectorHasRoomForTheSearchesAndTheCaches(t *testing.T) {
-	t.Setenv("GOMEMLIMIT", "")
 	for _, total := range []int{Least, 128, 256, 1024, Most} {
 		b := Fit(Budget{Total: total}, Most)
-		undo := b.TellCollector()
-		limit := debug.SetMemoryLimit(-1)
-		undo()
+		limit := b.collectorLimit()
 		if held := b.AllSearchBytes() + 2*b.CacheBytes(); limit >= int64(total)<<20 || limit < held+16<<20 {
 			t.Errorf("with %d MB, the collector's limit is %d MB, and %d MB may be held", total, limit>>20, held>>20)
 		}

@@ -226,7 +226,7 @@ func BenchmarkWorst(b *testing.B) {
 					try(u.TryPress(review, "Export"))
 				}
 				if more() {
-					try(u.TryType([]string{"/puzzle", "/notebook", "/profile"}[rng.IntN(3)]))
+					try(u.TryType([]string{"/puzzle", "/notebook nim", "/profile"}[rng.IntN(3)]))
 				}
 			}
 		})

@@ -61,18 +61,18 @@ func watch(b *testing.B) watched {
 	return w
 }
 
-var highWaterMark = regexp.MustCompile(`VmHWM:\s*(\d+)`)
-
-// peakMB is the most that has ever been resident, or 0 if the system does not say.
-func (w watched) peakMB() float64 {
+// statusMB reads a size from the kernel's account of the bot. It is 0 on a
+// system that has no such account.
+func (w watched) statusMB(field string) float64 {
 	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", w.pid))
-	found := highWaterMark.FindSubmatch(status)
-	if found == nil {
-		return 0
-	}
-	kB, _ := strconv.ParseFloat(string(found[1]), 64) // it is all digits
+	_, rest, _ := strings.Cut(string(status), field+":")
+	var kB float64
+	_, _ = fmt.Sscan(rest, &kB)
 	return kB * 1024 / 1e6
 }
+
+func (w watched) residentMB() float64 { return w.statusMB("VmRSS") }
+func (w watched) peakMB() float64     { return w.statusMB("VmHWM") }
 
 func (w watched) metric(name string) float64 {
 	response, err := http.Get(w.metrics)
@@ -84,8 +84,6 @@ func (w watched) metric(name string) float64 {
 	must(w.tb, err)
 	return value
 }
-
-func (w watched) residentMB() float64 { return w.metric("process_resident_memory_bytes") / 1e6 }
 
 // A crowd plays all the games against expert, and notes how long each answer takes.
 type crowd struct {
