@@ -240,7 +240,9 @@ func BenchmarkWorst(b *testing.B) {
 // BenchmarkFiftyPresses reports the memory of a bot that one player has used a little.
 func BenchmarkFiftyPresses(b *testing.B) {
 	for b.Loop() {
-		w := watch(b)
+		// It has no monitor, as by default.
+		h := newHost(b)
+		w := watched{tb: b, pid: h.run().cmd.Process.Pid, Chat: chattest.Open(b, h.discord.URL())}
 		u := w.player(0)
 		var board chattest.Message
 		for range 50 {
@@ -251,5 +253,6 @@ func BenchmarkFiftyPresses(b *testing.B) {
 		}
 		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(w.residentMB(), "MB-resident")
+		b.ReportMetric(w.statusMB("RssFile"), "MB-of-that-in-files")
 	}
 }
