@@ -36,10 +36,12 @@ const (
 	graceShare    = 3 // a warning lasts for this part of the patience
 )
 
-func absenceFeature() feature {
+func (s *Service) absenceFeature() feature {
 	return feature{
-		verbs: verbTable{verbWarn: (*Service).pressWarn, verbStillHere: (*Service).pressStillHere},
-		tasks: taskTable{taskOverdue: (*Service).offerToGoOn, taskWarn: (*Service).warn, taskAbsent: (*Service).goOnWithout},
+		verbs:    verbTable{verbWarn: s.pressWarn, verbStillHere: s.pressStillHere},
+		tasks:    taskTable{taskOverdue: s.offerToGoOn, taskWarn: s.warn, taskAbsent: s.goOnWithout},
+		advanced: (*edit).followAbsences,
+		userLeft: (*edit).noteGone,
 		ended: func(e *edit) {
 			if e.canGoOnWithout() {
 				e.cancel(taskOverdue)
@@ -51,7 +53,7 @@ func absenceFeature() feature {
 // canGoOnWithout reports whether a match is of the kind that this feature
 // watches. A clock, or a tournament, has rules of its own for those who are late.
 func (t *table) canGoOnWithout() bool {
-	return t.play != nil && t.Clock == nil && t.Terms.Part.Kind != partTournament && len(t.people()) > 1
+	return t.play != nil && t.Clock == nil && !t.Terms.Part.Supervised() && len(t.people()) > 1
 }
 
 // keptWaiting lists the people who can do nothing until somebody else moves.
@@ -116,6 +118,9 @@ func (e *edit) setAbsence(seat rules.Seat, a store.Absence) {
 // followAbsences follows new actions. Whoever has acted is here after all, and a
 // warning holds only for the turn in which it was given.
 func (e *edit) followAbsences() {
+	if e.play.Over() {
+		return
+	}
 	for seat, a := range e.Absences {
 		acted := slices.ContainsFunc(e.play.Record().Actions[len(e.before.Record().Actions):], func(a match.Action) bool { return a.Seat == seat })
 		switch awaited := e.play.Awaits(seat); {
@@ -142,7 +147,7 @@ func (e *edit) noteGone(seat rules.Seat) {
 
 func (e *edit) scheduleOffer() {
 	if seats := e.unwarned(); len(seats) > 0 {
-		e.schedule(taskOverdue, slices.MinFunc(each(seats, e.overdueAt), time.Time.Compare))
+		e.schedule(taskOverdue, slices.MinFunc(each(seats, func(seat rules.Seat) time.Time { return e.overdueAt(seat) }), time.Time.Compare))
 	}
 }
 

@@ -29,7 +29,7 @@ func (s *Service) advise(ctx context.Context, a advice) error {
 		if f.advising == nil {
 			continue
 		}
-		if err := f.advising(s, ctx, a); err != nil {
+		if err := f.advising(ctx, a); err != nil {
 			return err
 		}
 	}
@@ -42,7 +42,7 @@ func (s *Service) checkSecret(ctx context.Context, user string, game *rules.Game
 		if f.keepsSecret == nil {
 			continue
 		}
-		if err := f.keepsSecret(s, ctx, user, game); err != nil {
+		if err := f.keepsSecret(ctx, user, game); err != nil {
 			return err
 		}
 	}

@@ -69,8 +69,8 @@ func paginate(text string, limit int) []string {
 	return pages
 }
 
-// boardMessage shows one of a match's boards.
-func (s *Service) boardMessage(t *table, board int, draft string) (Message, error) {
+// composeBoard shows one of a match's boards.
+func (s *Service) composeBoard(t *table, board int, draft string) (Message, error) {
 	switch {
 	case t.Stage == store.Choosing:
 		return s.choice(t)

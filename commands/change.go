@@ -48,9 +48,14 @@ func retrying[T any](attempt func() (T, error)) (value T, err error) {
 	return value, err
 }
 
+// A saver commits changes, as [Service.save] does.
+type saver interface {
+	save(ctx context.Context, change *store.Change) error
+}
+
 // revise loads a document, lets act change it and add to the change, and
 // commits that. Act may run several times.
-func revise[T store.Document](ctx context.Context, s *Service, cause string, load func() (T, error), act func(T, *store.Change) error) (T, error) {
+func revise[T store.Document](ctx context.Context, s saver, cause string, load func() (T, error), act func(T, *store.Change) error) (T, error) {
 	return retrying(func() (T, error) {
 		doc, err := load()
 		if err != nil {

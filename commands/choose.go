@@ -23,13 +23,13 @@ const (
 	chooseToFollow
 )
 
-func chooseFeature() feature {
+func (s *Service) chooseFeature() feature {
 	return feature{
 		commands: []Command{{
-			Name: "contest", About: "Play a fresh position, and take turns at choosing who starts", Public: true, run: (*Service).contest,
-			Options: slices.DeleteFunc(matchOptions(), func(o Option) bool { return o.Name == "first" }),
+			Name: "contest", About: "Play a fresh position, and take turns at choosing who starts", Public: true, run: s.contest,
+			Options: slices.DeleteFunc(s.matchOptions(), func(o Option) bool { return o.Name == "first" }),
 		}},
-		verbs: verbTable{verbChoose: (*Service).pressChoose},
+		verbs: verbTable{verbChoose: s.pressChoose},
 	}
 }
 

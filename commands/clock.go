@@ -20,8 +20,8 @@ const taskReclock = "reclock"
 
 var errFlagFell = rules.Refuse("Too late: the time has run out.")
 
-func clockFeature() feature {
-	return feature{tasks: taskTable{taskReclock: (*Service).reclock}}
+func (s *Service) clockFeature() feature {
+	return feature{tasks: taskTable{taskReclock: s.reclock}}
 }
 
 // readClock reads a command's [clockOption], if it was given.

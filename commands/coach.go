@@ -12,13 +12,13 @@ import (
 )
 
 // coachFeatures are those that teach.
-func coachFeatures() []feature {
-	return []feature{reviewFeature(), notebookFeature(), sieveFeature(), masteryFeature(), puzzleFeature(), dailyFeature(), profileFeature()}
+func (s *Service) coachFeatures() []feature {
+	return []feature{s.reviewFeature(), s.notebookFeature(), s.sieveFeature(), s.masteryFeature(), s.puzzleFeature(), s.dailyFeature(), s.profileFeature()}
 }
 
 // suggestGamesThat completes the name of a game that suits a feature.
-func suggestGamesThat(suits func(*rules.Game) bool) func(*Service, context.Context, Request, string) []Item {
-	return func(s *Service, _ context.Context, _ Request, typed string) []Item {
+func (s *Service) suggestGamesThat(suits func(*rules.Game) bool) func(context.Context, Request, string) []Item {
+	return func(_ context.Context, _ Request, typed string) []Item {
 		return each(gamesThat(s.config.Games.Search(typed), suits), func(g *rules.Game) Item { return Item{Label: g.Title, Value: g.Name} })
 	}
 }

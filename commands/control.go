@@ -23,35 +23,40 @@ type control struct {
 
 type verb string
 
-// Posted messages hold these letters, so none may ever change its meaning. Each
-// further [feature] has verbs of its own.
+// Posted messages hold these letters, so none may ever change its meaning. These
+// are the verbs that any feature may put on a control. Each has its own as well.
 const (
-	verbList verb = "l" // the item picked is the real control
+	verbList  verb = "l"  // the item picked is the real control
+	verbBoard verb = "bo" // posts the board of the match that is its subject
+	verbStart verb = "s"  // starts the setup that is its text
+	verbRules verb = "g"  // shows the rules of the game that is its text
 
+	// The choices of a game's menu.
+	verbMove         verb = "m"
+	verbDraft        verb = "d"
+	verbPrivateDraft verb = "p"
+	verbForm         verb = "f"
+)
+
+// The controls of matches, the manual and the leaderboard.
+const (
 	verbJoin     verb = "j"
 	verbDecline  verb = "no"
 	verbWithdraw verb = "w"
 	verbBegin    verb = "b"
 
-	verbMove         verb = "m"
-	verbTyped        verb = "t" // a move that is answered as /move is
-	verbDraft        verb = "d"
-	verbPrivateDraft verb = "p"
-	verbForm         verb = "f"
-	verbText         verb = "x"
-	verbHint         verb = "h"
-	verbNextHint     verb = "hh"
-	verbBoard        verb = "bo"
-	verbAskResign    verb = "r?"
-	verbResign       verb = "r"
+	verbTyped     verb = "t" // a move that is answered as /move is
+	verbText      verb = "x"
+	verbHint      verb = "h"
+	verbNextHint  verb = "hh"
+	verbAskResign verb = "r?"
+	verbResign    verb = "r"
 
 	verbRematch verb = "re"
 	verbOffer   verb = "o"
 	verbAnswer  verb = "a"
 
-	verbStart       verb = "s"
 	verbGames       verb = "gs"
-	verbRules       verb = "g"
 	verbLeaderboard verb = "lb"
 )
 
@@ -91,7 +96,7 @@ func (s *Service) press(ctx context.Context, r Request) (Reply, error) {
 	}
 	for _, f := range s.features {
 		if run := f.verbs[c.verb]; ok && run != nil {
-			return run(s, ctx, r, c)
+			return run(ctx, r, c)
 		}
 	}
 	return Reply{}, errUnknownControl

@@ -21,8 +21,19 @@ const (
 	dailyGrade = deal.Grade(3)
 )
 
-func dailyFeature() feature {
-	return feature{verbs: verbTable{verbDaily: (*Service).pressDaily}, tasks: taskTable{taskDaily: (*Service).keepDaily}}
+// taskDaily, of a server, posts its daily puzzle.
+const taskDaily = "daily"
+
+func (s *Service) dailyFeature() feature {
+	return feature{
+		verbs: verbTable{verbDaily: s.pressDaily},
+		tasks: taskTable{taskDaily: s.keepDaily},
+		configured: func(change *store.Change, server *store.Server) {
+			if server.PuzzleChannel != "" {
+				schedule(change, server.Guild, taskDaily, s.uptime())
+			}
+		},
+	}
 }
 
 // todaysPuzzle returns a server's daily puzzle, which whoever asks first deals.

@@ -14,7 +14,7 @@ type Command struct {
 	Public      bool     // unless it is refused, its reply is for the channel
 	Anywhere    bool     // it works even in a channel that a server keeps games out of
 
-	run func(*Service, context.Context, Request) (Reply, error)
+	run func(context.Context, Request) (Reply, error)
 }
 
 // An Option is one input of a command.
@@ -24,7 +24,7 @@ type Option struct {
 	Required    bool
 	Choices     []string // if set, the only values allowed
 
-	suggest func(s *Service, ctx context.Context, r Request, typed string) []Item
+	suggest func(ctx context.Context, r Request, typed string) []Item
 
 	unlabelled bool // each suggestion's label is just its value
 }
@@ -55,7 +55,7 @@ const (
 // Commands lists the slash commands.
 func Commands() []Command {
 	var all []Command
-	for _, f := range features() {
+	for _, f := range new(Service).allFeatures() {
 		all = append(all, f.commands...)
 	}
 	return all
@@ -65,41 +65,41 @@ func levelNames() []string {
 	return each(rules.Levels(), func(l rules.Level) string { return string(l) })
 }
 
-func clockOption() Option {
-	return Option{Name: "clock", About: "Each player's time: 3+2, 10m, 15s, or 1d for a day a move", suggest: suggestClocks}
+func (s *Service) clockOption() Option {
+	return Option{Name: "clock", About: "Each player's time: 3+2, 10m, 15s, or 1d for a day a move", suggest: s.suggestClocks}
 }
 
 // matchOptions are those of /play, which other programs rely on: a new way to
 // start a match is a new command.
-func matchOptions() []Option {
+func (s *Service) matchOptions() []Option {
 	return []Option{
-		{Name: "game", About: "The game and its size, such as: poison 21", Required: true, suggest: (*Service).suggestSetups},
+		{Name: "game", About: "The game and its size, such as: poison 21", Required: true, suggest: s.suggestSetups},
 		{Name: "opponent", About: "Challenge this person", Kind: UserOption},
 		{Name: "open", About: "Let anyone accept", Kind: SwitchOption},
 		{Name: "level", About: "How well the referee plays (medium, unless you say)", Choices: levelNames()},
 		{Name: "first", About: "Who starts", Choices: []string{firstMe, firstThem, firstRandom}},
-		clockOption(),
+		s.clockOption(),
 		{Name: "rated", About: "Whether a duel changes ratings (it does, wherever that is fair)", Kind: SwitchOption},
 	}
 }
 
-func playCommands() []Command {
+func (s *Service) playCommands() []Command {
 	return []Command{
-		{Name: "play", About: "Start a game, against the referee or a friend", Public: true, run: (*Service).play, Options: matchOptions()},
-		{Name: "move", About: "Type a move", Anywhere: true, run: (*Service).move, Options: []Option{
-			{Name: "move", About: "Your move, such as: take 2", Required: true, suggest: (*Service).suggestMoves, unlabelled: true},
+		{Name: "play", About: "Start a game, against the referee or a friend", Public: true, run: s.play, Options: s.matchOptions()},
+		{Name: "move", About: "Type a move", Anywhere: true, run: s.move, Options: []Option{
+			{Name: "move", About: "Your move, such as: take 2", Required: true, suggest: s.suggestMoves, unlabelled: true},
 		}},
-		{Name: "hint", About: "Get a private hint; ask again for a bigger one", Anywhere: true, run: (*Service).hint},
-		{Name: "board", About: "Post your game's board again", Public: true, Anywhere: true, run: (*Service).board},
-		{Name: "resign", About: "Give up your game", Anywhere: true, run: (*Service).resign},
-		{Name: "leaderboard", About: "See this server's tables", Public: true, run: (*Service).leaderboard, Options: []Option{
-			{Name: "game", About: "One game, instead of all together", suggest: (*Service).suggestGames},
+		{Name: "hint", About: "Get a private hint; ask again for a bigger one", Anywhere: true, run: s.hint},
+		{Name: "board", About: "Post your game's board again", Public: true, Anywhere: true, run: s.board},
+		{Name: "resign", About: "Give up your game", Anywhere: true, run: s.resign},
+		{Name: "leaderboard", About: "See this server's tables", Public: true, run: s.leaderboard, Options: []Option{
+			{Name: "game", About: "One game, instead of all together", suggest: s.suggestGames},
 		}},
-		{Name: "games", About: "Browse the games, and start one", run: (*Service).games},
-		{Name: "rules", About: "Read a game's rules", run: (*Service).rules, Options: []Option{
-			{Name: "game", About: "The game", Required: true, suggest: (*Service).suggestGames},
+		{Name: "games", About: "Browse the games, and start one", run: s.games},
+		{Name: "rules", About: "Read a game's rules", run: s.rules, Options: []Option{
+			{Name: "game", About: "The game", Required: true, suggest: s.suggestGames},
 		}},
-		{Name: "help", About: "How to use Referee", Anywhere: true, run: (*Service).help},
+		{Name: "help", About: "How to use Referee", Anywhere: true, run: s.help},
 	}
 }
 
@@ -126,5 +126,5 @@ func (s *Service) command(ctx context.Context, r Request) (Reply, error) {
 			return Reply{}, err
 		}
 	}
-	return c.run(s, ctx, r)
+	return c.run(ctx, r)
 }

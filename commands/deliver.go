@@ -40,7 +40,7 @@ func (s *Service) deliver(ctx context.Context, c courier, task store.Task) error
 		left := errors.Is(err, ErrUserGone)
 		_, err = s.update(ctx, id, "", func(e *edit) error {
 			if left {
-				e.noteGone(e.viewerOf(board))
+				s.noteUserLeft(e, e.viewerOf(board))
 			}
 			return e.loseDM(board)
 		})

@@ -22,7 +22,7 @@ func (s *Service) pressDraft(ctx context.Context, r Request, c control) (Reply, 
 	if err != nil {
 		return Reply{}, err
 	}
-	message, err := s.boardMessage(t, board, c.text)
+	message, err := s.composeBoard(t, board, c.text)
 	sent := func(ctx context.Context, _ string, _ error) {
 		if err := s.redrawIfOvertaken(ctx, t, board); err != nil {
 			s.config.Log.Error("check a board", "match", t.ID, "err", err)

@@ -143,8 +143,8 @@ func (s *Service) followPlay(ctx context.Context, e *edit) error {
 			e.owed[i] = true
 		}
 	}
-	e.setReminders(s.config.RemindAfter)
 	if e.play.Over() {
+		s.noteAdvanced(e)
 		return s.conclude(ctx, e)
 	}
 	if _, ok := e.refereeToMove(); ok {
@@ -153,7 +153,7 @@ func (s *Service) followPlay(ctx context.Context, e *edit) error {
 	if e.before == nil || e.play.Progress() != e.before.Progress() {
 		e.setDeadline(s.config.MatchLapse)
 	}
-	e.followAbsences()
+	s.noteAdvanced(e)
 	return nil
 }
 

@@ -18,16 +18,18 @@ import (
 // step after another until nothing is left to do, so a crash or a conflict
 // costs one step, and thirty matches that end together never contend for it.
 type event[T store.Document] struct {
+	host   eventHost
+	store  *store.Store
 	kind   string // of its matches' [store.Part], and of its tasks
 	named  func(id string) T
 	notice func(T) *store.Board
-	show   func(*Service, context.Context, T) (Message, error)
+	show   func(context.Context, T) (Message, error)
 
 	// step does the next thing that is owed, or gives errUnchanged.
-	step func(*Service, context.Context, courier, T, *store.Change) error
+	step func(context.Context, courier, T, *store.Change) error
 
 	// alarm says how soon to look again if nothing happens, or 0 for never.
-	alarm func(*Service, T) time.Duration
+	alarm func(T) time.Duration
 }
 
 // The details of an event's tasks. With none, the task is to take its steps.
@@ -36,9 +38,18 @@ const (
 	detailAlarm  = "alarm" // apart from the steps, so that setting it loses no wake-up
 )
 
-func (v event[T]) load(ctx context.Context, s *Service, id string) (T, error) {
+// An eventHost is what an event needs of the [Service].
+type eventHost interface {
+	saver
+	uptime() time.Time
+	release(ctx context.Context, task store.Task, failure error)
+	closeMessage(change *store.Change, subject string, posted store.Board, text string)
+	report(doing string, err error)
+}
+
+func (v event[T]) load(ctx context.Context, id string) (T, error) {
 	doc := v.named(id)
-	err := s.store.Load(ctx, doc)
+	err := v.store.Load(ctx, doc)
 	if errors.Is(err, store.ErrNotFound) {
 		err = errUnknownControl
 	}
@@ -46,30 +57,30 @@ func (v event[T]) load(ctx context.Context, s *Service, id string) (T, error) {
 }
 
 // update changes an event, and has its steps and its notice seen to.
-func (v event[T]) update(ctx context.Context, s *Service, id, cause string, act func(T, *store.Change) error) (T, error) {
-	return revise(ctx, s, cause, func() (T, error) { return v.load(ctx, s, id) }, func(doc T, change *store.Change) error {
-		schedule(change, id, v.kind, s.uptime())
-		schedule(change, id, v.kind+":"+detailNotice, s.uptime())
+func (v event[T]) update(ctx context.Context, id, cause string, act func(T, *store.Change) error) (T, error) {
+	return revise(ctx, v.host, cause, func() (T, error) { return v.load(ctx, id) }, func(doc T, change *store.Change) error {
+		schedule(change, id, v.kind, v.host.uptime())
+		schedule(change, id, v.kind+":"+detailNotice, v.host.uptime())
 		return act(doc, change)
 	})
 }
 
 // create stores a new event, and returns the reply that is its notice.
-func (v event[T]) create(ctx context.Context, s *Service, r Request, id string, doc T) (Reply, error) {
+func (v event[T]) create(ctx context.Context, r Request, id string, doc T) (Reply, error) {
 	change := newChange(r.ID)
 	change.Put = append(change.Put, doc)
-	schedule(change, id, v.kind, s.uptime())
-	owed := schedule(change, id, v.kind+":"+detailNotice, s.uptime())
-	owed.Lease = s.uptime().Add(replyLease)
-	if err := s.save(ctx, change); err != nil {
+	schedule(change, id, v.kind, v.host.uptime())
+	owed := schedule(change, id, v.kind+":"+detailNotice, v.host.uptime())
+	owed.Lease = v.host.uptime().Add(replyLease)
+	if err := v.host.save(ctx, change); err != nil {
 		return Reply{}, err
 	}
-	message, err := v.show(s, ctx, doc)
+	message, err := v.show(ctx, doc)
 	return Reply{Mode: Public, Message: message, Nonce: v.noticeNonce(id, doc), Sent: func(ctx context.Context, posted string, err error) {
 		if err == nil {
-			err = v.notePosted(ctx, s, id, posted)
+			err = v.notePosted(ctx, id, posted)
 		}
-		s.release(ctx, *owed, err)
+		v.host.release(ctx, *owed, err)
 	}}, err
 }
 
@@ -78,11 +89,11 @@ func (v event[T]) noticeNonce(id string, doc T) string {
 	return idFrom(fmt.Sprint(id, " notice ", v.notice(doc).Posts))
 }
 
-func (v event[T]) notePosted(ctx context.Context, s *Service, id, message string) error {
-	_, err := revise(ctx, s, "", func() (T, error) { return v.load(ctx, s, id) }, func(doc T, change *store.Change) error {
+func (v event[T]) notePosted(ctx context.Context, id, message string) error {
+	_, err := revise(ctx, v.host, "", func() (T, error) { return v.load(ctx, id) }, func(doc T, change *store.Change) error {
 		b := v.notice(doc)
 		if b.Message != "" && b.Message != message {
-			schedule(change, id, taskRetire+":"+b.Message, s.uptime()).Note = b.Channel
+			schedule(change, id, taskRetire+":"+b.Message, v.host.uptime()).Note = b.Channel
 		}
 		b.Message, b.Posts = message, b.Posts+1
 		return nil
@@ -91,33 +102,33 @@ func (v event[T]) notePosted(ctx context.Context, s *Service, id, message string
 }
 
 // repost returns a reply that brings an event's notice to the foot of its channel.
-func (v event[T]) repost(ctx context.Context, s *Service, id string, doc T) (Reply, error) {
-	message, err := v.show(s, ctx, doc)
+func (v event[T]) repost(ctx context.Context, id string, doc T) (Reply, error) {
+	message, err := v.show(ctx, doc)
 	return Reply{Mode: Public, Message: message, Sent: func(ctx context.Context, posted string, err error) {
 		if err == nil && posted != "" {
-			s.report("move a notice", v.notePosted(ctx, s, id, posted))
-			_, err = v.update(ctx, s, id, "", func(T, *store.Change) error { return nil })
-			s.report("redraw a notice", err)
+			v.host.report("move a notice", v.notePosted(ctx, id, posted))
+			_, err = v.update(ctx, id, "", func(T, *store.Change) error { return nil })
+			v.host.report("redraw a notice", err)
 		}
 	}}, err
 }
 
 // work is the event's task.
-func (v event[T]) work(s *Service, ctx context.Context, c courier, task store.Task) error {
+func (v event[T]) work(ctx context.Context, c courier, task store.Task) error {
 	id, change := task.Subject, newChange("")
 	switch detail(task) {
 	case detailNotice:
-		return v.deliver(ctx, s, c, id)
+		return v.deliver(ctx, c, id)
 	case detailAlarm:
-		schedule(change, id, v.kind, s.uptime())
-		return s.save(ctx, change)
+		schedule(change, id, v.kind, v.host.uptime())
+		return v.host.save(ctx, change)
 	}
 	// Another task goes on before this one's lease can run out.
 	for began := time.Now(); time.Since(began) < taskLease/4; {
 		stepped := false
-		doc, err := revise(ctx, s, "", func() (T, error) { return v.load(ctx, s, id) }, func(doc T, change *store.Change) error {
-			schedule(change, id, v.kind+":"+detailNotice, s.uptime())
-			err := v.step(s, ctx, c, doc, change)
+		doc, err := revise(ctx, v.host, "", func() (T, error) { return v.load(ctx, id) }, func(doc T, change *store.Change) error {
+			schedule(change, id, v.kind+":"+detailNotice, v.host.uptime())
+			err := v.step(ctx, c, doc, change)
 			stepped = err == nil
 			return err
 		})
@@ -126,24 +137,24 @@ func (v event[T]) work(s *Service, ctx context.Context, c courier, task store.Ta
 			return err
 		case stepped:
 			continue
-		case v.alarm(s, doc) == 0:
+		case v.alarm(doc) == 0:
 			change.Cancel = []store.TaskID{{Subject: id, Name: v.kind + ":" + detailAlarm}}
 		default:
-			schedule(change, id, v.kind+":"+detailAlarm, s.uptime().Add(v.alarm(s, doc)))
+			schedule(change, id, v.kind+":"+detailAlarm, v.host.uptime().Add(v.alarm(doc)))
 		}
-		return s.save(ctx, change)
+		return v.host.save(ctx, change)
 	}
-	schedule(change, id, v.kind, s.uptime())
-	return s.save(ctx, change)
+	schedule(change, id, v.kind, v.host.uptime())
+	return v.host.save(ctx, change)
 }
 
 // deliver brings an event's notice up to date, or posts it again if it is gone.
-func (v event[T]) deliver(ctx context.Context, s *Service, c courier, id string) error {
-	doc, err := v.load(ctx, s, id)
+func (v event[T]) deliver(ctx context.Context, c courier, id string) error {
+	doc, err := v.load(ctx, id)
 	if err != nil {
 		return err
 	}
-	message, err := v.show(s, ctx, doc)
+	message, err := v.show(ctx, doc)
 	if err != nil {
 		return err
 	}
@@ -157,18 +168,18 @@ func (v event[T]) deliver(ctx context.Context, s *Service, c courier, id string)
 	if err != nil {
 		return err
 	}
-	return v.notePosted(ctx, s, id, posted)
+	return v.notePosted(ctx, id, posted)
 }
 
 // forget has an event see to what a forgotten user leaves behind. One that
 // involved nobody else is about to be deleted, so its notice is closed now.
-func (v event[T]) forget(s *Service, change *store.Change, id string, doc T, user string) {
+func (v event[T]) forget(change *store.Change, id string, doc T, user string) {
 	if !slices.ContainsFunc(store.UsersOf(doc), func(other string) bool { return other != user }) {
-		s.closeMessage(change, id, *v.notice(doc), "This has ended, since nobody is left in it.")
+		v.host.closeMessage(change, id, *v.notice(doc), "This has ended, since nobody is left in it.")
 		return
 	}
-	schedule(change, id, v.kind, s.uptime())
-	schedule(change, id, v.kind+":"+detailNotice, s.uptime())
+	schedule(change, id, v.kind, v.host.uptime())
+	schedule(change, id, v.kind+":"+detailNotice, v.host.uptime())
 }
 
 // taskClose rewrites the message that its detail names, with no buttons. Its
@@ -188,6 +199,11 @@ func (*Service) rewriteClosed(ctx context.Context, c courier, task store.Task) e
 		return err
 	}
 	return nil
+}
+
+// redraw names the task that brings an event's notice up to date.
+func (v event[T]) redraw(id string) store.TaskID {
+	return store.TaskID{Subject: id, Name: v.kind + ":" + detailNotice}
 }
 
 // wake has an event look at a match of its own that has ended.

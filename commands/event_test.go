@@ -13,7 +13,7 @@ import (
 // storedTournament loads the tournament that a notice shows.
 func (r *rig) storedTournament(notice *posted) *store.Tournament {
 	c, _ := parseControl(notice.Rows[0].Buttons[0].ID)
-	t, err := tournaments().load(context.Background(), r.Service, c.subject)
+	t, err := r.tournaments().load(context.Background(), c.subject)
 	r.must(err)
 	return t
 }
@@ -147,7 +147,7 @@ func TestATournamentHasHintsOnlyIfAllowed(t *testing.T) {
 				ctx := context.Background()
 				notice := r.tournament([]string{ben, cleo}, tc.options...)
 				if tc.released {
-					_, err := tournaments().update(ctx, r.Service, r.storedTournament(notice).ID, "", func(t *store.Tournament, _ *store.Change) error {
+					_, err := r.tournaments().update(ctx, r.storedTournament(notice).ID, "", func(t *store.Tournament, _ *store.Change) error {
 						t.Hints = nil
 						return nil
 					})

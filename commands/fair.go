@@ -17,10 +17,10 @@ import (
 
 const verbCountAsHint verb = "fy" // its subject is the rated match
 
-func fairFeature() feature {
+func (s *Service) fairFeature() feature {
 	return feature{
-		verbs:    verbTable{verbCountAsHint: (*Service).pressCountAsHint},
-		advising: (*Service).keepPlayFair,
+		verbs:    verbTable{verbCountAsHint: s.pressCountAsHint},
+		advising: s.keepPlayFair,
 	}
 }
 

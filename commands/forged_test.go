@@ -40,7 +40,7 @@ func forge(t *testing.T, verbs []verb, endings ...string) {
 
 func TestForgedControls(t *testing.T) {
 	var verbs []verb
-	for _, f := range features() {
+	for _, f := range new(Service).allFeatures() {
 		verbs = slices.AppendSeq(verbs, maps.Keys(f.verbs))
 	}
 	slices.Sort(verbs)
@@ -73,7 +73,7 @@ func TestNoTwoFeaturesShareAName(t *testing.T) {
 		}
 		seen[name] = true
 	}
-	for _, f := range features() {
+	for _, f := range new(Service).allFeatures() {
 		for v := range f.verbs {
 			note("verb " + string(v))
 		}

@@ -15,7 +15,7 @@ func (s *Service) invitation(t *table) Message {
 	if t.Terms.Part.Kind != "" && !t.Stage.Live() {
 		text.add(s.captions(t)...)
 		text.addf("The game for %s was not played.", mentions(t.Players))
-		return Message{Text: text.String(), Rows: buttonRows(append(t.againButton(), s.unplayedButtons(t)...)...)}
+		return Message{Text: text.String(), Rows: buttonRows(s.unplayedButtons(t)...)}
 	}
 	switch t.Stage {
 	case store.Declined:

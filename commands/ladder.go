@@ -59,7 +59,7 @@ func (s *Service) rivals(t *store.Tournament, user string) ([]int, error) {
 
 // pressRivals privately offers the players within reach.
 func (s *Service) pressRivals(ctx context.Context, r Request, c control) (Reply, error) {
-	t, err := tournaments().load(ctx, s, c.subject)
+	t, err := s.tournaments().load(ctx, c.subject)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -75,7 +75,7 @@ func (s *Service) pressRivals(ctx context.Context, r Request, c control) (Reply,
 }
 
 func (s *Service) pressChallenge(ctx context.Context, r Request, c control) (Reply, error) {
-	t, err := tournaments().update(ctx, s, c.subject, r.ID, func(t *store.Tournament, _ *store.Change) error {
+	t, err := s.tournaments().update(ctx, c.subject, r.ID, func(t *store.Tournament, _ *store.Change) error {
 		free, err := s.rivals(t, r.User)
 		switch {
 		case err != nil:

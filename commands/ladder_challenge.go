@@ -64,7 +64,7 @@ func (s *Service) challengeMessage(t *store.Tournament, p *store.Pairing) Messag
 
 // noteChallengePosted keeps the ID of a challenge's message, so that its buttons can be removed.
 func (s *Service) noteChallengePosted(ctx context.Context, id string, number int, message string) error {
-	_, err := tournaments().update(ctx, s, id, "", func(t *store.Tournament, _ *store.Change) error {
+	_, err := s.tournaments().update(ctx, id, "", func(t *store.Tournament, _ *store.Change) error {
 		p := pairingNumbered(t, strconv.Itoa(number))
 		if p == nil {
 			return errUnchanged
@@ -91,7 +91,7 @@ func (s *Service) announceTimeOut(t *store.Tournament, p *store.Pairing, change 
 
 // pressDefend answers a challenge, in the challenge's place.
 func (s *Service) pressDefend(ctx context.Context, r Request, c control) (Reply, error) {
-	t, err := tournaments().update(ctx, s, c.subject, r.ID, func(t *store.Tournament, _ *store.Change) error {
+	t, err := s.tournaments().update(ctx, c.subject, r.ID, func(t *store.Tournament, _ *store.Change) error {
 		p := pairingNumbered(t, c.text)
 		switch {
 		case r.Guild != t.Guild:

@@ -39,14 +39,16 @@ const (
 // stampSure marks the yes of a question to the teacher.
 const stampSure = "sure"
 
-func lessons() event[*store.Lesson] {
+func (s *Service) lessons() event[*store.Lesson] {
 	return event[*store.Lesson]{
+		host:   s,
+		store:  s.store,
 		kind:   partLesson,
 		named:  func(id string) *store.Lesson { return &store.Lesson{ID: id} },
 		notice: func(l *store.Lesson) *store.Board { return &l.Notice },
-		show:   (*Service).lessonNotice,
-		step:   (*Service).stepLesson,
-		alarm: func(s *Service, l *store.Lesson) time.Duration {
+		show:   s.lessonNotice,
+		step:   s.stepLesson,
+		alarm: func(l *store.Lesson) time.Duration {
 			if l.Over {
 				return 0
 			}
@@ -55,31 +57,33 @@ func lessons() event[*store.Lesson] {
 	}
 }
 
-func lessonFeature() feature {
+func (s *Service) lessonFeature() feature {
 	return feature{
-		commands: []Command{{Name: "lesson", About: "Take a class through some games, or return to this channel's lesson", Public: true, run: (*Service).lesson, Options: []Option{
-			{Name: "games", About: "A ready-made lesson, or setups such as: poison 10; poison 21", suggest: (*Service).suggestLessons},
+		commands: []Command{{Name: "lesson", About: "Take a class through some games, or return to this channel's lesson", Public: true, run: s.lesson, Options: []Option{
+			{Name: "games", About: "A ready-made lesson, or setups such as: poison 10; poison 21", suggest: s.suggestLessons},
 			{Name: "pairs", About: "Pupils play each other, and not the referee", Kind: SwitchOption},
 			{Name: "level", About: "How well the referee plays (expert, unless you say)", Choices: levelNames()},
 		}}},
 		verbs: verbTable{
-			verbAttend:        (*Service).pressAttend,
-			verbAgain:         (*Service).pressAttend,
-			verbAlone:         (*Service).pressAttend,
-			verbNextStep:      (*Service).pressTeach,
-			verbReveal:        (*Service).pressTeach,
-			verbEndLesson:     (*Service).pressTeach,
-			verbTeacherView:   (*Service).pressTeacherView,
-			verbClassNotebook: (*Service).pressClassNotebook,
+			verbAttend:        s.pressAttend,
+			verbAgain:         s.pressAttend,
+			verbAlone:         s.pressAttend,
+			verbNextStep:      s.pressTeach,
+			verbReveal:        s.pressTeach,
+			verbEndLesson:     s.pressTeach,
+			verbTeacherView:   s.pressTeacherView,
+			verbClassNotebook: s.pressClassNotebook,
 		},
-		tasks:        taskTable{partLesson: lessons().work},
-		ended:        lessons().wake,
-		vacated:      (*Service).endLessonsIn,
-		keepsSecret:  (*Service).keepLessonSecret,
-		caption:      partCaption(partLesson),
-		afterButtons: (*table).againButton,
-		exporting:    exportLesson,
-		forgetting:   forgetInLesson,
+		tasks:           taskTable{partLesson: s.lessons().work},
+		notices:         s.noticesOfPupil,
+		unplayedButtons: (*table).againButton,
+		ended:           s.lessons().wake,
+		vacated:         s.endLessonsIn,
+		keepsSecret:     s.keepLessonSecret,
+		caption:         partCaption(partLesson),
+		afterButtons:    (*table).againButton,
+		exporting:       exportLesson,
+		forgetting:      s.forgetInLesson,
 	}
 }
 
@@ -112,7 +116,7 @@ func (s *Service) lesson(ctx context.Context, r Request) (Reply, error) {
 	case len(running) > 0 && r.User == running[0].Teacher:
 		return s.pressTeacherView(ctx, r, control{subject: running[0].ID})
 	case len(running) > 0:
-		return lessons().repost(ctx, s, running[0].ID, running[0])
+		return s.lessons().repost(ctx, running[0].ID, running[0])
 	}
 	server, err := s.store.Server(ctx, r.Guild)
 	if err == nil {
@@ -130,7 +134,7 @@ func (s *Service) lesson(ctx context.Context, r Request) (Reply, error) {
 		Setups: setups, Seed: deal.Seed(chance()), Level: cmp.Or(rules.Level(r.Options["level"]), rules.Expert),
 		Pairs: r.Options["pairs"] == "true", Lapses: s.uptime().Add(lessonLapse).UTC(),
 	}
-	return lessons().create(ctx, s, r, l.ID, l)
+	return s.lessons().create(ctx, r, l.ID, l)
 }
 
 // setupAt returns the setup of one step.
@@ -153,7 +157,7 @@ func (s *Service) pressTeach(ctx context.Context, r Request, c control) (Reply, 
 	if question, asks := s.askTeacher(ctx, r, c); asks {
 		return panel(r, question), nil
 	}
-	l, err := lessons().update(ctx, s, c.subject, r.ID, func(l *store.Lesson, change *store.Change) error {
+	l, err := s.lessons().update(ctx, c.subject, r.ID, func(l *store.Lesson, change *store.Change) error {
 		switch err := checkTeaches(r, l); {
 		case err != nil:
 			return err
@@ -182,7 +186,7 @@ func (s *Service) pressTeach(ctx context.Context, r Request, c control) (Reply, 
 // askTeacher asks before the lesson ends, and before the class leaves a step
 // that it has only just reached, as a second tap on Next step would make it.
 func (s *Service) askTeacher(ctx context.Context, r Request, c control) (question Message, asks bool) {
-	l, err := lessons().load(ctx, s, c.subject)
+	l, err := s.lessons().load(ctx, c.subject)
 	if err != nil || c.stamp == stampSure || l.Over || checkTeaches(r, l) != nil {
 		return Message{}, false
 	}
@@ -264,7 +268,7 @@ func sameRules(a, b *rules.Game) bool {
 func (s *Service) endLessonsIn(ctx context.Context, guild, channel string) error {
 	running, err := s.store.LessonsIn(ctx, guild, channel)
 	for _, l := range running {
-		_, failed := lessons().update(ctx, s, l.ID, "", func(l *store.Lesson, _ *store.Change) error {
+		_, failed := s.lessons().update(ctx, l.ID, "", func(l *store.Lesson, _ *store.Change) error {
 			l.Over = true
 			return nil
 		})
@@ -274,7 +278,7 @@ func (s *Service) endLessonsIn(ctx context.Context, guild, channel string) error
 }
 
 // forgetInLesson takes a pupil out of the class, and ends a teacher's lesson.
-func forgetInLesson(s *Service, change *store.Change, doc store.Document, user string) {
+func (s *Service) forgetInLesson(change *store.Change, doc store.Document, user string) {
 	l, ok := doc.(*store.Lesson)
 	if !ok {
 		return
@@ -283,7 +287,7 @@ func forgetInLesson(s *Service, change *store.Change, doc store.Document, user s
 		l.Desks[i].Pupils = othersThan(user, desk.Pupils)
 	}
 	l.Over = l.Over || l.Teacher == user
-	lessons().forget(s, change, l.ID, l, user)
+	s.lessons().forget(change, l.ID, l, user)
 }
 
 // classOf lists a lesson's pupils, without any that an older version kept after they were forgotten.
@@ -296,4 +300,16 @@ func exportLesson(doc store.Document, user string) (any, bool) {
 	}
 	own := slices.DeleteFunc(l.Games, func(g store.LessonGame) bool { return !slices.Contains(g.Pupils, user) })
 	return map[string]any{"id": l.ID, "guild": l.Guild, "teacher": l.Teacher, "setups": l.Setups, "games": own}, true
+}
+
+// noticesOfPupil returns the tasks that redraw the notices of a user's lessons,
+// on the server of their request.
+func (s *Service) noticesOfPupil(ctx context.Context, r Request) (tasks []store.TaskID, err error) {
+	attended, err := s.store.LessonsOf(ctx, r.User)
+	for _, l := range attended {
+		if l.Guild == r.Guild {
+			tasks = append(tasks, s.lessons().redraw(l.ID))
+		}
+	}
+	return tasks, err
 }

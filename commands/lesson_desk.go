@@ -22,7 +22,7 @@ func deskOf(l *store.Lesson, user string) int {
 }
 
 func (t *table) againButton() []Button {
-	if t.Terms.Part.Kind != partLesson {
+	if t.Terms.Part.Kind != partLesson || t.Stage.Live() {
 		return nil
 	}
 	return []Button{control{verb: verbAgain, subject: t.Terms.Part.ID, text: t.ID}.button("Play again", Bold)}
@@ -31,7 +31,7 @@ func (t *table) againButton() []Button {
 // pressAttend gives a pupil a game to play: the one that they have, or a new one.
 func (s *Service) pressAttend(ctx context.Context, r Request, c control) (Reply, error) {
 	var e *edit
-	_, err := lessons().update(ctx, s, c.subject, r.ID, func(l *store.Lesson, change *store.Change) (err error) {
+	_, err := s.lessons().update(ctx, c.subject, r.ID, func(l *store.Lesson, change *store.Change) (err error) {
 		if e, err = s.attend(ctx, r, c, l, change); err != nil {
 			return err
 		}

@@ -12,7 +12,7 @@ import (
 // pressClassNotebook pools the positions of a lesson's games. It is for
 // the teacher, who may show it to the class, until the secret is out.
 func (s *Service) pressClassNotebook(ctx context.Context, r Request, c control) (Reply, error) {
-	l, err := lessons().load(ctx, s, c.subject)
+	l, err := s.lessons().load(ctx, c.subject)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -35,10 +35,10 @@ func (s *Service) pressClassNotebook(ctx context.Context, r Request, c control) 
 			played, positions = append(played, t.play), append(positions, each(line, (*match.Match).State)...)
 		}
 	}
-	if err := s.keepPlayFair(ctx, advice{to: r, game: setup.Game, positions: positions}); err != nil {
+	if err := s.advise(ctx, advice{to: r, game: setup.Game, positions: positions}); err != nil {
 		return Reply{}, err
 	}
-	m, err := s.pooledNotebook(ctx, setup, played)
+	m, err := pooledNotebook(ctx, s.thinker, setup, played)
 	m.Text = clip("📓 **The class notebook**, from "+count(len(played), "game")+"\n"+m.Text, MaxText)
 	if c.n == 1 {
 		return Reply{Mode: Public, Message: m}, err

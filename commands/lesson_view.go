@@ -122,7 +122,7 @@ const (
 )
 
 func (s *Service) pressTeacherView(ctx context.Context, r Request, c control) (Reply, error) {
-	l, err := lessons().load(ctx, s, c.subject)
+	l, err := s.lessons().load(ctx, c.subject)
 	if err == nil {
 		err = checkTeaches(r, l)
 	}

@@ -25,15 +25,15 @@ const partMastery = "mastery"
 // masteryGrades has the size of each position that must be won, in a row.
 var masteryGrades = [...]deal.Grade{2, 4, 6}
 
-func masteryFeature() feature {
+func (s *Service) masteryFeature() feature {
 	return feature{
 		commands: []Command{{Name: "master", About: "Earn a game's badge: choose who starts, and beat the expert three times running", Public: true, Options: []Option{
-			{Name: "game", About: "The game", Required: true, suggest: suggestGamesThat(canBeMastered)},
-		}, run: func(s *Service, ctx context.Context, r Request) (Reply, error) {
+			{Name: "game", About: "The game", Required: true, suggest: s.suggestGamesThat(canBeMastered)},
+		}, run: func(ctx context.Context, r Request) (Reply, error) {
 			return s.pressMaster(ctx, r, control{text: r.Options["game"]})
 		}}},
-		verbs:           verbTable{verbMaster: (*Service).pressMaster, verbDropAttempt: (*Service).pressDropAttempt},
-		concluded:       (*Service).markAttempt,
+		verbs:           verbTable{verbMaster: s.pressMaster, verbDropAttempt: s.pressDropAttempt},
+		concluded:       s.markAttempt,
 		unplayedButtons: (*table).attemptButtons,
 		afterButtons:    (*table).masteryButtons,
 		caption: func(t *table) string {

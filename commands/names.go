@@ -89,25 +89,6 @@ func (s *Service) learnName(ctx context.Context, r Request) (stored bool) {
 	return err == nil && member.Name != ""
 }
 
-// noticesNaming returns the tasks that redraw the notices of the lessons and
-// tournaments that a user is in, on the server of their request.
-func (s *Service) noticesNaming(ctx context.Context, r Request) ([]store.TaskID, error) {
-	var notices []store.TaskID
-	attended, lessonsErr := s.store.LessonsOf(ctx, r.User)
-	for _, l := range attended {
-		if l.Guild == r.Guild {
-			notices = append(notices, store.TaskID{Subject: l.ID, Name: partLesson + ":" + detailNotice})
-		}
-	}
-	running, err := s.store.Tournaments(ctx, r.Guild, maxTournaments)
-	for _, t := range running {
-		if slices.ContainsFunc(t.Entrants, func(e store.Entrant) bool { return e.User == r.User }) {
-			notices = append(notices, store.TaskID{Subject: t.ID, Name: partTournament + ":" + detailNotice})
-		}
-	}
-	return notices, errors.Join(lessonsErr, err)
-}
-
 // playsHere reports whether a user has a live match in the channel of their
 // request, or a result in any season of its server.
 func (s *Service) playsHere(ctx context.Context, r Request) (bool, error) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"referee/commands/internal/thinking"
 	"referee/render"
 	"referee/rules"
 	"referee/rules/match"
@@ -22,16 +23,18 @@ const (
 	maxBooks = 8    // of one game, under different rules
 	maxMet   = 2000 // positions in one book; the oldest give way
 
-	fewestColumns, usualColumns, mostColumns = 3, 10, 12
 )
 
-func notebookFeature() feature {
+// The lengths of row into which a line of positions can be wrapped.
+const fewestColumns, usualColumns, mostColumns = 3, 10, 12
+
+func (s *Service) notebookFeature() feature {
 	return feature{
-		commands: []Command{{Name: "notebook", About: "See the positions that you have met in a pile game, and look for the pattern", run: (*Service).notebook, Options: []Option{
-			{Name: "game", About: "A pile game, such as: poison", Required: true, suggest: suggestGamesThat(isCharted)},
+		commands: []Command{{Name: "notebook", About: "See the positions that you have met in a pile game, and look for the pattern", run: s.notebook, Options: []Option{
+			{Name: "game", About: "A pile game, such as: poison", Required: true, suggest: s.suggestGamesThat(isCharted)},
 		}}},
-		verbs:     verbTable{verbNotebook: (*Service).pressNotebook},
-		concluded: (*Service).noteMet,
+		verbs:     verbTable{verbNotebook: s.pressNotebook},
+		concluded: s.noteMet,
 		afterButtons: func(t *table) []Button {
 			book, ok := notebook.Open(t.setup)
 			if !ok || t.Terms.Part.Kind != "" {
@@ -142,7 +145,7 @@ func (s *Service) pressNotebook(ctx context.Context, r Request, c control) (Repl
 	if !ok {
 		page = pages[0]
 	}
-	sheet, err := s.fill(ctx, page, met)
+	sheet, err := fill(ctx, s.thinker, page, met)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -189,15 +192,15 @@ func pageControl(v verb, page notebook.Page, columns int) control {
 	return control{verb: v, stamp: page.ID(), text: page.String(), n: min(max(cmp.Or(columns, usualColumns), fewestColumns), mostColumns)}
 }
 
-func (s *Service) fill(ctx context.Context, page notebook.Page, met []notebook.Entry) (notebook.Sheet, error) {
-	return study(ctx, s.thinker, func(ctx context.Context, b rules.Budget) notebook.Sheet { return page.Fill(ctx, met, b) })
+func fill(ctx context.Context, pool *thinking.Pool, page notebook.Page, met []notebook.Entry) (notebook.Sheet, error) {
+	return study(ctx, pool, func(ctx context.Context, b rules.Budget) notebook.Sheet { return page.Fill(ctx, met, b) })
 }
 
 // pooledNotebook shows the fullest page of the notebook that some matches make
 // together, passing over those under other rules than the setup's. It has no
 // heading or controls, and no picture if the game has no notebook. It is
 // advice: the caller answers for that.
-func (s *Service) pooledNotebook(ctx context.Context, setup rules.Setup, matches []*match.Match) (Message, error) {
+func pooledNotebook(ctx context.Context, pool *thinking.Pool, setup rules.Setup, matches []*match.Match) (Message, error) {
 	book, ok := notebook.Open(setup)
 	if !ok {
 		return Message{}, nil
@@ -209,7 +212,7 @@ func (s *Service) pooledNotebook(ctx context.Context, setup rules.Setup, matches
 	if err != nil {
 		return Message{}, err
 	}
-	sheet, err := s.fill(ctx, book.Pages(met)[0], met)
+	sheet, err := fill(ctx, pool, book.Pages(met)[0], met)
 	if err != nil {
 		return Message{}, err
 	}

@@ -42,9 +42,9 @@ func (s *Service) valueOfLabel(ctx context.Context, r Request, o Option, text st
 	}
 	label := strings.TrimSpace(text)
 	head, tail, described := strings.Cut(label, " · ")
-	offered := o.suggest(s, ctx, r, "")
+	offered := o.suggest(ctx, r, "")
 	if described {
-		offered = append(offered, o.suggest(s, ctx, r, head)...)
+		offered = append(offered, o.suggest(ctx, r, head)...)
 	}
 	for _, item := range offered {
 		if clip(item.Label, maxSuggestion) == label || item.Label == dotted(item.Value, label) {

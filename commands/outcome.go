@@ -16,7 +16,7 @@ import (
 func (e *edit) decide() {
 	if !e.Result.Void && e.barelyBegun() {
 		e.Result.Void, e.Result.Remark = true, "It does not count, as it ended before both sides had moved."
-		if e.Terms.Part.Kind == partTournament {
+		if e.Terms.Part.Supervised() {
 			e.Result.Remark += " In the tournament, it is forfeited."
 		}
 	}

@@ -20,8 +20,8 @@ const (
 )
 
 // placesFeature is what happens when a channel or a whole server goes.
-func placesFeature() feature {
-	return feature{tasks: taskTable{taskVacate: (*Service).vacate, taskPurge: (*Service).purge}}
+func (s *Service) placesFeature() feature {
+	return feature{tasks: taskTable{taskVacate: s.vacate, taskPurge: s.purge}}
 }
 
 // Guilds lists the servers that the bot is on, as far as the store knows.
@@ -80,7 +80,7 @@ func (s *Service) vacate(ctx context.Context, _ courier, task store.Task) error 
 	}
 	for _, f := range s.features {
 		if f.vacated != nil {
-			err = errors.Join(err, f.vacated(s, ctx, task.Subject, detail(task)))
+			err = errors.Join(err, f.vacated(ctx, task.Subject, detail(task)))
 		}
 	}
 	return err

@@ -20,17 +20,17 @@ const (
 // maxFile keeps a download well within what Discord takes.
 const maxFile = 8 << 20
 
-func privacyFeature() feature {
+func (s *Service) privacyFeature() feature {
 	return feature{
 		commands: []Command{
-			{Name: "mydata", About: "Get a copy of what Referee keeps about you", Anywhere: true, run: (*Service).myData},
-			{Name: "forget", About: "Delete what Referee keeps about you", Anywhere: true, run: (*Service).askForget},
+			{Name: "mydata", About: "Get a copy of what Referee keeps about you", Anywhere: true, run: s.myData},
+			{Name: "forget", About: "Delete what Referee keeps about you", Anywhere: true, run: s.askForget},
 		},
 		verbs: verbTable{
-			verbMyData: func(s *Service, ctx context.Context, r Request, _ control) (Reply, error) { return s.myData(ctx, r) },
-			verbForget: (*Service).pressForget,
+			verbMyData: func(ctx context.Context, r Request, _ control) (Reply, error) { return s.myData(ctx, r) },
+			verbForget: s.pressForget,
 		},
-		forgetting: forgetBoards,
+		forgetting: s.forgetBoards,
 	}
 }
 
@@ -71,13 +71,8 @@ func (s *Service) partOf(doc store.Document, user string) any {
 		}
 		return doc
 	}
-	for _, f := range s.features {
-		if f.exporting == nil {
-			continue
-		}
-		if part, ok := f.exporting(doc, user); ok {
-			return part
-		}
+	if part, known := s.exportPart(doc, user); known {
+		return part
 	}
 	if !slices.Equal(store.UsersOf(doc), []string{user}) {
 		return nil
@@ -114,7 +109,7 @@ func (s *Service) pressForget(ctx context.Context, r Request, c control) (Reply,
 	if c.subject != r.User {
 		return Reply{}, errUnknownControl
 	}
-	if err := s.leaveTournaments(ctx, r.User); err != nil {
+	if err := s.noteLeaving(ctx, r.User); err != nil {
 		return Reply{}, err
 	}
 	live, err := s.store.Live(ctx, r.User)
@@ -159,11 +154,7 @@ func (s *Service) forgetSome(ctx context.Context, user string) (bool, error) {
 	}
 	change := newChange("")
 	for _, doc := range docs {
-		for _, f := range s.features {
-			if f.forgetting != nil {
-				f.forgetting(s, change, doc, user)
-			}
-		}
+		s.noteForgetting(change, doc, user)
 		if err := change.Forget(doc, user); err != nil {
 			return false, err
 		}
@@ -172,7 +163,7 @@ func (s *Service) forgetSome(ctx context.Context, user string) (bool, error) {
 }
 
 // forgetBoards drops a user's DM from a match, since its channel would say who they were.
-func forgetBoards(_ *Service, _ *store.Change, doc store.Document, user string) {
+func (s *Service) forgetBoards(_ *store.Change, doc store.Document, user string) {
 	m, ok := doc.(*store.Match)
 	for i := 0; ok && i < len(m.Boards); i++ {
 		if m.Boards[i].User == user {

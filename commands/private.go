@@ -85,9 +85,10 @@ func (s *Service) catchUp(ctx context.Context, r Request, c control, cause error
 }
 
 // onBoard wraps what a board's control does, so that a refused press catches up.
-func onBoard(press func(*Service, context.Context, Request, control) (Reply, error)) func(*Service, context.Context, Request, control) (Reply, error) {
-	return func(s *Service, ctx context.Context, r Request, c control) (Reply, error) {
-		reply, err := press(s, ctx, r, c)
+func (s *Service) onBoard(press pressFunc) pressFunc {
+
+	return func(ctx context.Context, r Request, c control) (Reply, error) {
+		reply, err := press(ctx, r, c)
 		if err != nil {
 			return s.catchUp(ctx, r, c, err)
 		}

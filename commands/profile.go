@@ -17,12 +17,12 @@ const (
 	verbShowOff verb = "kfs"
 )
 
-func profileFeature() feature {
+func (s *Service) profileFeature() feature {
 	return feature{
-		commands: []Command{{Name: "profile", About: "See your badges, ratings, results and puzzle streak", run: func(s *Service, ctx context.Context, r Request) (Reply, error) {
+		commands: []Command{{Name: "profile", About: "See your badges, ratings, results and puzzle streak", run: func(ctx context.Context, r Request) (Reply, error) {
 			return s.pressProfile(ctx, r, control{})
 		}}},
-		verbs: verbTable{verbProfile: (*Service).pressProfile, verbShowOff: (*Service).pressProfile},
+		verbs: verbTable{verbProfile: s.pressProfile, verbShowOff: s.pressProfile},
 	}
 }
 

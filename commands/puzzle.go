@@ -29,19 +29,19 @@ var (
 	errNoPuzzles  = rules.Refuse("None of my games has puzzles.")
 )
 
-func puzzleFeature() feature {
+func (s *Service) puzzleFeature() feature {
 	return feature{
 		commands: []Command{{Name: "puzzle", About: "Find the winning move, in a puzzle of your own or in the daily one", Options: []Option{
-			{Name: "game", About: "A game, a setup such as nim 3 5 7, or: daily", suggest: (*Service).suggestPuzzles},
-		}, run: func(s *Service, ctx context.Context, r Request) (Reply, error) {
+			{Name: "game", About: "A game, a setup such as nim 3 5 7, or: daily", suggest: s.suggestPuzzles},
+		}, run: func(ctx context.Context, r Request) (Reply, error) {
 			return s.pressPuzzle(ctx, r, control{text: r.Options["game"]})
 		}}},
 		verbs: verbTable{
-			verbPuzzle:       (*Service).pressPuzzle,
-			verbPuzzleMove:   (*Service).pressPuzzleMove,
-			verbPuzzleDraft:  (*Service).pressPuzzleDraft,
-			verbPuzzleForm:   (*Service).pressPuzzleForm,
-			verbPuzzleGiveUp: (*Service).pressPuzzleGiveUp,
+			verbPuzzle:       s.pressPuzzle,
+			verbPuzzleMove:   s.pressPuzzleMove,
+			verbPuzzleDraft:  s.pressPuzzleDraft,
+			verbPuzzleForm:   s.pressPuzzleForm,
+			verbPuzzleGiveUp: s.pressPuzzleGiveUp,
 		},
 		exporting: func(doc store.Document, _ string) (any, bool) {
 			progress, ok := doc.(*store.Progress)
@@ -59,7 +59,7 @@ func puzzleFeature() feature {
 }
 
 func (s *Service) suggestPuzzles(ctx context.Context, r Request, typed string) []Item {
-	items := suggestGamesThat(deal.SuitsPuzzles)(s, ctx, r, typed)
+	items := s.suggestGamesThat(deal.SuitsPuzzles)(ctx, r, typed)
 	if game, err := s.config.Games.Find(typed); err == nil {
 		// Taking the top suggestion must not throw a setup away.
 		if numbers, options := spelledOut(game, typed); numbers || options {

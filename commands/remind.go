@@ -17,10 +17,11 @@ const (
 	verbNoReminders verb = "q"
 )
 
-func remindFeature() feature {
+func (s *Service) remindFeature() feature {
 	return feature{
-		tasks: taskTable{taskRemind: (*Service).remind},
-		verbs: verbTable{verbNoReminders: (*Service).pressNoReminders},
+		advanced: func(e *edit) { e.setReminders(s.config.RemindAfter) },
+		tasks:    taskTable{taskRemind: s.remind},
+		verbs:    verbTable{verbNoReminders: s.pressNoReminders},
 	}
 }
 

@@ -39,7 +39,7 @@ func (s *Service) conclude(ctx context.Context, e *edit) error {
 		if f.concluded == nil {
 			continue
 		}
-		if err := f.concluded(s, ctx, e); err != nil {
+		if err := f.concluded(ctx, e); err != nil {
 			return err
 		}
 	}

@@ -21,15 +21,15 @@ const (
 	verbExport verb = "kx"
 )
 
-func reviewFeature() feature {
+func (s *Service) reviewFeature() feature {
 	return feature{
-		commands: []Command{{Name: "review", About: "Go back over your last game, and see where it was won and lost", run: (*Service).reviewLatest}},
+		commands: []Command{{Name: "review", About: "Go back over your last game, and see where it was won and lost", run: s.reviewLatest}},
 		verbs: verbTable{
-			verbReview: (*Service).pressReview,
-			verbStep:   (*Service).pressReview,
-			verbWhy:    (*Service).pressReview,
-			verbPlayOn: (*Service).pressPlayOn,
-			verbExport: (*Service).pressExport,
+			verbReview: s.pressReview,
+			verbStep:   s.pressReview,
+			verbWhy:    s.pressReview,
+			verbPlayOn: s.pressPlayOn,
+			verbExport: s.pressExport,
 		},
 		afterButtons: func(t *table) []Button {
 			if !t.hasMoves() {

@@ -79,8 +79,9 @@ func New(ctx context.Context, config Config, st *store.Store) (*Service, error) 
 		pacer:  newPacer(cmp.Or(config.Pace, usualPace)),
 		config: config, store: st, thinker: newThinker(config, room/4),
 		replayed: cache.New[string, *match.Match](room / 2), reviews: cache.New[string, review.Review](room / 4),
-		features: features(), stopped: stopped, wake: make(chan struct{}, 1),
+		stopped: stopped, wake: make(chan struct{}, 1),
 	}
+	s.features = s.allFeatures()
 	if err := s.firstBeat(ctx); err != nil {
 		return nil, err
 	}

@@ -29,22 +29,19 @@ const (
 const (
 	maxChannels = 50
 	maxSeasons  = 500
-
-	// taskDaily, of a server, is scheduled whenever its puzzle channel or its time zone is set.
-	taskDaily = "daily"
 )
 
-func settingsFeature() feature {
+func (s *Service) settingsFeature() feature {
 	return feature{
-		commands: []Command{{Name: "settings", About: "Your own settings and, if you manage this server, its settings", Anywhere: true, run: (*Service).settings, Options: []Option{
+		commands: []Command{{Name: "settings", About: "Your own settings and, if you manage this server, its settings", Anywhere: true, run: s.settings, Options: []Option{
 			{Name: keyChannel, About: "Add this channel to the only ones for games, or take it off", Kind: ChannelOption},
 			{Name: keyTeachers, About: "Let this role run lessons", Kind: RoleOption},
 			{Name: keyHints, About: "Whether duels have hints", Kind: SwitchOption},
 			{Name: keyRatings, About: "Whether duels are rated", Kind: SwitchOption},
 			{Name: keyPuzzle, About: "Post the daily puzzle in this channel", Kind: ChannelOption},
-			{Name: keyTimeZone, About: "For the daily puzzle and for dates: a city, or an offset such as UTC+5:30", suggest: suggestZones},
+			{Name: keyTimeZone, About: "For the daily puzzle and for dates: a city, or an offset such as UTC+5:30", suggest: s.suggestZones},
 		}}},
-		verbs: verbTable{verbSetting: (*Service).pressSetting},
+		verbs: verbTable{verbSetting: s.pressSetting},
 	}
 }
 
@@ -111,9 +108,7 @@ func (s *Service) configure(ctx context.Context, r Request, values map[string]st
 				return err
 			}
 		}
-		if values[keyPuzzle] != "" || values[keyTimeZone] != "" {
-			schedule(change, r.Guild, taskDaily, s.uptime())
-		}
+		s.noteConfigured(change, server)
 		return nil
 	})
 	return err

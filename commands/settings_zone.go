@@ -30,7 +30,7 @@ func setTimeZone(server *store.Server, text string, now time.Time) error {
 	return rules.Refuse("I do not know the time zone %s. Give a large city near you, a name such as `America/New_York`, or an offset such as `UTC+5:30`.", rules.Quote(text))
 }
 
-func suggestZones(_ *Service, _ context.Context, _ Request, typed string) []Item {
+func (s *Service) suggestZones(_ context.Context, _ Request, typed string) []Item {
 	names := calendar.SuggestZones(typed)
 	return each(names[:min(len(names), maxSuggestions)], func(name string) Item {
 		return Item{Label: dotted(name, "now "+timeIn(name)), Value: name}

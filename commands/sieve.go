@@ -31,16 +31,16 @@ const partDefence = "defence"
 
 const maxClaims = 200
 
-func sieveFeature() feature {
+func (s *Service) sieveFeature() feature {
 	return feature{
 		verbs: verbTable{
-			verbSieve:     (*Service).pressSieve,
-			verbClaim:     (*Service).pressSieve,
-			verbRubOut:    (*Service).pressSieve,
-			verbAskClaim:  (*Service).pressAskClaim,
-			verbTestClaim: (*Service).pressTestClaim,
+			verbSieve:     s.pressSieve,
+			verbClaim:     s.pressSieve,
+			verbRubOut:    s.pressSieve,
+			verbAskClaim:  s.pressAskClaim,
+			verbTestClaim: s.pressTestClaim,
 		},
-		concluded: (*Service).settleClaim,
+		concluded: s.settleClaim,
 		caption: func(t *table) string {
 			if t.Terms.Part.Kind != partDefence {
 				return ""

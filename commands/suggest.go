@@ -25,7 +25,7 @@ func (s *Service) Suggest(ctx context.Context, r Request, option string) []Item 
 		return nil
 	}
 	items, err := guarded(func() ([]Item, error) {
-		return o.suggest(s, ctx, r, s.valueOfLabel(ctx, r, o, r.Options[option])), nil
+		return o.suggest(ctx, r, s.valueOfLabel(ctx, r, o, r.Options[option])), nil
 	})
 	s.report("suggest", err)
 
@@ -82,7 +82,7 @@ func (s *Service) suggestSetups(_ context.Context, _ Request, typed string) []It
 	return items
 }
 
-func suggestClocks(_ *Service, _ context.Context, _ Request, typed string) []Item {
+func (s *Service) suggestClocks(_ context.Context, _ Request, typed string) []Item {
 	var items []Item
 	for _, text := range []string{typed, "3+2", "5m", "10m", "15s", "1d"} {
 		if c, err := match.ParseTimeControl(text); err == nil {

@@ -15,11 +15,11 @@ const (
 	verbDisallow verb = "un"
 )
 
-func takeBackFeature() feature {
+func (s *Service) takeBackFeature() feature {
 	return feature{verbs: verbTable{
-		verbTakeBack: onBoard((*Service).pressTakeBack),
-		verbAllow:    (*Service).pressConsent,
-		verbDisallow: (*Service).pressConsent,
+		verbTakeBack: s.onBoard(s.pressTakeBack),
+		verbAllow:    s.pressConsent,
+		verbDisallow: s.pressConsent,
 	}}
 }
 

@@ -118,7 +118,7 @@ func (s *Service) do(ctx context.Context, c courier, task store.Task) error {
 	kind, _, _ := strings.Cut(task.Name, ":")
 	for _, f := range s.features {
 		if run := f.tasks[kind]; run != nil {
-			return run(s, ctx, c, task)
+			return run(ctx, c, task)
 		}
 	}
 	return errors.New("unknown task")

@@ -117,7 +117,7 @@ func TestALessonLapsesAndItsSecretWithIt(t *testing.T) {
 		r.wait(stuckTime + time.Second)
 		r.says(r.press(ada, notice, "Teacher's view"), "Stuck (1):** "+mention(ben))
 
-		_, err := lessons().update(context.Background(), r.Service, idFrom("1"), "", func(l *store.Lesson, _ *store.Change) error {
+		_, err := r.lessons().update(context.Background(), idFrom("1"), "", func(l *store.Lesson, _ *store.Change) error {
 			l.Lapses = r.uptime().Add(time.Minute)
 			return nil
 		})

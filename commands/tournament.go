@@ -46,48 +46,51 @@ const (
 
 var errTournamentOver = rules.Refuse("That tournament is over.")
 
-func tournaments() event[*store.Tournament] {
+func (s *Service) tournaments() event[*store.Tournament] {
 	return event[*store.Tournament]{
+		host:   s,
+		store:  s.store,
 		kind:   partTournament,
 		named:  func(id string) *store.Tournament { return &store.Tournament{ID: id} },
 		notice: func(t *store.Tournament) *store.Board { return &t.Notice },
-		show:   (*Service).standingsNotice,
-		step:   (*Service).stepTournament,
-		alarm:  (*Service).tournamentAlarm,
+		show:   s.standingsNotice,
+		step:   s.stepTournament,
+		alarm:  s.tournamentAlarm,
 	}
 }
 
-func tournamentFeature() feature {
+func (s *Service) tournamentFeature() feature {
 	return feature{
-		commands: []Command{{Name: "tournament", About: "Run a tournament or a ladder, or bring back this channel's", Public: true, run: (*Service).tournament, Options: []Option{
-			{Name: "game", About: "The game and its size, such as: nim 3 5 7", suggest: (*Service).suggestSetups},
+		commands: []Command{{Name: "tournament", About: "Run a tournament or a ladder, or bring back this channel's", Public: true, run: s.tournament, Options: []Option{
+			{Name: "game", About: "The game and its size, such as: nim 3 5 7", suggest: s.suggestSetups},
 			{Name: "format", About: "How players are paired (swiss, unless you say)", Choices: []string{string(store.RoundRobin), string(store.Swiss), string(store.Ladder)}},
 			{Name: "rounds", About: "How many rounds a Swiss has", Kind: NumberOption},
 			{Name: "deadline", About: "How long a round lasts (30m), or a ladder's challenge waits (1d)"},
 			{Name: "ends", About: "When a ladder ends: 7d, or a date such as 2027-03-31"},
-			clockOption(),
+			s.clockOption(),
 			{Name: "fresh", About: "Deal a fresh position for each game, and take turns at choosing who starts", Kind: SwitchOption},
 			{Name: "hints", About: "Let the players take hints (they cannot, unless you say)", Kind: SwitchOption},
 		}}},
 		verbs: verbTable{
-			verbEnter:      (*Service).pressEnter,
-			verbDropOut:    (*Service).pressDropOut,
-			verbAdvance:    (*Service).pressAdvance,
-			verbCancel:     (*Service).pressCancel,
-			verbMyGame:     (*Service).pressMyGame,
-			verbResults:    (*Service).pressResults,
-			verbRivals:     (*Service).pressRivals,
-			verbChallenge:  (*Service).pressChallenge,
-			verbDefend:     (*Service).pressDefend,
-			verbStandAside: (*Service).pressDefend,
-			verbNeverMind:  (*Service).pressNeverMind,
+			verbEnter:      s.pressEnter,
+			verbDropOut:    s.pressDropOut,
+			verbAdvance:    s.pressAdvance,
+			verbCancel:     s.pressCancel,
+			verbMyGame:     s.pressMyGame,
+			verbResults:    s.pressResults,
+			verbRivals:     s.pressRivals,
+			verbChallenge:  s.pressChallenge,
+			verbDefend:     s.pressDefend,
+			verbStandAside: s.pressDefend,
 		},
-		tasks:      taskTable{partTournament: tournaments().work, taskClose: (*Service).rewriteClosed},
-		ended:      tournaments().wake,
-		vacated:    (*Service).cancelTournamentsIn,
+		tasks:      taskTable{partTournament: s.tournaments().work},
+		notices:    s.noticesOfEntrant,
+		leaving:    s.leaveTournaments,
+		ended:      s.tournaments().wake,
+		vacated:    s.cancelTournamentsIn,
 		caption:    partCaption(partTournament),
 		exporting:  exportTournament,
-		forgetting: forgetInTournament,
+		forgetting: s.forgetInTournament,
 	}
 }
 
@@ -102,7 +105,7 @@ func (s *Service) tournament(ctx context.Context, r Request) (Reply, error) {
 	case err != nil:
 		return Reply{}, err
 	case len(r.Options) == 0 && here >= 0:
-		return tournaments().repost(ctx, s, live[here].ID, live[here])
+		return s.tournaments().repost(ctx, live[here].ID, live[here])
 	case r.Options["game"] == "":
 		return Reply{}, rules.Refuse("Name the game, as in `/tournament %s`.", s.config.Games[0].Default().Short())
 	case len(live) >= maxTournaments:
@@ -123,7 +126,7 @@ func (s *Service) tournament(ctx context.Context, r Request) (Reply, error) {
 	if t.Format == store.Ladder {
 		t.Stage = store.Playing
 	}
-	return tournaments().create(ctx, s, r, t.ID, t)
+	return s.tournaments().create(ctx, r, t.ID, t)
 }
 
 func entrantOf(t *store.Tournament, user string) int {
@@ -134,7 +137,7 @@ func entrantOf(t *store.Tournament, user string) int {
 // what act says.
 func (s *Service) updateTournament(ctx context.Context, r Request, id string, act func(*store.Tournament) (string, error)) (Reply, error) {
 	var said string
-	_, err := tournaments().update(ctx, s, id, r.ID, func(t *store.Tournament, _ *store.Change) (err error) {
+	_, err := s.tournaments().update(ctx, id, r.ID, func(t *store.Tournament, _ *store.Change) (err error) {
 		switch {
 		case r.Guild != t.Guild:
 			return errUnknownControl
@@ -186,7 +189,7 @@ func takesPart(t *store.Tournament, user string) bool {
 }
 
 func (s *Service) pressDropOut(ctx context.Context, r Request, c control) (Reply, error) {
-	if t, err := tournaments().load(ctx, s, c.subject); err == nil && t.Stage == store.Playing && takesPart(t, r.User) && c.n == 0 {
+	if t, err := s.tournaments().load(ctx, c.subject); err == nil && t.Stage == store.Playing && takesPart(t, r.User) && c.n == 0 {
 		return confirm(map[store.Format]string{
 			store.Swiss:      "Leave this tournament? You keep your points, and forfeit any game that you are in.",
 			store.RoundRobin: "Leave this tournament? You forfeit the games that you have left. You keep your place only if you have played at least half of yours.",
@@ -230,7 +233,7 @@ func checkOrganises(r Request, t *store.Tournament) error {
 
 // pressAdvance starts a tournament, or ends its round or its ladder now.
 func (s *Service) pressAdvance(ctx context.Context, r Request, c control) (Reply, error) {
-	t, err := tournaments().load(ctx, s, c.subject)
+	t, err := s.tournaments().load(ctx, c.subject)
 	if err == nil && c.n == 0 && checkOrganises(r, t) == nil && t.Stage == store.Playing && c.stamp == strconv.Itoa(t.Round) {
 		question := fmt.Sprintf("End round %d now? Unfinished games are shared, unless one player came and the other did not.", t.Round)
 		if t.Format == store.Ladder {
@@ -300,7 +303,7 @@ func (s *Service) addPairing(t *store.Tournament, pair pairing.Pair) *store.Pair
 }
 
 func (s *Service) pressCancel(ctx context.Context, r Request, c control) (Reply, error) {
-	if t, err := tournaments().load(ctx, s, c.subject); err == nil && checkOrganises(r, t) == nil && t.Stage.Live() && len(t.Entrants) > 0 && c.n == 0 {
+	if t, err := s.tournaments().load(ctx, c.subject); err == nil && checkOrganises(r, t) == nil && t.Stage.Live() && len(t.Entrants) > 0 && c.n == 0 {
 		return confirm("Cancel this tournament? Its games in progress are called off.", "Yes, cancel it", c), nil
 	}
 	return s.updateTournament(ctx, r, c.subject, func(t *store.Tournament) (string, error) {
@@ -313,7 +316,7 @@ func (s *Service) cancelTournamentsIn(ctx context.Context, guild, channel string
 	live, err := s.store.Tournaments(ctx, guild, math.MaxInt32)
 	for _, t := range live {
 		if channel == "" || channel == t.Notice.Channel {
-			_, failed := tournaments().update(ctx, s, t.ID, "", func(t *store.Tournament, _ *store.Change) error {
+			_, failed := s.tournaments().update(ctx, t.ID, "", func(t *store.Tournament, _ *store.Change) error {
 				t.Stage = store.Withdrawn
 				return nil
 			})

@@ -29,7 +29,7 @@ func (s *Service) leaveTournaments(ctx context.Context, user string) error {
 		if unreadable != nil || game.Terms.Part.Kind != partTournament {
 			continue
 		}
-		_, failed := tournaments().update(ctx, s, game.Terms.Part.ID, "", func(t *store.Tournament, _ *store.Change) error {
+		_, failed := s.tournaments().update(ctx, game.Terms.Part.ID, "", func(t *store.Tournament, _ *store.Change) error {
 			leave(t, user)
 			return nil
 		})
@@ -43,7 +43,7 @@ func (s *Service) leaveTournaments(ctx context.Context, user string) error {
 // forgetInTournament keeps only the results that others' places depend on. A
 // tournament that has started runs on without its organiser; one that has not
 // is cancelled.
-func forgetInTournament(s *Service, change *store.Change, doc store.Document, user string) {
+func (s *Service) forgetInTournament(change *store.Change, doc store.Document, user string) {
 	t, ok := doc.(*store.Tournament)
 	if !ok {
 		return
@@ -55,7 +55,7 @@ func forgetInTournament(s *Service, change *store.Change, doc store.Document, us
 	if t.Stage == store.Gathering && t.Organiser == user {
 		t.Stage = store.Withdrawn
 	}
-	tournaments().forget(s, change, t.ID, t, user)
+	s.tournaments().forget(change, t.ID, t, user)
 }
 
 // clearGhosts removes those who were forgotten before a tournament started, which

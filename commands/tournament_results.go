@@ -41,7 +41,7 @@ func (s *Service) trophyText(ctx context.Context, t *store.Tournament) string {
 // pressResults privately sends the standings as a spreadsheet. Only the
 // organiser sees the names of those who keep theirs off the tables.
 func (s *Service) pressResults(ctx context.Context, r Request, c control) (Reply, error) {
-	t, err := tournaments().load(ctx, s, c.subject)
+	t, err := s.tournaments().load(ctx, c.subject)
 	if err != nil {
 		return Reply{}, err
 	}

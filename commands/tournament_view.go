@@ -194,7 +194,7 @@ func tournamentRows(t *store.Tournament) []Row {
 
 // pressMyGame privately leads a player to their pairing.
 func (s *Service) pressMyGame(ctx context.Context, r Request, c control) (Reply, error) {
-	t, err := tournaments().load(ctx, s, c.subject)
+	t, err := s.tournaments().load(ctx, c.subject)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -227,4 +227,16 @@ func (s *Service) pressMyGame(ctx context.Context, r Request, c control) (Reply,
 func (s *Service) takesTurns(t *store.Tournament) bool {
 	game, err := s.config.Games.Find(t.Setup)
 	return err == nil && game.Team
+}
+
+// noticesOfEntrant returns the tasks that redraw the notices of a user's
+// tournaments, on the server of their request.
+func (s *Service) noticesOfEntrant(ctx context.Context, r Request) (tasks []store.TaskID, err error) {
+	running, err := s.store.Tournaments(ctx, r.Guild, maxTournaments)
+	for _, t := range running {
+		if entrantOf(t, r.User) >= 0 {
+			tasks = append(tasks, s.tournaments().redraw(t.ID))
+		}
+	}
+	return tasks, err
 }

@@ -2,6 +2,7 @@ package commands
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -17,7 +18,7 @@ func TestEveryLabelThatIsOfferedWorks(t *testing.T) {
 		typed = append(typed, game.Name)
 	}
 	checked := 0
-	for _, c := range Commands() {
+	for _, c := range slices.Concat(each(r.features, func(f feature) []Command { return f.commands })...) {
 		for _, o := range c.Options {
 			for _, text := range typed {
 				request := Request{User: ada, Guild: guild, Command: c.Name, Options: map[string]string{o.Name: text}}

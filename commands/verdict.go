@@ -85,10 +85,8 @@ func (t *table) ending() string {
 // afterRows holds what can be done with a finished match.
 func (s *Service) afterRows(t *table, inChannel, wordy bool) []Row {
 	var buttons []Button
-	for _, f := range s.features {
-		if inChannel && f.afterButtons != nil {
-			buttons = append(buttons, f.afterButtons(t)...)
-		}
+	if inChannel {
+		buttons = s.afterButtons(t)
 	}
 	if wordy {
 		buttons = append(buttons, t.control(verbText).button("Text", Plain))

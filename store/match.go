@@ -123,6 +123,10 @@ type Part struct {
 	Note string `json:"note,omitempty"` // for that thing's own use
 }
 
+// Supervised reports whether the larger thing is a tournament, which has rules
+// of its own for players who are late or leave.
+func (p Part) Supervised() bool { return p.Kind == "tournament" }
+
 // A Board is a message that shows a match, and is kept up to date.
 type Board struct {
 	User    string `json:"user,omitempty"` // whose DM it is in; "" for the channel's
