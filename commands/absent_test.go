@@ -6,11 +6,17 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"referee/commands/internal/chat"
+	"referee/commands/internal/core"
 )
 
 const offerText, warningText = "is still waiting for", "the others are waiting for you"
 
-func aWeeksLapse(c *Config) { c.MatchLapse = 7 * oneDay }
+// leastPatience is how long anyone may take before they are overdue.
+const leastPatience = 15 * time.Minute
+
+func aWeeksLapse(c *Config) { c.MatchLapse = 7 * core.OneDay }
 
 func (r *rig) neverSaid(text string) {
 	r.tb.Helper()
@@ -44,16 +50,16 @@ func TestAGameOfThreeGoesOnWithoutAnAbsentPlayer(t *testing.T) {
 		r.saidOnce("no longer stands")
 
 		warning := r.saidOnce(warningText)
-		r.says(warning, timestamp(time.Now().Add(5*time.Minute)))
+		r.says(warning, chat.Timestamp(time.Now().Add(5*time.Minute)))
 		if !slices.Equal(warning.alerted, []string{ada}) {
 			t.Errorf("the warning alerts %q; want Ada", warning.alerted)
 		}
 		r.wait(4 * time.Minute)
 		r.downFor(time.Hour)
 		r.neverSaid("did not come back")
-		r.wait(time.Minute + beatEvery)
+		r.wait(time.Minute + core.BeatEvery)
 		r.saidOnce("goes on without them")
-		r.says(m.board, mention(ada)+" (left)", mention(ben)+", your turn")
+		r.says(m.board, chat.Mention(ada)+" (left)", chat.Mention(ben)+", your turn")
 	}, aWeeksLapse)
 }
 
@@ -76,7 +82,7 @@ func TestAWarnedPlayerCanSayThatTheyAreHere(t *testing.T) {
 		r.says(r.press(ben, warning, "I am still playing"), "no warning to answer")
 		r.says(r.press(ada, warning, "I am still playing"), "the game waits for them")
 		r.wait(leastPatience + time.Minute)
-		r.says(r.ask(Request{User: ben, Control: m.table().control(verbWarn).String()}, nil), "no longer stands")
+		r.says(r.ask(Request{User: ben, Control: m.table().Control(verbWarn).String()}, nil), "no longer stands")
 		r.neverSaid(offerText)
 		r.says(m.board, "your turn")
 	}, aWeeksLapse)
@@ -134,9 +140,9 @@ func TestTheOfferComesAtOnceForAPlayerWhoHasLeftTheServer(t *testing.T) {
 		r.typed(ada, "move", "move", "random")
 		r.typed(ada, "move", "move", "ready")
 		offer := r.saidOnce(offerText)
-		r.says(offer, "waiting for "+m.table().name(2)+".", "left this server")
+		r.says(offer, "waiting for "+m.table().Name(2)+".", "left this server")
 		r.press(ada, offer, "Go on without them")
 		r.wait(5*time.Minute + time.Second)
-		r.says(m.board, mention(cleo)+" (left)", mention(ben)+", your turn")
+		r.says(m.board, chat.Mention(cleo)+" (left)", chat.Mention(ben)+", your turn")
 	}, aWeeksLapse)
 }

@@ -5,6 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"referee/commands/internal/chat"
+	"referee/commands/internal/core"
 	"referee/render"
 	"referee/rules"
 	"referee/rules/match"
@@ -21,7 +23,7 @@ func BenchmarkLongGame(b *testing.B) {
 			var moves, presses int
 			for seed := uint64(0); b.Loop(); seed++ {
 				m := r.startAtOnce(setup)
-				game := playEasily(b, m.table().play, seed)
+				game := playEasily(b, m.table().Play, seed)
 				// Of a very long game, it times the middle of each quarter.
 				const most = 60
 				quarter := len(game) / 4
@@ -43,9 +45,9 @@ func BenchmarkLongGame(b *testing.B) {
 // on fake time can do.
 func (r *rig) startAtOnce(setup string) *trial {
 	board := r.ask(Request{User: ada, Command: "play", Options: map[string]string{"game": setup, "opponent": ben}}, nil)
-	accept, _ := parseControl(board.Rows[0].Buttons[0].ID)
+	accept, _ := chat.ParseControl(board.Rows[0].Buttons[0].ID)
 	r.ask(Request{User: ben, Control: accept.String(), Message: board.id}, board)
-	return &trial{rig: r, id: accept.subject, board: board}
+	return &trial{rig: r, id: accept.Subject, board: board}
 }
 
 // playEasily plays a match to its end as easy would, and returns the actions.
@@ -66,14 +68,14 @@ func playEasily(tb testing.TB, play *match.Match, seed uint64) []match.Action {
 // many more. The press before those is not timed, as it fills the caches.
 func (m *trial) timePresses(game []match.Action, after, presses int) (total time.Duration) {
 	from := max(after-1, 0)
-	t, change := m.table(), newChange("")
+	t, change := m.table(), core.NewChange("")
 	t.Record.Actions = append(t.Record.Actions, game[len(t.Record.Actions):from]...)
 	change.Put = []store.Document{t.Match}
-	m.must(m.save(m.tb.Context(), change))
+	m.must(m.core.Save(m.tb.Context(), change))
 	for i := from; i < after+presses; i++ {
 		t = m.table()
 		user := t.Players[game[i].Seat]
-		press := t.typedControl(user, string(game[i].Move)).with(verbMove)
+		press := chat.Control{Verb: chat.VerbMove, Subject: t.ID, Stamp: t.Play.Stamp(game[i].Seat), Text: string(game[i].Move)}
 		began := time.Now()
 		m.ask(Request{User: user, Control: press.String(), Message: m.board.id}, m.board)
 		if i >= after {

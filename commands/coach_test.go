@@ -8,6 +8,9 @@ import (
 	"testing"
 	"time"
 
+	"referee/commands/internal/chat"
+	"referee/commands/internal/core"
+	"referee/commands/internal/sheets"
 	"referee/rules"
 	"referee/rules/catalogue"
 	"referee/rules/deal"
@@ -17,7 +20,7 @@ import (
 
 func onlyGames(names ...string) func(*Config) {
 	return func(c *Config) {
-		c.Games = gamesThat(c.Games, func(g *rules.Game) bool { return slices.Contains(names, g.Name) })
+		c.Games = core.GamesThat(c.Games, func(g *rules.Game) bool { return slices.Contains(names, g.Name) })
 	}
 }
 
@@ -44,8 +47,8 @@ func TestTheDailyPuzzleComesOnceADay(t *testing.T) {
 			return all[want-1]
 		}
 		r.downFor(12 * time.Hour)
-		r.typed(ada, "settings", keyPuzzle, general)
-		r.typed(ada, "settings", keyPuzzle, general)
+		r.typed(ada, "settings", "puzzle", general)
+		r.typed(ada, "settings", "puzzle", general)
 		first := posts(1)
 		r.says(r.answerDaily(ada, first, true), "Solved", "**1 day**")
 		r.says(r.answerDaily(cleo, first, true), "**1 day**")
@@ -66,11 +69,7 @@ func TestTheDailyPuzzleComesOnceADay(t *testing.T) {
 
 func TestALapsedAttemptBreaksTheRun(t *testing.T) {
 	onFakeTime(t, func(r *rig) {
-		_, err := r.reviseProgress(context.Background(), Request{Guild: guild, User: ada}, func(p *store.Progress) error {
-			p.Mastery["poison"] = store.Mastery{Run: []bool{true, true}}
-			return nil
-		})
-		r.must(err)
+		r.setMastery(store.Mastery{Run: []bool{true, true}})
 		r.typed(ada, "master", "game", "poison")
 		if len(r.saying("Position 3 of 3")) != 1 {
 			r.tb.Fatal("the run was not taken up")
@@ -85,9 +84,9 @@ func (r *rig) checkFits(p *posted) {
 	r.tb.Helper()
 	ids := map[string]bool{}
 	for _, row := range p.Rows {
-		all := each(row.Buttons, func(b Button) string { return b.ID })
+		all := chat.Each(row.Buttons, func(b Button) string { return b.ID })
 		if row.List != nil {
-			all = each(row.List.Items, func(i Item) string { return i.Value })
+			all = chat.Each(row.List.Items, func(i Item) string { return i.Value })
 		}
 		if len(all) == 0 || len(row.Buttons) > rules.RowButtons || len(all) > rules.RowOptions {
 			r.tb.Errorf("a row of %d on %q", len(all), p.Text)
@@ -121,12 +120,12 @@ func (r *rig) storeLastMoves(game *rules.Game) {
 	if cut := len(record.Actions) - last; cut > 0 && game.Private == "" {
 		record.Opening, record.Actions = record.Actions[:cut], record.Actions[cut:]
 	}
-	change := newChange("")
+	change := core.NewChange("")
 	change.Put = []store.Document{&store.Match{
 		ID: "finished", Guild: guild, Channel: general, Stage: store.Finished, Record: &record, Result: &store.Result{},
 		Terms: store.Terms{Secret: game.Private != ""}, Players: []string{ada, ben}[:record.Seats],
 	}}
-	r.must(r.save(ctx, change))
+	r.must(r.core.Save(ctx, change))
 }
 
 func TestTheCoachSuitsEveryGame(t *testing.T) {
@@ -135,8 +134,8 @@ func TestTheCoachSuitsEveryGame(t *testing.T) {
 			t.Parallel()
 			r := newRig(t, func(c *Config) { c.Think = time.Minute })
 			r.storeLastMoves(game)
-			press := func(v verb, n int) *posted {
-				return r.ask(Request{User: ada, Control: control{verb: v, subject: "finished", n: n}.String(), OnPrivate: true}, nil)
+			press := func(v chat.Verb, n int) *posted {
+				return r.ask(Request{User: ada, Control: chat.Control{Verb: v, Subject: "finished", N: n}.String(), OnPrivate: true}, nil)
 			}
 			overview := r.ask(Request{User: ada, Command: "review"}, nil)
 			r.checkFits(overview)
@@ -149,10 +148,10 @@ func TestTheCoachSuitsEveryGame(t *testing.T) {
 				t.Errorf("the export is %q", export.Text)
 			}
 			if game.Private == "" {
-				r.says(press(verbPlayOn, 1), mention(ada)+", your turn")
+				r.says(press(verbPlayOn, 1), chat.Mention(ada)+", your turn")
 			}
-			if isCharted(game) {
-				r.checkFits(r.ask(Request{User: ada, Control: control{verb: verbSieve, stamp: "0", text: game.Name}.String()}, nil))
+			if sheets.IsCharted(game) {
+				r.checkFits(r.ask(Request{User: ada, Control: chat.Control{Verb: verbSieve, Stamp: "0", Text: game.Name}.String()}, nil))
 			}
 			if deal.SuitsPuzzles(game) {
 				puzzle := r.ask(Request{User: ada, Command: "puzzle", Options: map[string]string{"game": game.Name}}, nil)
@@ -161,4 +160,12 @@ func TestTheCoachSuitsEveryGame(t *testing.T) {
 			}
 		})
 	}
+}
+
+// setMastery says how far Ada has got towards the badge of poison.
+func (r *rig) setMastery(m store.Mastery) {
+	progress, err := r.store.Progress(context.Background(), guild, ada)
+	r.must(err)
+	progress.Mastery["poison"] = m
+	r.put(progress)
 }

@@ -3,13 +3,15 @@ package commands
 import (
 	"strings"
 	"testing"
+
+	"referee/commands/internal/chat"
 )
 
 // Other programs are written against these, so they neither grow nor shrink.
 func TestTheFixedCommandsKeepTheirOptions(t *testing.T) {
 	got := map[string]string{}
 	for _, c := range Commands() {
-		got[c.Name] = strings.Join(each(c.Options, func(o Option) string {
+		got[c.Name] = strings.Join(chat.Each(c.Options, func(o Option) string {
 			if o.Required {
 				return o.Name
 			}

@@ -11,6 +11,7 @@ import (
 
 	"go.etcd.io/bbolt"
 
+	"referee/commands/internal/chat"
 	"referee/store"
 )
 
@@ -63,15 +64,15 @@ func (c *club) playPoison() {
 	challenge := c.send(Request{User: challenger, Command: "play", Options: map[string]string{"game": "poison 21", "opponent": opponent}}, board)
 	accept := challenge.Rows[0].Buttons[0].ID
 	c.send(Request{User: opponent, Control: accept, Message: board}, board)
-	pressed, _ := parseControl(accept)
+	pressed, _ := chat.ParseControl(accept)
 	for left := 21; ; {
-		t, err := c.load(c.tb.Context(), pressed.subject)
+		t, err := c.core.LoadMatch(c.tb.Context(), pressed.Subject)
 		if c.must(err); t.Stage != store.Playing {
 			return
 		}
-		seat, take := t.play.Movers()[0], 1+c.chance.IntN(min(3, left))
+		seat, take := t.Play.Movers()[0], 1+c.chance.IntN(min(3, left))
 		left -= take
-		press := t.typedControl(t.Players[seat], fmt.Sprint("take ", take)).with(verbMove)
+		press := chat.Control{Verb: chat.VerbMove, Subject: t.ID, Stamp: t.Play.Stamp(seat), Text: fmt.Sprint("take ", take)}
 		c.send(Request{User: t.Players[seat], Control: press.String(), Message: board}, board)
 		c.moves++
 	}

@@ -1,5 +1,3 @@
-//go:build linux || darwin
-
 package commands
 
 import (
@@ -12,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"referee/commands/internal/chat"
+	"referee/commands/internal/core"
 	"referee/store"
 )
 
@@ -53,9 +53,9 @@ func TestAFullDiskIsChargedToNobody(t *testing.T) {
 		r.says(r.press(first, timed, "1"), "disk is full", "clocks have stopped")
 
 		limit(plentyOfRoom)
-		r.wait(beatEveryWhileStalled)
+		r.wait(core.BeatEveryWhileStalled)
 		// A restart also gives back the time since the last heartbeat, which was at 20 s.
-		r.says(timed, "time runs out "+timestamp(time.Now().Add(40*time.Second)))
+		r.says(timed, "time runs out "+chat.Timestamp(time.Now().Add(40*time.Second)))
 		r.says(r.press(cleo, untimed, "1"), "your turn")
 		r.wait(39 * time.Second)
 		r.says(timed, "your turn")
@@ -73,9 +73,9 @@ func TestRoomForAHeartbeatIsNotRoomForAMove(t *testing.T) {
 		limit(1 << 20)
 		var err error
 		for i := 0; err == nil; i++ {
-			change := newChange("")
-			schedule(change, fmt.Sprint(i), "filler", r.uptime().Add(oneDay)).Note = strings.Repeat("x", 10_000)
-			err = r.save(r.tb.Context(), change)
+			change := core.NewChange("")
+			core.Schedule(change, fmt.Sprint(i), "filler", r.core.GameTime().Add(core.OneDay)).Note = strings.Repeat("x", 10_000)
+			err = r.core.Save(r.tb.Context(), change)
 		}
 		if !errors.Is(err, store.ErrFull) {
 			r.tb.Fatal(err)
@@ -85,7 +85,7 @@ func TestRoomForAHeartbeatIsNotRoomForAMove(t *testing.T) {
 		r.wait(20 * time.Second)
 
 		limit(plentyOfRoom)
-		r.wait(beatEveryWhileStalled)
+		r.wait(core.BeatEveryWhileStalled)
 		r.says(r.press(first, board, "1"), "🔵 0:15")
 		r.takeLog()
 	})

@@ -7,14 +7,15 @@ import (
 	"testing"
 	"time"
 
+	"referee/commands/internal/chat"
 	"referee/store"
 )
 
 // storedTournament loads the tournament that a notice shows.
 func (r *rig) storedTournament(notice *posted) *store.Tournament {
-	c, _ := parseControl(notice.Rows[0].Buttons[0].ID)
-	t, err := r.tournaments().load(context.Background(), c.subject)
-	r.must(err)
+	c, _ := chat.ParseControl(notice.Rows[0].Buttons[0].ID)
+	t := &store.Tournament{ID: c.Subject}
+	r.must(r.store.Load(context.Background(), t))
 	return t
 }
 
@@ -22,7 +23,7 @@ func (r *rig) storedTournament(notice *posted) *store.Tournament {
 func (r *rig) pairsNow(notice *posted) (pairs [][2]string) {
 	t := r.storedTournament(notice)
 	for _, p := range t.Pairings {
-		if unfinished(p) {
+		if p.Scored < 2 {
 			pairs = append(pairs, [2]string{t.Entrants[p.Entrants[0]].User, t.Entrants[p.Entrants[1]].User})
 		}
 	}
@@ -82,8 +83,8 @@ func TestALeaderWhoLeavesKeepsTheTrophy(t *testing.T) {
 					}
 					r.playPairing(pairs[1])
 				}
-				r.says(notice, "Final standings**\n**1.** "+mention(ben), "left")
-				r.saidOnce("is won by " + mention(ben) + "!")
+				r.says(notice, "Final standings**\n**1.** "+chat.Mention(ben), "left")
+				r.saidOnce("is won by " + chat.Mention(ben) + "!")
 				if row := strings.Split(string(r.press(ada, notice, "Download").Files[0].Data), "\r\n")[1]; !strings.HasPrefix(row, "1,") || !strings.HasSuffix(row, ",left") {
 					r.tb.Errorf("the download starts with %q", row)
 				}
@@ -104,10 +105,10 @@ func TestAnEarlyLeaverDecidesNothingInARoundRobin(t *testing.T) {
 				r.leaves(ben, notice)
 			}
 		}
-		r.says(notice, "Final standings", "**–** "+mention(ben)+" · played under half", "do not count")
+		r.says(notice, "Final standings", "**–** "+chat.Mention(ben)+" · played under half", "do not count")
 		for _, user := range []string{ada, cleo, dev} {
-			r.says(notice, "**1.** "+mention(user)+" · 2\n")
-			r.says(r.saidOnce("robin is won by"), mention(user))
+			r.says(notice, "**1.** "+chat.Mention(user)+" · 2\n")
+			r.says(r.saidOnce("robin is won by"), chat.Mention(user))
 		}
 		if sheet := string(r.press(ada, notice, "Download").Files[0].Data); strings.Count(sheet, "\r\n1,") != 3 || strings.Count(sheet, "(not counted)") != 3 {
 			t.Errorf("the download is %q", sheet)
@@ -117,15 +118,17 @@ func TestAnEarlyLeaverDecidesNothingInARoundRobin(t *testing.T) {
 
 func TestTheLongestTableFitsItsMessage(t *testing.T) {
 	onFakeTime(t, func(r *rig) {
-		tournament := &store.Tournament{Organiser: ada, Setup: "nim", Format: store.Swiss, Stage: store.Playing, Round: 1, Rounds: 2}
-		for i := range maxEntrants {
+		tournament := &store.Tournament{
+			ID: "long", Guild: guild, Notice: store.Board{Channel: general}, Organiser: ada, Setup: "nim", Format: store.Swiss, Stage: store.Playing, Round: 1, Rounds: 2,
+		}
+		for i := range 128 {
 			tournament.Entrants = append(tournament.Entrants, store.Entrant{User: strings.Repeat("9", 20), Points: float64(1000-i%2*i) + 0.5})
 			if i%2 == 1 {
 				tournament.Pairings = append(tournament.Pairings, store.Pairing{Round: 1, Entrants: [2]int{i - 1, i}, Scored: 2, Came: [2]bool{true, true}})
 			}
 		}
-		m, err := r.standingsNotice(context.Background(), tournament)
-		r.must(err)
+		r.put(tournament)
+		m := r.Handle(context.Background(), Request{User: ada, Guild: guild, Channel: general, Command: "tournament"}).Message
 		r.says(&posted{Message: m}, "tie-break 999", "who are in the download", "of a player's opponents.")
 	})
 }
@@ -147,15 +150,13 @@ func TestATournamentHasHintsOnlyIfAllowed(t *testing.T) {
 				ctx := context.Background()
 				notice := r.tournament([]string{ben, cleo}, tc.options...)
 				if tc.released {
-					_, err := r.tournaments().update(ctx, r.storedTournament(notice).ID, "", func(t *store.Tournament, _ *store.Change) error {
-						t.Hints = nil
-						return nil
-					})
-					r.must(err)
+					stored := r.storedTournament(notice)
+					stored.Hints = nil
+					r.put(stored)
 				}
 				r.press(ada, notice, "Start")
 				r.says(notice, map[bool]string{true: "hints allowed", false: "no hints"}[tc.want])
-				game, err := r.load(ctx, r.storedTournament(notice).Pairings[0].Match)
+				game, err := r.core.LoadMatch(ctx, r.storedTournament(notice).Pairings[0].Match)
 				if r.must(err); game.Terms.NoHints == tc.want {
 					r.tb.Errorf("NoHints is %t", game.Terms.NoHints)
 				}
@@ -164,7 +165,7 @@ func TestATournamentHasHintsOnlyIfAllowed(t *testing.T) {
 	}
 	t.Run("against the server's setting", func(t *testing.T) {
 		onFakeTime(t, func(r *rig) {
-			r.typed(ada, "settings", keyHints, "false")
+			r.typed(ada, "settings", "hints", "false")
 			r.says(r.typed(ada, "tournament", "game", "coins", "hints", "true"), "hints off in duels")
 		})
 	})
@@ -174,7 +175,7 @@ func TestAChallengeLosesItsButtonsHoweverItEnds(t *testing.T) {
 	for want, end := range map[string]func(r *rig, notice *posted){
 		"did not reply in time to": func(r *rig, _ *posted) {
 			r.wait(5*time.Minute + time.Second)
-			if told := r.saidOnce(mention(cleo) + " is now on rung 1").alerted; len(told) != 2 {
+			if told := r.saidOnce(chat.Mention(cleo) + " is now on rung 1").alerted; len(told) != 2 {
 				r.tb.Errorf("the announcement alerted %v", told)
 			}
 		},
@@ -213,7 +214,7 @@ func TestTheForgottenLeaveNoGhost(t *testing.T) {
 			notice := r.tournament([]string{ben, cleo}, "game", "coins", "fresh", "true")
 			r.press(ada, notice, "Start")
 			r.forgets(ben)
-			r.says(notice, "**1.** "+mention(cleo)+" · 2", "a former player · 0")
+			r.says(notice, "**1.** "+chat.Mention(cleo)+" · 2", "a former player · 0")
 			if boards := r.saying("game 2 of 2"); len(boards) > 0 {
 				r.tb.Errorf("another game began: %q", boards[0].Text)
 			}
@@ -221,7 +222,7 @@ func TestTheForgottenLeaveNoGhost(t *testing.T) {
 		"a player on a ladder": func(r *rig) {
 			notice := r.tournament([]string{ben, cleo}, "game", "coins", "format", "ladder")
 			r.forgets(ben)
-			r.says(notice, "**1.** "+mention(cleo))
+			r.says(notice, "**1.** "+chat.Mention(cleo))
 			r.neverSays(notice, "former")
 		},
 		"an organiser before the start": func(r *rig) {
@@ -252,7 +253,7 @@ func TestTheForgottenLeaveNoGhost(t *testing.T) {
 			r.press(ben, notice, "Join")
 			r.forgets(ada)
 			r.says(notice, "This lesson is over")
-			r.must(r.checkSecret(context.Background(), ben, r.config.Games[0]))
+			r.must(r.core.CheckSecret(context.Background(), ben, r.config.Games[0]))
 			r.says(r.typed(ada, "lesson", "games", "nim"), "Lesson: Nim")
 		},
 		"a pupil with a partner": func(r *rig) {
@@ -261,7 +262,7 @@ func TestTheForgottenLeaveNoGhost(t *testing.T) {
 			r.press(cleo, notice, "Join")
 			r.forgets(ben)
 			r.says(notice, "1 pupil")
-			r.says(r.press(dev, notice, "Join"), mention(cleo))
+			r.says(r.press(dev, notice, "Join"), chat.Mention(cleo))
 			r.neverSays(r.press(ada, notice, "Next step"), "former")
 		},
 	} {

@@ -1,10 +1,10 @@
 package commands
 
 import (
-	"context"
 	"testing"
 	"time"
 
+	"referee/commands/internal/chat"
 	"referee/store"
 )
 
@@ -52,7 +52,7 @@ func TestAgreeingToAHintCountsOnceAndOutlastsARestart(t *testing.T) {
 		r.says(r.press(waiting, asked, "Count it as a hint"), "Try again")
 		r.press(waiting, &again, "Count it as a hint")
 		r.says(r.press(waiting, solo, "1"), "Last:")
-		r.says(board, mention(waiting)+" (1 hint)")
+		r.says(board, chat.Mention(waiting)+" (1 hint)")
 	})
 }
 
@@ -86,7 +86,7 @@ func TestTheHintButtonAsksOnlyWhereAHintCosts(t *testing.T) {
 
 func TestHintsOffMeansOffByEveryRoute(t *testing.T) {
 	onFakeTime(t, func(r *rig) {
-		r.typed(ada, "settings", keyHints, "false")
+		r.typed(ada, "settings", "hints", "false")
 		over, first, second := r.duel("coins")
 		r.playOut(over, first, second, "1", "1", "2", "1", "2", "1", "2")
 		r.press(second, r.press(first, over, "Rematch"), "Accept")
@@ -110,11 +110,7 @@ func TestHintsOffMeansOffByEveryRoute(t *testing.T) {
 
 func TestAWaitingMasteryPositionCanBeDropped(t *testing.T) {
 	onFakeTime(t, func(r *rig) {
-		_, err := r.reviseProgress(context.Background(), Request{Guild: guild, User: ada}, func(p *store.Progress) error {
-			p.Mastery["poison"] = store.Mastery{Run: []bool{true}}
-			return nil
-		})
-		r.must(err)
+		r.setMastery(store.Mastery{Run: []bool{true}})
 		r.says(r.typed(ada, "master", "game", "poison 30 take=4"), "usual rules", "`/contest poison 30 take=4`")
 		board := r.typed(ada, "master", "game", "poison")
 		r.says(r.press(ben, board, "Drop this position"), "That position is for")

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"referee/commands/internal/core"
 	"referee/rules"
 	"referee/rules/takeaway"
 	"referee/store"
@@ -129,11 +130,11 @@ func TestAReplyThatSeemsToFailIsPostedWithItsNonce(t *testing.T) {
 
 func TestAFullServerIsToldItsLimit(t *testing.T) {
 	onFakeTime(t, func(r *rig) {
-		change := newChange("")
-		for i := range maxLiveInServer - 1 {
+		change := core.NewChange("")
+		for i := range core.MaxLiveInServer - 1 {
 			change.Put = append(change.Put, &store.Match{ID: fmt.Sprintf("%05d", i), Guild: guild, Channel: general, Stage: store.Gathering})
 		}
-		r.must(r.save(context.Background(), change))
+		r.must(r.core.Save(context.Background(), change))
 		r.says(r.typed(ada, "play", "game", "coins"), "your turn")
 		r.says(r.typed(ben, "play", "game", "coins"), "5000 games going")
 	})

@@ -9,12 +9,14 @@ import (
 	"testing"
 	"testing/synctest"
 
+	"referee/commands/internal/chat"
+	"referee/commands/internal/core"
 	"referee/store"
 )
 
 // forge has an onlooker press controls of their own making. Each must get an
 // answer, log no fault, and change nothing that is anyone else's.
-func forge(t *testing.T, verbs []verb, endings ...string) {
+func forge(t *testing.T, verbs []chat.Verb, endings ...string) {
 	r := newRig(t, func(c *Config) { c.Pace = 1_000_000 })
 	board := r.typed(ada, "play", "game", "coins", "opponent", ben, "first", "me")
 	r.typed(ada, "lesson", "games", "poison")
@@ -22,14 +24,14 @@ func forge(t *testing.T, verbs []verb, endings ...string) {
 	r.press(ada, r.press(ben, board, "Accept"), "1")
 
 	for _, v := range verbs {
-		for _, subject := range []string{idFrom("1"), idFrom("2"), idFrom("3"), ada, keyRatings, keySeason, ""} {
+		for _, subject := range []string{chat.IDFrom("1"), chat.IDFrom("2"), chat.IDFrom("3"), ada, "ratings", "season", ""} {
 			for _, ending := range endings {
 				id, before := string(v)+"|"+subject+"|"+ending, r.othersData()
 				answer := r.ask(Request{User: cleo, Control: id, Message: board.id}, nil)
 				if r.wait(0); answer.Text == "" {
 					t.Errorf("%q has no answer", id)
 				}
-				joining := slices.Contains([]verb{verbEnter, verbDropOut, verbAttend, verbAlone}, verb(strings.Split(id, "|")[0]))
+				joining := slices.Contains([]chat.Verb{verbEnter, verbDropOut, verbAttend, verbAlone}, chat.Verb(strings.Split(id, "|")[0]))
 				if after := r.othersData(); after != before && !joining {
 					t.Errorf("%q took the others' data from\n%s\nto\n%s", id, before, after)
 				}
@@ -39,9 +41,9 @@ func forge(t *testing.T, verbs []verb, endings ...string) {
 }
 
 func TestForgedControls(t *testing.T) {
-	var verbs []verb
-	for _, f := range new(Service).allFeatures() {
-		verbs = slices.AppendSeq(verbs, maps.Keys(f.verbs))
+	var verbs []chat.Verb
+	for _, f := range features(new(core.Service), Config{}, nil) {
+		verbs = slices.AppendSeq(verbs, maps.Keys(f.Verbs))
 	}
 	slices.Sort(verbs)
 	synctest.Test(t, func(t *testing.T) { forge(t, verbs, "1|1|take 1", "0|0|", "|32767|true") })
@@ -51,7 +53,7 @@ func FuzzForgedControl(f *testing.F) {
 	f.Add("m", "1|1|take 1")
 	f.Add("g", "|2|sonar")
 	f.Fuzz(func(t *testing.T, v, ending string) {
-		synctest.Test(t, func(t *testing.T) { forge(t, []verb{verb(v)}, ending) })
+		synctest.Test(t, func(t *testing.T) { forge(t, []chat.Verb{chat.Verb(v)}, ending) })
 	})
 }
 
@@ -66,21 +68,21 @@ func (r *rig) othersData() string {
 }
 
 func TestNoTwoFeaturesShareAName(t *testing.T) {
-	seen := map[string]bool{"verb " + string(verbList): true}
+	seen := map[string]bool{"verb " + string(chat.VerbList): true}
 	note := func(name string) {
 		if seen[name] {
 			t.Errorf("there are two of %s", name)
 		}
 		seen[name] = true
 	}
-	for _, f := range new(Service).allFeatures() {
-		for v := range f.verbs {
+	for _, f := range features(new(core.Service), Config{}, nil) {
+		for v := range f.Verbs {
 			note("verb " + string(v))
 		}
-		for kind := range f.tasks {
+		for kind := range f.Tasks {
 			note("task " + kind)
 		}
-		for _, c := range f.commands {
+		for _, c := range f.Commands {
 			note("command " + c.Name)
 		}
 	}

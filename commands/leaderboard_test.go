@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"referee/commands/internal/chat"
 	"referee/rules/rating"
 	"referee/store"
 )
@@ -26,7 +27,7 @@ var tableRow = regexp.MustCompile(`(?m)^\*\*(\d+)\.\*\* <@(\w+)>`)
 
 // placesOn reads a table as "place:user" for each row.
 func placesOn(p *posted) []string {
-	return each(tableRow.FindAllStringSubmatch(p.Text, -1), func(row []string) string { return row[1] + ":" + row[2] })
+	return chat.Each(tableRow.FindAllStringSubmatch(p.Text, -1), func(row []string) string { return row[1] + ":" + row[2] })
 }
 
 func (r *rig) wantPlaces(p *posted, want string) {
@@ -45,7 +46,7 @@ func TestPlayersWhoLookLevelShareAPlace(t *testing.T) {
 		r.standing("e", store.Standing{Duels: store.Tally{Won: 2}})
 		r.wantPlaces(r.typed(ada, "leaderboard"), "1:a 1:c 3:b 4:d 5:e")
 
-		r.must(r.configure(context.Background(), Request{Guild: guild, Manager: true}, map[string]string{keyRatings: "false"}))
+		r.typed(ada, "settings", "ratings", "false")
 		r.wantPlaces(r.typed(ada, "leaderboard"), "1:d 1:e 3:a 3:c 5:b")
 	})
 }
@@ -94,7 +95,7 @@ func TestNobodyIsListedWithNothingToShow(t *testing.T) {
 func TestLevelTeamsShareAPlaceAndTheirNamesFit(t *testing.T) {
 	onFakeTime(t, func(r *rig) {
 		for team := range 6 {
-			users := each([]int{1, 2, 3, 4}, func(n int) string { return fmt.Sprint(team, "00", n) })
+			users := chat.Each([]int{1, 2, 3, 4}, func(n int) string { return fmt.Sprint(team, "00", n) })
 			m := r.startTrial("train seed=7", users)
 			for _, user := range users {
 				r.typedAs(user, strings.Repeat("*", 32), "help", "")

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"referee/commands/internal/chat"
+	"referee/commands/internal/core"
 	"referee/store"
 )
 
@@ -53,7 +55,7 @@ func TestATableShowsTheLatestNameAsPlainText(t *testing.T) {
 func TestAStandingWithNoNameShowsAMentionUntilOneIsLearned(t *testing.T) {
 	onFakeTime(t, func(r *rig) {
 		r.standing(ben, store.Standing{Solo: store.Tally{Won: 1}})
-		r.says(r.typedAs(ada, "Ada", "leaderboard", ""), "**1.** "+mention(ben))
+		r.says(r.typedAs(ada, "Ada", "leaderboard", ""), "**1.** "+chat.Mention(ben))
 		r.says(r.typedAs(ben, "Ben", "leaderboard", ""), "**1.** Ben · ")
 	})
 }
@@ -78,7 +80,7 @@ func TestANameIsKeptOnlyWhileItsUserPlays(t *testing.T) {
 		r.typedAs(ben, "Ben", "play", "coins")
 		r.must(r.GuildLeft(context.Background(), guild))
 		r.wait(time.Second)
-		r.doNow(guild, taskPurge)
+		r.doNow(guild, core.TaskPurge)
 		if name := r.benOn(guild).Name; name != "" {
 			t.Errorf("after the server's purge, its member is still called %q", name)
 		}

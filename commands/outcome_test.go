@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"referee/commands/internal/chat"
+	"referee/commands/internal/core"
 	"referee/render"
 	"referee/rules"
 	"referee/rules/catalogue"
@@ -32,35 +34,35 @@ func (r *rig) startTrial(setup string, users []string, options ...string) *trial
 		options = append(options, "open", "true")
 	}
 	board := r.typed(users[0], "play", options...)
-	m := &trial{rig: r, id: idFrom(fmt.Sprint(r.requests)), board: board, rng: rand.New(rand.NewPCG(1, 1))}
+	m := &trial{rig: r, id: chat.IDFrom(fmt.Sprint(r.requests)), board: board, rng: rand.New(rand.NewPCG(1, 1))}
 	for _, user := range users[1:] {
 		m.use(user, verbJoin)
 	}
-	if m.table().play == nil {
+	if m.table().Play == nil {
 		m.use(users[0], verbBegin)
 	}
 	return m
 }
 
-func (m *trial) table() *table {
-	t, err := m.load(context.Background(), m.id)
+func (m *trial) table() *core.LoadedMatch {
+	t, err := m.core.LoadMatch(context.Background(), m.id)
 	m.must(err)
 	return t
 }
 
 // use presses one of the match's controls, on its board.
-func (m *trial) use(user string, v verb) *posted {
+func (m *trial) use(user string, v chat.Verb) *posted {
 	defer m.wait(0)
-	return m.ask(Request{User: user, Control: control{verb: v, subject: m.id}.String(), Message: m.board.id}, m.board)
+	return m.ask(Request{User: user, Control: chat.Control{Verb: v, Subject: m.id}.String(), Message: m.board.id}, m.board)
 }
 
 // move makes a quick move for the first person awaited.
 func (m *trial) move() {
 	t := m.table()
-	seat := t.awaited()[0]
-	move := t.play.View(seat).Choose(context.Background(), rules.Medium, rules.Budget{Nodes: 50, Bytes: 1 << 20, Rand: m.rng})
+	seat := t.Awaited()[0]
+	move := t.Play.View(seat).Choose(context.Background(), rules.Medium, rules.Budget{Nodes: 50, Bytes: 1 << 20, Rand: m.rng})
 	m.typed(t.Players[seat], "move", "move", string(move))
-	if m.table().play.Stamp(seat) == t.play.Stamp(seat) {
+	if m.table().Play.Stamp(seat) == t.Play.Stamp(seat) {
 		m.tb.Fatalf("%q was not played", move)
 	}
 }
@@ -69,7 +71,7 @@ func (m *trial) live() bool { return m.table().Stage.Live() }
 
 // getGoing plays until every person has moved.
 func (m *trial) getGoing() {
-	for t := m.table(); m.live() && slices.ContainsFunc(t.people(), func(seat rules.Seat) bool { return t.play.Moves(seat) == 0 }); t = m.table() {
+	for t := m.table(); m.live() && slices.ContainsFunc(t.People(), func(seat rules.Seat) bool { return t.Play.Moves(seat) == 0 }); t = m.table() {
 		m.move()
 	}
 }
@@ -83,12 +85,13 @@ func (m *trial) playOut() {
 // leaveInTurn has one person after another leave, for as long as the rest play on.
 func (m *trial) leaveInTurn(leave func(user string)) {
 	for t := m.table(); t.Stage.Live(); t = m.table() {
-		leave(t.Players[t.stayed()[0]])
+		leave(t.Players[t.Stayed()[0]])
 	}
 }
 
 func (m *trial) resignInTurn() { m.leaveInTurn(func(user string) { m.typed(user, "resign") }) }
-func (m *trial) waitOut()      { m.leaveInTurn(func(string) { m.wait(shortLapse) }) }
+
+func (m *trial) waitOut() { m.leaveInTurn(func(string) { m.wait(shortLapse) }) }
 
 const shortLapse = 16 * time.Second
 
@@ -118,20 +121,20 @@ func endings() []ending {
 		{"lapsed at once", nil, (*trial).waitOut, always},
 		{"lapsed later", nil, later((*trial).waitOut), never},
 		{"called off", nil, later(func(m *trial) {
-			_, err := m.update(context.Background(), m.id, "", func(e *edit) error { return e.stop("It was stopped.") })
+			_, err := m.core.UpdateMatch(context.Background(), m.id, "", func(e *core.Edit) error { return e.Stop("It was stopped.") })
 			m.must(err)
 			m.wait(0)
 		}), always},
 		{"forgotten", nil, later(func(m *trial) {
-			if t := m.table(); len(t.people()) > 1 {
-				user := t.Players[t.people()[0]]
+			if t := m.table(); len(t.People()) > 1 {
+				user := t.Players[t.People()[0]]
 				m.press(user, m.typed(user, "forget"), "Yes, forget me")
 			}
 			m.resignInTurn()
 		}), never},
 		{"after Undo", nil, later(func(m *trial) {
-			if t := m.table(); len(t.people()) == 1 && t.allowsTakeBacks() {
-				m.press(t.Players[t.people()[0]], m.board, "Undo")
+			if t := m.table(); len(t.People()) == 1 && !t.Terms.Secret && len(t.Players) <= 2 {
+				m.press(t.Players[t.People()[0]], m.board, "Undo")
 				m.playOut()
 			}
 			m.resignInTurn()
@@ -167,7 +170,7 @@ func TestEveryEndingOfEveryGameIsToldTheSameEverywhere(t *testing.T) {
 					m := r.startTrial(s.setup, users[:s.people], e.options...)
 					e.reach(m)
 					// A short game can be played out before there is time to end it otherwise.
-					playedOut := len(m.table().play.State().Movers()) == 0 && len(m.table().stayed()) == s.people
+					playedOut := len(m.table().Play.State().Movers()) == 0 && len(m.table().Stayed()) == s.people
 					if void := m.table().Result.Void; void != (e.void(s.people) && !playedOut) {
 						r.tb.Errorf("%s: void is %v in %q", e.name, void, m.board.Text)
 					}
@@ -198,7 +201,7 @@ func resultInAlt(alt string) string {
 }
 
 // resultInText reads a message in the same way.
-func resultInText(t *table, text string) string {
+func resultInText(t *core.LoadedMatch, text string) string {
 	_, trophy, won := strings.Cut(text, "🏆")
 	trophy, _, _ = strings.Cut(trophy, "!")
 	switch {
@@ -210,7 +213,7 @@ func resultInText(t *table, text string) string {
 	var numbers []int
 	for i, user := range t.Players {
 		seat := rules.Seat(i)
-		if strings.Contains(trophy, render.Mark(seat)) || strings.Contains(trophy, "The team") && t.play.Left(seat) == "" ||
+		if strings.Contains(trophy, render.Mark(seat)) || strings.Contains(trophy, "The team") && t.Play.Left(seat) == "" ||
 			strings.Contains(trophy, "The referee") && user == store.Referee {
 			numbers = append(numbers, seat.Number())
 		}
@@ -221,15 +224,13 @@ func resultInText(t *table, text string) string {
 // checkTellings compares all that tells of a finished match with its stored result.
 func (m *trial) checkTellings(ending string) {
 	t := m.table()
-	want := fmt.Sprint(each(t.Result.Winners, rules.Seat.Number))
+	want := fmt.Sprint(chat.Each(t.Result.Winners, rules.Seat.Number))
 	if t.Result.Void && t.Result.Winners == nil {
 		want = "void"
 	}
-	course, err := t.layOutReview()
+	course, err := t.LayOutReview()
 	m.must(err)
-	w := reviewing{table: t, Review: course}
-	lastStep, err := w.step(w.Moves(), rules.Hint{})
-	m.must(err)
+	lastStep := m.Handle(context.Background(), Request{User: ada, Channel: general, Control: chat.Control{Verb: "kt", Subject: t.ID, N: course.Moves()}.String()}).Message
 	for where, got := range map[string]string{
 		"the board's text":         resultInText(t, m.board.Text),
 		"the board's alt text":     resultInAlt(m.board.Files[0].Alt),
@@ -242,7 +243,7 @@ func (m *trial) checkTellings(ending string) {
 		}
 	}
 	picture, err := render.Draw(render.Board{
-		Game: t.game(), Scene: t.play.View(rules.Spectator).Scene(), Seats: len(t.Players), NoResult: t.Result.Void,
+		Game: t.Game(), Scene: t.Play.View(rules.Spectator).Scene(), Seats: len(t.Players), NoResult: t.Result.Void,
 		Outcome: rules.Outcome{Over: true, Winners: t.Result.Winners, Scores: t.Result.Scores},
 	})
 	if m.must(err); !bytes.Equal(m.board.Files[0].Data, picture.PNG) {
@@ -252,24 +253,23 @@ func (m *trial) checkTellings(ending string) {
 }
 
 // checkTables checks each person's row, given that this match is their only one.
-func (m *trial) checkTables(ending string, t *table) {
+func (m *trial) checkTables(ending string, t *core.LoadedMatch) {
 	var pages []string
 	for page := range 3 {
-		message, err := m.tablesPage(context.Background(), guild, control{n: page, text: t.game().Name})
-		m.must(err)
-		pages = append(pages, message.Text)
+		turn := chat.Control{Verb: "lb", N: page, Text: t.Game().Name}
+		pages = append(pages, m.Handle(context.Background(), Request{User: ada, Guild: guild, Control: turn.String()}).Message.Text)
 	}
 	tables := strings.Join(pages, "\n")
-	for _, seat := range t.people() {
+	for _, seat := range t.People() {
 		var got, want string
-		if row := regexp.MustCompile(mention(t.Players[seat]) + `.* (\d+–\d+–\d+)\n`).FindStringSubmatch(tables); row != nil {
+		if row := regexp.MustCompile(chat.Mention(t.Players[seat]) + `.* (\d+–\d+–\d+)\n`).FindStringSubmatch(tables); row != nil {
 			got = row[1]
 		}
 		switch won := slices.Contains(t.Result.Winners, seat); {
-		case t.Result.Void, store.Forgotten(t.Players[seat]), won && t.undone(), !slices.Contains(t.tookPart(), seat):
+		case t.Result.Void, store.Forgotten(t.Players[seat]), won && t.Undone(), !tookPart(t, seat):
 		case won:
 			want = "1–0–0"
-		case t.Result.Winners == nil && !t.game().Team:
+		case t.Result.Winners == nil && !t.Game().Team:
 			want = "0–1–0"
 		default:
 			want = "0–0–1"
@@ -318,7 +318,7 @@ func TestADuelResignedAtOnceHasNoWinner(t *testing.T) {
 		// The first release stored a winner with such a result.
 		old := m.table()
 		old.Result.Winners = []rules.Seat{0}
-		if winners := old.picture(nil).Outcome.Winners; winners != nil {
+		if winners := old.Picture(nil).Outcome.Winners; winners != nil {
 			t.Errorf("an old result is drawn as won by %v", winners)
 		}
 	}, drawingResults)
@@ -354,4 +354,9 @@ func TestHintsCostTheOpponentNoRating(t *testing.T) {
 			})
 		})
 	}
+}
+
+// tookPart reports whether a person played alone, stayed, or moved before leaving.
+func tookPart(t *core.LoadedMatch, seat rules.Seat) bool {
+	return len(t.People()) == 1 || t.Play.Left(seat) == "" || t.Play.Moves(seat) > 0
 }

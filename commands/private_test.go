@@ -5,13 +5,14 @@ import (
 	"slices"
 	"testing"
 
+	"referee/commands/internal/chat"
 	"referee/rules"
 	"referee/rules/catalogue"
 )
 
 func labelsOf(p *posted) (labels []string) {
 	for _, row := range p.Rows {
-		labels = append(labels, each(row.Buttons, func(b Button) string { return b.Label })...)
+		labels = append(labels, chat.Each(row.Buttons, func(b Button) string { return b.Label })...)
 	}
 	return labels
 }
@@ -54,7 +55,7 @@ func TestAChallengedPlayerFindsTheChallenge(t *testing.T) {
 	onFakeTime(t, func(r *rig) {
 		r.typed(ada, "play", "game", "coins", "opponent", ben)
 		r.says(r.typed(cleo, "board"), "You have no game here.")
-		r.says(r.press(ben, r.typed(ben, "move", "move", "1"), "Show the challenge"), "challenges "+mention(ben))
+		r.says(r.press(ben, r.typed(ben, "move", "move", "1"), "Show the challenge"), "challenges "+chat.Mention(ben))
 		r.says(r.press(ben, r.typed(ben, "board"), "Accept"), "10 coins")
 	})
 }
@@ -78,7 +79,7 @@ func TestBothPlayersTryingTheNextSetupMakesOneGame(t *testing.T) {
 func (r *rig) offerOn(board *posted) string {
 	for _, row := range board.Rows {
 		for _, b := range row.Buttons {
-			if c, _ := parseControl(b.ID); c.verb == verbOffer {
+			if c, _ := chat.ParseControl(b.ID); c.Verb == verbOffer {
 				return b.Label
 			}
 		}
@@ -93,29 +94,29 @@ func TestBackGoesOneStepAndCostsNothing(t *testing.T) {
 		t.Run(game.Name, func(t *testing.T) {
 			t.Parallel()
 			r := newRig(t)
-			id := idFrom("1")
+			id := chat.IDFrom("1")
 			r.ask(Request{User: ada, Command: "play", Options: map[string]string{"game": game.Name, "level": "easy"}}, nil)
-			tb, err := r.load(context.Background(), id)
+			tb, err := r.core.LoadMatch(context.Background(), id)
 			r.must(err)
-			if tb.play == nil {
-				r.ask(Request{User: ada, Control: tb.control(verbBegin).String()}, nil)
-				tb, err = r.load(context.Background(), id)
+			if tb.Play == nil {
+				r.ask(Request{User: ada, Control: tb.Control(verbBegin).String()}, nil)
+				tb, err = r.core.LoadMatch(context.Background(), id)
 				r.must(err)
 			}
-			seat := tb.seatOf(ada)
+			seat := tb.SeatOf(ada)
 			for draft, depth := "", 0; depth < 4; depth++ {
-				menu, err := tb.play.View(seat).Menu(draft)
+				menu, err := tb.Play.View(seat).Menu(draft)
 				r.must(err)
-				m, err := r.show(tb, seat, draft, inPrivateReply)
-				r.must(err)
-				want := tb.rulesButton().ID
+				open := chat.Control{Verb: chat.VerbPrivateDraft, Subject: id, Stamp: tb.Play.Stamp(seat), Text: draft}
+				m := r.ask(Request{User: ada, Control: open.String()}, nil)
+				want := chat.Control{Verb: chat.VerbRules, Text: game.Name}.String()
 				if draft != "" {
-					want = control{verb: verbDraft, subject: id, stamp: tb.play.Stamp(seat), text: menu.Back}.String()
+					want = chat.Control{Verb: chat.VerbDraft, Subject: id, Stamp: tb.Play.Stamp(seat), Text: menu.Back}.String()
 				}
 				if got := m.Rows[len(m.Rows)-1].Buttons[0].ID; got != want {
 					t.Fatalf("in the draft %q the tools start with %q; want %q", draft, got, want)
 				}
-				choices := slices.Concat(each(menu.Groups, func(g rules.Group) []rules.Choice { return g.Choices })...)
+				choices := slices.Concat(chat.Each(menu.Groups, func(g rules.Group) []rules.Choice { return g.Choices })...)
 				deeper := slices.IndexFunc(choices, func(c rules.Choice) bool { return c.Draft != "" })
 				if deeper < 0 {
 					break

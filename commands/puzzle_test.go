@@ -4,11 +4,13 @@ import (
 	"context"
 	"slices"
 	"testing"
+
+	"referee/commands/internal/chat"
 )
 
 // lastRow lists the labels of a message's bottom row of buttons.
 func lastRow(p *posted) []string {
-	return each(p.Rows[len(p.Rows)-1].Buttons, func(b Button) string { return b.Label })
+	return chat.Each(p.Rows[len(p.Rows)-1].Buttons, func(b Button) string { return b.Label })
 }
 
 func TestAPuzzleHonoursItsSetup(t *testing.T) {
@@ -85,12 +87,8 @@ func TestASecondTapInAPuzzleCostsNothing(t *testing.T) {
 
 func TestALessonHonoursItsSetup(t *testing.T) {
 	onFakeTime(t, func(r *rig) {
-		for _, plan := range []string{"poison twelve", "poison １２"} {
-			if setups, err := r.readPlan(plan); err != nil || len(setups) != 1 {
-				t.Errorf("%q is the lesson %q, %v; want one step", plan, setups, err)
-			}
-		}
 		r.says(r.typed(ada, "lesson", "games", "poison gently"), "`gently`")
+		r.says(r.typed(ada, "lesson", "games", "poison twelve"), "1. `poison 12`")
 	})
 }
 

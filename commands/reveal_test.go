@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"referee/commands/internal/chat"
 	"referee/rules"
 	"referee/rules/sonar"
 )
@@ -18,10 +19,10 @@ func TestResigningSonarToTwoRefereesLosesAndShowsTheFleets(t *testing.T) {
 		r.says(m.board, "resigned", "The referee wins!")
 		r.says(r.typed(ada, "leaderboard"), "0–0–1")
 
-		course, err := m.table().layOutReview()
+		course, err := m.table().LayOutReview()
 		r.must(err)
-		for where, scene := range map[string]any{"board": m.table().play.View(rules.Spectator).Scene(), "review": course.Scene(course.Moves())} {
-			if ships := each(scene.(sonar.Scene).Maps, func(m sonar.Map) int { return len(m.Ships) }); !slices.Equal(ships, []int{4, 4, 4}) {
+		for where, scene := range map[string]any{"board": m.table().Play.View(rules.Spectator).Scene(), "review": course.Scene(course.Moves())} {
+			if ships := chat.Each(scene.(sonar.Scene).Maps, func(m sonar.Map) int { return len(m.Ships) }); !slices.Equal(ships, []int{4, 4, 4}) {
 				t.Errorf("the %s shows fleets of %v ships; want three of 4", where, ships)
 			}
 		}

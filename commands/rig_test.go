@@ -12,6 +12,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	"referee/commands/internal/chat"
+	"referee/commands/internal/core"
 	"referee/render"
 	"referee/rules/catalogue"
 	"referee/store"
@@ -22,8 +24,10 @@ import (
 // discordgo are tested under cmd/referee.
 type rig struct {
 	*Service
-	tb   testing.TB
-	stop func()
+	config Config
+	store  *store.Store
+	tb     testing.TB
+	stop   func()
 
 	mu       sync.Mutex
 	messages []*posted
@@ -75,6 +79,7 @@ func (r *rig) boot(config Config, st *store.Store) {
 	r.must(err)
 	var running sync.WaitGroup
 	running.Go(func() { service.Run(ctx, r) })
+	r.config, r.store = config, st
 	r.Service, r.stop = service, func() {
 		cancel()
 		running.Wait()
@@ -196,7 +201,7 @@ func (r *rig) press(user string, on *posted, label string) *posted {
 // duel has Ada challenge Ben, and returns the board and who plays in which order.
 func (r *rig) duel(setup string, options ...string) (board *posted, first, second string) {
 	board = r.press(ben, r.typed(ada, "play", append(options, "game", setup, "opponent", ben)...), "Accept")
-	if strings.Contains(board.Text, mention(ada)+", ") {
+	if strings.Contains(board.Text, chat.Mention(ada)+", ") {
 		return board, ada, ben
 	}
 	return board, ben, ada
@@ -218,4 +223,11 @@ func (r *rig) saying(text string) []*posted {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return slices.DeleteFunc(slices.Clone(r.messages), func(p *posted) bool { return p.private || !strings.Contains(p.Text, text) })
+}
+
+// put stores documents behind the service's back.
+func (r *rig) put(docs ...store.Document) {
+	change := core.NewChange("")
+	change.Put = docs
+	r.must(r.core.Save(context.Background(), change))
 }

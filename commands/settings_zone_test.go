@@ -4,6 +4,8 @@ import (
 	"context"
 	"testing"
 	"time"
+
+	"referee/commands/internal/chat"
 )
 
 // Fake time starts at midnight UTC on Saturday, 1 January 2000.
@@ -11,7 +13,7 @@ func TestTheDailyPuzzleKeepsTheServersTime(t *testing.T) {
 	onFakeTime(t, func(r *rig) {
 		start := time.Now()
 		r.downFor(12 * time.Hour)
-		r.typed(ada, "settings", keyPuzzle, general)
+		r.typed(ada, "settings", "puzzle", general)
 		post := r.saidOnce("Daily puzzle**, 1 January")
 		r.says(r.answerDaily(ada, post, true), "**1 day**")
 		r.says(r.answerDaily(ben, post, true), "**1 day**")
@@ -20,15 +22,15 @@ func TestTheDailyPuzzleKeepsTheServersTime(t *testing.T) {
 		r.downFor(24 * time.Hour)
 		r.wait(time.Hour)
 		r.says(r.answerDaily(ada, post, true), "2 January", "**2 days**")
-		r.says(r.typed(ada, "settings", keyTimeZone, "wellington"), "`Pacific/Auckland`, where it is Monday 02:00")
+		r.says(r.typed(ada, "settings", "timezone", "wellington"), "`Pacific/Auckland`, where it is Monday 02:00")
 		r.saidOnce("Daily puzzle**, 3 January")
-		r.says(r.answerDaily(ada, post, true), "3 January", "**3 days**", timestamp(start.Add((72-13)*time.Hour)))
+		r.says(r.answerDaily(ada, post, true), "3 January", "**3 days**", chat.Timestamp(start.Add((72-13)*time.Hour)))
 		r.says(r.answerDaily(ben, post, true), "**2 days**")
 
 		// Going west brings no day round again.
-		r.typed(ada, "settings", keyTimeZone, "UTC-8")
+		r.typed(ada, "settings", "timezone", "UTC-8")
 		next := start.Add((72 + 8) * time.Hour)
-		r.says(r.typed(ada, "puzzle", "game", "daily"), "3 January", "Solved", "**3 days**", timestamp(next))
+		r.says(r.typed(ada, "puzzle", "game", "daily"), "3 January", "Solved", "**3 days**", chat.Timestamp(next))
 		r.downFor(time.Until(next) - time.Hour - time.Minute)
 		r.wait(time.Hour)
 		if posts := r.saying("Daily puzzle**"); len(posts) != 3 {
@@ -41,11 +43,11 @@ func TestTheDailyPuzzleKeepsTheServersTime(t *testing.T) {
 
 func TestATimeZoneIsCheckedAndSuggested(t *testing.T) {
 	onFakeTime(t, func(r *rig) {
-		r.says(r.typed(ben, "settings", keyTimeZone, "Tokyo"), "Manage Server")
-		r.says(r.typed(ada, "settings", keyTimeZone, "Toky"), "Did you mean `Asia/Tokyo`?")
-		r.says(r.typed(ada, "settings", keyTimeZone, "Narnia", keyHints, "false"), "a large city")
+		r.says(r.typed(ben, "settings", "timezone", "Tokyo"), "Manage Server")
+		r.says(r.typed(ada, "settings", "timezone", "Toky"), "Did you mean `Asia/Tokyo`?")
+		r.says(r.typed(ada, "settings", "timezone", "Narnia", "hints", "false"), "a large city")
 		r.says(r.typed(ada, "settings"), "`UTC`", "Hints in duels: **on**")
-		items := r.Suggest(context.Background(), Request{User: ada, Command: "settings", Options: map[string]string{keyTimeZone: "mumb"}}, keyTimeZone)
+		items := r.Suggest(context.Background(), Request{User: ada, Command: "settings", Options: map[string]string{"timezone": "mumb"}}, "timezone")
 		if len(items) != 1 || items[0].Label != "Asia/Kolkata · now Saturday 05:30" {
 			t.Errorf("the suggestions are %v", items)
 		}
@@ -61,7 +63,7 @@ func TestATournamentReadsTimesAsAClockDoes(t *testing.T) {
 				t.Errorf("%q is a clock of %v, a deadline of %v and an end in %v", text, got.Clock.Time, got.Allowed, time.Until(ladder.Ends))
 			}
 		}
-		r.typed(ada, "settings", keyTimeZone, "New York")
-		r.says(r.typed(ada, "tournament", "game", "nim", "format", "ladder", "ends", "2000-07-01"), timestamp(time.Date(2000, 7, 2, 4, 0, 0, 0, time.UTC)))
+		r.typed(ada, "settings", "timezone", "New York")
+		r.says(r.typed(ada, "tournament", "game", "nim", "format", "ladder", "ends", "2000-07-01"), chat.Timestamp(time.Date(2000, 7, 2, 4, 0, 0, 0, time.UTC)))
 	})
 }

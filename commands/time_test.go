@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"referee/commands/internal/chat"
+	"referee/commands/internal/core"
 	"referee/store"
 )
 
@@ -13,12 +15,12 @@ func TestAFlagFallsByItself(t *testing.T) {
 	onFakeTime(t, func(r *rig) {
 		board, first, second := r.duel("coins 20", "clock", "1+2")
 		r.wait(10 * time.Second)
-		r.says(r.press(first, board, "1"), "🔵 0:52", "🔶 time runs out "+timestamp(time.Now().Add(time.Minute)))
+		r.says(r.press(first, board, "1"), "🔵 0:52", "🔶 time runs out "+chat.Timestamp(time.Now().Add(time.Minute)))
 		r.press(second, board, "1")
 		r.wait(51 * time.Second)
 		r.says(board, "your turn")
 		r.wait(2 * time.Second)
-		r.says(board, mention(first)+" ran out of time", mention(second)+" **wins!**", "Rating:")
+		r.says(board, chat.Mention(first)+" ran out of time", chat.Mention(second)+" **wins!**", "Rating:")
 	})
 }
 
@@ -26,9 +28,9 @@ func TestDowntimeIsChargedToNobody(t *testing.T) {
 	onFakeTime(t, func(r *rig) {
 		board := r.typed(ada, "play", "game", "coins 20", "clock", "15s")
 		r.press(ada, board, "1")
-		r.wait(2 * beatEvery)
+		r.wait(2 * core.BeatEvery)
 		r.downFor(3 * time.Hour)
-		r.says(board, "time runs out "+timestamp(time.Now().Add(5*time.Second)))
+		r.says(board, "time runs out "+chat.Timestamp(time.Now().Add(5*time.Second)))
 
 		r.SetOffline(context.Background(), true)
 		r.wait(time.Minute)
@@ -60,7 +62,7 @@ func TestOneReminderForEachTurn(t *testing.T) {
 			t.Fatalf("the reminders are %+v; want one, for %s", reminders, second)
 		}
 		r.press(second, reminders[0], "Stop reminding me")
-		r.says(r.press(second, board, "1"), timestamp(time.Now().Add(oneDay)))
+		r.says(r.press(second, board, "1"), chat.Timestamp(time.Now().Add(core.OneDay)))
 		r.press(first, board, "1")
 		r.duel("nim", "clock", "10m")
 		r.typed(cleo, "play", "game", "nim")
@@ -73,9 +75,9 @@ func TestOneReminderForEachTurn(t *testing.T) {
 
 // doNow does a task without waiting for it to fall due.
 func (r *rig) doNow(subject, name string) {
-	change := newChange("")
-	schedule(change, subject, name, r.uptime())
-	r.must(r.save(context.Background(), change))
+	change := core.NewChange("")
+	core.Schedule(change, subject, name, r.core.GameTime())
+	r.must(r.core.Save(context.Background(), change))
 	r.wait(time.Second)
 }
 
@@ -92,18 +94,18 @@ func TestAServersDataGoesSomeTimeAfterTheBot(t *testing.T) {
 		r.must(r.GuildLeft(ctx, guild))
 		r.wait(time.Second)
 		r.says(board, "no result")
-		due, err := r.store.Claim(ctx, r.uptime().Add(keptAfterLeaving), r.uptime(), 10)
-		if r.must(err); !slices.ContainsFunc(due, func(t store.Task) bool { return t.Name == taskPurge }) {
+		due, err := r.store.Claim(ctx, r.core.GameTime().Add(core.KeptAfterLeaving), r.core.GameTime(), 10)
+		if r.must(err); !slices.ContainsFunc(due, func(t store.Task) bool { return t.Name == core.TaskPurge }) {
 			t.Errorf("after 30 days, the tasks due are %v", due)
 		}
 
 		before := kept()
 		r.must(r.GuildJoined(ctx, guild))
-		if r.doNow(guild, taskPurge); kept() != before || before < 4 {
+		if r.doNow(guild, core.TaskPurge); kept() != before || before < 4 {
 			t.Fatalf("a server that took the bot back has %d of its %d documents", kept(), before)
 		}
 		r.must(r.GuildLeft(ctx, guild))
-		r.doNow(guild, taskPurge)
+		r.doNow(guild, core.TaskPurge)
 		if past, err := r.store.History(ctx, ben, 10); kept() > 0 || len(past) > 0 || err != nil {
 			t.Errorf("%d documents are left, and Ben has %v, %v", kept(), past, err)
 		}
@@ -114,28 +116,28 @@ func TestALessonLapsesAndItsSecretWithIt(t *testing.T) {
 	onFakeTime(t, func(r *rig) {
 		notice := r.typed(ada, "lesson", "games", "poison")
 		r.press(ben, r.press(ben, notice, "Join"), "I start")
-		r.wait(stuckTime + time.Second)
-		r.says(r.press(ada, notice, "Teacher's view"), "Stuck (1):** "+mention(ben))
+		r.wait(3*time.Minute + time.Second)
+		r.says(r.press(ada, notice, "Teacher's view"), "Stuck (1):** "+chat.Mention(ben))
 
-		_, err := r.lessons().update(context.Background(), idFrom("1"), "", func(l *store.Lesson, _ *store.Change) error {
-			l.Lapses = r.uptime().Add(time.Minute)
-			return nil
-		})
-		r.must(err)
+		l := &store.Lesson{ID: chat.IDFrom("1")}
+		r.must(r.store.Load(context.Background(), l))
+		l.Lapses = r.core.GameTime().Add(time.Minute)
+		r.put(l)
+		r.press(cleo, notice, "Join") // which has the lesson look at the time again
 		r.wait(2 * time.Minute)
 		r.says(notice, "This lesson is over")
-		r.must(r.checkSecret(context.Background(), ben, r.config.Games[0]))
+		r.must(r.core.CheckSecret(context.Background(), ben, r.config.Games[0]))
 	})
 }
 
 func TestTheLimitsAreNamed(t *testing.T) {
 	onFakeTime(t, func(r *rig) {
-		for range maxLive {
+		for range core.MaxLive {
 			r.typed(ada, "play", "game", "coins")
 			r.wait(time.Second / 5)
 		}
 		r.says(r.typed(ada, "play", "game", "coins"), "You are in 200 games")
-		for range 5 * burstSeconds {
+		for range 5 * core.BurstSeconds {
 			r.says(r.typed(ben, "help"), "/play")
 		}
 		r.says(r.typed(ben, "help"), "at most 5 commands a second")

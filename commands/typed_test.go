@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"referee/commands/internal/chat"
+	"referee/commands/internal/core"
 	"referee/rules/catalogue"
 )
 
@@ -18,12 +20,12 @@ func TestEveryLabelThatIsOfferedWorks(t *testing.T) {
 		typed = append(typed, game.Name)
 	}
 	checked := 0
-	for _, c := range slices.Concat(each(r.features, func(f feature) []Command { return f.commands })...) {
+	for _, c := range slices.Concat(chat.Each(features(r.core, r.config, r.store), func(f core.Feature) []chat.Command { return f.Commands })...) {
 		for _, o := range c.Options {
 			for _, text := range typed {
 				request := Request{User: ada, Guild: guild, Command: c.Name, Options: map[string]string{o.Name: text}}
 				for _, item := range r.Suggest(ctx, request, o.Name) {
-					got := r.valueOfLabel(ctx, request, o, item.Label)
+					got := r.core.ValueOfLabel(ctx, request, o, item.Label)
 					setup, err := r.config.Games.ParseSetup(got)
 					if checked++; got != item.Value && (err != nil || setup.Game.Name != item.Value) {
 						t.Errorf("/%s %s: the label %q reads as %q; want %q", c.Name, o.Name, item.Label, got, item.Value)

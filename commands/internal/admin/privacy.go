@@ -1,0 +1,172 @@
+package admin
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"encoding/json"
+	"errors"
+	"math"
+	"slices"
+
+	"referee/commands/internal/chat"
+	"referee/commands/internal/core"
+	"referee/store"
+)
+
+const (
+	verbMyData chat.Verb = "md"
+	verbForget chat.Verb = "fg" // its subject is the user who was asked
+)
+
+func (s *service) privacyFeature() core.Feature {
+	return core.Feature{
+		Commands: []chat.Command{
+			{Name: "mydata", About: "Get a copy of what Referee keeps about you", Anywhere: true, Run: s.myData},
+			{Name: "forget", About: "Delete what Referee keeps about you", Anywhere: true, Run: s.askForget},
+		},
+		Verbs: core.VerbTable{
+			verbMyData: func(ctx context.Context, r chat.Request, _ chat.Control) (chat.Reply, error) { return s.myData(ctx, r) },
+			verbForget: s.pressForget,
+		},
+		Forgetting: s.forgetBoards,
+	}
+}
+
+// myData is /mydata.
+func (s *service) myData(ctx context.Context, r chat.Request) (chat.Reply, error) {
+	docs, err := s.Store.OfUser(ctx, r.User, math.MaxInt)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if len(docs) == 0 {
+		return chat.Privately("I keep nothing about you."), nil
+	}
+	data := map[string][]any{}
+	for _, doc := range docs {
+		if part := s.partOf(doc, r.User); part != nil {
+			data[store.KindOf(doc)] = append(data[store.KindOf(doc)], part)
+		}
+	}
+	file, err := dataFile(map[string]any{"user": r.User, "data": data})
+	text := chat.Lines{"Here is what I keep about you, on every server. `/forget` deletes it."}
+	text.Add(chat.Small("The moves of a game with secrets are left out until it has ended."))
+	return chat.Reply{Message: chat.Message{Text: text.String(), Files: []chat.File{file}}}, err
+}
+
+// partOf returns what a user may see of a document that holds data on them.
+func (s *service) partOf(doc store.Document, user string) any {
+	switch doc := doc.(type) {
+	case *store.Match:
+		if doc.Stage.Live() && (doc.Terms.Secret || doc.Record == nil) {
+			// These would tell what the other players cannot know.
+			doc.Record, doc.Terms.From, doc.Terms.Seed, doc.Revision = nil, nil, 0, 0
+			doc.Boards, doc.Clock, doc.Absences = nil, nil, nil
+		}
+		return doc
+	case *store.Standing:
+		if doc.User != user {
+			return nil // it only remembers a match with them
+		}
+		return doc
+	}
+	if part, known := s.ExportPart(doc, user); known {
+		return part
+	}
+	if !slices.Equal(store.UsersOf(doc), []string{user}) {
+		return nil
+	}
+	return doc
+}
+
+func dataFile(data any) (chat.File, error) {
+	text, err := json.MarshalIndent(data, "", " ")
+	if err != nil || len(text) <= chat.MaxDownload {
+		return chat.File{Name: "referee-data.json", Data: text}, err
+	}
+	var packed bytes.Buffer
+	zipper := gzip.NewWriter(&packed)
+	_, err = zipper.Write(text)
+	err = errors.Join(err, zipper.Close())
+	return chat.File{Name: "referee-data.json.gz", Data: packed.Bytes()}, err
+}
+
+// askForget is /forget.
+func (*service) askForget(_ context.Context, r chat.Request) (chat.Reply, error) {
+	text := chat.Lines{
+		"Delete all that I keep about you, on every server? That is your name, ratings, results, badges, notebook and settings. " +
+			"You resign any game that you are in. **This cannot be undone.**",
+		chat.Small("Your opponents keep their own records, without your name. Messages already posted stay in Discord. To keep everything, dismiss this message."),
+	}
+	return chat.Reply{Message: chat.Message{Text: text.String(), Rows: chat.ButtonRows(
+		chat.Control{Verb: verbForget, Subject: r.User}.Button("Yes, forget me", chat.Danger),
+		chat.Control{Verb: verbMyData}.Button("Send me a copy first", chat.Plain),
+	)}}, nil
+}
+
+func (s *service) pressForget(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
+	if c.Subject != r.User {
+		return chat.Reply{}, chat.ErrUnknownControl
+	}
+	if err := s.NoteLeaving(ctx, r.User); err != nil {
+		return chat.Reply{}, err
+	}
+	live, err := s.Store.Live(ctx, r.User)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	for _, entry := range live {
+		_, err := s.UpdateMatch(ctx, entry.Match, "", func(e *core.Edit) error { return walkOut(e, r.User) })
+		// A match that cannot be replayed can still be forgotten.
+		s.Report("leave a match", err)
+	}
+	for more := true; more; {
+		if more, err = core.Retrying(func() (bool, error) { return s.forgetSome(ctx, r.User) }); err != nil {
+			return chat.Reply{}, err
+		}
+	}
+	return chat.Replacing(r, chat.Privately("Done. I keep nothing about you now. If you play again, you start afresh.")), nil
+}
+
+// walkOut takes a user out of a live match, at whatever stage it is.
+func walkOut(e *core.Edit, user string) error {
+	switch {
+	case !e.Stage.Live() || e.Play != nil && e.Play.CheckPlaying(e.SeatOf(user)) != nil:
+		return core.ErrUnchanged
+	case e.Play != nil:
+		return e.Advance(e.Play.Resign(e.SeatOf(user), e.Now()))
+	case e.Stage == store.Gathering && user != e.Terms.Host:
+		e.Players, e.Terms.Invited = core.OthersThan(user, e.Players), core.OthersThan(user, e.Terms.Invited)
+	default:
+		e.Stage = store.Withdrawn
+	}
+	e.Redraw[core.ChannelBoard] = true
+	return nil
+}
+
+// forgetSome forgets a batch of a user's documents, and reports whether there were any.
+func (s *service) forgetSome(ctx context.Context, user string) (bool, error) {
+	const batch = 200
+	docs, err := s.Store.OfUser(ctx, user, batch)
+	if err != nil || len(docs) == 0 {
+		return false, err
+	}
+	change := core.NewChange("")
+	for _, doc := range docs {
+		s.NoteForgetting(change, doc, user)
+		if err := change.Forget(doc, user); err != nil {
+			return false, err
+		}
+	}
+	return true, s.Save(ctx, change)
+}
+
+// forgetBoards drops a user's DM from a match, since its channel would say who they were.
+func (s *service) forgetBoards(_ *store.Change, doc store.Document, user string) {
+	m, ok := doc.(*store.Match)
+	for i := 0; ok && i < len(m.Boards); i++ {
+		if m.Boards[i].User == user {
+			m.Boards[i] = store.Board{User: user, Refused: true}
+		}
+	}
+}

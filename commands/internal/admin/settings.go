@@ -1,0 +1,155 @@
+package admin
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"referee/commands/internal/chat"
+	"referee/commands/internal/core"
+	"referee/rules"
+	"referee/store"
+)
+
+const verbSetting chat.Verb = "z" // its subject is a setting's key, and its text the new value
+
+// The keys of the settings, which are also the options of /settings.
+const (
+	keyName      = "name"
+	keyReminders = "reminders"
+
+	keyChannel  = "channel"
+	keyTeachers = "teachers"
+	keyHints    = "hints"
+	keyRatings  = "ratings"
+	keyPuzzle   = "puzzle"
+	keyTimeZone = "timezone"
+	keySeason   = "season" // a button alone
+)
+
+const (
+	maxChannels = 50
+	maxSeasons  = 500
+)
+
+func (s *service) settingsFeature() core.Feature {
+	return core.Feature{
+		Commands: []chat.Command{{Name: "settings", About: "Your own settings and, if you manage this server, its settings", Anywhere: true, Run: s.settingsCommand, Options: []chat.Option{
+			{Name: keyChannel, About: "Add this channel to the only ones for games, or take it off", Kind: chat.ChannelOption},
+			{Name: keyTeachers, About: "Let this role run lessons", Kind: chat.RoleOption},
+			{Name: keyHints, About: "Whether duels have hints", Kind: chat.SwitchOption},
+			{Name: keyRatings, About: "Whether duels are rated", Kind: chat.SwitchOption},
+			{Name: keyPuzzle, About: "Post the daily puzzle in this channel", Kind: chat.ChannelOption},
+			{Name: keyTimeZone, About: "For the daily puzzle and for dates: a city, or an offset such as UTC+5:30", Suggest: s.suggestZones},
+		}}},
+		Verbs: core.VerbTable{verbSetting: s.pressSetting},
+	}
+}
+
+// settingsCommand is /settings.
+func (s *service) settingsCommand(ctx context.Context, r chat.Request) (chat.Reply, error) {
+	if len(r.Options) > 0 {
+		if err := s.configure(ctx, r, r.Options); err != nil {
+			return chat.Reply{}, err
+		}
+	}
+	message, err := s.settingsPanel(ctx, r)
+	return chat.Reply{Message: message}, err
+}
+
+func (s *service) pressSetting(ctx context.Context, r chat.Request, c chat.Control) (reply chat.Reply, err error) {
+	reply = chat.Replacing(r, reply)
+	switch c.Subject {
+	case "":
+	case keyName:
+		_, err = s.UpdatePreferences(ctx, r, func(p *store.Preferences) { p.Nameless = c.Text != "true" })
+	case keyReminders:
+		_, err = s.UpdatePreferences(ctx, r, func(p *store.Preferences) { p.NoReminders = c.Text != "true" })
+	case keySeason:
+		if c.N == 0 {
+			reply.Message = confirmSeason(c)
+			return reply, checkManager(r)
+		}
+		fallthrough
+	default:
+		err = s.configure(ctx, r, map[string]string{c.Subject: c.Text})
+	}
+	if err == nil {
+		reply.Message, err = s.settingsPanel(ctx, r)
+	}
+	return reply, err
+}
+
+func checkManager(r chat.Request) error {
+	switch {
+	case r.Guild == "":
+		return rules.Refuse("Those settings belong to a server, so change them there.")
+	case !r.Manager:
+		return rules.Refuse("Changing this server's settings takes the **Manage Server** permission.")
+	}
+	return nil
+}
+
+// configure changes some of a server's settings, all or none.
+func (s *service) configure(ctx context.Context, r chat.Request, values map[string]string) error {
+	if err := checkManager(r); err != nil {
+		return err
+	}
+	_, err := s.UpdateServer(ctx, r.Guild, r.ID, func(server *store.Server, change *store.Change) error {
+		for key, value := range values {
+			if err := set(server, change, key, value); err != nil {
+				return err
+			}
+		}
+		s.NoteConfigured(change, server)
+		return nil
+	})
+	return err
+}
+
+// set changes one setting. An empty value puts any but the time zone back to its default.
+func set(server *store.Server, change *store.Change, key, value string) error {
+	if key == keyTimeZone {
+		return setTimeZone(server, value, change.At)
+	}
+	if _, err := strconv.ParseUint(value, 10, 64); err != nil && !slices.Contains([]string{"", "true", "false"}, value) {
+		return chat.ErrUnknownControl
+	}
+	switch key {
+	case keyChannel:
+		return toggleChannel(server, value)
+	case keyTeachers:
+		server.TeacherRole = value
+	case keyHints:
+		server.NoDuelHints = value == "false"
+	case keyRatings:
+		server.NoRatings = value == "false"
+	case keyPuzzle:
+		server.PuzzleChannel = value
+	case keySeason:
+		if value != strconv.Itoa(server.Season()) {
+			return rules.Refuse("A new season has been started already.")
+		}
+		if server.Season() == maxSeasons {
+			return rules.Refuse("A server can have at most %d past seasons.", maxSeasons)
+		}
+		server.SeasonEnds = append(server.SeasonEnds, change.At)
+	default:
+		return chat.ErrUnknownControl
+	}
+	return nil
+}
+
+func toggleChannel(server *store.Server, channel string) error {
+	switch {
+	case channel == "":
+		server.Channels = nil
+	case slices.Contains(server.Channels, channel):
+		server.Channels = core.OthersThan(channel, server.Channels)
+	case len(server.Channels) == maxChannels:
+		return rules.Refuse("Games can be kept to at most %d channels. Take one off first, or allow them everywhere.", maxChannels)
+	default:
+		server.Channels = append(server.Channels, channel)
+	}
+	return nil
+}

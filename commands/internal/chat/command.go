@@ -1,0 +1,52 @@
+package chat
+
+import (
+	"context"
+	"slices"
+)
+
+// A Command describes a slash command, for an adapter to register.
+type Command struct {
+	Name, About string
+	Options     []Option // the required ones first
+	Public      bool     // unless it is refused, its reply is for the channel
+	Anywhere    bool     // it works even in a channel that a server keeps games out of
+
+	Run func(context.Context, Request) (Reply, error)
+}
+
+// An Option is one input of a command.
+type Option struct {
+	Name, About string
+	Kind        OptionKind
+	Required    bool
+	Choices     []string // if set, the only values allowed
+
+	Suggest func(ctx context.Context, r Request, typed string) []Item
+
+	Unlabelled bool // each suggestion's label is just its value
+}
+
+// Suggests reports whether [core.Service.Suggest] completes this option.
+func (o Option) Suggests() bool { return o.Suggest != nil }
+
+// An OptionKind says what an option holds.
+type OptionKind int
+
+// The kinds of option.
+const (
+	TextOption OptionKind = iota
+	UserOption
+	SwitchOption
+	NumberOption // a whole number
+	ChannelOption
+	RoleOption
+)
+
+func (c Command) Option(name string) (Option, bool) {
+	i := slices.IndexFunc(c.Options, func(o Option) bool { return o.Name == name })
+	if i < 0 {
+		return Option{}, false
+	}
+	return c.Options[i], true
+}

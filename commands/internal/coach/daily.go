@@ -1,0 +1,156 @@
+package coach
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"referee/commands/internal/calendar"
+	"referee/commands/internal/chat"
+	"referee/commands/internal/core"
+	"referee/render"
+	"referee/rules"
+	"referee/rules/deal"
+	"referee/store"
+)
+
+// verbDaily opens today's puzzle, whichever day's post it is on.
+const verbDaily chat.Verb = "kq"
+
+const (
+	dailyWord  = "daily" // in place of a game, in /puzzle
+	dailyGrade = deal.Grade(3)
+)
+
+// taskDaily, of a server, posts its daily puzzle.
+const taskDaily = "daily"
+
+func (s *service) dailyFeature() core.Feature {
+	return core.Feature{
+		Verbs: core.VerbTable{verbDaily: s.pressDaily},
+		Tasks: core.TaskTable{taskDaily: s.keepDaily},
+		Configured: func(change *store.Change, server *store.Server) {
+			if server.PuzzleChannel != "" {
+				core.Schedule(change, server.Guild, taskDaily, s.GameTime())
+			}
+		},
+	}
+}
+
+// todaysPuzzle returns a server's daily puzzle, which whoever asks first deals.
+// If the server's clock has been put back, the puzzle lasts until a new date comes.
+func (s *service) todaysPuzzle(ctx context.Context, guild string) (*store.Daily, error) {
+	days, err := s.CalendarOf(ctx, guild)
+	if err != nil {
+		return nil, err
+	}
+	load := func() (*store.Daily, error) { return s.Store.Daily(ctx, guild) }
+	return core.Revise(ctx, s, "", load, func(d *store.Daily, _ *store.Change) error {
+		day := days.Today()
+		if !d.Puzzle.Day.Before(day) {
+			return core.ErrUnchanged
+		}
+		puzzle, err := s.dealDaily(ctx, day)
+		if err == nil {
+			puzzle.ID, puzzle.Day = chat.IDFrom(fmt.Sprint(guild, day)), day
+			d.Puzzle, d.Posted = *puzzle, ""
+		}
+		return err
+	})
+}
+
+// dealDaily gives each game its day in turn. A game gives way to the next if it
+// yields no puzzle, or one that a toss of a coin would solve.
+func (s *service) dealDaily(ctx context.Context, day time.Time) (puzzle *store.Puzzle, err error) {
+	const tries = 3
+	games := core.GamesThat(s.Games, deal.SuitsPuzzles)
+	err = errNoPuzzles
+	for try := range min(tries, len(games)) {
+		// A long step keeps a stand-in from having two days running.
+		game := games[(int(day.Unix()/int64(core.OneDay.Seconds()))+try*max(len(games)/tries, 1))%len(games)]
+		if puzzle, err = s.dealPuzzle(ctx, puzzleOrder{setup: game.Default(), anyRules: true}, dailyGrade); err != nil {
+			continue
+		}
+		if q, err := s.replayPuzzle(puzzle); err == nil {
+			if legal, _ := rules.CountMoves(q.position.State(), q.mover()); legal > 2*int64(len(q.Answers)) {
+				break
+			}
+		}
+	}
+	return puzzle, err
+}
+
+// pressDaily gives a user their own copy of today's puzzle, as they left it.
+func (s *service) pressDaily(ctx context.Context, r chat.Request, _ chat.Control) (chat.Reply, error) {
+	daily, err := s.todaysPuzzle(ctx, r.Guild)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	progress, err := s.reviseProgress(ctx, r, func(p *store.Progress) error {
+		if p.Daily != nil && p.Daily.ID == daily.Puzzle.ID {
+			return core.ErrUnchanged
+		}
+		p.Daily = &daily.Puzzle
+		return nil
+	})
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return s.showPuzzle(ctx, r, progress, progress.Daily, "")
+}
+
+// keepDaily is the task of posting each day's puzzle. It comes round again
+// whatever goes wrong, and at least hourly, since due times slip during downtime.
+func (s *service) keepDaily(ctx context.Context, c chat.Courier, task store.Task) error {
+	server, err := s.Store.Server(ctx, task.Subject)
+	if err != nil || server.PuzzleChannel == "" {
+		return err
+	}
+	days := calendar.Of(server)
+	wait := min(time.Hour, time.Until(days.End(days.Today())))
+	if server.Left.IsZero() {
+		err = s.postDaily(ctx, c, server)
+	}
+	if err != nil {
+		s.Log.Warn("the daily puzzle was not posted", "server", server.Guild, "err", err)
+		if !errors.Is(err, chat.ErrRefused) && !errors.Is(err, chat.ErrChannelGone) {
+			wait = min(wait, time.Minute)
+		}
+	}
+	// The channel or the zone may have been set again meanwhile, and this replaces that task.
+	if now, err := s.Store.Server(ctx, task.Subject); err == nil && now.Revision != server.Revision {
+		wait = 0
+	}
+	change := core.NewChange("")
+	core.Schedule(change, task.Subject, taskDaily, s.GameTime().Add(wait))
+	return s.Save(ctx, change)
+}
+
+func (s *service) postDaily(ctx context.Context, c chat.Courier, server *store.Server) error {
+	daily, err := s.todaysPuzzle(ctx, server.Guild)
+	if err != nil || daily.Posted == server.PuzzleChannel {
+		return err
+	}
+	q, err := s.replayPuzzle(&daily.Puzzle)
+	if err != nil {
+		return err
+	}
+	view := q.position.View(rules.Spectator)
+	menu, err := view.Menu("")
+	if err != nil {
+		return err
+	}
+	text := chat.Lines{q.title(), menu.Prompt, q.task(), chat.Small("Only you see your answer", "Get it right first time to build a streak")}
+	m := chat.Message{Text: text.String(), Rows: chat.ButtonRows(
+		chat.Control{Verb: verbDaily}.Button("Solve today's puzzle", chat.Bold),
+		chat.Control{Verb: chat.VerbRules, Text: q.game().Name}.Button("Rules", chat.Plain),
+	)}
+	s.Illustrate(&m, render.BoardOf(q.position, view.Scene()))
+	if _, err := c.Post(ctx, server.PuzzleChannel, chat.IDFrom(q.ID+server.PuzzleChannel), m); err != nil {
+		return err
+	}
+	change := core.NewChange("")
+	daily.Posted, change.Put = server.PuzzleChannel, []store.Document{daily}
+	return s.Save(ctx, change)
+}

@@ -1,0 +1,64 @@
+// Package coach helps a player to find a game's secret: reviews, notebooks and
+// the sieve, badges, puzzles and the profile.
+package coach
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"referee/commands/internal/cache"
+	"referee/commands/internal/calendar"
+	"referee/commands/internal/chat"
+	"referee/commands/internal/core"
+	"referee/commands/internal/thinking"
+	"referee/render"
+	"referee/rules"
+	"referee/rules/review"
+	"referee/store"
+)
+
+// Needs is all that this package is given.
+type Needs struct {
+	Host
+	Store   *store.Store
+	Games   rules.Catalogue
+	Thinker *thinking.Pool
+	Log     *slog.Logger
+	Reviews *cache.Cache[string, review.Review]
+}
+
+// A Host is what this package asks of a [core.Service].
+type Host interface {
+	core.Saver
+
+	Admit(ctx context.Context, r chat.Request) (*store.Server, error)
+	Advise(ctx context.Context, a core.Advice) error
+	BeginMatch(e *core.Edit) error
+	CalendarOf(ctx context.Context, guild string) (calendar.Calendar, error)
+	CarriedReply(e *core.Edit) (chat.Reply, error)
+	CheckRoom(ctx context.Context, user string) error
+	CheckServerRoom(ctx context.Context, guild string) error
+	CommitMatch(ctx context.Context, e *core.Edit) error
+	GameTime() time.Time
+	Illustrate(m *chat.Message, b render.Board) (wordy bool)
+	LivePosition(ctx context.Context, id string) (*core.LoadedMatch, rules.State)
+	LoadMatch(ctx context.Context, id string) (*core.LoadedMatch, error)
+	NewMatch(change *store.Change, id string, server *store.Server, channel string, setup rules.Setup, terms store.Terms) *core.Edit
+	OpenMatch(ctx context.Context, r chat.Request, id string, terms store.Terms) (chat.Reply, error)
+	PressBoard(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error)
+	Report(doing string, err error)
+	StandingsOf(ctx context.Context, e *core.Edit, seat rules.Seat) (p core.Standings, err error)
+	SuggestGamesThat(suits func(*rules.Game) bool) func(context.Context, chat.Request, string) []chat.Item
+	UnplayedButtons(t *core.LoadedMatch) []chat.Button
+	UpdateMatch(ctx context.Context, id string, cause string, act func(*core.Edit) error) (*core.Edit, error)
+}
+
+// A service answers this package's commands, controls and tasks.
+type service Needs
+
+// Features returns what this package adds to the bot.
+func Features(needs Needs) []core.Feature {
+	s := (*service)(&needs)
+	return []core.Feature{s.reviewFeature(), s.notebookFeature(), s.sieveFeature(), s.masteryFeature(), s.puzzleFeature(), s.dailyFeature(), s.profileFeature()}
+}

@@ -1,0 +1,243 @@
+package coach
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"referee/commands/internal/chat"
+	"referee/commands/internal/core"
+	"referee/rules"
+	"referee/rules/deal"
+	"referee/rules/match"
+	"referee/store"
+)
+
+const (
+	verbMaster      chat.Verb = "km"  // its text is a game
+	verbDropAttempt chat.Verb = "kmx" // asks first, unless n is 1
+)
+
+// partMastery is the kind of a match for a badge. Its note is its caption.
+const partMastery = "mastery"
+
+// masteryGrades has the size of each position that must be won, in a row.
+var masteryGrades = [...]deal.Grade{2, 4, 6}
+
+func (s *service) masteryFeature() core.Feature {
+	return core.Feature{
+		Commands: []chat.Command{{Name: "master", About: "Earn a game's badge: choose who starts, and beat the expert three times running", Public: true, Options: []chat.Option{
+			{Name: "game", About: "The game", Required: true, Suggest: s.SuggestGamesThat(canBeMastered)},
+		}, Run: func(ctx context.Context, r chat.Request) (chat.Reply, error) {
+			return s.pressMaster(ctx, r, chat.Control{Text: r.Options["game"]})
+		}}},
+		Verbs:           core.VerbTable{verbMaster: s.pressMaster, verbDropAttempt: s.pressDropAttempt},
+		Concluded:       s.markAttempt,
+		UnplayedButtons: attemptButtons,
+		AfterButtons:    masteryButtons,
+		Caption: func(t *core.LoadedMatch) string {
+			if t.Terms.Part.Kind != partMastery {
+				return ""
+			}
+			return t.Terms.Part.Note
+		},
+	}
+}
+
+func canBeMastered(g *rules.Game) bool { return deal.Suits(g.Default()) }
+
+// masteryButtons lead on from an attempt, and to one from a good win.
+func masteryButtons(t *core.LoadedMatch) []chat.Button {
+	people, master := t.People(), chat.Control{Verb: verbMaster, Text: t.Game().Name}
+	won := len(people) == 1 && t.Points(people[0]) == 1
+	switch {
+	case t.Terms.Part.Kind == partMastery && strings.HasPrefix(t.Result.Remark, badgeEmoji):
+		return []chat.Button{chat.Control{Verb: verbProfile}.Button("My profile", chat.Bold)}
+	case t.Terms.Part.Kind == partMastery && won:
+		return []chat.Button{master.Button("Next position", chat.Bold)}
+	case t.Terms.Part.Kind == partMastery:
+		return []chat.Button{master.Button("Try again", chat.Bold)}
+	case t.Terms.Part.Kind == "" && won && canBeMastered(t.Game()):
+		return []chat.Button{master.Button("Go for the badge", chat.Plain)}
+	}
+	return nil
+}
+
+// attemptButtons give up a position that is waiting, or lead on from one that was given up.
+func attemptButtons(t *core.LoadedMatch) []chat.Button {
+	switch {
+	case t.Terms.Part.Kind != partMastery:
+		return nil
+	case t.Stage.Live():
+		return []chat.Button{t.Control(verbDropAttempt).Button("Drop this position", chat.Plain)}
+	}
+	return []chat.Button{chat.Control{Verb: verbMaster, Text: t.Game().Name}.Button("Try again", chat.Bold)}
+}
+
+// pressDropAttempt gives up a position that has not been started. That ends the
+// run, or a player could drop positions until they met one that they knew.
+func (s *service) pressDropAttempt(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
+	e, err := s.UpdateMatch(ctx, c.Subject, r.ID, func(e *core.Edit) error {
+		switch {
+		case e.Terms.Part.Kind != partMastery:
+			return chat.ErrUnknownControl
+		case r.User != e.Terms.Host:
+			return rules.Refuse("That position is for %s. `/master` deals you your own.", chat.Mention(e.Terms.Host))
+		case e.Stage != store.Choosing:
+			return rules.Refuse("That position is no longer waiting. If you are playing it, `/resign` gives it up.")
+		case c.N == 0:
+			return core.ErrUnchanged
+		}
+		return e.Stop("")
+	})
+	switch {
+	case err != nil:
+		return chat.Reply{}, err
+	case c.N == 0:
+		return chat.Confirm("Drop this position? Your run of wins for the badge starts again.", "Yes, drop it", c), nil
+	}
+	return chat.Panel(r, chat.Message{Text: "You have dropped that position.", Rows: chat.ButtonRows(attemptButtons(e.LoadedMatch)...)}), nil
+}
+
+// pressMaster deals the next position, or brings back the one that is waiting.
+func (s *service) pressMaster(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
+	setup, err := s.Games.ParseSetup(c.Text)
+	game := setup.Game
+	switch {
+	case err != nil:
+		return chat.Reply{}, err
+	case !canBeMastered(game):
+		return chat.Reply{}, rules.Refuse("%s has no badge. A badge is for a game of two with no secrets, in which choosing who starts is the test.", game.Title)
+	case setup.String() != game.Default().String():
+		reason := fmt.Sprintf("A badge is for the usual rules, on positions that I deal, so that it means the same for everyone. To practise that setup, use `/contest %s`.", setup.Short())
+		return chat.Reply{}, chat.RefuseWith(reason, chat.Control{Verb: verbMaster, Text: game.Name}.Button("Go for the badge", chat.Bold))
+	}
+	return core.Retrying(func() (chat.Reply, error) {
+		progress, err := s.Store.Progress(ctx, r.Guild, r.User)
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		mastery, waiting, err := s.runOf(ctx, progress.Mastery[game.Name])
+		switch {
+		case err != nil:
+			return chat.Reply{}, err
+		case waiting != nil && waiting.Channel != r.Channel:
+			t, err := s.LoadMatch(ctx, waiting.ID)
+			if err != nil {
+				return chat.Reply{}, err
+			}
+			return chat.Reply{}, chat.RefuseWith(fmt.Sprintf("You have a position for this badge already, in %s.", chat.ChannelLink(t.Channel)), s.UnplayedButtons(t)...)
+		case waiting != nil:
+			return s.PressBoard(ctx, r, chat.Control{Subject: waiting.ID})
+		}
+		e, err := s.newAttempt(ctx, r, game, mastery)
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		mastery.Match = e.ID
+		progress.Mastery[game.Name] = mastery
+		e.Change.Put = append(e.Change.Put, progress)
+		if err := s.CommitMatch(ctx, e); err != nil {
+			return chat.Reply{}, err
+		}
+		return s.CarriedReply(e)
+	})
+}
+
+// runOf returns a mastery as it stands, and the attempt under way, if any. An
+// attempt that died with no result has broken the run.
+func (s *service) runOf(ctx context.Context, m store.Mastery) (_ store.Mastery, waiting *store.Match, err error) {
+	if m.Match == "" {
+		return m, nil, nil
+	}
+	switch attempt, err := s.Store.Match(ctx, m.Match); {
+	case err == nil && attempt.Stage.Live():
+		return m, attempt, nil
+	case err == nil || errors.Is(err, store.ErrNotFound):
+		return store.Mastery{Earned: m.Earned}, nil, nil
+	default:
+		return m, nil, err
+	}
+}
+
+// newAttempt deals the position that follows a run of wins.
+func (s *service) newAttempt(ctx context.Context, r chat.Request, game *rules.Game, mastery store.Mastery) (*core.Edit, error) {
+	server, err := s.Admit(ctx, r)
+	if err = cmp.Or(err, s.CheckRoom(ctx, r.User), s.CheckServerRoom(ctx, r.Guild)); err != nil {
+		return nil, err
+	}
+	run, shouldStart := mastery.Run, core.NewRand().IntN(2) == 0
+	if len(run) == len(masteryGrades)-1 && !slices.Contains(run, !run[0]) {
+		shouldStart = !run[0]
+	}
+	order := deal.Order{Grade: masteryGrades[len(run)], Result: rules.Loss, Before: mastery.Opening}
+	if shouldStart {
+		order.Result = rules.Win
+	}
+	from, err := core.Think(ctx, s.Thinker, func(ctx context.Context, b rules.Budget) *match.Match {
+		return deal.Proved(ctx, game, order, b)
+	})
+	if err != nil || from == nil {
+		return nil, cmp.Or(err, errNoProof(game))
+	}
+	pips := strings.Repeat("●", len(run)) + strings.Repeat("○", len(masteryGrades)-len(run))
+	note := fmt.Sprintf("%s **Mastery** %s Position %d of %d. One side can force a win: take that side, and show how.", badgeEmoji, pips, len(run)+1, len(masteryGrades))
+	e := s.NewMatch(core.NewChange(r.ID), chat.IDFrom(r.ID), server, r.Channel, from.Setup(), store.Terms{
+		Host: r.User, Chooser: r.User, First: core.FirstMe, From: new(from.Record()),
+		Level: rules.Expert, NoHints: true, NoUndo: true, Part: store.Part{Kind: partMastery, Note: note},
+	})
+	e.Carried = core.ChannelBoard
+	return e, s.BeginMatch(e)
+}
+
+func errNoProof(game *rules.Game) error {
+	return rules.Refuse("I deal only positions that I have proved, and I found none of %s in time. Nothing is lost: please try again.", game.Title)
+}
+
+// badgeEmoji starts the remark of the match that earns a badge.
+const badgeEmoji = "🏅"
+
+// markAttempt extends or breaks a run, and awards the badge.
+func (s *service) markAttempt(ctx context.Context, e *core.Edit) error {
+	if e.Terms.Part.Kind != partMastery {
+		return nil
+	}
+	seat, name := e.People()[0], e.Game().Name
+	progress, err := s.Store.Progress(ctx, e.Guild, e.Players[seat])
+	if err != nil || progress.Mastery[name].Match != e.ID {
+		return err
+	}
+	mastery := progress.Mastery[name]
+	mastery.Match = ""
+	if e.Points(seat) < 1 {
+		mastery = store.Mastery{Earned: mastery.Earned}
+		e.Result.Remark = "The run starts again. Was it the choice, or a move? Review shows which."
+	} else {
+		mastery.Run, mastery.Opening = append(mastery.Run, e.Play.Rewind().Awaits(seat)), len(e.Record.Opening)
+		e.Result.Remark = fmt.Sprintf("That is %d of %d. Ready for the next?", len(mastery.Run), len(masteryGrades))
+	}
+	if len(mastery.Run) == len(masteryGrades) {
+		mastery = store.Mastery{Earned: cmp.Or(mastery.Earned, e.Now())}
+		err = s.awardBadge(ctx, e, seat)
+	}
+	progress.Mastery[name] = mastery
+	e.Change.Put = append(e.Change.Put, progress)
+	return err
+}
+
+func (s *service) awardBadge(ctx context.Context, e *core.Edit, seat rules.Seat) error {
+	e.Result.Remark = fmt.Sprintf("%s Three in a row: you have mastered %s!", badgeEmoji, e.Game().Title)
+	if e.Guild == "" {
+		return nil
+	}
+	p, err := s.StandingsOf(ctx, e, seat)
+	if err == nil && p.Game.Badges == 0 {
+		p.Game.Badges++
+		p.Overall.Badges++
+		e.Announce("badge", fmt.Sprintf("%s %s has mastered **%s**!", badgeEmoji, chat.Mention(e.Players[seat]), e.Game().Title))
+	}
+	return err
+}

@@ -1,0 +1,97 @@
+package core
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+
+	"referee/commands/internal/chat"
+	"referee/rules"
+	"referee/rules/match"
+	"referee/store"
+)
+
+// An Advice is about to tell a user something of how a game is won: a hint, a
+// review, an answer, a judged position, or the referee's own move.
+type Advice struct {
+	To        chat.Request
+	Game      *rules.Game
+	Positions []rules.State // those that it judges, if any
+	Nudge     bool          // it gives no strategy away
+	Move      bool          // it is only the referee's move, with no reason given
+	Within    string        // the live match that it is a hint or a move in, if any
+}
+
+// Advise comes before any advice is given, by whatever route. If it gives an
+// error, the advice must be withheld.
+func (s *Service) Advise(ctx context.Context, a Advice) error {
+	if !a.Nudge && !a.Move {
+		if err := s.CheckSecret(ctx, a.To.User, a.Game); err != nil {
+			return err
+		}
+	}
+	for _, f := range s.features {
+		if f.Advising == nil {
+			continue
+		}
+		if err := f.Advising(ctx, a); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// CheckSecret refuses if a user must not be told the strategy of a game.
+func (s *Service) CheckSecret(ctx context.Context, user string, game *rules.Game) error {
+	for _, f := range s.features {
+		if f.KeepsSecret == nil {
+			continue
+		}
+		if err := f.KeepsSecret(ctx, user, game); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// LivePosition loads a match, and returns where it stands or will start. The
+// position is nil if the match is damaged or over, or is still gathering players.
+func (s *Service) LivePosition(ctx context.Context, id string) (*LoadedMatch, rules.State) {
+	t, err := s.LoadMatch(ctx, id)
+	if err != nil || t.Stage == store.Gathering || !t.Stage.Live() {
+		return nil, nil
+	}
+	now := t.Play
+	if now == nil {
+		if now, err = t.FirstPosition(); err != nil {
+			return nil, nil
+		}
+	}
+	return t, now.State()
+}
+
+// TakeHint records a hint, and tells the other players.
+func (e *Edit) TakeHint(seat rules.Seat, step rules.HintStep) error {
+	if e.Play.HintStep(seat) >= step {
+		return ErrUnchanged
+	}
+	if len(e.People()) > 1 {
+		e.Redraw[ChannelBoard] = true
+		if e.Play.Hints(seat) == 0 && !e.Game().Team {
+			// The board keeps count from here on.
+			e.Announce(fmt.Sprint("hint", seat), fmt.Sprintf("💡 %s took a hint in %s.", e.Name(seat), e.Game().Title))
+		}
+	}
+	return e.Advance(e.Play.Hint(seat, step, e.Now()))
+}
+
+func SameRules(a, b *rules.Game) bool {
+	code := func(g *rules.Game) reflect.Type {
+		m, err := match.Start(g.Default(), 1)
+		if err != nil {
+			return nil
+		}
+		return reflect.TypeOf(m.State())
+	}
+	return a.Name == b.Name || a.Family == b.Family && code(a) == code(b)
+}

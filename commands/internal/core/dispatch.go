@@ -1,0 +1,105 @@
+package core
+
+import (
+	"context"
+	"slices"
+	"time"
+	"unicode/utf8"
+
+	"referee/commands/internal/chat"
+	"referee/rules"
+)
+
+func (s *Service) press(ctx context.Context, r chat.Request) (chat.Reply, error) {
+	c, ok := chat.ParseControl(r.Control)
+	if ok && c.Verb == chat.VerbList && len(r.Values) == 1 {
+		c, ok = chat.ParseControl(r.Values[0])
+		r.Values = nil
+	}
+	for _, f := range s.features {
+		if run := f.Verbs[c.Verb]; ok && run != nil {
+			return run(ctx, r, c)
+		}
+	}
+	return chat.Reply{}, chat.ErrUnknownControl
+}
+
+func (s *Service) commandNamed(name string) (chat.Command, bool) {
+	for _, f := range s.features {
+		if i := slices.IndexFunc(f.Commands, func(c chat.Command) bool { return c.Name == name }); i >= 0 {
+			return f.Commands[i], true
+		}
+	}
+	return chat.Command{}, false
+}
+
+func (s *Service) command(ctx context.Context, r chat.Request) (chat.Reply, error) {
+	c, ok := s.commandNamed(r.Command)
+	if !ok {
+		return chat.Reply{}, rules.Refuse("I do not know the command %s. `/help` lists the ones that I do.", rules.Quote("/"+r.Command))
+	}
+	var err error
+	if r.Options, err = s.readOptions(ctx, r, c); err != nil {
+		return chat.Reply{}, err
+	}
+	if !c.Anywhere {
+		if _, err := s.Admit(ctx, r); err != nil {
+			return chat.Reply{}, err
+		}
+	}
+	return c.Run(ctx, r)
+}
+
+// putQuestion asks a question, and keeps the request that it stopped for [Service.Resume].
+func (s *Service) putQuestion(r chat.Request, q *chat.Question) chat.Reply {
+	yes := q.Yes
+	yes.Stamp = chat.IDFrom(r.ID)
+	s.stopped.Add(yes.Stamp, r)
+	return chat.Refused(q.Text, yes.Button(q.Label, chat.Danger))
+}
+
+// Resume follows a press that agreed to a question, by trying the stopped
+// request again. That request is only in memory: if it has been forgotten, the
+// reply is the given text.
+func (s *Service) Resume(ctx context.Context, press chat.Request, yes chat.Control, otherwise string) (chat.Reply, error) {
+	r, ok := s.stopped.Peek(yes.Stamp)
+	if !ok || r.User != press.User || r.Channel != press.Channel || !s.stopped.Remove(yes.Stamp) {
+		return chat.Replacing(press, chat.Privately(otherwise)), nil
+	}
+	// The message first pressed is out of reach now, so a board is posted afresh.
+	r.Message, r.Received = "", time.Time{}
+	reply := s.Handle(ctx, r)
+	if reply.Mode != chat.Public {
+		reply.Mode = chat.Private
+		reply = chat.Replacing(press, reply)
+	}
+	return reply, nil
+}
+
+// The limits of a list of suggestions.
+const (
+	MaxSuggestions = 25
+	maxSuggestion  = 100 // characters
+)
+
+// Suggest completes the option of a command that a user is typing.
+func (s *Service) Suggest(ctx context.Context, r chat.Request, option string) []chat.Item {
+	c, _ := s.commandNamed(r.Command)
+	o, _ := c.Option(option)
+	if !o.Suggests() || s.pacer.check(r.User) != nil {
+		return nil
+	}
+	items, err := Recovering(func() ([]chat.Item, error) {
+		return o.Suggest(ctx, r, s.ValueOfLabel(ctx, r, o, r.Options[option])), nil
+	})
+	s.Report("suggest", err)
+
+	var fit []chat.Item
+	for _, item := range items {
+		fresh := !slices.ContainsFunc(fit, func(earlier chat.Item) bool { return earlier.Value == item.Value })
+		if fresh && len(fit) < MaxSuggestions && utf8.RuneCountInString(item.Value) <= maxSuggestion {
+			fit = append(fit, chat.Item{Label: chat.Clip(item.Label, maxSuggestion), Value: item.Value})
+		}
+	}
+	return fit
+}

@@ -1,0 +1,162 @@
+// Package core is what every feature relies on. It takes a request to the feature
+// that owns it, loads and changes matches, commits, and does the tasks that fall
+// due. It knows no feature by name: each brings its own commands, controls,
+// tasks and hooks as a [Feature].
+//
+// A change to a match goes through [Service.UpdateMatch]: load, judge, commit,
+// and again from the start if somebody else committed first. So whatever is
+// passed to it may run several times, and must change nothing but its [Edit].
+package core
+
+import (
+	"cmp"
+	"context"
+	cryptorand "crypto/rand"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"runtime/debug"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"referee/commands/internal/cache"
+	"referee/commands/internal/chat"
+	"referee/commands/internal/thinking"
+	"referee/render"
+	"referee/rules"
+	"referee/rules/match"
+	"referee/store"
+)
+
+// Config holds what a [Service] is made from. A field that gives no default is
+// required.
+type Config struct {
+	Games rules.Catalogue
+	Draw  func(render.Board) (render.Picture, error) // nil is [render.Draw]
+	Log   *slog.Logger
+
+	Think         time.Duration // the longest that the referee thinks, for a move or a hint
+	ThinkBytes    int64         // the memory that each piece of thinking may use
+	AllThinkBytes int64         // the memory for all thinking at once; with 0, only the cores limit it
+	CacheBytes    int64         // the memory for replayed matches, reviews and shared answers; 0 is 16 MB
+
+	ChallengeLapse time.Duration // how long a challenge or lobby stays open
+	MatchLapse     time.Duration // how long a match waits for a move
+	RemindAfter    time.Duration // how soon a slow game reminds a player; 0 is two minutes
+
+	Pace int // the most requests a second from one user; 0 is 50
+}
+
+// A Service answers requests. It is safe for concurrent use.
+type Service struct {
+	config  Config
+	store   *store.Store
+	thinker *thinking.Pool
+	pacer   *pacer
+
+	features []Feature
+
+	replayed *cache.Cache[string, *match.Match]
+	stopped  *lru.Cache[string, chat.Request] // by a [chat.Question]
+	heart    heartbeat
+	wake     chan struct{} // tells Run that a task may be due
+}
+
+// New returns a service, having noted in the store how long it has been down.
+// Features is given the service, and its configuration with the defaults filled in.
+func New(ctx context.Context, config Config, st *store.Store, features func(*Service, Config) []Feature) (*Service, error) {
+	config.CacheBytes = cmp.Or(config.CacheBytes, 16<<20)
+	room := config.CacheBytes
+	stopped, _ := lru.New[string, chat.Request](256) // fails only for a size below 1
+	if config.Draw == nil {
+		config.Draw = render.Draw
+	}
+	config.RemindAfter = cmp.Or(config.RemindAfter, 2*time.Minute)
+	s := &Service{
+		pacer:  newPacer(cmp.Or(config.Pace, usualPace)),
+		config: config, store: st, thinker: newThinker(config, room/4),
+		replayed: cache.New[string, *match.Match](room / 2),
+		stopped:  stopped, wake: make(chan struct{}, 1),
+	}
+	s.features = append([]Feature{s.ownFeature(), s.clockFeature(), s.placesFeature()}, features(s, config)...)
+	if err := s.firstBeat(ctx); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Handle answers a request. It always has an answer: a player's mistake gets a
+// private refusal, and a fault gets an apology and is logged.
+func (s *Service) Handle(ctx context.Context, r chat.Request) chat.Reply {
+	ctx = thinking.For(ctx, thinking.Caller{User: r.User})
+	reply, err := Recovering(func() (chat.Reply, error) {
+		if err := s.pacer.check(r.User); err != nil {
+			return chat.Reply{}, err
+		}
+		return s.learningName(ctx, r, func() (chat.Reply, error) {
+			if r.Command != "" {
+				return s.command(ctx, r)
+			}
+			return s.press(ctx, r)
+		})
+	})
+	var (
+		asked   *chat.Question
+		offered chat.RefusalWithButtons
+		refusal *rules.Refusal
+	)
+	switch {
+	case err == nil:
+		return reply
+	case errors.As(err, &asked):
+		return s.putQuestion(r, asked)
+	case errors.As(err, &offered):
+		return chat.Refused(offered.Reason, offered.Buttons...)
+	case errors.As(err, &refusal):
+		return chat.Refused(refusal.Reason)
+	case errors.Is(err, store.ErrFull):
+		s.Report("the store cannot grow", err)
+		return chat.Refused("My disk is full, so I could not save that, and nothing has changed. Your games are safe, and their clocks have stopped until there is room. Please tell whoever runs this bot.")
+	case errors.Is(err, store.ErrRepeat):
+		return chat.Privately("That has been done already.")
+	}
+	// The rest of a control's ID can hold a secret move.
+	c, _ := chat.ParseControl(r.Control)
+	s.config.Log.Error("request failed", "command", cmp.Or(r.Command, string(c.Verb)), "match", c.Subject, "err", err)
+	return chat.Privately("Something went wrong on my side, and I could not do that. Your games are as they were: " +
+		"try again, or use `/board` to see where things stand.")
+}
+
+// Stats is a measure of the service's load.
+type Stats struct {
+	LiveMatches   int // in the whole store
+	ThinkingQueue int // pieces of thinking that wait for a turn, in this process
+}
+
+// Stats measures the load. Its cost grows with the number of live matches.
+func (s *Service) Stats(ctx context.Context) (Stats, error) {
+	live, err := s.store.CountLive(ctx)
+	return Stats{LiveMatches: live, ThinkingQueue: s.thinker.Waiting()}, err
+}
+
+// Recovering turns a panic into an error, so that one game's bug is no other's.
+func Recovering[T any](f func() (T, error)) (value T, err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
+		}
+	}()
+	return f()
+}
+
+// NewRand returns randomness that nobody can predict.
+func NewRand() *rand.Rand {
+	var seed [32]byte
+	cryptorand.Read(seed[:])
+	return rand.New(rand.NewChaCha8(seed))
+}
+
+// Thinker returns the pool in which all engines run.
+func (s *Service) Thinker() *thinking.Pool { return s.thinker }

@@ -1,0 +1,45 @@
+package core
+
+import (
+	"context"
+	"slices"
+
+	"referee/commands/internal/calendar"
+	"referee/commands/internal/chat"
+	"referee/rules"
+	"referee/store"
+)
+
+// UpdateServer is [Service.UpdateMatch], for a server's settings.
+func (s *Service) UpdateServer(ctx context.Context, guild, cause string, act func(*store.Server, *store.Change) error) (*store.Server, error) {
+	return Revise(ctx, s, cause, func() (*store.Server, error) { return s.store.Server(ctx, guild) }, act)
+}
+
+func (s *Service) UpdatePreferences(ctx context.Context, r chat.Request, change func(*store.Preferences)) (*store.Preferences, error) {
+	load := func() (*store.Preferences, error) { return s.store.Preferences(ctx, r.User) }
+	return Revise(ctx, s, r.ID, load, func(p *store.Preferences, _ *store.Change) error {
+		change(p)
+		return nil
+	})
+}
+
+// Admit returns the settings of the server that a request comes from, and
+// refuses a channel that they keep games out of. A direct message has the defaults.
+func (s *Service) Admit(ctx context.Context, r chat.Request) (*store.Server, error) {
+	server, err := s.store.Server(ctx, r.Guild)
+	if err != nil {
+		return nil, err
+	}
+	if only := server.Channels; len(only) > 0 && !slices.Contains(only, r.Channel) && !slices.Contains(only, r.Parent) {
+		return nil, rules.Refuse("This server keeps its games to %s.", chat.Series(chat.Each(only, chat.ChannelLink), "and"))
+	}
+	return server, nil
+}
+
+func (s *Service) CalendarOf(ctx context.Context, guild string) (calendar.Calendar, error) {
+	server, err := s.store.Server(ctx, guild)
+	if err != nil {
+		return calendar.Calendar{}, err
+	}
+	return calendar.Of(server), nil
+}

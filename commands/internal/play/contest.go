@@ -1,0 +1,96 @@
+package play
+
+import (
+	"context"
+	"slices"
+
+	"referee/commands/internal/chat"
+	"referee/commands/internal/core"
+	"referee/render"
+	"referee/rules"
+	"referee/store"
+)
+
+// Once both players know a game's secret, whoever starts decides it. A contest
+// is then a fresh position, which one player sees before choosing who starts.
+
+const verbChoose chat.Verb = "c"
+
+// What a chooser can say.
+const (
+	chooseToStart = iota
+	chooseToFollow
+)
+
+func (s *service) chooseFeature() core.Feature {
+	return core.Feature{
+		Commands: []chat.Command{{
+			Name: "contest", About: "Play a fresh position, and take turns at choosing who starts", Public: true, Run: s.contest,
+			Options: slices.DeleteFunc(s.matchOptions(), func(o chat.Option) bool { return o.Name == "first" }),
+		}},
+		Verbs: core.VerbTable{verbChoose: s.pressChoose},
+	}
+}
+
+// contest is /contest.
+func (s *service) contest(ctx context.Context, r chat.Request) (chat.Reply, error) {
+	terms, err := readTerms(r)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	terms.Fresh = true
+	return s.OpenMatch(ctx, r, chat.IDFrom(r.ID), terms)
+}
+
+// choice is the board of a match whose chooser has yet to say who starts.
+func (s *service) choice(t *core.LoadedMatch) (chat.Message, error) {
+	first, err := t.FirstPosition()
+	if err != nil {
+		return chat.Message{}, err
+	}
+	view := first.View(rules.Spectator)
+	menu, err := view.Menu("")
+	if err != nil {
+		return chat.Message{}, err
+	}
+	var m chat.Message
+	s.Illustrate(&m, render.BoardOf(first, view.Scene()))
+	var text chat.Lines
+	text.Add(chat.HeadingOf(first.Setup()), chat.Mentions(t.Players))
+	text.Add(s.Captions(t)...)
+	text.Add(chat.Small(ratedNote(t), t.ClockNote(), "Lapses "+chat.Timestamp(s.WallTime(t.Lapses))))
+	text.Add(menu.Prompt, chat.Mention(t.Terms.Chooser)+", look at the position, and choose who starts.")
+
+	follow := "They start"
+	if slices.Contains(t.Players, store.Referee) {
+		follow = "Referee starts"
+	}
+	choose := func(n int, label string) chat.Button {
+		return chat.Control{Verb: verbChoose, Subject: t.ID, N: n}.Button(label, chat.Bold)
+	}
+	buttons := []chat.Button{choose(chooseToStart, "I start"), choose(chooseToFollow, follow), rulesButton(t)}
+	if t.Terms.Part.Kind == "" {
+		buttons = append(buttons, t.Control(verbWithdraw).Button("Withdraw", chat.Plain))
+	}
+	m.Text, m.Rows = text.String(), chat.ButtonRows(append(buttons, s.UnplayedButtons(t)...)...)
+	return m, nil
+}
+
+func (s *service) pressChoose(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
+	return s.UpdateBoard(ctx, r, c.Subject, func(e *core.Edit) error {
+		switch {
+		case e.Stage != store.Choosing:
+			return rules.Refuse("There is nothing left to choose in that game.")
+		case r.User != e.Terms.Chooser:
+			return rules.Refuse("It is for %s to choose who starts.", chat.Mention(e.Terms.Chooser))
+		}
+		first, err := e.FirstPosition()
+		if err != nil {
+			return err
+		}
+		if starts := e.SeatOf(r.User) == first.Movers()[0]; starts != (c.N == chooseToStart) {
+			slices.Reverse(e.Players)
+		}
+		return e.StartPlay()
+	})
+}

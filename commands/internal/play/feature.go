@@ -1,0 +1,68 @@
+// Package play is playing matches: challenges and lobbies, boards, moves, hints
+// and fair play, what a result earns, the leaderboard and the manual.
+package play
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"referee/commands/internal/chat"
+	"referee/commands/internal/core"
+	"referee/commands/internal/thinking"
+	"referee/render"
+	"referee/rules"
+	"referee/store"
+)
+
+// Needs is all that this package is given.
+type Needs struct {
+	Host
+	Store       *store.Store
+	Games       rules.Catalogue
+	Thinker     *thinking.Pool
+	Log         *slog.Logger
+	Draw        func(render.Board) (render.Picture, error)
+	RemindAfter time.Duration
+}
+
+// A Host is what this package asks of a [core.Service].
+type Host interface {
+	Advise(ctx context.Context, a core.Advice) error
+	AfterButtons(t *core.LoadedMatch) []chat.Button
+	BeginMatch(e *core.Edit) error
+	BreakDown(e *core.Edit, fault error) error
+	Captions(t *core.LoadedMatch) []string
+	CarriedReply(e *core.Edit) (chat.Reply, error)
+	CheckRoom(ctx context.Context, user string) error
+	CheckSecret(ctx context.Context, user string, game *rules.Game) error
+	ClockLine(t *core.LoadedMatch) string
+	ClockOption() chat.Option
+	GameTime() time.Time
+	Illustrate(m *chat.Message, b render.Board) (wordy bool)
+	Lister(ctx context.Context, guild string, many int) func(user string) string
+	LivePosition(ctx context.Context, id string) (*core.LoadedMatch, rules.State)
+	LoadMatch(ctx context.Context, id string) (*core.LoadedMatch, error)
+	OpenMatch(ctx context.Context, r chat.Request, id string, terms store.Terms) (chat.Reply, error)
+	PressBoard(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error)
+	RedrawIfOvertaken(ctx context.Context, t *core.LoadedMatch, board int) error
+	Report(doing string, err error)
+	Resume(ctx context.Context, press chat.Request, yes chat.Control, otherwise string) (chat.Reply, error)
+	StandingsOf(ctx context.Context, e *core.Edit, seat rules.Seat) (p core.Standings, err error)
+	SuggestGames(_ context.Context, _ chat.Request, typed string) []chat.Item
+	SuggestSetups(_ context.Context, _ chat.Request, typed string) []chat.Item
+	UnplayedButtons(t *core.LoadedMatch) []chat.Button
+	UpdateBoard(ctx context.Context, r chat.Request, id string, act func(*core.Edit) error) (chat.Reply, error)
+	UpdateMatch(ctx context.Context, id string, cause string, act func(*core.Edit) error) (*core.Edit, error)
+	UpdatePreferences(ctx context.Context, r chat.Request, change func(*store.Preferences)) (*store.Preferences, error)
+	WallTime(uptime time.Time) time.Time
+}
+
+// A service answers this package's commands, controls and tasks.
+type service Needs
+
+// Features returns what this package adds to the bot.
+func Features(needs Needs) []core.Feature {
+	s := (*service)(&needs)
+	return []core.Feature{s.playFeature(), s.chooseFeature(), s.remindFeature(), s.takeBackFeature(), s.fairFeature(), s.absenceFeature()}
+}

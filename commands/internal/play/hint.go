@@ -1,0 +1,122 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"referee/commands/internal/chat"
+	"referee/commands/internal/core"
+	"referee/commands/internal/thinking"
+	"referee/render"
+	"referee/rules"
+)
+
+// hint is /hint. Typing it is a choice, so it does not ask first.
+func (s *service) hint(ctx context.Context, r chat.Request) (chat.Reply, error) {
+	l, err := s.shortlist(ctx, r, (*core.LoadedMatch).Mover)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if t, sure := l.only(); sure {
+		return s.giveHint(ctx, r, t.Control(verbHint))
+	}
+	return l.ask("A hint for which game?", func(t *core.LoadedMatch) chat.Control { return t.Control(verbNextHint) }), nil
+}
+
+// pressNextHint gives a hint in place of the private reply that offered it.
+func (s *service) pressNextHint(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
+	reply, err := s.giveHint(ctx, r, c)
+	return chat.Replacing(r, reply), err
+}
+
+// pressHint is a board's Hint button. It is easily tapped by mistake, so where
+// a hint has a cost it asks first.
+func (s *service) pressHint(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
+	t, _, err := s.loadForHint(ctx, r, c)
+	switch {
+	case err != nil:
+		return chat.Reply{}, err
+	case !hintWouldCost(t, r.User):
+		return s.giveHint(ctx, r, c)
+	}
+	text := chat.Lines{"This game is rated. Take a hint? If not, just dismiss this message.", chat.Small(hintCost)}
+	return chat.Reply{Message: chat.Message{Text: text.String(), Rows: chat.ButtonRows(t.Control(verbNextHint).Button("Yes, give me a hint", chat.Danger))}}, nil
+}
+
+// loadForHint loads a match, and the seat of a user who may have a hint in it.
+func (s *service) loadForHint(ctx context.Context, r chat.Request, c chat.Control) (*core.LoadedMatch, rules.Seat, error) {
+	t, err := s.LoadMatch(ctx, c.Subject)
+	if err != nil {
+		return nil, 0, err
+	}
+	seat, err := t.Mover(r.User)
+	if err == nil && t.Terms.NoHints {
+		err = rules.Refuse("Hints are turned off for this game. You can study it once it is over, with **Review**.")
+	}
+	return t, seat, err
+}
+
+// giveHint gives the next hint in this position, once it is on the record.
+func (s *service) giveHint(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
+	t, seat, err := s.loadForHint(ctx, r, c)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	c.Stamp = t.Play.Stamp(seat)
+	step := min(t.Play.HintStep(seat)+1, rules.Solution)
+	kept, _ := errors.AsType[*rules.Refusal](s.CheckSecret(ctx, r.User, t.Game()))
+	if kept != nil {
+		step = rules.Nudge
+	}
+	err = s.Advise(ctx, core.Advice{To: r, Game: t.Game(), Positions: []rules.State{t.Play.State()}, Nudge: step == rules.Nudge, Within: t.ID})
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	hint, err := s.Thinker.Hint(ctx, thinking.Now(t.Play), seat, step)
+	if err != nil {
+		return chat.Reply{}, fmt.Errorf("hint in %s: %w", t.Record.Setup, err)
+	}
+	e, err := s.UpdateMatch(ctx, t.ID, r.ID, func(e *core.Edit) error {
+		if _, err := freshMover(e.LoadedMatch, r.User, c); err != nil {
+			return err
+		}
+		return e.TakeHint(seat, step)
+	})
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	message := s.hintMessage(e.LoadedMatch, r.User, step, hint)
+	if kept != nil {
+		message.Text, message.Rows = chat.Clip(message.Text+"\n"+chat.Small(kept.Reason), chat.MaxText), chat.ButtonRows(viewButton(t, "Back to the game", chat.Plain))
+	}
+	return chat.Reply{Message: message}, nil
+}
+
+var hintTitles = map[rules.HintStep]string{rules.Nudge: "a nudge", rules.Idea: "the idea", rules.Solution: "the move"}
+
+func (s *service) hintMessage(t *core.LoadedMatch, user string, step rules.HintStep, hint rules.Hint) chat.Message {
+	var m chat.Message
+	if hint.Scene != nil {
+		s.Illustrate(&m, render.BoardOf(t.Play, hint.Scene))
+	}
+	var text chat.Lines
+	text.Add(fmt.Sprintf("💡 **Hint %d of %d: %s**", step, rules.Solution, hintTitles[step])+" · "+chat.Code(t.Setup.Short()), hint.Text)
+	switch {
+	case t.IsDuel() && unratedBecause(t) == "":
+		text.Add(chat.Small("Your opponent is told. After a hint you cannot gain rating in this game, and they cannot lose any."))
+	case len(t.People()) == 1 && !t.Game().Team && t.Guild != "":
+		text.Add(chat.Small("After a hint, a win counts as a win but not as a level beaten."))
+	}
+	m.Text = text.String()
+	// Play is kept away from where Show me stood, so that a second tap plays nothing.
+	buttons := []chat.Button{viewButton(t, "Back to the game", chat.Plain)}
+	if step < rules.Solution {
+		buttons = slices.Insert(buttons, 0, t.Control(verbNextHint).Button("Show me "+hintTitles[step+1], chat.Bold))
+	} else if len(hint.Move) <= rules.MaxPayload {
+		buttons = append(buttons, typedControl(t, user, string(hint.Move)).Button("Play: "+string(hint.Move), chat.Bold))
+	}
+	m.Rows = chat.ButtonRows(buttons...)
+	return m
+}

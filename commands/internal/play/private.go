@@ -1,0 +1,99 @@
+package play
+
+import (
+	"context"
+	"errors"
+
+	"referee/commands/internal/chat"
+	"referee/commands/internal/core"
+	"referee/rules"
+	"referee/rules/match"
+)
+
+// A private reply can be changed only by a press on it, so a board in one is a
+// copy that falls behind. It says so, and any press on it brings it up to date.
+
+// privateBoard is a reply with a player's own copy of a board, under a note.
+func (s *service) privateBoard(r chat.Request, t *core.LoadedMatch, draft, note string) (chat.Reply, error) {
+	m, err := s.show(t, t.SeatOf(r.User), draft, inPrivateReply)
+	return chat.Panel(r, withHeadline(note, m)), err
+}
+
+func withHeadline(note string, m chat.Message) chat.Message {
+	var text chat.Lines
+	text.Add(note, m.Text)
+	m.Text = text.String()
+	return m
+}
+
+// viewButton opens a player's own copy of the board as it is now.
+func viewButton(t *core.LoadedMatch, label string, style chat.Style) chat.Button {
+	return t.Control(chat.VerbPrivateDraft).Button(label, style)
+}
+
+// receipt tells a player what came of a move that they did not make on the
+// board itself. If they have more to do, it has the controls to do it with.
+func (s *service) receipt(r chat.Request, e *core.Edit) (chat.Reply, error) {
+	seat := e.SeatOf(r.User)
+	var played string
+	switch made := e.Play.Record().Actions[len(e.Before.Record().Actions)]; {
+	case made.Kind != match.Moved || e.Play.Progress() == e.Before.Progress():
+	case e.Terms.Secret:
+		played = "Played."
+	default:
+		played = "You played " + chat.Code(made.Move) + "."
+	}
+	if e.Terms.Secret || e.Play.Over() || e.Play.Awaits(seat) {
+		return s.privateBoard(r, e.LoadedMatch, "", played)
+	}
+	var text chat.Lines
+	text.Add(played, e.Heading(), position(e.LoadedMatch), call(e.LoadedMatch, seat))
+	return chat.Panel(r, chat.Message{Text: text.String(), Rows: chat.ButtonRows(viewButton(e.LoadedMatch, "Show the board", chat.Plain))}), nil
+}
+
+// position says in a line how a match stands, as anyone may know it.
+func position(t *core.LoadedMatch) string {
+	if t.Play == nil || t.Play.Over() {
+		return ""
+	}
+	menu, _ := t.Play.View(rules.Spectator).Menu("") // the empty draft is never refused
+	return menu.Prompt
+}
+
+// catchUp answers a refused press on a board that has fallen behind, by
+// bringing that board up to date. It passes any other failure on.
+func (s *service) catchUp(ctx context.Context, r chat.Request, c chat.Control, cause error) (chat.Reply, error) {
+	refusal, refused := errors.AsType[*rules.Refusal](cause)
+	if !refused || r.Message == "" {
+		return chat.Reply{}, cause
+	}
+	t, err := s.LoadMatch(ctx, c.Subject)
+	if err != nil || t.Play == nil || t.SeatOf(r.User) == rules.Spectator {
+		return chat.Reply{}, cause
+	}
+	if _, err := t.Mover(r.User); err == nil && !errors.Is(cause, errStale) {
+		return chat.Reply{}, cause // the board is right, and it was the move that was wrong
+	}
+	note := "⚠️ " + refusal.Reason
+	if r.OnPrivate {
+		return s.privateBoard(r, t, "", note)
+	}
+	if i, err := t.BoardAt(r); err != nil || !t.Boards[i].Behind || t.Boards[i].Message != r.Message {
+		return chat.Reply{}, cause
+	}
+	reply, err := s.UpdateBoard(ctx, r, t.ID, func(*core.Edit) error { return nil })
+	reply.Message = withHeadline("⚠️ This board had fallen behind, so nothing was played. It is up to date now.", reply.Message)
+	return reply, err
+}
+
+// onBoard wraps what a board's control does, so that a refused press catches up.
+func (s *service) onBoard(press core.PressFunc) core.PressFunc {
+
+	return func(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
+		reply, err := press(ctx, r, c)
+		if err != nil {
+			return s.catchUp(ctx, r, c, err)
+		}
+		return reply, nil
+	}
+}

@@ -1,0 +1,61 @@
+package play
+
+import (
+	"context"
+
+	"referee/commands/internal/chat"
+	"referee/commands/internal/core"
+	"referee/rules"
+)
+
+// resign is /resign. Typing it is deliberate enough to need no confirmation.
+func (s *service) resign(ctx context.Context, r chat.Request) (chat.Reply, error) {
+	l, err := s.shortlist(ctx, r, resigner)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if t, sure := l.only(); sure {
+		return s.pressResign(ctx, r, t.Control(verbResign))
+	}
+	return l.ask("Resign which game?", func(t *core.LoadedMatch) chat.Control { return t.Control(verbResign) }), nil
+}
+
+// resigner returns a user's seat, if they have a game to give up.
+func resigner(t *core.LoadedMatch, user string) (rules.Seat, error) {
+	if t.Play == nil {
+		return 0, rules.Refuse("That game has not started, so there is nothing to resign. Use the buttons on its challenge, which `/board` posts again.")
+	}
+	seat, err := t.Player(user)
+	if err != nil {
+		return 0, err
+	}
+	return seat, t.Play.CheckPlaying(seat)
+}
+
+// pressAskResign guards the board's Resign button against a stray tap.
+func (s *service) pressAskResign(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
+	t, err := s.LoadMatch(ctx, c.Subject)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if _, err := resigner(t, r.User); err != nil {
+		return chat.Reply{}, err
+	}
+	reply := chat.Privately("Give up this game of " + t.Game().Title + "? To play on, just dismiss this message.")
+	reply.Message.Rows = chat.ButtonRows(t.Control(verbResign).Button("Yes, resign", chat.Danger))
+	return reply, nil
+}
+
+func (s *service) pressResign(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
+	e, err := s.UpdateMatch(ctx, c.Subject, r.ID, func(e *core.Edit) error {
+		seat, err := resigner(e.LoadedMatch, r.User)
+		if err != nil {
+			return err
+		}
+		return e.Advance(e.Play.Resign(seat, e.Now()))
+	})
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return chat.Replacing(r, chat.Privately("You resigned "+chat.Code(e.Setup.Short())+".")), nil
+}

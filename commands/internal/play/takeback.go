@@ -1,0 +1,128 @@
+package play
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"referee/commands/internal/chat"
+	"referee/commands/internal/core"
+	"referee/rules"
+	"referee/store"
+)
+
+const (
+	verbTakeBack chat.Verb = "u"
+	verbAllow    chat.Verb = "uy"
+	verbDisallow chat.Verb = "un"
+)
+
+func (s *service) takeBackFeature() core.Feature {
+	return core.Feature{Verbs: core.VerbTable{
+		verbTakeBack: s.onBoard(s.pressTakeBack),
+		verbAllow:    s.pressConsent,
+		verbDisallow: s.pressConsent,
+	}}
+}
+
+// allowsTakeBacks reports whether a match is of one person, or of a pair.
+func allowsTakeBacks(t *core.LoadedMatch) bool {
+	return !t.Terms.NoUndo && !t.Terms.Secret && len(t.Players) <= 2
+}
+
+// takeBackButton returns the board's button, if anybody has a move to take back.
+func takeBackButton(t *core.LoadedMatch) (chat.Button, bool) {
+	people := t.People()
+	for _, seat := range people {
+		if allowsTakeBacks(t) && t.Play.CheckTakeBack(seat) == nil {
+			c := chat.Control{Verb: verbTakeBack, Subject: t.ID, Stamp: fmt.Sprint(t.Play.Progress())}
+			if len(people) == 1 {
+				return c.Button("Undo", chat.Plain), true
+			}
+			return c.Button("Take back", chat.Plain), true
+		}
+	}
+	return chat.Button{}, false
+}
+
+// taker returns a user's seat, if they may take a move back with this control.
+func taker(t *core.LoadedMatch, user string, c chat.Control) (rules.Seat, error) {
+	seat, err := t.Player(user)
+	switch {
+	case err != nil:
+		return 0, err
+	case !allowsTakeBacks(t):
+		return 0, rules.Refuse("Moves cannot be taken back in this game.")
+	case !t.Play.Over() && c.Stamp != fmt.Sprint(t.Play.Progress()):
+		return 0, errStale
+	}
+	return seat, t.Play.CheckTakeBack(seat)
+}
+
+// pressTakeBack undoes a turn against the referee, and otherwise asks for consent.
+func (s *service) pressTakeBack(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
+	e, err := s.UpdateMatch(ctx, c.Subject, r.ID, func(e *core.Edit) error {
+		seat, err := taker(e.LoadedMatch, r.User, c)
+		switch {
+		case err != nil:
+			return err
+		case len(e.People()) == 1:
+			if err := takeBack(e, seat); err != nil {
+				return err
+			}
+			return e.Carry(r)
+		case r.Channel != e.Channel:
+			return chat.ErrUnknownControl
+		case e.TakeBack != nil && e.TakeBack.Progress == e.Play.Progress():
+			return rules.Refuse("A take-back has been asked for in this position already.")
+		}
+		e.TakeBack = &store.TakeBack{Seat: seat, Progress: e.Play.Progress()}
+		return nil
+	})
+	switch {
+	case err != nil:
+		return chat.Reply{}, err
+	case e.Carried != core.NoBoard:
+		return s.CarriedReply(e)
+	}
+	asker := e.TakeBack.Seat
+	text := chat.Lines{fmt.Sprintf("%s asks to take back their last move in %s. %s, do you agree?", e.Name(asker), e.Game().Title, e.Name(asker.Other()))}
+	if e.IsDuel() && unratedBecause(e.LoadedMatch) == "" {
+		text.Add(chat.Small("If you do, the game is not rated."))
+	}
+	return chat.Reply{Mode: chat.Public, Message: chat.Message{
+		Text: text.String(), Notify: []string{e.Players[asker.Other()]},
+		Rows: chat.ButtonRows(c.With(verbAllow).Button("Allow it", chat.Agree), c.With(verbDisallow).Button("Play on", chat.Plain)),
+	}}, nil
+}
+
+func takeBack(e *core.Edit, seat rules.Seat) error {
+	if slices.ContainsFunc(e.Awaited(), e.OutOfTime) {
+		return core.ErrFlagFell
+	}
+	return e.Advance(e.Play.TakeBack(seat, e.Now()))
+}
+
+// pressConsent answers a request to take a move back, in the request's place.
+func (s *service) pressConsent(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
+	var answer string
+	_, err := s.UpdateMatch(ctx, c.Subject, r.ID, func(e *core.Edit) error {
+		seat, err := e.Player(r.User)
+		asked := e.TakeBack
+		switch {
+		case err != nil:
+			return err
+		case asked == nil || asked.Refused || asked.Progress != e.Play.Progress() || c.Stamp != fmt.Sprint(asked.Progress):
+			answer = "That request for a take-back no longer stands."
+			return core.ErrUnchanged
+		case seat == asked.Seat:
+			return rules.Refuse("That is for %s to answer.", e.Name(seat.Other()))
+		case c.Verb == verbDisallow:
+			answer, asked.Refused = e.Name(seat)+" would rather play on.", true
+			return nil
+		}
+		answer = fmt.Sprintf("%s let %s take a move back.", e.Name(seat), e.Name(asked.Seat))
+		return takeBack(e, asked.Seat)
+	})
+	return chat.Reply{Mode: chat.Replace, Message: chat.Message{Text: answer}}, err
+}

@@ -1,0 +1,87 @@
+// Package sheets shows the pages of notebooks, a player's own and a class's alike.
+package sheets
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"referee/commands/internal/chat"
+	"referee/commands/internal/core"
+	"referee/commands/internal/thinking"
+	"referee/render"
+	"referee/rules"
+	"referee/rules/match"
+	"referee/rules/notebook"
+)
+
+// The lengths of row into which a line of positions can be wrapped.
+const FewestColumns, UsualColumns, MostColumns = 3, 10, 12
+
+func IsCharted(g *rules.Game) bool {
+	_, ok := notebook.Open(g.Default())
+	return ok
+}
+
+func Fill(ctx context.Context, pool *thinking.Pool, page notebook.Page, met []notebook.Entry) (notebook.Sheet, error) {
+	return core.Study(ctx, pool, func(ctx context.Context, b rules.Budget) notebook.Sheet { return page.Fill(ctx, met, b) })
+}
+
+// Pooled shows the fullest page of the notebook that some matches make
+// together, passing over those under other rules than the setup's. It has no
+// heading or controls, and no picture if the game has no notebook. It is
+// advice: the caller answers for that.
+func Pooled(ctx context.Context, pool *thinking.Pool, setup rules.Setup, matches []*match.Match) (chat.Message, error) {
+	book, ok := notebook.Open(setup)
+	if !ok {
+		return chat.Message{}, nil
+	}
+	met, err := notebook.Met(slices.DeleteFunc(slices.Clone(matches), func(m *match.Match) bool {
+		other, ok := notebook.Open(m.Setup())
+		return !ok || other.String() != book.String()
+	})...)
+	if err != nil {
+		return chat.Message{}, err
+	}
+	sheet, err := Fill(ctx, pool, book.Pages(met)[0], met)
+	if err != nil {
+		return chat.Message{}, err
+	}
+	text := Text(sheet, len(met))
+	return chat.Message{Text: text.String(), Files: chat.NamedPicture("notebook", render.DrawSheet(sheet, UsualColumns))}, nil
+}
+
+// Text reads out what a filled sheet shows, and asks what comes next.
+func Text(sheet notebook.Sheet, met int) chat.Lines {
+	if met == 0 {
+		return chat.Lines{"It is blank so far. Finish a game, and every position that it passed through is marked here."}
+	}
+	shown := map[notebook.Entry]bool{}
+	for _, cell := range sheet.Marked(notebook.Safe, notebook.Unsafe) {
+		shown[notebook.EntryOf(cell.State())] = true
+	}
+	var text chat.Lines
+	switch safe := sheet.Marked(notebook.Safe); {
+	case len(safe) == 0:
+		text.Add("Nothing here is safe to leave, so far. Play again, and try to find something that is.")
+	case len(safe) < 3:
+		text.Add("⭐ Safe to leave: "+Labels(sheet.Page, safe)+".", "Play again to find more.")
+	default:
+		text.Add("⭐ Safe to leave: "+Labels(sheet.Page, safe)+".", "🤔 *What do they have in common? Where would the next star be?*")
+	}
+	var elsewhere string
+	if n := met - len(shown); n > 0 {
+		elsewhere = fmt.Sprintf("%d beyond this page", n)
+	}
+	text.Add(chat.Small(chat.Count(met, "position")+" met", elsewhere))
+	return text
+}
+
+func Labels(page notebook.Page, cells []notebook.Cell) string {
+	const most = 20
+	names := chat.Each(cells[:min(len(cells), most)], func(c notebook.Cell) string { return "**" + page.Label(c.Spot) + "**" })
+	if len(cells) > most {
+		names = append(names, "more")
+	}
+	return chat.Series(names, "and")
+}

@@ -1,0 +1,329 @@
+package tournament
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/bits"
+	"slices"
+	"strconv"
+	"time"
+
+	"referee/commands/internal/calendar"
+	"referee/commands/internal/chat"
+	"referee/commands/internal/core"
+	"referee/commands/internal/placings"
+	"referee/rules"
+	"referee/rules/deal"
+	"referee/rules/pairing"
+	"referee/store"
+)
+
+const (
+	maxEntrants    = 128
+	maxRoundRobin  = 32
+	maxRounds      = 15 // of a Swiss
+	maxTournaments = 20 // live on one server
+
+	shortestRound, longestRound = 5 * time.Second, 60 * core.OneDay
+	longestLadder               = 366 * core.OneDay
+
+	partTournament = "tournament"
+)
+
+const (
+	verbEnter      chat.Verb = "Tj"
+	verbDropOut    chat.Verb = "Tl" // asks first, unless n is 1
+	verbAdvance    chat.Verb = "Ta" // from the round in its stamp; asks first, unless n is 1
+	verbCancel     chat.Verb = "Tx" // asks first, unless n is 1
+	verbMyGame     chat.Verb = "Tm"
+	verbResults    chat.Verb = "Tc"
+	verbRivals     chat.Verb = "Tr"
+	verbChallenge  chat.Verb = "Th" // entrant n
+	verbDefend     chat.Verb = "Ty" // the pairing that its text numbers
+	verbStandAside chat.Verb = "Tn"
+)
+
+var errTournamentOver = rules.Refuse("That tournament is over.")
+
+func (s *service) tournaments() core.Event[*store.Tournament] {
+	return core.Event[*store.Tournament]{
+		Host:   s,
+		Store:  s.Store,
+		Kind:   partTournament,
+		Named:  func(id string) *store.Tournament { return &store.Tournament{ID: id} },
+		Notice: func(t *store.Tournament) *store.Board { return &t.Notice },
+		Show:   s.standingsNotice,
+		Step:   s.stepTournament,
+		Alarm:  s.tournamentAlarm,
+	}
+}
+
+func (s *service) tournamentFeature() core.Feature {
+	return core.Feature{
+		Commands: []chat.Command{{Name: "tournament", About: "Run a tournament or a ladder, or bring back this channel's", Public: true, Run: s.tournamentCommand, Options: []chat.Option{
+			{Name: "game", About: "The game and its size, such as: nim 3 5 7", Suggest: s.SuggestSetups},
+			{Name: "format", About: "How players are paired (swiss, unless you say)", Choices: []string{string(store.RoundRobin), string(store.Swiss), string(store.Ladder)}},
+			{Name: "rounds", About: "How many rounds a Swiss has", Kind: chat.NumberOption},
+			{Name: "deadline", About: "How long a round lasts (30m), or a ladder's challenge waits (1d)"},
+			{Name: "ends", About: "When a ladder ends: 7d, or a date such as 2027-03-31"},
+			s.ClockOption(),
+			{Name: "fresh", About: "Deal a fresh position for each game, and take turns at choosing who starts", Kind: chat.SwitchOption},
+			{Name: "hints", About: "Let the players take hints (they cannot, unless you say)", Kind: chat.SwitchOption},
+		}}},
+		Verbs: core.VerbTable{
+			verbEnter:      s.pressEnter,
+			verbDropOut:    s.pressDropOut,
+			verbAdvance:    s.pressAdvance,
+			verbCancel:     s.pressCancel,
+			verbMyGame:     s.pressMyGame,
+			verbResults:    s.pressResults,
+			verbRivals:     s.pressRivals,
+			verbChallenge:  s.pressChallenge,
+			verbDefend:     s.pressDefend,
+			verbStandAside: s.pressDefend,
+		},
+		Tasks:      core.TaskTable{partTournament: s.tournaments().Work},
+		Notices:    s.noticesOfEntrant,
+		Leaving:    s.leaveTournaments,
+		Ended:      s.tournaments().Wake,
+		Vacated:    s.cancelTournamentsIn,
+		Caption:    core.PartCaption(partTournament),
+		Exporting:  exportTournament,
+		Forgetting: s.forgetInTournament,
+	}
+}
+
+// tournamentCommand is /tournament.
+func (s *service) tournamentCommand(ctx context.Context, r chat.Request) (chat.Reply, error) {
+	if r.Guild == "" {
+		return chat.Reply{}, rules.Refuse("A tournament needs other people, so start it in a server's channel.")
+	}
+	live, err := s.Store.Tournaments(ctx, r.Guild, maxTournaments)
+	here := slices.IndexFunc(live, func(t *store.Tournament) bool { return t.Notice.Channel == r.Channel })
+	switch {
+	case err != nil:
+		return chat.Reply{}, err
+	case len(r.Options) == 0 && here >= 0:
+		return s.tournaments().Repost(ctx, live[here].ID, live[here])
+	case r.Options["game"] == "":
+		return chat.Reply{}, rules.Refuse("Name the game, as in `/tournament %s`.", s.Games[0].Default().Short())
+	case len(live) >= maxTournaments:
+		return chat.Reply{}, rules.Refuse("This server has %d tournaments going, which is the most that one can have.", maxTournaments)
+	}
+	t := &store.Tournament{
+		ID: chat.IDFrom(r.ID), Guild: r.Guild, Organiser: r.User, Notice: store.Board{Channel: r.Channel}, Stage: store.Gathering,
+		Format: cmp.Or(store.Format(r.Options["format"]), store.Swiss), Fresh: r.Options["fresh"] == "true",
+		Hints: new(r.Options["hints"] == "true"),
+	}
+	server, err := s.Store.Server(ctx, r.Guild)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if err := cmp.Or(s.readGame(t, r.Options, server), readSchedule(t, r.Options, calendar.Of(server))); err != nil {
+		return chat.Reply{}, err
+	}
+	if t.Format == store.Ladder {
+		t.Stage = store.Playing
+	}
+	return s.tournaments().Create(ctx, r, t.ID, t)
+}
+
+func entrantOf(t *store.Tournament, user string) int {
+	return slices.IndexFunc(t.Entrants, func(e store.Entrant) bool { return e.User == user })
+}
+
+// updateTournament changes a live tournament for a request, and answers with
+// what act says.
+func (s *service) updateTournament(ctx context.Context, r chat.Request, id string, act func(*store.Tournament) (string, error)) (chat.Reply, error) {
+	var said string
+	_, err := s.tournaments().Update(ctx, id, r.ID, func(t *store.Tournament, _ *store.Change) (err error) {
+		switch {
+		case r.Guild != t.Guild:
+			return chat.ErrUnknownControl
+		case !t.Stage.Live():
+			return errTournamentOver
+		}
+		said, err = act(t)
+		return err
+	})
+	return chat.Replacing(r, chat.Privately(said)), err
+}
+
+func (s *service) pressEnter(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
+	return s.updateTournament(ctx, r, c.Subject, func(t *store.Tournament) (string, error) {
+		i, most := entrantOf(t, r.User), maxEntrants
+		if t.Format == store.RoundRobin {
+			most = maxRoundRobin
+		}
+		switch {
+		case i >= 0 && !t.Entrants[i].Out:
+			return "", rules.Refuse("You have joined already.")
+		case i >= 0:
+			t.Entrants[i].Out, t.Entrants[i].Absences = false, 0
+		case t.Format == store.RoundRobin && t.Stage != store.Gathering:
+			return "", rules.Refuse("Too late: a round robin cannot take more players once it has started.")
+		case t.Round > 0 && t.Round == t.Rounds:
+			return "", rules.Refuse("Too late: the last round has started.")
+		case len(t.Entrants) >= most:
+			return "", rules.Refuse("This tournament has %d players, which is the most that a %s can have.", most, t.Format)
+		default:
+			i, t.Entrants = len(t.Entrants), append(t.Entrants, store.Entrant{User: r.User, Name: r.Name})
+		}
+		switch {
+		case t.Format == store.Ladder:
+			t.Ladder = append(t.Ladder, i)
+			return "You are on rung " + strconv.Itoa(len(t.Ladder)) + ". Press **Challenge** to climb.", nil
+		case t.Round > 0 && t.Round == t.Rounds:
+			return "You are back in, but this is the last round, and any game that you forfeited stays so.", nil
+		case t.Round > 0:
+			return fmt.Sprintf("You are in, from round %d. I will mention you when your game is ready.", t.Round+1), nil
+		}
+		return "You are in. I will mention you when your game is ready.", nil
+	})
+}
+
+func takesPart(t *store.Tournament, user string) bool {
+	i := entrantOf(t, user)
+	return i >= 0 && !t.Entrants[i].Out
+}
+
+func (s *service) pressDropOut(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
+	if t, err := s.tournaments().Load(ctx, c.Subject); err == nil && t.Stage == store.Playing && takesPart(t, r.User) && c.N == 0 {
+		return chat.Confirm(map[store.Format]string{
+			store.Swiss:      "Leave this tournament? You keep your points, and forfeit any game that you are in.",
+			store.RoundRobin: "Leave this tournament? You forfeit the games that you have left. You keep your place only if you have played at least half of yours.",
+			store.Ladder:     "Leave this ladder? You lose your rung, and forfeit any game that you are in.",
+		}[t.Format], "Yes, leave", c), nil
+	}
+	return s.updateTournament(ctx, r, c.Subject, func(t *store.Tournament) (string, error) {
+		if !takesPart(t, r.User) {
+			return "", rules.Refuse("You are not in this tournament.")
+		}
+		leave(t, r.User)
+		return "You have left the tournament.", nil
+	})
+}
+
+// leave takes a user out of a live tournament. Before the start, that leaves no trace.
+func leave(t *store.Tournament, user string) {
+	switch i := entrantOf(t, user); {
+	case i < 0:
+	case t.Stage == store.Gathering:
+		t.Entrants = slices.Delete(t.Entrants, i, i+1)
+	case t.Stage == store.Playing:
+		dropOut(t, i)
+	}
+}
+
+func dropOut(t *store.Tournament, entrant int) {
+	t.Entrants[entrant].Out = true
+	t.Ladder = slices.DeleteFunc(t.Ladder, func(i int) bool { return i == entrant })
+}
+
+func checkOrganises(r chat.Request, t *store.Tournament) error {
+	switch {
+	case r.User == t.Organiser || r.Manager:
+		return nil
+	case store.Forgotten(t.Organiser):
+		return rules.Refuse("The organiser has gone, so that takes the **Manage Server** permission.")
+	}
+	return rules.Refuse("That is for the organiser, %s.", chat.Mention(t.Organiser))
+}
+
+// pressAdvance starts a tournament, or ends its round or its ladder now.
+func (s *service) pressAdvance(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
+	t, err := s.tournaments().Load(ctx, c.Subject)
+	if err == nil && c.N == 0 && checkOrganises(r, t) == nil && t.Stage == store.Playing && c.Stamp == strconv.Itoa(t.Round) {
+		question := fmt.Sprintf("End round %d now? unfinished games are shared, unless one player came and the other did not.", t.Round)
+		if t.Format == store.Ladder {
+			question = "End the ladder now? Whoever is on the top rung wins it."
+		}
+		return chat.Confirm(question, "Yes, end it", c), nil
+	}
+	return s.updateTournament(ctx, r, c.Subject, func(t *store.Tournament) (string, error) {
+		switch err := checkOrganises(r, t); {
+		case err != nil:
+			return "", err
+		case c.Stamp == "0" && t.Round > 0:
+			return "", rules.Refuse("The tournament has started already.")
+		case c.Stamp != strconv.Itoa(t.Round):
+			return "", rules.Refuse("The tournament has moved on already, to round %d.", t.Round)
+		case t.Format == store.Ladder:
+			t.Ends = time.Now().UTC()
+			return "The ladder is ending.", nil
+		case t.Stage == store.Gathering:
+			return "Round 1 is starting.", s.startTournament(t)
+		}
+		for i := range t.Pairings {
+			t.Pairings[i].Deadline = s.GameTime().UTC()
+		}
+		return "The round is ending.", nil
+	})
+}
+
+func (s *service) startTournament(t *store.Tournament) error {
+	clearGhosts(t)
+	n := len(t.Entrants)
+	if n < 2 {
+		return rules.Refuse("A tournament needs at least two players. They press **Join**.")
+	}
+	core.NewRand().Shuffle(n, func(i, j int) { t.Entrants[i], t.Entrants[j] = t.Entrants[j], t.Entrants[i] })
+	if t.Format == store.RoundRobin {
+		t.Rounds = pairing.RoundRobinRounds(n)
+	}
+	// Enough, unless the organiser has said, for one player alone to win them all.
+	t.Stage, t.Rounds = store.Playing, cmp.Or(t.Rounds, bits.Len(uint(n-1)))
+	s.pairRound(t)
+	return nil
+}
+
+func (s *service) pairRound(t *store.Tournament) {
+	var pairs []pairing.Pair
+	if t.Format == store.RoundRobin {
+		pairs = pairing.RoundRobin(len(t.Entrants), t.Round)
+	} else {
+		in := chat.Each(placings.Of(t), func(row placings.Row) int { return row.Entrant })
+		in = slices.DeleteFunc(in, func(i int) bool { return t.Entrants[i].Out })
+		history := chat.Each(t.Pairings, func(p store.Pairing) pairing.Pair { return p.Entrants })
+		pairs = pairing.SwissRound(in, history, t.Rounds-t.Round-1)
+	}
+	t.Round++
+	for _, pair := range pairs {
+		s.addPairing(t, pair)
+	}
+}
+
+func (s *service) addPairing(t *store.Tournament, pair pairing.Pair) *store.Pairing {
+	t.Paired++
+	t.Pairings = append(t.Pairings, store.Pairing{
+		Number: t.Paired, Round: t.Round, Entrants: pair, Seed: deal.Seed(core.NewRand()), Deadline: s.GameTime().Add(t.Allowed).UTC(),
+	})
+	return &t.Pairings[len(t.Pairings)-1]
+}
+
+func (s *service) pressCancel(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
+	if t, err := s.tournaments().Load(ctx, c.Subject); err == nil && checkOrganises(r, t) == nil && t.Stage.Live() && len(t.Entrants) > 0 && c.N == 0 {
+		return chat.Confirm("Cancel this tournament? Its games in progress are called off.", "Yes, cancel it", c), nil
+	}
+	return s.updateTournament(ctx, r, c.Subject, func(t *store.Tournament) (string, error) {
+		t.Stage = store.Withdrawn
+		return "The tournament is cancelled.", checkOrganises(r, t)
+	})
+}
+
+func (s *service) cancelTournamentsIn(ctx context.Context, guild, channel string) error {
+	live, err := s.Store.Tournaments(ctx, guild, math.MaxInt32)
+	for _, t := range live {
+		if channel == "" || channel == t.Notice.Channel {
+			_, failed := s.tournaments().Update(ctx, t.ID, "", func(t *store.Tournament, _ *store.Change) error {
+				t.Stage = store.Withdrawn
+				return nil
+			})
+			err = errors.Join(err, failed)
+		}
+	}
+	return err
+}
