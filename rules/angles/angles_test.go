@@ -158,13 +158,13 @@ func TestTheLastDotIsSolved(t *testing.T) {
 	}
 }
 
-func TestLevels(t *testing.T) { gametest.Ladder(t, Angles(), "angles", 100, 100_000) }
+func TestLevels(t *testing.T) { gametest.Ladder(t, Angles(), "angles", 100_000) }
 
 func BenchmarkLevels(b *testing.B) {
 	for setup, games := range map[string]int{"angles 12": 400, "angles 18": 40} {
 		b.Run(setup, func(b *testing.B) {
 			for b.Loop() {
-				gametest.Ladder(b, Angles(), setup, games, 1_000_000)
+				gametest.MeasureLadder(b, Angles(), setup, games, 1_000_000)
 			}
 		})
 	}

@@ -119,7 +119,7 @@ func BenchmarkLadder(b *testing.B) {
 	}{{"boxes 6 6", 60, strengthNodes / 4}, {"boxes 4 4 squares=any", 40, strengthNodes}} {
 		b.Run(tc.setup, func(b *testing.B) {
 			for b.Loop() {
-				gametest.Ladder(b, Boxes(), tc.setup, tc.games, tc.nodes)
+				gametest.MeasureLadder(b, Boxes(), tc.setup, tc.games, tc.nodes)
 			}
 		})
 	}

@@ -133,7 +133,7 @@ func TestAProofCutShortIsNeverWrong(t *testing.T) {
 }
 
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
-	gametest.Ladder(t, Boxes(), "boxes 5 5", 30, 10_000)
+	gametest.Ladder(t, Boxes(), "boxes 5 5", 10_000)
 }
 
 // againstGreedy plays seeded games, in which a level and the greedy player take

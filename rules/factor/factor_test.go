@@ -154,11 +154,11 @@ func TestLowerLevelsSometimesMissAFactor(t *testing.T) {
 }
 
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
-	gametest.Ladder(t, factor.Factor(), "factor 18", 100, 0)
+	gametest.Ladder(t, factor.Factor(), "factor 18", 0)
 }
 
 func BenchmarkLadder(b *testing.B) {
 	for b.Loop() {
-		gametest.Ladder(b, factor.Factor(), "factor", 100, 1_000_000)
+		gametest.MeasureLadder(b, factor.Factor(), "factor", 100, 1_000_000)
 	}
 }

@@ -104,12 +104,12 @@ func TestEveryLevelWinsAndBlocksWhenItCan(t *testing.T) {
 }
 
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
-	gametest.Ladder(t, fifteen.Fifteen(), "fifteen", 200, 0)
+	gametest.Ladder(t, fifteen.Fifteen(), "fifteen", 0)
 }
 
 func BenchmarkLadder(b *testing.B) {
 	for b.Loop() {
-		gametest.Ladder(b, fifteen.Fifteen(), "fifteen", 1000, 0)
+		gametest.MeasureLadder(b, fifteen.Fifteen(), "fifteen", 1000, 0)
 	}
 }
 

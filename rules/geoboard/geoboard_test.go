@@ -216,11 +216,11 @@ func TestSafeGroundChangesNoValue(t *testing.T) {
 	}
 }
 
-func TestLevels(t *testing.T) { gametest.Ladder(t, Geoboard(), "geoboard 5", 30, 20_000) }
+func TestLevels(t *testing.T) { gametest.Ladder(t, Geoboard(), "geoboard 5", 20_000) }
 
 func BenchmarkLevels(b *testing.B) {
 	for b.Loop() {
-		gametest.Ladder(b, Geoboard(), "geoboard 5", 100, 100_000)
+		gametest.MeasureLadder(b, Geoboard(), "geoboard 5", 100, 100_000)
 	}
 }
 

@@ -89,11 +89,11 @@ func TestMenusOfALargeGame(t *testing.T) {
 	}
 }
 
-func TestEachLevelBeatsTheOneBelow(t *testing.T) { gametest.Ladder(t, Grundy(), "grundy", 200, 0) }
+func TestEachLevelBeatsTheOneBelow(t *testing.T) { gametest.Ladder(t, Grundy(), "grundy", 0) }
 
 func BenchmarkLadder(b *testing.B) {
 	for b.Loop() {
-		gametest.Ladder(b, Grundy(), "grundy", 1000, 0)
+		gametest.MeasureLadder(b, Grundy(), "grundy", 1000, 0)
 	}
 }
 

@@ -103,14 +103,14 @@ func TestHints(t *testing.T) {
 }
 
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
-	gametest.Ladder(t, kayles.Daisy(), "daisy", 100, 0)
+	gametest.Ladder(t, kayles.Daisy(), "daisy", 0)
 }
 
 func BenchmarkLevels(b *testing.B) {
 	for _, game := range []*rules.Game{kayles.Daisy(), kayles.Kayles()} {
 		b.Run(game.Name, func(b *testing.B) {
 			for b.Loop() {
-				gametest.Ladder(b, game, game.Name, 1000, 0)
+				gametest.MeasureLadder(b, game, game.Name, 1000, 0)
 			}
 		})
 	}

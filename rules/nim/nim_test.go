@@ -125,15 +125,15 @@ func TestHintsFitThePosition(t *testing.T) {
 }
 
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
-	gametest.Ladder(t, nim.Houses(), "houses", 60, 0)
-	gametest.Ladder(t, nim.Nim(), "nim", 60, 0)
+	gametest.Ladder(t, nim.Houses(), "houses", 0)
+	gametest.Ladder(t, nim.Nim(), "nim", 0)
 }
 
 func BenchmarkLadder(b *testing.B) {
 	for _, game := range games {
 		b.Run(game.Name, func(b *testing.B) {
 			for b.Loop() {
-				gametest.Ladder(b, game, game.Name, 1000, 0)
+				gametest.MeasureLadder(b, game, game.Name, 1000, 0)
 			}
 		})
 	}

@@ -66,7 +66,7 @@ func TestTyping(t *testing.T) {
 }
 
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
-	gametest.Ladder(t, peasants.Peasants(), "peasants", 24, 30_000)
+	gametest.Ladder(t, peasants.Peasants(), "peasants", 30_000)
 }
 
 func TestABeginnerCanBeatEasy(t *testing.T) {
@@ -97,7 +97,7 @@ func TestABeginnerCanBeatEasy(t *testing.T) {
 
 func BenchmarkLadder(b *testing.B) {
 	for b.Loop() {
-		gametest.Ladder(b, peasants.Peasants(), "peasants", 100, 0)
+		gametest.MeasureLadder(b, peasants.Peasants(), "peasants", 100, 0)
 	}
 }
 

@@ -144,11 +144,11 @@ func TestSolverAgreesWithBruteForce(t *testing.T) {
 	gametest.AgreesWithBruteForce(t, played(t, "pencils 6 5 length=4"))
 }
 
-func TestLevels(t *testing.T) { gametest.Ladder(t, Pencils(), "pencils 20 15 length=10", 30, 30_000) }
+func TestLevels(t *testing.T) { gametest.Ladder(t, Pencils(), "pencils 20 15 length=10", 30_000) }
 
 func BenchmarkLevels(b *testing.B) {
 	for b.Loop() {
-		gametest.Ladder(b, Pencils(), "pencils", 60, 500_000)
+		gametest.MeasureLadder(b, Pencils(), "pencils", 60, 500_000)
 	}
 }
 

@@ -83,12 +83,12 @@ func TestTyping(t *testing.T) {
 }
 
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
-	gametest.Ladder(t, picking.Picking(), "picking totals=shared", 100, 0)
+	gametest.Ladder(t, picking.Picking(), "picking totals=shared", 0)
 }
 
 func BenchmarkLadder(b *testing.B) {
 	for b.Loop() {
-		gametest.Ladder(b, picking.Picking(), "picking totals=shared", 1000, 0)
+		gametest.MeasureLadder(b, picking.Picking(), "picking totals=shared", 1000, 0)
 	}
 }
 

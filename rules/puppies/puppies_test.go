@@ -190,14 +190,14 @@ func TestSolutionShowsItsWorking(t *testing.T) {
 }
 
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
-	gametest.Ladder(t, puppies.Puppies(), "puppies 25 16", 100, 0)
+	gametest.Ladder(t, puppies.Puppies(), "puppies 25 16", 0)
 }
 
 func BenchmarkLevels(b *testing.B) {
 	for _, setup := range []string{"puppies 25 16", "puppies 169 212"} {
 		b.Run(setup, func(b *testing.B) {
 			for b.Loop() {
-				gametest.Ladder(b, puppies.Puppies(), setup, 1000, 0)
+				gametest.MeasureLadder(b, puppies.Puppies(), setup, 1000, 0)
 			}
 		})
 	}

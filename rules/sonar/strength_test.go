@@ -102,6 +102,6 @@ func BenchmarkTurns(b *testing.B) {
 
 func BenchmarkLadder(b *testing.B) {
 	for b.Loop() {
-		gametest.Ladder(b, Sonar(), "sonar", 100, 5000)
+		gametest.MeasureLadder(b, Sonar(), "sonar", 100, 5000)
 	}
 }

@@ -70,13 +70,13 @@ func TestHints(t *testing.T) {
 	}
 }
 
-func TestEachLevelBeatsTheOneBelow(t *testing.T) { gametest.Ladder(t, Sprouts(), "sprouts", 120, 0) }
+func TestEachLevelBeatsTheOneBelow(t *testing.T) { gametest.Ladder(t, Sprouts(), "sprouts", 0) }
 
 func BenchmarkLadder(b *testing.B) {
 	for _, setup := range []string{"sprouts 3", "sprouts 6", "sprouts 4 last=loses"} {
 		b.Run(setup, func(b *testing.B) {
 			for b.Loop() {
-				gametest.Ladder(b, Sprouts(), setup, 200, 0)
+				gametest.MeasureLadder(b, Sprouts(), setup, 200, 0)
 			}
 		})
 	}

@@ -89,12 +89,12 @@ func TestTapsReachEveryFactor(t *testing.T) {
 }
 
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
-	gametest.Ladder(t, subdivvy.Subdivvy(), "subdivvy", 200, 0)
+	gametest.Ladder(t, subdivvy.Subdivvy(), "subdivvy", 0)
 }
 
 func BenchmarkLadder(b *testing.B) {
 	for b.Loop() {
-		gametest.Ladder(b, subdivvy.Subdivvy(), "subdivvy", 1000, 0)
+		gametest.MeasureLadder(b, subdivvy.Subdivvy(), "subdivvy", 1000, 0)
 	}
 }
 

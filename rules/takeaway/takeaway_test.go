@@ -47,6 +47,6 @@ func TestTyping(t *testing.T) {
 }
 
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
-	gametest.Ladder(t, takeaway.Poison(), "poison", 200, 0)
-	gametest.Ladder(t, takeaway.Coins(), "coins", 200, 0)
+	gametest.Ladder(t, takeaway.Poison(), "poison", 0)
+	gametest.Ladder(t, takeaway.Coins(), "coins", 0)
 }

@@ -50,12 +50,12 @@ func TestTyping(t *testing.T) {
 }
 
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
-	gametest.Ladder(t, thirtyseven.ThirtySeven(), "thirtyseven", 200, 0)
+	gametest.Ladder(t, thirtyseven.ThirtySeven(), "thirtyseven", 0)
 }
 
 func BenchmarkLadder(b *testing.B) {
 	for b.Loop() {
-		gametest.Ladder(b, thirtyseven.ThirtySeven(), "thirtyseven", 1000, 0)
+		gametest.MeasureLadder(b, thirtyseven.ThirtySeven(), "thirtyseven", 1000, 0)
 	}
 }
 
