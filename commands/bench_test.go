@@ -14,29 +14,33 @@ import (
 )
 
 // BenchmarkLongGame compares the presses of the first and the last quarter of a
-// long duel: each is loaded, judged, committed and drawn.
+// long duel: each is loaded, judged, committed and drawn. The press that ends
+// the game also settles its result, so it is timed apart.
 func BenchmarkLongGame(b *testing.B) {
 	for _, setup := range []string{"boxes 10 10", "sprouts 12", "sonar series=200", "grundy 10000"} {
 		b.Run(setup, func(b *testing.B) {
 			r := newRig(b, func(c *Config) { c.Draw, c.Pace = render.Draw, 1_000_000 })
-			var early, late time.Duration
+			var early, late, ending time.Duration
 			var moves, presses int
 			for seed := uint64(0); b.Loop(); seed++ {
 				m := r.startAtOnce(setup)
 				game := playEasily(b, m.table().Play, seed)
 				// Of a very long game, it times the middle of each quarter.
 				const most = 60
-				quarter := len(game) / 4
+				last := len(game) - 1
+				quarter := last / 4
 				timed := min(quarter, most)
 				skipped := (quarter - timed) / 2
 				early += m.timePresses(game, skipped, timed)
-				late += m.timePresses(game, len(game)-skipped-timed, timed)
+				late += m.timePresses(game, last-skipped-timed, timed)
+				ending += m.timePresses(game, last, 1)
 				moves, presses = moves+len(game), presses+timed
 			}
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(float64(moves)/float64(b.N), "moves")
 			b.ReportMetric(early.Seconds()*1000/float64(presses), "early-ms")
 			b.ReportMetric(late.Seconds()*1000/float64(presses), "late-ms")
+			b.ReportMetric(ending.Seconds()*1000/float64(b.N), "ending-ms")
 		})
 	}
 }
@@ -67,8 +71,8 @@ func playEasily(tb testing.TB, play *match.Match, seed uint64) []match.Action {
 // timePresses stores a game as it was after some actions, and then times so
 // many more. The press before those is not timed, as it fills the caches.
 func (m *trial) timePresses(game []match.Action, after, presses int) (total time.Duration) {
-	from := max(after-1, 0)
 	t, change := m.table(), core.NewChange("")
+	from := max(after-1, len(t.Record.Actions))
 	t.Record.Actions = append(t.Record.Actions, game[len(t.Record.Actions):from]...)
 	change.Put = []store.Document{t.Match}
 	m.must(m.core.Save(m.tb.Context(), change))

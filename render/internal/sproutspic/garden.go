@@ -55,8 +55,7 @@ func (g garden) draw(d sprouts.Drawing, sheet layout.Sheet) {
 		if field.Open {
 			fill = openField
 		}
-		g.follow(field.Rim)
-		g.canvas.Paint(fill)
+		g.flood(field.Rim, fill)
 	}
 	if last := len(sheet.Lines) - 2; last >= 0 {
 		glow, ink := canvas.Glow, canvas.SeatColour(lastMover(d))
@@ -66,8 +65,7 @@ func (g garden) draw(d sprouts.Drawing, sheet layout.Sheet) {
 		width := stemWidth * math.Sqrt(g.size*g.scale)
 		g.follow(sheet.Lines[last:]...)
 		g.canvas.Trace(glow, 4.6*width)
-		g.follow(sheet.Lines[:last]...)
-		g.canvas.Trace(stem, width)
+		g.traceSmooth(sheet.Lines[:last], stem, width)
 		g.follow(sheet.Lines[last:]...)
 		g.canvas.Trace(canvas.Shade(ink), 1.9*width)
 	}
