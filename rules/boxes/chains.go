@@ -16,7 +16,19 @@ type haul struct {
 // harvest draws lines that score for as long as there are any, bar those that
 // spare, if it is not nil, says to leave.
 func (g *grid) harvest(drawn set, spare func(set, line) bool) haul {
-	h := haul{drawn: drawn}
+	return g.harvestInto(nil, drawn, spare)
+}
+
+// takeable is a whole harvest less its list of lines, which a search has no use
+// for and would leave as garbage.
+func (g *grid) takeable(drawn set) (taken int, after set) {
+	var buffer [mostLines]line
+	h := g.harvestInto(buffer[:0], drawn, nil)
+	return h.taken, h.drawn
+}
+
+func (g *grid) harvestInto(buffer []line, drawn set, spare func(set, line) bool) haul {
+	h := haul{lines: buffer, drawn: drawn}
 	for taken := -1; h.taken > taken; {
 		taken = h.taken
 		for s := range g.squares {

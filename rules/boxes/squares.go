@@ -42,12 +42,15 @@ func (g *grid) searcher(ctx context.Context, budget rules.Budget) *search.Search
 			scored := g.completes(s.drawn, l)
 			return sheet{s.drawn.with(l), s.left - scored}, scored, scored > 0
 		},
-		Key:      func(s sheet) search.Key { return s.drawn.key() },
-		Spell:    func(l line) rules.Move { return g.lines[l].name },
-		Estimate: func(s sheet) int { return g.harvest(s.drawn, nil).taken },
-		Bounds:   func(s sheet) (int, int) { return -s.left, s.left },
-		TooBig:   func(s sheet) bool { return g.unprovable(s.drawn) },
-		Unit:     1, Blur: 2, Cost: int64(1 + len(g.squares)/40),
+		Key:   func(s sheet) search.Key { return s.drawn.key() },
+		Spell: func(l line) rules.Move { return g.lines[l].name },
+		Estimate: func(s sheet) int {
+			taken, _ := g.takeable(s.drawn)
+			return taken
+		},
+		Bounds: func(s sheet) (int, int) { return -s.left, s.left },
+		TooBig: func(s sheet) bool { return g.unprovable(s.drawn) },
+		Unit:   1, Blur: 2, Cost: int64(1 + len(g.squares)/40),
 	}, budget)
 }
 
@@ -110,7 +113,8 @@ func (g *grid) candidates(order []line, drawn set, buffer []line) []line {
 	if t.scoring.empty() {
 		return t.sort(order, drawn, buffer)
 	}
-	all, deals := g.harvest(drawn, nil).drawn, t.giving.minus(t.scoring)
+	_, all := g.takeable(drawn)
+	deals := t.giving.minus(t.scoring)
 	for l := range t.scoring.all {
 		free, spoilt := true, set{}
 		for _, s := range g.lines[l].squares {
