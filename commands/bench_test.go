@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"errors"
 	"math/rand/v2"
 	"testing"
 	"time"
@@ -71,13 +72,17 @@ func playEasily(tb testing.TB, play *match.Match, seed uint64) []match.Action {
 // timePresses stores a game as it was after some actions, and then times so
 // many more. The press before those is not timed, as it fills the caches.
 func (m *trial) timePresses(game []match.Action, after, presses int) (total time.Duration) {
-	t, change := m.table(), core.NewChange("")
-	from := max(after-1, len(t.Record.Actions))
-	t.Record.Actions = append(t.Record.Actions, game[len(t.Record.Actions):from]...)
-	change.Put = []store.Document{t.Match}
-	m.must(m.core.Save(m.tb.Context(), change))
+	from := max(after-1, len(m.table().Record.Actions))
+	err := store.ErrConflict
+	for errors.Is(err, store.ErrConflict) { // with a task that the last press left
+		t, change := m.table(), core.NewChange("")
+		t.Record.Actions = append(t.Record.Actions, game[len(t.Record.Actions):from]...)
+		change.Put = []store.Document{t.Match}
+		err = m.core.Save(m.tb.Context(), change)
+	}
+	m.must(err)
 	for i := from; i < after+presses; i++ {
-		t = m.table()
+		t := m.table()
 		user := t.Players[game[i].Seat]
 		press := chat.Control{Verb: chat.VerbMove, Subject: t.ID, Stamp: t.Play.Stamp(game[i].Seat), Text: string(game[i].Move)}
 		began := time.Now()
