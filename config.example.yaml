@@ -25,7 +25,7 @@ log_level: info
 # Most games need no time at all. (REFEREE_THINK)
 think: 2s
 
-# The most memory that the bot uses in all, in megabytes: 80 or more. By default
+# The most memory that the bot uses in all, in megabytes: 96 or more. By default
 # it is 256, or less if the machine or its container has less.
 # (REFEREE_MEMORY_MB)
 memory_mb: ""

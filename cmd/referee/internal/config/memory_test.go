@@ -23,7 +23,7 @@ func TestASearchThatDoesNotFitIsCutDownAndSaysSo(t *testing.T) {
 }
 
 func TestTooLittleMemoryIsRefused(t *testing.T) {
-	if _, err := read("memory_mb: 20"); err == nil || !strings.Contains(err.Error(), "memory_mb must be a whole number from 80") {
+	if _, err := read("memory_mb: 20"); err == nil || !strings.Contains(err.Error(), "memory_mb must be a whole number from 96") {
 		t.Errorf("got %v", err)
 	}
 }

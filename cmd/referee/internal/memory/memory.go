@@ -12,7 +12,7 @@ import (
 
 // The bounds of a budget, and of one search within it, in megabytes.
 const (
-	Least       = 80
+	Least       = 96
 	LeastSearch = 8
 	Most        = 1 << 20
 	MostSearch  = 16384
