@@ -3,25 +3,26 @@ package render
 import (
 	"referee/render/internal/canvas"
 	"referee/render/internal/coachpic"
-	"referee/rules"
 	"referee/rules/notebook"
+	"referee/rules/say"
 )
 
 // DrawSheet draws a page of a notebook. A line of numbers is wrapped into rows
 // of so many columns.
 func DrawSheet(sheet notebook.Sheet, columns int) Picture {
 	defer takeEasel()()
-	title := sheet.Page.Game().Title + ": notebook"
+	game := say.Marked(sheet.Page.Game().Title)
+	title := say.T("{game}: notebook", "game", game)
 	if sheet.Sieve {
-		title = sheet.Page.Game().Title + ": sieve"
+		title = say.T("{game}: sieve", "game", game)
 	}
 	return titled(title, coachpic.DrawSheet(sheet, columns), coachpic.DescribeSheet(sheet))
 }
 
 // titled finishes a picture with a footer that has only a title.
-func titled(title string, c *canvas.Canvas, text string) Picture {
-	drawFooter(c, Board{Game: &rules.Game{Title: title}})
-	return Picture{PNG: c.PNG(), Text: title + ". " + text}
+func titled(title say.Text, c *canvas.Canvas, text ...say.Text) Picture {
+	drawFooter(c, title, nil)
+	return finish(c, c.Say(underTitle(title, text...)))
 }
 
 // What [DrawCard] draws.
@@ -35,5 +36,5 @@ type (
 // DrawCard draws a player's card.
 func DrawCard(card Card) Picture {
 	defer takeEasel()()
-	return titled(card.Title(), coachpic.DrawCard(card), coachpic.DescribeCard(card))
+	return titled(coachpic.CardTitle(card), coachpic.DrawCard(card), coachpic.DescribeCard(card))
 }

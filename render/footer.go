@@ -8,6 +8,7 @@ import (
 
 	"referee/render/internal/canvas"
 	"referee/rules"
+	"referee/rules/say"
 )
 
 // Score writes a score as the pictures do: "7", "7½", "¾".
@@ -46,37 +47,37 @@ func (c chip) width() float64 {
 }
 
 // drawFooter shows the title, and each seat's mark, score and standing.
-func drawFooter(c *canvas.Canvas, b Board) {
+func drawFooter(c *canvas.Canvas, title say.Text, chips []chip) {
 	top := c.Height() - canvas.FooterHeight
 	middle := float64(top) + canvas.FooterHeight/2
 	c.Identity()
 	c.Block(0, top, canvas.Width, canvas.FooterHeight, canvas.Ink)
 
 	right := float64(canvas.Width - footerMargin)
-	for _, ch := range slices.Backward(chipsOf(b)) {
+	for _, ch := range slices.Backward(chips) {
 		width := ch.width()
 		c.Stamp(ch, right-width/2, middle, width, chipHeight, ch.draw)
 		right -= width + chipGap
 	}
-	title := footerTitle(b)
-	if size := canvas.FitText(title, canvas.Medium, right-2*footerMargin); size >= canvas.Small-2 {
-		c.TextLeft(title, footerMargin+4, middle, size, canvas.Paper)
+	text := c.Say(title)
+	if size := canvas.FitText(text, canvas.Medium, right-2*footerMargin); size >= canvas.Small-2 {
+		c.TextLeft(text, footerMargin+4, middle, size, canvas.Paper)
 	}
 }
 
 // footerTitle is the game's title, or else a result that no one chip can tell.
-func footerTitle(b Board) string {
+func footerTitle(b Board) say.Text {
 	switch winners := len(b.Outcome.Winners); {
 	case b.NoResult:
-		return "No result"
+		return say.T("No result")
 	case !b.Outcome.Over || winners == 1:
-		return b.Game.Title
+		return say.Marked(b.Game.Title)
 	case winners == 0:
-		return "No winner"
+		return say.T("No winner")
 	case b.Game.Team:
-		return "The team wins"
+		return say.T("The team wins")
 	}
-	return "Shared win"
+	return say.T("Shared win")
 }
 
 func (c chip) draw(on *canvas.Canvas) {
@@ -92,9 +93,9 @@ func (c chip) draw(on *canvas.Canvas) {
 }
 
 func chipsOf(b Board) []chip {
-	lit, word := b.Movers, "to move"
+	lit, word := b.Movers, say.T("to move")
 	if b.Outcome.Over {
-		lit, word = b.Outcome.Winners, "wins"
+		lit, word = b.Outcome.Winners, say.T("wins")
 	}
 	chips := make([]chip, b.Seats)
 	for i := range chips {
@@ -105,7 +106,7 @@ func chipsOf(b Board) []chip {
 			text = append(text, Score(b.Outcome.Scores[i]))
 		}
 		if chips[i].lit && len(lit) == 1 && (b.Seats <= 4 || text == nil) {
-			text = append(text, word)
+			text = append(text, b.Language.Say(word))
 		}
 		chips[i].text = strings.Join(text, " · ")
 	}
@@ -113,31 +114,30 @@ func chipsOf(b Board) []chip {
 }
 
 // describeStanding says in words what the footer shows.
-func describeStanding(b Board) string {
-	names := func(seats []rules.Seat) string {
-		list := make([]string, len(seats))
-		for i, seat := range seats {
-			list[i] = canvas.SeatName(seat)
-		}
-		return strings.Join(list, ", ")
-	}
-	var text string
+func describeStanding(b Board) say.Text {
+	names := func(seats []rules.Seat) say.Text { return say.Commas(say.Each(seats, canvas.Player)...) }
+	var standing say.Text
 	switch {
 	case len(b.Movers) > 0:
-		text = "To move: " + names(b.Movers) + ". "
+		standing = say.T("To move: {players}.", "players", names(b.Movers))
 	case b.NoResult:
-		text = "Over, with no result. "
+		standing = say.T("Over, with no result.")
 	case len(b.Outcome.Winners) > 0:
-		text = "Won by " + names(b.Outcome.Winners) + ". "
+		standing = say.T("Won by {players}.", "players", names(b.Outcome.Winners))
 	case b.Outcome.Over:
-		text = "Over, with no winner. "
+		standing = say.T("Over, with no winner.")
 	}
-	if b.Outcome.Scores != nil {
-		scores := make([]string, len(b.Outcome.Scores))
-		for i, points := range b.Outcome.Scores {
-			scores[i] = "player " + strconv.Itoa(i+1) + " has " + Score(points)
-		}
-		text += "Score: " + strings.Join(scores, ", ") + ". "
+	if b.Outcome.Scores == nil {
+		return standing
 	}
-	return text
+	scores := make([]say.Text, len(b.Outcome.Scores))
+	for i, points := range b.Outcome.Scores {
+		scores[i] = say.T("player {n} has {score}", "n", i+1, "score", Score(points))
+	}
+	return say.Sentences(standing, say.T("Score: {scores}.", "scores", say.Commas(scores...)))
+}
+
+// underTitle starts a picture's text with its title.
+func underTitle(title say.Text, text ...say.Text) say.Text {
+	return say.T("{title}. {text}", "title", title, "text", say.Sentences(text...))
 }

@@ -1,36 +1,66 @@
 package render
 
 import (
+	"bytes"
 	"image"
+	"image/png"
 	"slices"
+	"strings"
 	"testing"
 
-	"referee/render/internal/canvas"
+	"referee/rules/review"
 	"referee/rules/say/saytest"
 )
 
 // checkMadeUp draws a board in the made-up language, and compares it with the English.
 func checkMadeUp(t *testing.T, name string, b Board, english Picture) {
 	b.Language = saytest.MadeUp()
-	c, text, err := paintScene(b)
+	picture := draw(t, b)
+	checkWords(t, name, picture)
+	if !slices.EqualFunc(picture.Targets, english.Targets, func(a, b Target) bool { return a.Name == b.Name }) || len(picture.Frames) != len(english.Frames) {
+		t.Errorf("%s has other targets or frames than in English", name)
+	}
+}
+
+// checkWords checks that a picture in the made-up language has no English, and
+// that its words stay inside it.
+func checkWords(t *testing.T, name string, picture Picture) {
+	if words := saytest.English(picture.Text); words != nil || strings.ContainsAny(picture.Text, "{}") {
+		t.Errorf("%s: the text has a broken template, or the English %q: %s", name, words, picture.Text)
+	}
+	size, err := png.DecodeConfig(bytes.NewReader(picture.PNG))
 	if err != nil {
 		t.Fatalf("%s: %v", name, err)
 	}
-	if words := saytest.English(c.Say(text)); words != nil {
-		t.Errorf("%s: the text has the English %q: %s", name, words, c.Say(text))
-	}
-	for _, written := range c.Texts {
-		if words := saytest.English(written.Text); words != nil {
+	const leading = 8 // blank pixels above the letters
+	for _, written := range picture.written {
+		if saytest.English(written.Text) != nil {
 			t.Errorf("%s: the picture has the English %q", name, written.Text)
 		}
-		if !written.Bounds.In(image.Rect(0, -8, c.Width(), c.Height())) {
+		if !written.Bounds.In(image.Rect(0, -leading, size.Width, size.Height)) {
 			t.Errorf("%s: %q runs off the picture, at %v", name, written.Text, written.Bounds)
 		}
 	}
-	if !slices.EqualFunc(c.Targets, english.Targets, func(a, b canvas.Target) bool { return a.Name == b.Name }) || len(c.Frames) != len(english.Frames) {
-		t.Errorf("%s has other targets or frames than in English", name)
-	}
 	if *gallery != "" {
-		save(t, *gallery, name+" madeup", draw(t, b))
+		save(t, *gallery, name+" madeup", picture)
+	}
+}
+
+func TestTheCoachSpeaksOtherLanguages(t *testing.T) {
+	t.Parallel()
+	for _, p := range coachPictures(t, saytest.MadeUp()) {
+		checkWords(t, p.name, p.Picture)
+	}
+	english, madeUp := reviewOf(t, "coins 3", nil), reviewOf(t, "coins 3", saytest.MadeUp())
+	texts := []string{DescribeAnimation(madeUp)}
+	for _, slip := range []review.Slip{{Before: 1, After: -1}, {After: -1}, {Before: 3, After: 2.5}} {
+		texts = append(texts, saytest.MadeUp().Say(CostText(slip)))
+	}
+	if words := saytest.English(strings.Join(texts, " ")); words != nil {
+		t.Errorf("%q have the English %q", texts, words)
+	}
+	a, _ := Animate(english)
+	if b, err := Animate(madeUp); err != nil || bytes.Equal(a, b) {
+		t.Errorf("the animation is the same as in English (%v)", err)
 	}
 }

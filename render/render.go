@@ -57,6 +57,8 @@ type Picture struct {
 
 	// Frames are the coordinates that [rules.Placement.Frame] can name.
 	Frames []Frame
+
+	written []canvas.Written // the words in the picture, for tests to read
 }
 
 // Where things are in a [Picture].
@@ -75,9 +77,14 @@ func Draw(b Board) (Picture, error) {
 	if err != nil {
 		return Picture{}, err
 	}
-	picture := Picture{Text: text, Targets: c.Targets, Frames: c.Frames}
+	return finish(c, text), nil
+}
+
+// finish encodes a canvas, which must not be used again.
+func finish(c *canvas.Canvas, text string) Picture {
+	picture := Picture{Text: text, Targets: c.Targets, Frames: c.Frames, written: c.Texts}
 	picture.PNG = c.PNG()
-	return picture, nil
+	return picture
 }
 
 // paint draws a board, and leaves it open to more.
@@ -86,8 +93,8 @@ func paint(b Board) (*canvas.Canvas, string, error) {
 	if err != nil {
 		return nil, "", err
 	}
-	drawFooter(c, b)
-	return c, b.Game.Title + ". " + describeStanding(b) + b.Language.Say(text), nil
+	drawFooter(c, footerTitle(b), chipsOf(b))
+	return c, c.Say(underTitle(say.Marked(b.Game.Title), describeStanding(b), text)), nil
 }
 
 // paintScene draws all of a board but its footer.

@@ -1,78 +1,99 @@
 package render
 
 import (
-	"fmt"
-	"strings"
+	"math"
+	"reflect"
 	"time"
 
 	"referee/render/internal/canvas"
 	"referee/render/internal/coachpic"
 	"referee/rules/review"
+	"referee/rules/say"
 )
 
-// Cost says what a slip cost: "threw away the win".
-func Cost(slip review.Slip) string {
-	switch lost := slip.Before - slip.After; {
+// Cost is [CostText], in English.
+func Cost(slip review.Slip) string { return CostText(slip).String() }
+
+// CostText labels a slip with what it cost: "threw away the win".
+func CostText(slip review.Slip) say.Text {
+	label, _ := wordSlip(slip)
+	return label
+}
+
+// wordSlip says what a slip cost, as a label and as a remark that names the move.
+func wordSlip(slip review.Slip) (label, remark say.Text) {
+	lost := slip.Before - slip.After
+	args := []any{"move", slip.At + 1, "score", Score(lost), "n", int(math.Ceil(lost))}
+	switch {
 	case slip.Decisive() && slip.Before > 0:
-		return "threw away the win"
+		return say.T("threw away the win"), say.T("Move {move} threw away the win", args...)
 	case slip.Decisive():
-		return "threw away the draw"
-	case lost <= 1:
-		return "cost " + Score(lost) + " point"
-	default:
-		return "cost " + Score(lost) + " points"
+		return say.T("threw away the draw"), say.T("Move {move} threw away the draw", args...)
 	}
+	return say.T("cost {score} {n, plural, one {point} other {points}}", args...),
+		say.T("Move {move} cost {score} {n, plural, one {point} other {points}}", args...)
 }
 
 // DrawCourse draws who stood to win after each move, and the worst slips; or in
-// a game of finding out, how the odds narrowed.
+// a game of finding out, how the odds narrowed. Like the other pictures of a review,
+// it is in the language of the review's Setup.
 func DrawCourse(r review.Review) Picture {
 	defer takeEasel()()
-	title := "Who stood to win"
+	title := say.T("Who stood to win")
 	switch {
 	case r.Sleuthing:
-		title = "Answers still possible"
+		title = say.T("Answers still possible")
 	case r.Setup.Game.Team:
-		title = "Could it still be won?"
+		title = say.T("Could it still be won?")
 	}
 	var remarks []coachpic.Remark
 	for _, slip := range r.Worst(coachpic.MostRemarks) {
-		remarks = append(remarks, coachpic.Remark{Slip: slip, Text: fmt.Sprintf("Move %d %s", slip.At+1, Cost(slip))})
+		_, text := wordSlip(slip)
+		remarks = append(remarks, coachpic.Remark{Slip: slip, Text: text})
 	}
-	return titled(r.Setup.Game.Title+": review", coachpic.DrawCourse(r, title, remarks, Score), title+" "+describeCourse(r))
+	footer := say.T("{game}: review", "game", say.Marked(r.Setup.Game.Title))
+	return titled(footer, coachpic.DrawCourse(r, title, remarks, Score), title, describeCourse(r))
 }
 
 // describeCourse tells of each position that differs from the one before.
-func describeCourse(r review.Review) string {
-	var changes []string
-	var last string
+func describeCourse(r review.Review) say.Text {
+	var changes []say.Text
+	var last say.Text
 	for i, p := range r.Positions {
-		var now string
-		switch leader := p.Leader(); {
-		case p.Odds != nil:
-			now = fmt.Sprintf("%d for player %d", p.Odds.Possible, r.Positions[i-1].Played.Seat.Number())
-		case r.Sleuthing:
+		if r.Sleuthing && p.Odds == nil {
 			continue
-		case !p.Proved:
-			now = "not proved"
-		case r.Setup.Game.Team:
-			now = []string{"yes", "no"}[leader]
-		case p.Lead == 0:
-			now = "a draw"
-		case r.Scored:
-			now = canvas.SeatName(leader) + " by " + Score(r.For(leader, p.Lead))
-		default:
-			now = canvas.SeatName(leader)
 		}
+		now := describeLead(r, i)
 		switch {
 		case i == 0:
-			changes = append(changes, "At the start: "+now+".")
-		case now != last:
-			changes = append(changes, fmt.Sprintf("After move %d: %s.", i, now))
+			changes = append(changes, say.T("At the start: {standing}.", "standing", now))
+		case !reflect.DeepEqual(now, last):
+			changes = append(changes, say.T("After move {n}: {standing}.", "n", i, "standing", now))
 		}
 		last = now
 	}
-	return strings.Join(changes, " ")
+	return say.Sentences(changes...)
+}
+
+// describeLead says who stood to win a position, or how many answers were left.
+func describeLead(r review.Review, at int) say.Text {
+	p := r.Positions[at]
+	switch leader := p.Leader(); {
+	case p.Odds != nil:
+		return say.T("{answers} for player {n}", "answers", p.Odds.Possible, "n", r.Positions[at-1].Played.Seat.Number())
+	case !p.Proved:
+		return say.T("not proved")
+	case r.Setup.Game.Team && leader == 0:
+		return say.T("yes")
+	case r.Setup.Game.Team:
+		return say.T("no")
+	case p.Lead == 0:
+		return say.T("a draw")
+	case r.Scored:
+		return say.T("{player} by {score}", "player", canvas.Player(leader), "score", Score(r.For(leader, p.Lead)))
+	default:
+		return canvas.Player(leader)
+	}
 }
 
 // DrawStep draws a scene of one position of a review. If the review has been
@@ -87,7 +108,7 @@ func DrawStep(r review.Review, at int, scene any) (Picture, error) {
 		c = c.Extend(coachpic.StripHeight)
 		coachpic.DrawStrip(c, r, at)
 	}
-	return Picture{PNG: c.PNG(), Text: text}, nil
+	return finish(c, text), nil
 }
 
 func drawStep(r review.Review, at int, scene any) (*canvas.Canvas, string, error) {
@@ -97,7 +118,7 @@ func drawStep(r review.Review, at int, scene any) (*canvas.Canvas, string, error
 // stepBoard puts the match's result on its last position, however it ended.
 func stepBoard(r review.Review, at int, scene any) Board {
 	state := r.Positions[at].State
-	b := Board{Game: r.Setup.Game, Scene: scene, Seats: r.Setup.Seats, Movers: state.Movers(), Outcome: state.Outcome()}
+	b := Board{Game: r.Setup.Game, Scene: scene, Seats: r.Setup.Seats, Movers: state.Movers(), Outcome: state.Outcome(), Language: r.Setup.Language}
 	if at == r.Moves() && r.Outcome.Over {
 		b.Movers, b.Outcome, b.NoResult = nil, r.Outcome, r.NoResult
 	}
@@ -106,11 +127,8 @@ func stepBoard(r review.Review, at int, scene any) Board {
 
 // DescribeAnimation is the alt text of what [Animate] makes.
 func DescribeAnimation(r review.Review) string {
-	moves := fmt.Sprint(r.Moves(), " moves")
-	if r.Moves() == 1 {
-		moves = "1 move"
-	}
-	return strings.TrimSpace(fmt.Sprintf("An animation of %s of %s. %s", moves, r.Setup.Game.Title, describeStanding(stepBoard(r, r.Moves(), nil))))
+	film := say.T("An animation of {n, plural, one {# move} other {# moves}} of {game}.", "n", r.Moves(), "game", say.Marked(r.Setup.Game.Title))
+	return r.Setup.Language.Say(say.Sentences(film, describeStanding(stepBoard(r, r.Moves(), nil))))
 }
 
 // Animate returns a GIF of a match as its spectators saw it. A very long one

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
 // A Catalogue is a list of games.
@@ -12,7 +13,7 @@ type Catalogue []*Game
 // ParseSetup reads a setup as a person typed it: a game's name, title or
 // alias, then numbers, then name=value options.
 func (c Catalogue) ParseSetup(text string) (Setup, error) {
-	readings, err := readingsOf("setup", text)
+	readings, err := readingsOf(text, setupTooLong)
 	if err != nil {
 		return Setup{}, err
 	}
@@ -27,7 +28,7 @@ func (c Catalogue) ParseSetup(text string) (Setup, error) {
 
 // Find returns the game that text starts by naming.
 func (c Catalogue) Find(text string) (*Game, error) {
-	readings, err := readingsOf("name", text)
+	readings, err := readingsOf(text, nameTooLong)
 	if err != nil {
 		return nil, err
 	}
@@ -70,13 +71,14 @@ func (c Catalogue) cutName(text string) (game *Game, rest string, err error) {
 	}
 	tokens := words.Split(text)
 	if len(tokens) == 0 {
-		return nil, "", Refuse("Name a game, such as `%s`.", c[0].Default().Short())
+		return nil, "", RefuseWith(say.T("Name a game, such as {setup}.", "setup", say.Code(c[0].Default().Short())))
 	}
 	name := tokens[0].Text
+	unknown := say.T("There is no game called {name}.", "name", Quoted(name))
 	if near := c.Search(name); len(near) > 0 {
-		return nil, "", Refuse("There is no game called %s. Did you mean %s?", Quote(name), words.Or(near.codes()))
+		return nil, "", RefuseWith(unknown, say.T("Did you mean {names}?", "names", say.Or(near.codes()...)))
 	}
-	return nil, "", Refuse("There is no game called %s. The games are %s.", Quote(name), words.And(c.codes()))
+	return nil, "", RefuseWith(unknown, say.T("The games are {names}.", "names", say.And(c.codes()...)))
 }
 
 func (c Catalogue) nearest(name string) *Game {
@@ -92,12 +94,8 @@ func (c Catalogue) nearest(name string) *Game {
 	return owners[near]
 }
 
-func (c Catalogue) codes() []string {
-	names := make([]string, len(c))
-	for i, g := range c {
-		names[i] = g.Name
-	}
-	return words.Code(names)
+func (c Catalogue) codes() []say.Text {
+	return say.Each(c, func(g *Game) say.Text { return say.Code(g.Name) })
 }
 
 func (g *Game) names() []string {

@@ -1,7 +1,11 @@
 package rules
 
-// What a [Menu] must fit in. A group takes a row for every [RowButtons]
-// buttons, or for every [RowOptions] choices once folded into a list.
+// The most that any [Menu] needs, in English. A platform with this much room can
+// show every menu as it is. Each platform folds menus for itself, and one with less
+// room, or a longer language, pages the choices or cuts the labels.
+//
+// A group takes a row for every [RowButtons] buttons, or for every [RowOptions]
+// choices once folded into a list.
 const (
 	MenuRows    = 4
 	RowButtons  = 5
@@ -12,8 +16,9 @@ const (
 	MaxFormText = 45 // characters in a form's title or a field's label
 )
 
-// A Menu is the controls of a position, as data. Whoever lays it out adds
-// the way back from a draft, and the controls that every game has.
+// A Menu is the controls of a position, as data, and is the authority on what can
+// be tapped. Whoever lays it out adds the way back from a draft, and the controls
+// that every game has.
 type Menu struct {
 	Prompt string // what to do now, in at most two lines of a phone
 	Groups []Group

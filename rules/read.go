@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
 // MaxText is the longest setup or move, in characters.
@@ -14,12 +15,13 @@ const MaxText = 400
 // limits the length, refuses a sign with no clear meaning, and settles whether
 // the comma in "1,500" parts two numbers or marks thousands.
 func ReadMove(s State, mover Seat, text string) (Move, error) {
-	readings, err := readingsOf("move", text)
+	readings, err := readingsOf(text, moveTooLong)
 	if err != nil {
 		return "", err
 	}
 	if sign, found := words.Split(text).Stray(); found {
-		return "", Refuse("I do not know what the %s means in %s. Type the move without it, or put it in its proper place.", sign, Quote(text))
+		return "", RefuseWith(say.T("I do not know what the {sign} means in {text}. Type the move without it, or put it in its proper place.",
+			"sign", sign.Quoted(), "text", Quoted(text)))
 	}
 	if len(readings) == 1 {
 		return s.Parse(mover, readings[0])
@@ -34,11 +36,23 @@ func ReadMove(s State, mover Seat, text string) (Move, error) {
 	})
 }
 
-func readingsOf(what, text string) ([]string, error) {
+func readingsOf(text string, tooLong func(length int) say.Text) ([]string, error) {
 	if n := utf8.RuneCountInString(text); n > MaxText {
-		return nil, Refuse("A %s can be at most %d characters long, and that one has %d.", what, MaxText, n)
+		return nil, RefuseWith(tooLong(n))
 	}
 	return words.Readings(text), nil
+}
+
+func moveTooLong(length int) say.Text {
+	return say.T("A move can be at most {most} characters long, and that one has {n}.", "most", MaxText, "n", length)
+}
+
+func setupTooLong(length int) say.Text {
+	return say.T("A setup can be at most {most} characters long, and that one has {n}.", "most", MaxText, "n", length)
+}
+
+func nameTooLong(length int) say.Text {
+	return say.T("A name can be at most {most} characters long, and that one has {n}.", "most", MaxText, "n", length)
 }
 
 // soleReading returns what read makes of the one reading that works. If none
@@ -53,7 +67,8 @@ func soleReading[T any](readings []string, read func(string) (T, error)) (T, err
 		case err != nil:
 			found, err = other, nil
 		case fmt.Sprint(found) != fmt.Sprint(other):
-			return none, Refuse("That could mean `%v` or `%v`. Type the one that you mean.", found, other)
+			return none, RefuseWith(say.T("That could mean {one} or {other}. Type the one that you mean.",
+				"one", say.Code(fmt.Sprint(found)), "other", say.Code(fmt.Sprint(other))))
 		}
 	}
 	if err != nil {

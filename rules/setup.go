@@ -58,7 +58,7 @@ func (o Option) LimitsText() say.Text {
 }
 
 // seedOption belongs to every game.
-var seedOption = Option{Name: "seed", About: "fixes the deal", Max: 999_999_999_999_999_999}
+var seedOption = Option{Name: "seed", About: say.Mark("fixes the deal"), Max: 999_999_999_999_999_999}
 
 // A Setup is a game with all its numbers and options checked and filled in.
 type Setup struct {
@@ -163,22 +163,18 @@ func (s *Setup) readNumbers(text string) error {
 	for _, token := range words.Split(text).Without("x", "by", "and") {
 		switch {
 		case !token.IsNumber:
-			return Refuse("I do not know what %s means in %s. %s", Quote(token.Text), g.Name, g.usage())
+			return g.refuseWord(token.Text)
 		case token.AfterPlus && len(s.Numbers) > 0:
-			return Refuse("I do not know what `+` means in %s. %s", g.Name, g.usage())
+			return g.refuseWord("+")
 		case limits.Most == 0:
-			return Refuse("There are no numbers to choose in %s. %s", g.Name, g.usage())
+			return RefuseWith(say.T("There are no numbers to choose in {game}.", "game", g.Name), g.usage())
 		case token.Number < limits.Min || token.Number > limits.Max:
-			return Refuse("In %s, %s can be %s, not %s.", g.Name, limits.About, words.Span(limits.Min, limits.Max), token)
+			return g.refuseValue(say.Marked(limits.About), say.Span(limits.Min, limits.Max), token.Quoted())
 		}
 		s.Numbers = append(s.Numbers, token.Number)
 	}
 	if n := len(s.Numbers); n > 0 && (n < limits.Fewest || n > limits.Most) {
-		want := words.Count(limits.Most, "number")
-		if limits.Fewest != limits.Most {
-			want = fmt.Sprintf("%d to %s", limits.Fewest, want)
-		}
-		return Refuse("A setup of %s takes %s (%s), not %d. %s", g.Name, want, limits.About, n, g.usage())
+		return g.refuseCount(n)
 	}
 	return nil
 }
@@ -191,10 +187,10 @@ func (s *Setup) readOption(name, text string) error {
 	}
 	value, ok := options[i].read(text)
 	if !ok {
-		return Refuse("In %s, `%s` can be %s, not %s.", s.Game.Name, name, options[i].Limits(), Quote(text))
+		return s.Game.refuseValue(say.Code(name), options[i].LimitsText(), Quoted(text))
 	}
 	if earlier, given := s.Options[name]; given && earlier != value {
-		return Refuse("That gives both `%s=%s` and `%[1]s=%[3]s`. Keep one of them.", name, earlier, value)
+		return RefuseWith(say.T("That gives both {one} and {other}. Keep one of them.", "one", say.Code(name+"="+earlier), "other", say.Code(name+"="+value)))
 	}
 	s.Options[name] = value
 	return nil
@@ -212,17 +208,6 @@ func (o Option) read(text string) (string, bool) {
 		return "", false
 	}
 	return strconv.FormatInt(n[0], 10), true
-}
-
-func (g *Game) refuseOption(name string, options []Option) error {
-	names := make([]string, len(options))
-	for i, o := range options {
-		names[i] = o.Name
-	}
-	if near, ok := words.Nearest(name, names); ok {
-		return Refuse("There is no option %s in %s. Did you mean `%s`?", Quote(name), g.Name, near)
-	}
-	return Refuse("There is no option %s in %s, which has %s.", Quote(name), g.Name, words.And(words.Code(names)))
 }
 
 // Default returns the setup that the game's name alone stands for.
@@ -245,5 +230,3 @@ func (g *Game) FeaturedSetup() Setup {
 	}
 	return s
 }
-
-func (g *Game) usage() string { return fmt.Sprintf("Try `%s`.", g.Default()) }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"referee/rules"
+	"referee/rules/say"
 )
 
 // Play makes the move that text stands for. Shorthand that leaves something
@@ -59,7 +60,7 @@ func (m *Match) CheckTurn(seat rules.Seat) error {
 		return err
 	}
 	if !m.Awaits(seat) {
-		return rules.Refuse("It is not your turn yet.")
+		return rules.RefuseWith(say.T("It is not your turn yet."))
 	}
 	return nil
 }
@@ -68,11 +69,11 @@ func (m *Match) CheckTurn(seat rules.Seat) error {
 func (m *Match) CheckPlaying(seat rules.Seat) error {
 	switch {
 	case m.Over():
-		return rules.Refuse("This game is over.")
+		return rules.RefuseWith(say.T("This game is over."))
 	case seat < 0 || int(seat) >= m.setup.Seats:
-		return rules.Refuse("You are not playing in this game.")
+		return rules.RefuseWith(say.T("You are not playing in this game."))
 	case m.seats[seat].left != "":
-		return rules.Refuse("You have left this game.")
+		return rules.RefuseWith(say.T("You have left this game."))
 	}
 	return nil
 }
@@ -103,7 +104,7 @@ func (m *Match) apply(a Action) error {
 		err = m.takeBack(a)
 	case Closed:
 		if m.Over() {
-			return rules.Refuse("This game is over.")
+			return rules.RefuseWith(say.T("This game is over."))
 		}
 		m.progress++
 		m.ending = &a

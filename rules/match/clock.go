@@ -8,6 +8,7 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/words"
+	"referee/rules/say"
 	"referee/rules/timetext"
 )
 
@@ -40,7 +41,6 @@ const (
 // ParseTimeControl reads "3+2" (minutes for the game, and seconds added a
 // turn), "10m" or "1h30m" (for the game), or "1d" (days for each turn).
 func ParseTimeControl(text string) (TimeControl, error) {
-	const forms = "Use `3+2` (3 minutes each, and 2 seconds more a move), `10m` or `15s` (for the game), or `1d` (a day a move)."
 	start, extra, hasExtra := strings.Cut(strings.ReplaceAll(words.Clean(text), "|", "+"), "+")
 	length, unit := timetext.Duration(start)
 	increment, extraUnit := timetext.DurationIn(extra, time.Second)
@@ -48,16 +48,18 @@ func ParseTimeControl(text string) (TimeControl, error) {
 		length, unit = timetext.DurationIn(start, time.Minute)
 	}
 	if unit == 0 || hasExtra && (extraUnit == 0 || unit >= day || increment%time.Second != 0) {
-		return TimeControl{}, rules.Refuse("I cannot read %s as a clock. %s", rules.Quote(text), forms)
+		return TimeControl{}, rules.RefuseWith(say.T("I cannot read {text} as a clock.", "text", rules.Quoted(text)),
+			say.T("Use `3+2` (3 minutes each, and 2 seconds more a move), `10m` or `15s` (for the game), or `1d` (a day a move)."))
 	}
 	c := TimeControl{Time: length.Round(time.Second), Increment: increment, PerTurn: unit >= day}
 	switch {
 	case c.PerTurn && (c.Time < day || c.Time > longestTurn || c.Time%day != 0):
-		return TimeControl{}, rules.Refuse("A clock can give 1 to %d whole days a move, not %s.", longestTurn/day, rules.Quote(text))
+		return TimeControl{}, rules.RefuseWith(say.T("A clock can give 1 to {most} whole days a move, not {text}.", "most", longestTurn/day, "text", rules.Quoted(text)))
 	case !c.PerTurn && (c.Time < shortestGame || c.Time > longestGame):
-		return TimeControl{}, rules.Refuse("A clock can give from `5s` to `24h` for the game, not %s. For a slower game use `1d`, a day a move.", rules.Quote(text))
+		return TimeControl{}, rules.RefuseWith(say.T("A clock can give from `5s` to `24h` for the game, not {text}. "+
+			"For a slower game use `1d`, a day a move.", "text", rules.Quoted(text)))
 	case c.Increment > longestIncrement:
-		return TimeControl{}, rules.Refuse("A clock can add at most %d seconds a move.", longestIncrement/time.Second)
+		return TimeControl{}, rules.RefuseWith(say.T("A clock can add at most {most} seconds a move.", "most", longestIncrement/time.Second))
 	}
 	return c, nil
 }

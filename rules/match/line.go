@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"referee/rules"
+	"referee/rules/say"
 )
 
 // Line returns the actions that led from the first position to this one: the
@@ -73,9 +74,9 @@ func (m *Match) CheckTakeBack(seat rules.Seat) error {
 	case err != nil:
 		return err
 	case m.setup.Game.Private != "":
-		return rules.Refuse("Moves cannot be taken back in this game, since nobody can forget an answer.")
+		return rules.RefuseWith(say.T("Moves cannot be taken back in this game, since nobody can forget an answer."))
 	case m.seats[seat].moves == 0:
-		return rules.Refuse("You have no move to take back.")
+		return rules.RefuseWith(say.T("You have no move to take back."))
 	}
 	return nil
 }

@@ -19,6 +19,7 @@ import (
 	"referee/rules"
 	"referee/rules/internal/words"
 	"referee/rules/match"
+	"referee/rules/say"
 )
 
 // A Book is the notebook of a setup, whatever its numbers.
@@ -155,19 +156,27 @@ func (b Book) Pages(met []Entry) []Page {
 // ID names the page within its book, in at most 14 bytes.
 func (p Page) ID() string { return spell(p.chart, p.others) }
 
-// Axes says what the page's one or two numbers count.
+// Axes says what the page's one or two numbers count, in English that
+// [say.Marked] translates.
 func (p Page) Axes() []string { return p.charts[p.chart].Axes }
 
-// Title says what is on the page.
-func (p Page) Title() string {
-	title := words.And(p.Axes())
-	if part := p.charts[p.chart].Others; part != "" {
-		title = "two " + part + "s"
-		if n := len(p.others); n > 0 {
-			title += fmt.Sprintf(", and %s of %s", words.Count(n, "more "+part), words.And(words.Numbers(p.others)))
-		}
+// Title is [Page.TitleText], in English.
+func (p Page) Title() string { return p.TitleText().String() }
+
+// TitleText says what is on the page.
+func (p Page) TitleText() say.Text {
+	chart := p.charts[p.chart]
+	if chart.Others == "" {
+		return say.Capital(say.And(say.Each(chart.Axes, say.Marked)...))
 	}
-	return strings.ToUpper(title[:1]) + title[1:]
+	args := []any{"n", len(p.others), "sizes", say.And(say.Each(p.others, say.Number)...)}
+	switch chart.Others {
+	case "pile":
+		return say.T("{n, plural, =0 {Two piles} one {Two piles, and # more pile of {sizes}} other {Two piles, and # more piles of {sizes}}}", args...)
+	case "run":
+		return say.T("{n, plural, =0 {Two runs} one {Two runs, and # more run of {sizes}} other {Two runs, and # more runs of {sizes}}}", args...)
+	}
+	return say.T("{n, plural, =0 {Two parts} one {Two parts, and # more part of {sizes}} other {Two parts, and # more parts of {sizes}}}", args...)
 }
 
 // A Spot is a place on a page. On a line, Y is 0.
@@ -191,8 +200,8 @@ func (p Page) ParseSpot(text string) (Spot, error) {
 			return at, nil
 		}
 	}
-	return Spot{}, rules.Refuse("%s is not on this page. Give %s from %d to %d, such as `%s`.",
-		rules.Quote(text), words.Count(len(p.Axes()), "number"), p.charts[p.chart].Least, size-1, p.Label(Spot{5, 3}))
+	return Spot{}, rules.RefuseWith(say.T("{text} is not on this page. Give {n, plural, one {# number} other {# numbers}} from {least} to {most}, such as {example}.",
+		"text", rules.Quoted(text), "n", len(p.Axes()), "least", p.charts[p.chart].Least, "most", size-1, "example", say.Code(p.Label(Spot{5, 3}))))
 }
 
 // Position returns a match that starts at a spot, or nil if the game has no

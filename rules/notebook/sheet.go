@@ -6,6 +6,7 @@ import (
 
 	"referee/rules"
 	"referee/rules/match"
+	"referee/rules/say"
 )
 
 // A Mark is what a sheet says of a position.
@@ -28,6 +29,9 @@ type Sheet struct {
 	// Size is how many numbers each axis has, from 0.
 	Size  int
 	Cells []Cell // row by row, with none where there is no position
+
+	// Language is that of the sheet's picture. Nil is English.
+	Language *say.Language
 }
 
 // A Cell is one position on a sheet.

@@ -59,7 +59,8 @@ func (p Position) Leader() rules.Seat {
 	return 0
 }
 
-// Of lays a match out, with nothing judged.
+// Of lays a match out, with nothing judged. Its odds and its pictures are in
+// the match's language.
 func Of(m *match.Match) (r Review, err error) {
 	_, sleuthing := m.View(0).(rules.Sleuth)
 	r = Review{Setup: m.Setup(), Scored: m.Outcome().Scores != nil, Sleuthing: sleuthing}

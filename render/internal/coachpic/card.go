@@ -5,9 +5,9 @@ import (
 	"image/color"
 	"math"
 	"slices"
-	"strings"
 
 	"referee/render/internal/canvas"
+	"referee/rules/say"
 )
 
 // A Card is one player's record.
@@ -20,6 +20,8 @@ type Card struct {
 	Streak, Solved int // days running, and puzzles in all
 
 	Badges []Badge
+
+	Language *say.Language // of the picture; nil is English
 }
 
 // A Badge is a game that can be mastered, and how near a player is.
@@ -38,7 +40,7 @@ type cardBackdrop struct{}
 
 // DrawCard draws a player's card.
 func DrawCard(card Card) *canvas.Canvas {
-	c := canvas.New(canvas.MaxHeight, cardBackdrop{}, func(c *canvas.Canvas) {
+	c := canvas.Start(card.Language, canvas.MaxHeight, cardBackdrop{}, func(c *canvas.Canvas) {
 		for _, box := range [][4]float64{{16, 16, 540, 180}, {568, 16, 216, 180}, {16, 208, 768, 102}} {
 			c.DrawRoundedRectangle(box[0], box[1], box[2], box[3], 18)
 			c.Outline(canvas.White, canvas.Line)
@@ -48,8 +50,8 @@ func DrawCard(card Card) *canvas.Canvas {
 	})
 	drawRating(c, card)
 	drawStreak(c, card)
-	drawTally(c, "Duels", card.Duels, 237)
-	drawTally(c, "Referee", card.Solo, 281)
+	drawTally(c, say.T("Duels"), card.Duels, 237)
+	drawTally(c, say.T("Referee"), card.Solo, 281)
 	const columns = 5
 	rows := max(4, (len(card.Badges)+columns-1)/columns)
 	for i, badge := range card.Badges {
@@ -62,17 +64,17 @@ func DrawCard(card Card) *canvas.Canvas {
 
 func drawRating(c *canvas.Canvas, card Card) {
 	const x, y, w, h = 232, 44, 296, 124
-	c.TextLeft("Rating", 36, 48, canvas.Small+2, canvas.Bark)
+	fit(c, say.T("Rating"), canvas.Small+2, 184).left(c, 36, 48, canvas.Bark)
 	if len(card.Ratings) == 0 {
-		c.TextLeft("None yet", 36, 104, canvas.Large, canvas.Faint)
-		c.TextLeft("Challenge a friend to get one", 36, 160, canvas.Small, canvas.Faint)
+		fit(c, say.T("None yet"), canvas.Large, 500).left(c, 36, 104, canvas.Faint)
+		fit(c, say.T("Challenge a friend to get one"), canvas.Small, 500).left(c, 36, 160, canvas.Faint)
 		return
 	}
 	last := len(card.Ratings) - 1
 	text := card.rating()
 	c.TextLeft(text, 34, 106, canvas.FitText(text, 68, 184), canvas.Ink)
 	low, high := slices.Min(card.Ratings), slices.Max(card.Ratings)
-	c.TextLeft(fmt.Sprintf("best %.0f", high), 36, 164, canvas.Small, canvas.Faint)
+	fit(c, say.T("best {rating}", "rating", fmt.Sprintf("%.0f", high)), canvas.Small, 184).left(c, 36, 164, canvas.Faint)
 
 	point := func(i int) (float64, float64) {
 		return x + w*float64(i+1-min(last, 1))/float64(max(last, 1)), y + (h-24)*(high-card.Ratings[i]+1)/(high-low+2)
@@ -102,7 +104,7 @@ func (card Card) rating() string {
 }
 
 func drawStreak(c *canvas.Canvas, card Card) {
-	c.Text("Daily streak", 676, 48, canvas.Small+2, canvas.Bark)
+	fit(c, say.T("Daily streak"), canvas.Small+2, 196).centre(c, 676, 48, canvas.Bark)
 	outer, inner, ink := canvas.RGB(0xf26b2a), canvas.Gold, canvas.Ink
 	if card.Streak == 0 {
 		outer, inner, ink = canvas.Stone, canvas.White, canvas.Faint
@@ -111,10 +113,8 @@ func drawStreak(c *canvas.Canvas, card Card) {
 	c.Outline(outer, canvas.Line)
 	flame(c, 628, 136, 18)
 	c.Paint(inner)
-	days := canvas.Numeral(card.Streak)
-	c.Text(days, 716, 108, canvas.FitText(days, 68, 104), ink)
-	solved := canvas.Numeral(card.Solved) + " solved"
-	c.Text(solved, 676, 168, canvas.FitText(solved, canvas.Small, 196), canvas.Faint)
+	fit(c, say.Number(card.Streak), 68, 104).centre(c, 716, 108, ink)
+	fit(c, say.T("{n} solved", "n", card.Solved), canvas.Small, 196).centre(c, 676, 168, canvas.Faint)
 }
 
 // flame adds the path of a flame that stands on (x, y), and is 2r high.
@@ -127,9 +127,9 @@ func flame(c *canvas.Canvas, x, y, r float64) {
 	c.ClosePath()
 }
 
-func drawTally(c *canvas.Canvas, title string, tally [3]int, y float64) {
+func drawTally(c *canvas.Canvas, title say.Text, tally [3]int, y float64) {
 	const x, w, h = 150.0, 230.0, 24.0
-	c.TextLeft(title, 36, y, canvas.Small+2, canvas.Bark)
+	fit(c, title, canvas.Small+2, x-42).left(c, 36, y, canvas.Bark)
 	played := tally[0] + tally[1] + tally[2]
 	left := x
 	for i, fill := range []color.RGBA{canvas.Leaf, canvas.Stone, canvas.Tint(canvas.Brick)} {
@@ -140,12 +140,11 @@ func drawTally(c *canvas.Canvas, title string, tally [3]int, y float64) {
 	}
 	c.DrawRoundedRectangle(x, y-h/2, w, h, 4)
 	c.Trace(canvas.Ink, canvas.Line)
-	text := results(tally)
-	c.TextLeft(text, x+w+18, y, canvas.FitText(text, canvas.Small+2, 370), canvas.Ink)
+	fit(c, results(tally), canvas.Small+2, 370).left(c, x+w+18, y, canvas.Ink)
 }
 
-func results(tally [3]int) string {
-	return fmt.Sprintf("%d won, %d drawn, %d lost", tally[0], tally[1], tally[2])
+func results(tally [3]int) say.Text {
+	return say.T("{won} won, {drawn} drawn, {lost} lost", "won", tally[0], "drawn", tally[1], "lost", tally[2])
 }
 
 type medal struct{ wins, need int }
@@ -196,23 +195,22 @@ func drawMedal(c *canvas.Canvas) {
 }
 
 // DescribeCard says what a card shows.
-func DescribeCard(card Card) string {
-	rating, badges := "none yet", "none yet"
+func DescribeCard(card Card) say.Text {
+	badges, rating := say.T("Badges: none yet."), say.T("Rating: none yet.")
+	if names := say.Each(card.earned(), func(b Badge) say.Text { return say.Plain(b.Game) }); len(names) > 0 {
+		badges = say.T("Badges: {games}.", "games", say.Commas(names...))
+	}
 	if len(card.Ratings) > 0 {
-		rating = fmt.Sprintf("%s, from %.0f", card.rating(), card.Ratings[0])
+		rating = say.T("Rating: {rating}, from {first}.", "rating", card.rating(), "first", fmt.Sprintf("%.0f", card.Ratings[0]))
 	}
-	var names []string
-	for _, badge := range card.earned() {
-		names = append(names, badge.Game)
-	}
-	if names != nil {
-		badges = strings.Join(names, ", ")
-	}
-	return fmt.Sprintf("Badges: %s. Rating: %s. Duels: %s. Against the referee: %s. Daily streak: %d. Puzzles solved: %d.",
-		badges, rating, results(card.Duels), results(card.Solo), card.Streak, card.Solved)
+	return say.Sentences(badges, rating, say.T("Duels: {duels}. Against the referee: {solo}. Daily streak: {streak}. Puzzles solved: {solved}.",
+		"duels", results(card.Duels), "solo", results(card.Solo), "streak", card.Streak, "solved", card.Solved))
 }
 
-// Title says how many badges a card has.
-func (card Card) Title() string {
-	return fmt.Sprintf("%d of %d games mastered", len(card.earned()), len(card.Badges))
+// CardTitle says how many badges a card has.
+func CardTitle(card Card) say.Text {
+	return say.T("{mastered} of {n, plural, other {# games}} mastered", "mastered", len(card.earned()), "n", len(card.Badges))
 }
+
+// Title says how many badges a card has, in the card's language.
+func (card Card) Title() string { return card.Language.Say(CardTitle(card)) }

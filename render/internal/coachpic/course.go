@@ -5,10 +5,12 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"referee/render/internal/canvas"
 	"referee/rules"
 	"referee/rules/review"
+	"referee/rules/say"
 )
 
 // A plot is the course of a match within a box. Each position has a column.
@@ -101,7 +103,7 @@ func (p plot) drawUnproved(c *canvas.Canvas, x, w, reach float64) {
 	c.SetColor(canvas.Mix(canvas.Stone, canvas.White, 0.65))
 	c.FillPreserve()
 	c.Dash(canvas.Faint, 2)
-	for _, text := range []string{"not proved", "?"} {
+	for _, text := range []string{c.T("not proved"), "?"} {
 		if canvas.TextWidth(text, canvas.Small) < w-4 {
 			c.Text(text, x+w/2, p.middle()-max(reach/2, 17), canvas.Small, canvas.Shade(canvas.Faint))
 			return
@@ -196,23 +198,24 @@ const MostRemarks = 3
 // A Remark is a slip, in words.
 type Remark struct {
 	review.Slip
-	Text string
+	Text say.Text
 }
 
 // DrawCourse draws the course of a match, and under it a few remarks.
-func DrawCourse(r review.Review, title string, remarks []Remark, score func(float64) string) *canvas.Canvas {
+func DrawCourse(r review.Review, title say.Text, remarks []Remark, score func(float64) string) *canvas.Canvas {
 	const top, remarkHeight = 84, 66
 	plotHeight := 380 - 25*float64(len(remarks))
 	height := max(canvas.MinHeight, top+int(plotHeight)+66+remarkHeight*len(remarks))
-	c := canvas.New(height, nil, nil)
-	c.Text(title, canvas.Width/2, 44, canvas.FitText(title, canvas.Medium+6, 740), canvas.Ink)
+	c := canvas.Start(r.Setup.Language, height, nil, nil)
+	fit(c, title, canvas.Medium+6, 740).centre(c, canvas.Width/2, 44, canvas.Ink)
 	p := plot{Review: r, x: 104, y: top, w: 664, h: plotHeight, large: true}
 	c.DrawRoundedRectangle(20, p.y, 760, p.h, 18)
 	c.Outline(canvas.White, canvas.Line)
 	p.drawScale(c, score)
 	p.draw(c)
 
-	c.TextRight("move", p.x-14, p.y+p.h+26, canvas.Small, canvas.Bark)
+	axis := fit(c, say.T("move"), canvas.Small, p.x-20)
+	c.TextRight(axis.text, p.x-14, p.y+p.h+26, axis.size, canvas.Bark)
 	every := 1
 	for _, n := range []int{2, 5, 10, 20, 50, 100, 500, 1000, 5000} {
 		if float64(every)*p.column() < 44 {
@@ -235,14 +238,14 @@ func DrawCourse(r review.Review, title string, remarks []Remark, score func(floa
 		c.Outline(canvas.White, 2)
 		slipSign(c, remark.Slip, 50, y, 19)
 		c.SeatMark(remark.Seat, 98, y, 17)
-		c.TextLeft(remark.Text, 128, y, canvas.FitText(remark.Text, canvas.Medium-2, 630), canvas.Ink)
+		fit(c, remark.Text, canvas.Medium-2, 630).left(c, 128, y, canvas.Ink)
 	}
 	return c
 }
 
 // drawScale says, left of a large plot, what its heights mean.
 func (p plot) drawScale(c *canvas.Canvas, score func(float64) string) {
-	const x = 62
+	const x, room = 62, 76
 	if p.Sleuthing {
 		for n := p.totalOdds(); ; n = max(n/3, 1) {
 			c.DrawLine(p.x, p.level(n), p.x+p.w, p.level(n))
@@ -254,17 +257,19 @@ func (p plot) drawScale(c *canvas.Canvas, score func(float64) string) {
 		}
 	}
 	for seat := range rules.Seat(2) {
-		y, text := p.middle()+(float64(seat)-0.5)*p.h/2, "wins"
+		y := p.middle() + (float64(seat)-0.5)*p.h/2
 		switch {
 		case p.Setup.Game.Team:
-			c.Text([]string{"can", "can’t"}[seat], x, y-14, canvas.Small+2, canvas.Ink)
-			c.Text("win", x, y+16, canvas.Small+2, canvas.Ink)
+			text := c.Say([]say.Text{say.T("can\nwin"), say.T("can’t\nwin")}[seat])
+			for i, line := range strings.Split(text, "\n") {
+				fit(c, say.Plain(line), canvas.Small+2, room).centre(c, x, y-14+30*float64(i), canvas.Ink)
+			}
 			continue
 		case p.Scored && p.widestLead() > 0:
 			c.Text("+"+score(p.widestLead()), x, p.middle()+(2*float64(seat)-1)*0.42*p.h, canvas.Small, canvas.Bark)
 			y -= (float64(seat) - 0.5) * 0.08 * p.h
 		}
 		c.SeatMark(seat, x, y-14, 22)
-		c.Text(text, x, y+26, canvas.Small, canvas.Ink)
+		fit(c, say.T("wins"), canvas.Small, room).centre(c, x, y+26, canvas.Ink)
 	}
 }

@@ -3,14 +3,13 @@
 package coachpic
 
 import (
-	"fmt"
 	"image/color"
 	"math"
 	"strconv"
-	"strings"
 
 	"referee/render/internal/canvas"
 	"referee/rules/notebook"
+	"referee/rules/say"
 )
 
 // The part of a notebook's page that the cells may fill.
@@ -35,9 +34,8 @@ func DrawSheet(s notebook.Sheet, columns int) *canvas.Canvas {
 	if line && s.Size <= 5*columns {
 		height = canvas.MinHeight
 	}
-	c := canvas.New(height, pageBackdrop{}, drawPage)
-	title := s.Page.Title()
-	c.Text(title, canvas.Width/2, 70, canvas.FitText(title, canvas.Medium+4, 700), canvas.Ink)
+	c := canvas.Start(s.Language, height, pageBackdrop{}, drawPage)
+	fit(c, s.Page.TitleText(), canvas.Medium+4, 700).centre(c, canvas.Width/2, 70, canvas.Ink)
 	if bottom := float64(height - legendRoom); line {
 		drawLine(c, s, columns, bottom)
 	} else {
@@ -111,8 +109,8 @@ func drawGrid(c *canvas.Canvas, s notebook.Sheet, bottom float64) {
 		c.TextRight(strconv.Itoa(n), left-10, bottom-centre(n), canvas.Small-1, canvas.Ink)
 	}
 	axes := s.Page.Axes()
-	c.Text(axes[0]+" →", left+span/2, bottom+48, canvas.Small+2, canvas.Bark)
-	c.TextUp(axes[1]+" →", left-64, bottom-span/2, canvas.Small+2, canvas.Bark)
+	c.Text(c.Say(say.Marked(axes[0]))+" →", left+span/2, bottom+48, canvas.Small+2, canvas.Bark)
+	c.TextUp(c.Say(say.Marked(axes[1]))+" →", left-64, bottom-span/2, canvas.Small+2, canvas.Bark)
 
 	// On a fine grid the stars overlap their neighbours, so they go on last.
 	for _, cell := range s.Marked(notebook.Unsafe) {
@@ -210,48 +208,53 @@ func (t tile) sign(c *canvas.Canvas, y, r float64) {
 
 type key struct {
 	mark notebook.Mark
-	text string
+	text say.Text
 }
 
 func keysOf(s notebook.Sheet) []key {
 	if !s.Sieve {
-		return []key{{notebook.Safe, "the mover loses"}, {notebook.Unsafe, "the mover wins"}, {notebook.Blank, "not met"}}
+		return []key{{notebook.Safe, say.T("the mover loses")}, {notebook.Unsafe, say.T("the mover wins")}, {notebook.Blank, say.T("not met")}}
 	}
-	keys := []key{{notebook.Claimed, "claimed"}, {notebook.Safe, "defended"}, {notebook.Unsafe, "crossed out"}}
+	keys := []key{{notebook.Claimed, say.T("claimed")}, {notebook.Safe, say.T("defended")}, {notebook.Unsafe, say.T("crossed out")}}
 	if len(s.Marked(notebook.Clashing)) > 0 {
-		keys = append(keys, key{notebook.Clashing, "clash"})
+		keys = append(keys, key{notebook.Clashing, say.T("clash")})
 	}
 	return keys
 }
 
 func drawLegend(c *canvas.Canvas, s notebook.Sheet, y float64) {
-	const swatch, gap = 34, 26
-	keys, width := keysOf(s), -float64(gap)
-	for _, k := range keys {
-		width += swatch + 8 + canvas.TextWidth(k.text, canvas.Small) + gap
+	const swatch, gap, room = 34, 26, 760
+	keys := keysOf(s)
+	widthAt := func(size float64) float64 {
+		width := -float64(gap)
+		for _, k := range keys {
+			width += swatch + 8 + canvas.TextWidth(c.Say(k.text), size) + gap
+		}
+		return width
 	}
-	x := (canvas.Width - width) / 2
+	size := float64(canvas.Small)
+	for size > canvas.Small/2 && widthAt(size) > room {
+		size--
+	}
+	x := (canvas.Width - widthAt(size)) / 2
 	for _, k := range keys {
+		text := c.Say(k.text)
 		tile{mark: k.mark}.stamp(c, x+swatch/2, y, swatch, swatch)
-		c.TextLeft(k.text, x+swatch+8, y, canvas.Small, canvas.Ink)
-		x += swatch + 8 + canvas.TextWidth(k.text, canvas.Small) + gap
+		c.TextLeft(text, x+swatch+8, y, size, canvas.Ink)
+		x += swatch + 8 + canvas.TextWidth(text, size) + gap
 	}
 }
 
 // DescribeSheet lists a sheet's marks, the rarer sorts first.
-func DescribeSheet(s notebook.Sheet) string {
-	var text strings.Builder
-	fmt.Fprintf(&text, "%s, from 0 to %d.", s.Page.Title(), s.Size-1)
+func DescribeSheet(s notebook.Sheet) say.Text {
+	text := []say.Text{say.T("{title}, from 0 to {most}.", "title", s.Page.TitleText(), "most", s.Size-1)}
 	for _, mark := range []notebook.Mark{notebook.Clashing, notebook.Claimed, notebook.Safe, notebook.Unsafe} {
-		var labels []string
-		for _, cell := range s.Marked(mark) {
-			labels = append(labels, s.Page.Label(cell.Spot))
-		}
+		spots := say.Each(s.Marked(mark), func(cell notebook.Cell) say.Text { return say.Plain(s.Page.Label(cell.Spot)) })
 		for _, k := range keysOf(s) {
-			if k.mark == mark && labels != nil {
-				fmt.Fprintf(&text, " %s%s: %s.", strings.ToUpper(k.text[:1]), k.text[1:], strings.Join(labels, ", "))
+			if k.mark == mark && len(spots) > 0 {
+				text = append(text, say.T("{label}: {items}.", "label", say.Capital(k.text), "items", say.Commas(spots...)))
 			}
 		}
 	}
-	return text.String() + " The rest is blank."
+	return say.Sentences(append(text, say.T("The rest is blank."))...)
 }
