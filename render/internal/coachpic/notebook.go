@@ -223,7 +223,7 @@ func keysOf(s notebook.Sheet) []key {
 }
 
 func drawLegend(c *canvas.Canvas, s notebook.Sheet, y float64) {
-	const swatch, gap, room = 34, 26, 760
+	const swatch, gap, room = 34, 26, 740
 	keys := keysOf(s)
 	widthAt := func(size float64) float64 {
 		width := -float64(gap)
