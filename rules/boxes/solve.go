@@ -14,7 +14,7 @@ import (
 // The largest tangles on which a proof is tried. In play, one that would only
 // use up the time is not; a judge may have been given minutes.
 const (
-	playReach  = 32
+	playReach  = 30
 	judgeReach = 40
 )
 
