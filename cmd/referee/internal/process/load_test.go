@@ -179,6 +179,7 @@ func BenchmarkLoad(b *testing.B) {
 			}
 			c.report(b, time.Duration(b.N)*d)
 			b.ReportMetric(w.peakMB(), "MB-peak")
+			b.ReportMetric(w.metric("process_cpu_seconds_total")/b.Elapsed().Seconds(), "cores")
 		})
 	}
 }
