@@ -39,13 +39,13 @@ var pictures = []picture{
 
 	englishPictureOf(pickingpic.Draw, pickingpic.Describe),
 
-	englishPictureOf(thirtysevenpic.Draw, thirtysevenpic.Describe),
+	pictureOf(thirtysevenpic.Draw, thirtysevenpic.Describe),
 
-	englishPictureOf(factorpic.Draw, factorpic.Describe),
+	pictureOf(factorpic.Draw, factorpic.Describe),
 
-	englishPictureOf(peasantspic.Draw, peasantspic.Describe),
+	pictureOf(peasantspic.Draw, peasantspic.Describe),
 
-	englishPictureOf(trainpic.Draw, trainpic.Describe),
+	pictureOf(trainpic.Draw, trainpic.Describe),
 
 	englishPictureOf(boxespic.Draw, boxespic.Describe),
 

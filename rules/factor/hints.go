@@ -8,10 +8,11 @@ import (
 	"referee/rules"
 	"referee/rules/internal/search"
 	"referee/rules/internal/sheet"
-	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
-// forecastNodes is what may go on saying who wins, when the move is not in doubt.
+// forecastNodes limits the search for a responder's hint. The best move is known
+// then, so the search only finds out who wins.
 const forecastNodes = 1_000_000
 
 func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Budget) rules.Hint {
@@ -22,95 +23,94 @@ func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Bu
 	defer s.Release()
 	advice := s.Advise(root)
 	var hint rules.Hint
+	var play, body, forecast, assumption say.Text
 	if p.step == moving {
-		hint = p.squareHint(step, advice.Move.claim.Max())
+		body, hint.Scene = p.squareHint(step, advice.Move.claim.Max())
 	} else {
-		hint = p.factorHint(step, advice.Move.claim)
+		body, hint.Scene = p.factorHint(step, advice.Move.claim)
 	}
 	// To claim every factor is best for a responder, however the game ends.
 	if advice.Proved || p.step != responding {
-		hint.Text += " " + p.sheet.Forecast(advice.Value, advice.Proved).String()
+		forecast = p.sheet.Forecast(advice.Value, advice.Proved)
 	}
 	if !p.auto {
-		hint.Text += " I assume that nobody misses a factor."
+		assumption = say.T("I assume that nobody misses a factor.")
 	}
 	if step == rules.Solution {
 		hint.Move = advice.Move.claim.Move()
-		hint.Text = fmt.Sprintf("Play `%s`. %s", hint.Move, hint.Text)
+		play = say.T("Play {move}.", "move", say.Code(hint.Move))
 	}
+	hint.Text = p.sheet.Language.Say(say.Sentences(play, body, forecast, assumption))
 	return hint
 }
 
-func (p position) squareHint(step rules.HintStep, best int) rules.Hint {
+// squareHint returns the words of a hint for a mover, and its scene if it has one.
+func (p position) squareHint(step rules.HintStep, best int) (say.Text, any) {
 	free, scene := p.sheet.Free(), p.scene()
-	greedy := solver{p.classroom}.moves(node{free: free}, nil)
+	byGain := solver{p.classroom}.moves(node{free: free}, nil)
 	switch step {
 	case rules.Nudge:
-		largest := claimable(free, p.classroom).Max()
-		return rules.Hint{Text: fmt.Sprintf("The largest square that you can claim is %d. What would your opponent get for it?", largest)}
+		return say.T("The largest square that you can claim is {n}. What would your opponent get for it?", "n", claimable(free, p.classroom).Max()), nil
 	case rules.Idea:
-		var gains []string
-		for _, m := range greedy[:min(len(greedy), 3)] {
-			scene.Marked, gains = append(scene.Marked, m.claim.Max()), append(gains, p.account(m.claim.Max()))
+		lines := []say.Text{say.T("A square gains you its number, less the free factors that it gives away. The best gains now:")}
+		for _, m := range byGain[:min(len(byGain), 3)] {
+			item, _ := p.explainGain(m.claim.Max())
+			scene.Marked, lines = append(scene.Marked, m.claim.Max()), append(lines, say.Joined(" ", say.Plain("-"), item))
 		}
-		text := "A square gains you its number, less the free factors that it gives away. The best gains now:\n- " + strings.Join(gains, "\n- ")
-		if len(greedy) > 1 {
-			text += "\nThen ask what each would leave cheap for your opponent."
-		} else {
-			text += "\nYou have no other move."
+		closing := say.T("You have no other move.")
+		if len(byGain) > 1 {
+			closing = say.T("Then ask what each would leave cheap for your opponent.")
 		}
-		return rules.Hint{Text: text, Scene: scene}
+		return say.Lines(append(lines, closing)...), scene
 	default:
 		scene.Advised, scene.Marked = []int{best}, factorsOf[best].And(free).List()
-		text := "Square " + p.account(best) + "."
-		if top := greedy[0]; top.gain > gain(free, best) {
-			text += fmt.Sprintf(" Claiming %d would gain more now, but looking ahead I find it no better.", top.claim.Max())
-		} else if len(greedy) > 1 {
-			text += " No square gains more."
+		var comparison say.Text
+		if top := byGain[0]; top.gain > gain(free, best) {
+			comparison = say.T("Claiming {n} would gain more now, but looking ahead I find it no better.", "n", top.claim.Max())
+		} else if len(byGain) > 1 {
+			comparison = say.T("No square gains more.")
 		}
-		return rules.Hint{Text: text, Scene: scene}
+		_, sentence := p.explainGain(best)
+		return say.Sentences(sentence, comparison), scene
 	}
 }
 
-// account works out the gain of a square.
-func (p position) account(n int) string {
+// explainGain works out what a square gains, as an item of a list and as a sentence.
+func (p position) explainGain(n int) (item, sentence say.Text) {
 	given := factorsOf[n].And(p.sheet.Free())
 	if given.Empty() {
-		return fmt.Sprintf("%d gives nothing away, so it gains **%[1]d**", n)
+		return say.T("{n} gives nothing away, so it gains **{n}**", "n", n), say.T("Square {n} gives nothing away, so it gains **{n}**.", "n", n)
 	}
-	return fmt.Sprintf("%d gives away %s, so it gains %[1]d − %[3]d = **%s**", n, given.Addition(), given.Sum(), words.Number(n-given.Sum()))
+	args := []any{"n", n, "factors", given.Addition(), "sum", given.Sum(), "gain", n - given.Sum()}
+	return say.T("{n} gives away {factors}, so it gains {n} − {sum} = **{gain}**", args...),
+		say.T("Square {n} gives away {factors}, so it gains {n} − {sum} = **{gain}**.", args...)
 }
 
-func (p position) factorHint(step rules.HintStep, best sheet.Set) rules.Hint {
-	owed, scene := p.owed(), p.scene()
+// factorHint is like [position.squareHint], for a player who is to claim factors.
+func (p position) factorHint(step rules.HintStep, best sheet.Set) (say.Text, any) {
+	factors, scene := p.freeFactors(), p.scene()
 	switch step {
 	case rules.Nudge:
-		return rules.Hint{Text: fmt.Sprintf("Try dividing %d by each small free number in turn. Which leave no remainder?", p.square)}
+		return say.T("Try dividing {n} by each small free number in turn. Which leave no remainder?", "n", p.square), nil
 	case rules.Idea:
-		scene.Marked = owed.List()[:1]
-		text := fmt.Sprintf("Factors come in pairs that multiply to %d, so each one that you find leads to another. "+
-			"%s", p.square, remaining(owed.Len()))
-		return rules.Hint{Text: text, Scene: scene}
+		scene.Marked = factors.List()[:1]
+		return say.Sentences(
+			say.T("Factors come in pairs that multiply to {n}, so each one that you find leads to another.", "n", p.square),
+			say.T("{n, plural, =1 {Only one is still free, and I have marked it.} other {There are # still free, and I have marked the smallest.}}", "n", factors.Len()),
+		), scene
 	default:
 		var products []string
 		for f := range factorsOf[p.square].All() {
-			if partner := p.square / f; f <= partner && (owed.Has(f) || owed.Has(partner)) {
+			if partner := p.square / f; f <= partner && (factors.Has(f) || factors.Has(partner)) {
 				products = append(products, fmt.Sprintf("%d × %d", f, partner))
 			}
 		}
-		text := fmt.Sprintf("%d = %s, so its free factors are worth %d in all.", p.square, strings.Join(products, " = "), owed.Sum())
-		if left := owed.Minus(best); !left.Empty() {
+		text := say.T("{n} = {products}, so its free factors are worth {sum} in all.", "n", p.square, "products", strings.Join(products, " = "), "sum", factors.Sum())
+		if left := factors.Minus(best); !left.Empty() {
 			scene.Marked = left.List()
-			text += fmt.Sprintf(" But looking ahead, I would leave %s free.", words.And(left.Words()))
+			text = say.Sentences(text, say.T("But looking ahead, I would leave {numbers} free.", "numbers", say.And(say.Each(scene.Marked, say.Number)...)))
 		}
 		scene.Advised = best.List()
-		return rules.Hint{Text: text, Scene: scene}
+		return text, scene
 	}
-}
-
-func remaining(factors int) string {
-	if factors == 1 {
-		return "Only one is still free, and I have marked it."
-	}
-	return fmt.Sprintf("There are %d still free, and I have marked the smallest.", factors)
 }

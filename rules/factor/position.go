@@ -14,12 +14,13 @@ import (
 type step uint8
 
 const (
-	moving step = iota
-	responding
-	countering
+	moving     step = iota // the mover claims a square
+	responding             // the other player claims its factors
+	countering             // the mover claims the factors that were missed
 )
 
-// factorsOf holds each number's proper factors, and relatives its multiples too.
+// factorsOf holds each number's proper factors, and relatives holds both its
+// proper factors and its multiples.
 var factorsOf, relatives = func() (factors, relatives [maxSize + 1]sheet.Set) {
 	for f := 1; f <= maxSize; f++ {
 		for n := 2 * f; n <= maxSize; n += f {
@@ -40,8 +41,13 @@ type position struct {
 	given  sheet.Set // the factors of it that have been claimed since
 }
 
-// owed returns the free factors of the square, in the two steps that claim them.
-func (p position) owed() sheet.Set { return factorsOf[p.square].And(p.sheet.Free()) }
+func (p position) In(lang *say.Language) rules.State {
+	p.sheet.Language = lang
+	return p
+}
+
+// freeFactors returns the factors of this turn's square that nobody has claimed.
+func (p position) freeFactors() sheet.Set { return factorsOf[p.square].And(p.sheet.Free()) }
 
 // claimable returns the squares that a mover may claim.
 func claimable(free sheet.Set, classroom bool) sheet.Set {
@@ -67,7 +73,7 @@ func (p position) Moves(rules.Seat) iter.Seq[rules.Move] {
 		return sheet.Claims(claimable(p.sheet.Free(), p.classroom))
 	}
 	return func(yield func(rules.Move) bool) {
-		for claim := range subsets(p.owed()) {
+		for claim := range subsets(p.freeFactors()) {
 			if !yield(claim.Move()) {
 				return
 			}
@@ -79,7 +85,7 @@ func (p position) CountMoves(rules.Seat) int64 {
 	if p.step == moving {
 		return int64(claimable(p.sheet.Free(), p.classroom).Len())
 	}
-	return 1 << p.owed().Len()
+	return 1 << p.freeFactors().Len()
 }
 
 // subsets yields every subset, from the whole set down to the empty one.
@@ -100,7 +106,8 @@ func subsets(s sheet.Set) iter.Seq[sheet.Set] {
 	}
 }
 
-// Parse does not ask what is a factor, so that autocomplete can use it.
+// Parse does not check that the numbers are factors, so autocomplete can use it
+// without giving them away.
 func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
 	claim, err := p.read(text)
 	if err != nil {
@@ -114,7 +121,7 @@ func (p position) read(text string) (sheet.Set, error) {
 	passes := len(tokens) > 0 && len(tokens.Without("claim", "i")) == 1 && tokens.Has("pass", "skip", "none", "nothing")
 	switch {
 	case p.step == moving && passes:
-		return sheet.Set{}, rules.Refuse("You are the mover now, and the mover cannot pass. Claim one free square.")
+		return sheet.Set{}, rules.RefuseWith(say.T("You are the mover now, and the mover cannot pass. Claim one free square."))
 	case p.step == moving:
 		n, err := p.sheet.ReadOne(text)
 		return sheet.Of(n), err
@@ -140,15 +147,15 @@ func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
 
 func (p position) claimSquare(n int) (rules.State, error) {
 	if open := claimable(p.sheet.Free(), p.classroom); !open.Has(n) {
-		advice := "Choose a square that a smaller free number divides exactly."
+		advice := say.T("Choose a square that a smaller free number divides exactly.")
 		if p.auto {
-			advice = "These have one: " + sheet.Summary(open).String() + "."
+			advice = say.T("These have one: {squares}.", "squares", sheet.Summary(open))
 		}
-		return nil, rules.Refuse("Under classroom rules a square must still have a free proper factor, and %d has none. %s", n, advice)
+		return nil, rules.RefuseWith(say.T("Under classroom rules a square must still have a free proper factor, and {n} has none.", "n", n), advice)
 	}
 	p.sheet, p.square, p.given = p.sheet.Claim(sheet.Of(n)), n, sheet.Set{}
-	if p.step = responding; p.auto || p.owed().Empty() {
-		return p.claimFactors(p.owed()), nil
+	if p.step = responding; p.auto || p.freeFactors().Empty() {
+		return p.claimFactors(p.freeFactors()), nil
 	}
 	return p, nil
 }
@@ -160,7 +167,7 @@ func (p position) claimFactors(claim sheet.Set) position {
 	switch {
 	case p.step == countering:
 		p.step = moving
-	case p.owed().Empty():
+	case p.freeFactors().Empty():
 		p.step, p.sheet.Mover = moving, responder
 	default:
 		p.step = countering
@@ -169,11 +176,12 @@ func (p position) claimFactors(claim sheet.Set) position {
 }
 
 func (p position) refuseFactor(n int) error {
-	const retry = "Nothing has been claimed, so try again without it."
+	why := say.T("{n} is not a factor of {square}: {square} ÷ {n} = {quotient} remainder {remainder}.",
+		"n", n, "square", p.square, "quotient", p.square/n, "remainder", p.square%n)
 	if n > p.square {
-		return rules.Refuse("%d is not a factor of %d: it is larger, and %[2]d ÷ %[1]d is less than 1. %[3]s", n, p.square, retry)
+		why = say.T("{n} is not a factor of {square}: it is larger, and {square} ÷ {n} is less than 1.", "n", n, "square", p.square)
 	}
-	return rules.Refuse("%d is not a factor of %d: %[2]d ÷ %[1]d = %[3]d remainder %d. %s", n, p.square, p.square/n, p.square%n, retry)
+	return rules.RefuseWith(why, say.T("Nothing has been claimed, so try again without it."))
 }
 
 func (p position) Outcome() rules.Outcome {
@@ -191,5 +199,5 @@ func (p position) Key() string {
 	if p.step == moving {
 		return fmt.Sprint(p.sheet.Free(), p.auto, p.classroom)
 	}
-	return fmt.Sprint(p.sheet.Free(), p.classroom, p.step, p.owed())
+	return fmt.Sprint(p.sheet.Free(), p.classroom, p.step, p.freeFactors())
 }

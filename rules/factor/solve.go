@@ -54,12 +54,12 @@ func (p position) searcher(ctx context.Context, budget rules.Budget) (*search.Se
 func gain(free sheet.Set, n int) int { return n - factorsOf[n].And(free).Sum() }
 
 func (s solver) moves(n node, moves []move) []move {
-	owed := factorsOf[n.square].And(n.free)
+	factors := factorsOf[n.square].And(n.free)
 	switch n.step {
 	case responding:
-		return append(moves, move{owed, owed.Sum()})
+		return append(moves, move{factors, factors.Sum()})
 	case countering:
-		for claim := range subsets(owed) {
+		for claim := range subsets(factors) {
 			moves = append(moves, move{claim, claim.Sum()})
 		}
 	default:
@@ -70,9 +70,10 @@ func (s solver) moves(n node, moves []move) []move {
 	return moves
 }
 
-// candidates keeps only the largest of squares that have the same free factors
-// and multiples. Claiming a smaller one instead leaves the same game but for
-// one square's worth, which cannot win back more than was given up.
+// candidates lists the moves worth searching. Of squares that have the same free
+// factors and multiples, it keeps only the largest. Claiming a smaller one leaves
+// the same game, except that one square is worth more, and that cannot win back
+// more than was given up.
 func (s solver) candidates(n node, moves []move) []move {
 	var seen [maxSize]sheet.Set
 	kinds := seen[:0]
@@ -125,8 +126,8 @@ func (s solver) key(n node) search.Key {
 	return live.Key()
 }
 
-// bounds settles a sheet on which no square divides another: the players just
-// take turns at the largest.
+// bounds gives the exact value of a sheet on which no square divides another,
+// since the players then just take turns to claim the largest.
 func (s solver) bounds(n node) (least, most int) {
 	if s.classroom || n.step != moving {
 		return -search.Win, search.Win
@@ -141,7 +142,7 @@ func (s solver) bounds(n node) (least, most int) {
 	return value, value
 }
 
-// estimate values the move at half of what it can gain at once.
+// estimate supposes that being the mover is worth half of the best gain on offer.
 func (s solver) estimate(n node) int {
 	best := 0
 	for square := range claimable(n.free, s.classroom).All() {
@@ -158,23 +159,23 @@ func (p position) Judge(ctx context.Context, budget rules.Budget) rules.Verdict 
 
 func (p position) Choose(ctx context.Context, lv rules.Level, budget rules.Budget) rules.Move {
 	if p.step != moving && lv != rules.Expert {
-		return p.spot(lv, budget.Rand).Move()
+		return p.findFactors(lv, budget.Rand).Move()
 	}
 	s, root := p.searcher(ctx, budget)
 	defer s.Release()
 	return s.Choose(root, lv)
 }
 
-// oversights is the chance that a level misses one of the factors on offer.
-var oversights = map[rules.Level]float64{rules.Easy: 0.4, rules.Medium: 0.2, rules.Hard: 0.08}
+// missChance is the chance that a level misses one of the factors on offer.
+var missChance = map[rules.Level]float64{rules.Easy: 0.4, rules.Medium: 0.2, rules.Hard: 0.08}
 
-// spot returns the factors that a level finds. Nobody misses 1, or anything on
+// findFactors returns the factors that a level finds. Nobody misses 1, or anything on
 // a sheet that is nearly empty.
-func (p position) spot(lv rules.Level, rng *rand.Rand) sheet.Set {
-	owed := p.owed()
-	missable := owed.Without(1).List()
-	if len(missable) == 0 || p.sheet.Free().Len() <= 2*level.Horizon(lv) || rng.Float64() >= oversights[lv] {
-		return owed
+func (p position) findFactors(lv rules.Level, rng *rand.Rand) sheet.Set {
+	factors := p.freeFactors()
+	missable := factors.Without(1).List()
+	if len(missable) == 0 || p.sheet.Free().Len() <= 2*level.Horizon(lv) || rng.Float64() >= missChance[lv] {
+		return factors
 	}
-	return owed.Without(missable[rng.IntN(len(missable))])
+	return factors.Without(missable[rng.IntN(len(missable))])
 }

@@ -1,7 +1,6 @@
 package factor
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,9 +8,11 @@ import (
 	"referee/rules"
 	"referee/rules/internal/sheet"
 	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
-// A Scene is what there is to draw. Only a hint's marks show free factors.
+// A Scene is what there is to draw. Only a hint's marks show free factors. A
+// square's number names its target.
 type Scene struct {
 	Size int
 	Held [2][]int // by seat, in order
@@ -35,7 +36,7 @@ func (p position) scene() Scene {
 	}
 }
 
-// offered returns the squares that the controls and autocomplete range over.
+// offered returns the squares that the controls and autocomplete list.
 func (p position) offered() sheet.Set { return claimable(p.sheet.Free(), p.classroom && p.auto) }
 
 func (p position) Menu(draft string) (rules.Menu, error) {
@@ -45,14 +46,14 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	if p.over() {
 		return p.sheet.Menu(draft, "", sheet.Set{})
 	}
-	prompt := "Claim any free square. Your opponent gets its free factors."
+	prompt := say.T("Claim any free square. Your opponent gets its free factors.")
 	switch {
 	case p.classroom:
-		prompt = "Claim a square that still has a free factor. Your opponent gets its free factors."
+		prompt = say.T("Claim a square that still has a free factor. Your opponent gets its free factors.")
 	case !p.auto:
-		prompt = "Claim any free square. Your opponent gets the free factors that they can spot."
+		prompt = say.T("Claim any free square. Your opponent gets the free factors that they can spot.")
 	}
-	return p.sheet.Menu(draft, prompt, p.offered())
+	return p.sheet.Menu(draft, p.sheet.Language.Say(prompt), p.offered())
 }
 
 // mostPicked is more than any square has factors, and keeps a draft within
@@ -77,42 +78,47 @@ func (p position) factorMenu(draft string) (rules.Menu, error) {
 		} else if picked.Len() < mostPicked {
 			tick.Draft = string(picked.With(n).Move())
 		}
+		if tick.Draft != "" {
+			tick.Target = strconv.Itoa(n)
+		}
 		ticks = append(ticks, tick)
 	}
 
-	scene, endings := p.scene(), []rules.Choice{{Label: "Pass", Move: sheet.Set{}.Move()}}
+	lang := p.sheet.Language
+	scene, endings := p.scene(), []rules.Choice{{Label: lang.T("Pass"), Move: sheet.Set{}.Move()}}
 	if scene.Picked = picked.List(); !picked.Empty() {
-		endings = slices.Insert(endings, 0, rules.Choice{Label: claimLabel(picked), Move: picked.Move(), Primary: true})
+		endings = slices.Insert(endings, 0, rules.Choice{Label: lang.Say(claimLabel(picked)), Move: picked.Move(), Primary: true})
 	}
-	prompt := fmt.Sprintf("Tick the free factors of **%d**, then claim them.", p.square)
+	prompt := say.T("Tick the free factors of **{n}**, then claim them.", "n", p.square)
 	if p.step == countering {
-		prompt = fmt.Sprintf("Your opponent missed something! Tick the factors of **%d** still free, then claim.", p.square)
+		prompt = say.T("Your opponent missed something! Tick the factors of **{n}** still free, then claim.", "n", p.square)
 	}
 	return rules.Menu{
-		Prompt: prompt,
-		Groups: append(tickGroups(ticks), rules.Group{Choices: endings}),
+		Prompt: lang.Say(prompt),
+		Groups: append(tickGroups(lang, ticks), rules.Group{Choices: endings}),
 		Scene:  scene,
 	}, nil
 }
 
 // tickGroups fits the squares in three rows, with buttons for the smallest if
 // there is room. The lowest 75 hold every proper factor of every square.
-func tickGroups(ticks []rules.Choice) []rules.Group {
-	const rows, title = rules.MenuRows - 1, "Tick a square"
+func tickGroups(lang *say.Language, ticks []rules.Choice) []rules.Group {
+	const rows = rules.MenuRows - 1
 	const buttons = (rows - 1) * rules.RowButtons
+	title := lang.T("Tick a square")
 	if len(ticks) > rows*rules.RowButtons && len(ticks) <= buttons+rules.RowOptions {
-		return []rules.Group{{Title: title, Choices: ticks[:buttons]}, {Title: "Tick a larger square", Choices: ticks[buttons:], List: true}}
+		return []rules.Group{{Title: title, Choices: ticks[:buttons]}, {Title: lang.T("Tick a larger square"), Choices: ticks[buttons:], List: true}}
 	}
 	return []rules.Group{{Title: title, Choices: ticks[:min(len(ticks), rows*rules.RowOptions)]}}
 }
 
 // claimLabel names the ticked squares, or counts them if they would not fit.
-func claimLabel(picked sheet.Set) string {
+func claimLabel(picked sheet.Set) say.Text {
 	const mostNamed = 5
 	if picked.Len() > mostNamed {
-		return fmt.Sprintf("Claim these %d squares", picked.Len())
+		return say.T("Claim these {n, plural, other {# squares}}", "n", picked.Len())
 	}
-	return "Claim " + strings.Join(picked.Words(), ", ")
+	return say.T("Claim {numbers}", "numbers", say.Commas(say.Each(picked.List(), say.Number)...))
 }
 
 // Suggest completes what was typed with free squares, factors or not.

@@ -72,15 +72,15 @@ func (b board) answerable(spot int) bool {
 	return false
 }
 
-// gifts returns the spots that a mover could claim and not be answered.
-func (b board) gifts() sheet.Set {
-	var gifts sheet.Set
+// unanswerable returns the spots that a mover could claim and not be answered.
+func (b board) unanswerable() sheet.Set {
+	var found sheet.Set
 	for n := range b.free.Minus(castle).All() {
 		if !b.answerable(n) {
-			gifts = gifts.With(n)
+			found = found.With(n)
 		}
 	}
-	return gifts
+	return found
 }
 
 func (b board) after(claim sheet.Set) board {

@@ -7,7 +7,6 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/sheet"
-	"referee/rules/internal/words"
 	"referee/rules/say"
 )
 
@@ -16,6 +15,11 @@ type position struct {
 	sheet    sheet.Sheet
 	spot     int // claimed by the mover of this turn, or of the last
 	replying bool
+}
+
+func (p position) In(lang *say.Language) rules.State {
+	p.sheet.Language = lang
+	return p
 }
 
 func (p position) board() board {
@@ -65,33 +69,30 @@ func (p position) read(text string) (sheet.Set, error) {
 	}
 	n, err := p.sheet.ReadOne(text)
 	if err == nil && castle.Has(n) {
-		err = rules.Refuse("%d is inside the walls, so it can be claimed only in a reply. Claim a spot outside them.", n)
+		err = rules.RefuseWith(say.T("{n} is inside the walls, so it can be claimed only in a reply. Claim a spot outside them.", "n", n))
 	}
 	return sheet.Of(n), err
 }
 
 func (p position) readReply(text string) (sheet.Set, error) {
-	usage := fmt.Sprintf("You must claim two spots that add up to %d: %s.", p.spot, words.Or(additions(p.board().claims(nil))))
-	pair, err := p.sheet.Read(text, say.Plain(usage))
+	usage := say.T("You must claim two spots that add up to {spot}: {pairs}.", "spot", p.spot, "pairs", anyPair(p.board().claims(nil)))
+	pair, err := p.sheet.Read(text, usage)
 	switch near := pair.And(adjacent[p.spot]); {
 	case err != nil:
 		return pair, err
 	case pair.Len() != 2:
-		return pair, rules.Refuse("A reply is two spots, not %d. %s", pair.Len(), usage)
+		return pair, rules.RefuseWith(say.T("A reply is two spots, not {n}.", "n", pair.Len()), usage)
 	case pair.Sum() != p.spot:
-		return pair, rules.Refuse("%s = %d, not %d. %s", pair.Addition(), pair.Sum(), p.spot, usage)
+		return pair, rules.RefuseWith(say.T("{pair} = {sum}, not {spot}.", "pair", pair.Addition(), "sum", pair.Sum(), "spot", p.spot), usage)
 	case !near.Empty():
-		return pair, rules.Refuse("%d is adjacent to %d, so it cannot be in the reply. %s", near.Max(), p.spot, usage)
+		return pair, rules.RefuseWith(say.T("{n} is adjacent to {spot}, so it cannot be in the reply.", "n", near.Max(), "spot", p.spot), usage)
 	}
 	return pair, nil
 }
 
-func additions(pairs []sheet.Set) []string {
-	texts := make([]string, len(pairs))
-	for i, pair := range pairs {
-		texts[i] = pair.Addition()
-	}
-	return texts
+// anyPair lists pairs as alternatives: "1 + 8 or 2 + 7".
+func anyPair(pairs []sheet.Set) say.Text {
+	return say.Or(say.Each(pairs, func(pair sheet.Set) say.Text { return say.Plain(pair.Addition()) })...)
 }
 
 func (p position) Outcome() rules.Outcome {

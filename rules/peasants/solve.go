@@ -11,7 +11,7 @@ import (
 
 func searcher(ctx context.Context, budget rules.Budget) *search.Searcher[board, sheet.Set] {
 	return search.New(ctx, search.Game[board, sheet.Set]{
-		Moves: board.likeliest,
+		Moves: board.bestFirst,
 		Play: func(b board, claim sheet.Set) (board, int, bool) {
 			return b.after(claim), claim.Sum(), b.spot != 0
 		},
@@ -25,8 +25,8 @@ func searcher(ctx context.Context, budget rules.Budget) *search.Searcher[board, 
 
 func (b board) key() search.Key { return search.Key{b.free.Key()[0], uint64(b.spot)} }
 
-// likeliest is [board.claims] with the largest unanswerable spot first.
-func (b board) likeliest(claims []sheet.Set) []sheet.Set {
+// bestFirst is [board.claims] with the largest unanswerable spot first.
+func (b board) bestFirst(claims []sheet.Set) []sheet.Set {
 	claims = b.claims(claims)
 	for i := 0; i < len(claims) && b.spot == 0; i++ {
 		if !b.answerable(claims[i].Max()) {
@@ -37,11 +37,11 @@ func (b board) likeliest(claims []sheet.Set) []sheet.Set {
 	return claims
 }
 
-// estimate counts the reply that is due, and has the players take turns at the
-// spots that are already unanswerable.
+// estimate counts the reply that is due, and supposes that the players then take
+// turns to claim the spots that are already unanswerable.
 func (b board) estimate() int {
 	value := 0
-	for n := range b.gifts().All() {
+	for n := range b.unanswerable().All() {
 		value = n - value
 	}
 	return b.spot + value
@@ -53,8 +53,8 @@ func (p position) Judge(ctx context.Context, budget rules.Budget) rules.Verdict 
 	return s.Judge(p.board(), p.sheet.Lead())
 }
 
-// Choose has easy claim mostly by lot. Even a glance finds the spots with no
-// reply, which would leave a young player no sums to do, and no hope.
+// Choose plays mostly at random at the easy level. Even a shallow search finds the
+// spots with no reply, which would leave a young player no sums to do, and no hope.
 func (p position) Choose(ctx context.Context, lv rules.Level, budget rules.Budget) rules.Move {
 	b := p.board()
 	if lv == rules.Easy && !level.Sees(lv, b.free.Minus(castle).Len(), budget.Rand) {

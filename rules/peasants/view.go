@@ -1,12 +1,12 @@
 package peasants
 
 import (
-	"fmt"
-
 	"referee/rules"
+	"referee/rules/say"
 )
 
-// A Scene is what there is to draw.
+// A Scene is what there is to draw. A spot's number names its target. While a
+// reply is due, the two spots of each pair also share a target, such as "2 + 7".
 type Scene struct {
 	Held [2][]int // by seat, in order
 
@@ -32,22 +32,23 @@ func (p position) scene() Scene {
 }
 
 func (p position) Menu(draft string) (rules.Menu, error) {
+	lang := p.sheet.Language
 	if !p.replying {
-		prompt := "Claim a spot outside the walls. Your opponent gets two that add up to it."
+		prompt := say.T("Claim a spot outside the walls. Your opponent gets two that add up to it.")
 		if p.sheet.Last.Len() == 1 {
-			prompt = fmt.Sprintf("No pair can answer %d. Claim a spot outside the walls.", p.spot)
+			prompt = say.T("No pair can answer {spot}. Claim a spot outside the walls.", "spot", p.spot)
 		}
-		return p.sheet.Menu(draft, prompt, p.sheet.Free().Minus(castle))
+		return p.sheet.Menu(draft, lang.Say(prompt), p.sheet.Free().Minus(castle))
 	}
 	if draft != "" {
 		return rules.Menu{}, rules.NotOnOffer()
 	}
-	group := rules.Group{Title: "Claim two spots", Columns: 4}
+	group := rules.Group{Title: lang.T("Claim two spots"), Columns: 4}
 	for _, pair := range p.board().claims(nil) {
-		group.Choices = append(group.Choices, rules.Choice{Label: pair.Addition(), Move: pair.Move()})
+		group.Choices = append(group.Choices, rules.Choice{Label: pair.Addition(), Move: pair.Move(), Target: pair.Addition()})
 	}
 	return rules.Menu{
-		Prompt: fmt.Sprintf("Claim two spots that add up to **%d** and are not adjacent to it.", p.spot),
+		Prompt: lang.T("Claim two spots that add up to **{spot}** and are not adjacent to it.", "spot", p.spot),
 		Groups: []rules.Group{group},
 	}, nil
 }

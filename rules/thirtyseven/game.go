@@ -10,6 +10,7 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/impartial"
+	"referee/rules/say"
 )
 
 const maxTarget, maxSquares = 500, 12
@@ -18,34 +19,34 @@ const maxTarget, maxSquares = 500, 12
 func ThirtySeven() *rules.Game {
 	return &rules.Game{
 		Name:    "thirtyseven",
-		Title:   "Thirty-Seven",
+		Title:   say.Mark("Thirty-Seven"),
 		Aliases: []string{"37"},
 		Family:  rules.Arithmetic,
-		Summary: "Move the marker and add its number to the total. Make exactly 37 to win.",
+		Summary: say.Mark("Move the marker and add its number to the total. Make exactly 37 to win."),
 		Manual: rules.Manual{
-			Story: "Six squares, one marker, and a total that belongs to both of you. The marker may never stand still.",
-			Rules: "The marker starts on the highest square. Take turns to move it to a **different** square, and add that number to the running total. " +
-				"Whoever makes exactly 37 wins. Whoever goes over loses.",
-			Moves: "Type `move 2`, or just `2`.",
+			Story: say.Mark("Six squares, one marker, and a total that belongs to both of you. The marker may never stand still."),
+			Rules: say.Mark("The marker starts on the highest square. Take turns to move it to a **different** square, and add that number to the running total. " +
+				"Whoever makes exactly 37 wins. Whoever goes over loses."),
+			Moves: say.Mark("Type `move 2`, or just `2`."),
 			Rulings: []string{
-				"The total starts at 0: the marker's first square is not counted.",
-				"Going over the target is a legal move, and loses.",
+				say.Mark("The total starts at 0: the marker's first square is not counted."),
+				say.Mark("Going over the target is a legal move, and loses."),
 			},
-			Credit:   "A traditional counting game.",
-			Question: "Which totals would you always like to leave your opponent?",
-			Answer: "With six squares you can answer any move so that the two add up to 7, and as 7 is odd the answer is never the same square. " +
+			Credit:   say.Mark("A traditional counting game."),
+			Question: say.Mark("Which totals would you always like to leave your opponent?"),
+			Answer: say.Mark("With six squares you can answer any move so that the two add up to 7, and as 7 is odd the answer is never the same square. " +
 				"So count back from 37 in sevens: 30, 23, 16, 9, 2. The first player wins, but only by starting with 2. " +
-				"With five squares that breaks down, as 3 cannot answer 3, and the pattern is much harder to find.",
+				"With five squares that breaks down, as 3 cannot answer 3, and the pattern is much harder to find."),
 		},
 		Numbers: rules.Numbers{
-			About:   "the target",
+			About:   say.Mark("the target"),
 			Default: []int64{37}, Fewest: 1, Most: 1, Min: 1, Max: maxTarget,
 		},
-		Options:  []rules.Option{{Name: "squares", About: "how many squares there are", Default: "6", Min: 2, Max: maxSquares}},
+		Options:  []rules.Option{{Name: "squares", About: say.Mark("how many squares there are"), Default: "6", Min: 2, Max: maxSquares}},
 		Examples: []string{"thirtyseven 37 squares=5", "thirtyseven 100 squares=9"},
 		Start: func(s rules.Setup, _ string) (rules.State, error) {
 			target, squares := int(s.Numbers[0]), s.Int("squares")
-			return position{turn: impartial.FirstTurn(s), target: target, squares: squares, marker: squares, fates: solve(target, squares)}, nil
+			return position{turn: impartial.FirstTurn(s), target: target, squares: squares, marker: squares, wins: solve(target, squares)}, nil
 		},
 		Next: next,
 	}
@@ -61,5 +62,8 @@ func next(s rules.Setup) []rules.Offer {
 	if other > maxSquares {
 		return nil
 	}
-	return []rules.Offer{{Label: fmt.Sprintf("Try %d squares", other), Setup: fmt.Sprintf("thirtyseven %d squares=%d", s.Numbers[0], other)}}
+	return []rules.Offer{{
+		Label: s.Language.T("Try {n, plural, other {# squares}}", "n", other),
+		Setup: fmt.Sprintf("thirtyseven %d squares=%d", s.Numbers[0], other),
+	}}
 }

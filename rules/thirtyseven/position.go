@@ -10,17 +10,24 @@ import (
 	"referee/rules/internal/impartial"
 	"referee/rules/internal/sheet"
 	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
 // A position has no secrets, so it is its own view.
 type position struct {
 	turn            impartial.Turn
 	target, squares int
-	fates           fates
+	wins            winTable
+	lang            *say.Language
 
 	total  int
 	marker int
 	from   int // where the last move took the marker from; 0 before the first
+}
+
+func (p position) In(lang *say.Language) rules.State {
+	p.lang = lang
+	return p
 }
 
 func moveTo(square int) rules.Move { return rules.Move("move " + strconv.Itoa(square)) }
@@ -67,24 +74,28 @@ func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
 // read finds the square that a move goes to, and checks that it may.
 func (p position) read(text string) (int, error) {
 	tokens := words.Split(text).Without("move", "the", "marker", "to", "square", "add", "plus", "take", "pick")
-	choices := words.Or(p.open().Words())
+	choices := say.Or(say.Each(p.open().List(), say.Number)...)
 	switch {
 	case len(tokens) != 1 || !tokens[0].IsNumber:
-		return 0, rules.Refuse("I cannot read %s as a move. Say which square to move to, as in `%s`.", rules.Quote(text), moveTo(p.open().Max()))
+		return 0, rules.RefuseWith(say.T("I cannot read {text} as a move.", "text", rules.Quoted(text)),
+			say.T("Say which square to move to, as in {move}.", "move", say.Code(moveTo(p.open().Max()))))
 	case tokens[0].Number == int64(p.marker):
-		return 0, rules.Refuse("The marker is on %d already, and it must move to a different square: %s.", p.marker, choices)
+		return 0, rules.RefuseWith(say.T("The marker is on {n} already, and it must move to a different square: {squares}.", "n", p.marker, "squares", choices))
 	case tokens[0].Number < 1 || tokens[0].Number > int64(p.squares):
-		return 0, rules.Refuse("There is no square %s. Move to %s.", tokens[0], choices)
+		return 0, rules.RefuseWith(say.T("There is no square {n}. Move to {squares}.", "n", tokens[0].Quoted(), "squares", choices))
 	}
 	return int(tokens[0].Number), nil
 }
 
 func (p position) Outcome() rules.Outcome {
-	if p.gap() < 0 {
-		p.turn.LastWins = false
-		return p.turn.Outcome(true, fmt.Sprintf("That makes %d, and going over %d loses.", p.total, p.target))
+	switch {
+	case p.gap() > 0:
+		return rules.Outcome{}
+	case p.gap() == 0:
+		return p.turn.Outcome(true, p.lang.T("That makes exactly {target}.", "target", p.target))
 	}
-	return p.turn.Outcome(p.gap() == 0, fmt.Sprintf("That makes exactly %d.", p.target))
+	p.turn.LastWins = false
+	return p.turn.Outcome(true, p.lang.T("That makes {total}, and going over {target} loses.", "total", p.total, "target", p.target))
 }
 
 func (p position) View(rules.Seat) rules.View { return p }

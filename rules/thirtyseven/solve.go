@@ -10,29 +10,30 @@ import (
 	"referee/rules/internal/sheet"
 )
 
-// fates holds, for each gap, the squares that win if the marker may go there.
-type fates []sheet.Set
+// A winTable lists, for each gap to the target, the squares that it wins to move to.
+type winTable []sheet.Set
 
-func solve(target, squares int) fates {
-	f := make(fates, target+1)
-	for gap := range f {
+func solve(target, squares int) winTable {
+	wins := make(winTable, target+1)
+	for gap := range wins {
 		for square := 1; square <= min(squares, gap); square++ {
-			if f.winning(gap-square, square).Empty() {
-				f[gap] = f[gap].With(square)
+			if wins.winning(gap-square, square).Empty() {
+				wins[gap] = wins[gap].With(square)
 			}
 		}
 	}
-	return f
+	return wins
 }
 
 // winning returns the moves that win, given the marker's square.
-func (f fates) winning(gap, marker int) sheet.Set { return f[gap].Without(marker) }
+func (wins winTable) winning(gap, marker int) sheet.Set { return wins[gap].Without(marker) }
 
-func (p position) winning() sheet.Set { return p.fates.winning(p.gap(), p.marker) }
+func (p position) winning() sheet.Set { return p.wins.winning(p.gap(), p.marker) }
 
 func (p position) Winning() iter.Seq[rules.Move] { return movesTo(p.winning()) }
 
-// MovesLeft counts two moves for each round that adds one more than the top square.
+// MovesLeft is an estimate, which supposes that each move and its answer add up
+// to one more than the highest square.
 func (p position) MovesLeft() int {
 	if p.open().Has(p.gap()) {
 		return 1
@@ -40,7 +41,8 @@ func (p position) MovesLeft() int {
 	return 2 * ((p.gap() + p.squares) / (p.squares + 1))
 }
 
-// Guess, like any learner, neither goes over nor leaves a win in one unless it must.
+// Guess plays at random. Like any learner, it avoids going over the target, and
+// avoids letting the opponent reach it with the next move.
 func (p position) Guess(rng *rand.Rand) rules.Move {
 	var safe []int
 	for square := range p.open().All() {

@@ -1,13 +1,12 @@
 package thirtyseven
 
 import (
-	"fmt"
 	"strconv"
 
 	"referee/rules"
 )
 
-// A Scene is what there is to draw.
+// A Scene is what there is to draw. A square's number names its target.
 type Scene struct {
 	Target, Squares int
 	Total, Marker   int
@@ -34,16 +33,16 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 		return rules.Menu{}, nil
 	}
 	rows := (p.squares + rules.RowButtons - 1) / rules.RowButtons
-	group := rules.Group{Title: "Move the marker", Columns: (p.squares + rows - 1) / rows}
+	group := rules.Group{Title: p.lang.T("Move the marker"), Columns: (p.squares + rows - 1) / rows}
 	for square := 1; square <= p.squares; square++ {
 		choice := rules.Choice{Label: strconv.Itoa(square)}
 		if square != p.marker {
-			choice.Move = moveTo(square)
+			choice.Move, choice.Target = moveTo(square), strconv.Itoa(square)
 		}
 		group.Choices = append(group.Choices, choice)
 	}
 	return rules.Menu{
-		Prompt: fmt.Sprintf("The total is **%d**. Add a new square. Exactly **%d** wins, and going over loses.", p.total, p.target),
+		Prompt: p.lang.T("The total is **{total}**. Add a new square. Exactly **{target}** wins, and going over loses.", "total", p.total, "target", p.target),
 		Groups: []rules.Group{group},
 	}, nil
 }

@@ -14,8 +14,8 @@ const setSize = 60
 // An attribute is one of the ways in which blocks differ.
 type attribute struct {
 	name   string
-	values []string
-	stride int // how far apart two blocks are that differ by one value of it
+	values []string // as moves spell them
+	stride int      // how far apart two blocks are that differ by one value of it
 }
 
 // attributes are in the order that a block's name gives them.
@@ -31,6 +31,7 @@ func (a attribute) of(b block) string { return a.values[int(b)/a.stride%len(a.va
 // A block is a place in the whole set, sorted by colour and then shape.
 type block uint8
 
+// String spells the block as moves and deals do, in every language.
 func (b block) String() string {
 	var values []string
 	for _, a := range attributes {

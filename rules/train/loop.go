@@ -14,8 +14,8 @@ type plan struct {
 	farEnd  [setSize]block // for a loose block, the other end of its chain
 }
 
-// planOf stands for the train so far by one coupling of its two ends. The hand
-// must not be empty.
+// planOf starts a plan, in which the train so far is replaced by one coupling
+// between its two ends. The hand must not be empty.
 func planOf(p position) plan {
 	pl := plan{loose: p.hand | only(p.first()) | only(p.last()), open: *p.graph()}
 	for b := range pl.loose.all() {
@@ -29,8 +29,8 @@ func planOf(p position) plan {
 
 func (pl *plan) options(b block) set { return pl.open[b] & pl.loose }
 
-// slack is how many more options a block has than it needs.
-func (pl *plan) slack(b block) int { return pl.options(b).size() + pl.coupled[b].size() - 2 }
+// spareOptions is how many more options a block has than it needs.
+func (pl *plan) spareOptions(b block) int { return pl.options(b).size() + pl.coupled[b].size() - 2 }
 
 func (pl *plan) ruleOut(a, b block) {
 	pl.open[a] &^= only(b)
@@ -55,15 +55,15 @@ func (pl *plan) couple(a, b block) {
 
 // force makes every coupling to which there is no alternative. It returns any
 // block that is left short of neighbours.
-func (pl *plan) force() (starved set) {
+func (pl *plan) force() (short set) {
 	for again := true; again; {
 		again = false
 		for b := range pl.loose.all() {
 			switch {
 			case !pl.loose.has(b):
-			case pl.slack(b) < 0:
+			case pl.spareOptions(b) < 0:
 				return only(b)
-			case pl.slack(b) == 0:
+			case pl.spareOptions(b) == 0:
 				pl.couple(b, pl.options(b).first())
 				again = true
 			}
@@ -99,14 +99,14 @@ func (pl *plan) cutOff() (island set) {
 	return island
 }
 
-// A finder searches for a loop. It branches on the block with the least slack
-// for the trouble that it has caused, so it soon works on whatever corner of
-// the graph is hard. It keeps no table.
+// A finder searches for a loop. It branches on the block that has the fewest spare
+// options for each dead end that it has caused, so it soon works on whatever
+// corner of the graph is hard. It does not remember positions.
 type finder struct {
-	meter   *search.Meter
-	trouble [setSize]int
-	steps   int   // left before it starts again
-	loop    graph // once found, each block's two neighbours
+	meter    *search.Meter
+	failures [setSize]int // the dead ends that each block has caused
+	steps    int          // left before it starts again
+	loop     graph        // once found, each block's two neighbours
 }
 
 // findLoop says whether a position's loop can be closed, and if so gives the
@@ -114,7 +114,7 @@ type finder struct {
 func findLoop(p position, meter *search.Meter) (rules.Result, []block) {
 	f := finder{meter: meter}
 	result := rules.Unknown
-	// Starting again sheds early choices that were made knowing nothing.
+	// The first choices are made before any dead end is known, so it pays to start again.
 	for steps := 2 * setSize; result == rules.Unknown && !meter.Stopped(); steps += steps / 2 {
 		f.steps = steps
 		result = f.search(planOf(p))
@@ -146,8 +146,8 @@ func (f *finder) search(pl plan) rules.Result {
 			return rules.Loss
 		}
 		const scale = 1 << 24
-		a := pl.loose.least(func(b block) int { return scale * pl.slack(b) / (1 + f.trouble[b]) })
-		b := pl.options(a).least(pl.slack)
+		a := pl.loose.least(func(b block) int { return scale * pl.spareOptions(b) / (1 + f.failures[b]) })
+		b := pl.options(a).least(pl.spareOptions)
 		tried := pl
 		tried.couple(a, b)
 		if result := f.search(tried); result != rules.Loss {
@@ -160,6 +160,6 @@ func (f *finder) search(pl plan) rules.Result {
 
 func (f *finder) blame(blocks set) {
 	for b := range blocks.all() {
-		f.trouble[b]++
+		f.failures[b]++
 	}
 }

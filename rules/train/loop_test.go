@@ -76,7 +76,7 @@ func bruteForce(t *testing.T, p position, known map[string]bool) bool {
 	}
 	got, want := gametest.Judge(t, p), slices.Collect(wins.moves())
 	if !got.Exact || (got.Result == rules.Win) != (wins != 0) || wins != 0 && (!got.Complete || !slices.Equal(got.Best, want)) {
-		t.Fatalf("train %v, hand %s: got %+v; want the winning moves %q", p.train, names(p.hand), got, want)
+		t.Fatalf("train %v, hand %v: got %+v; want the winning moves %q", p.train, slices.Collect(p.hand.all()), got, want)
 	}
 	known[p.Key()] = wins != 0
 	return wins != 0

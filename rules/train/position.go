@@ -6,10 +6,12 @@ import (
 	"slices"
 
 	"referee/rules"
+	"referee/rules/say"
 )
 
 // A position has no secrets, so it is its own view.
 type position struct {
+	lang   *say.Language
 	differ int
 	dealt  []block // the first hand, as it is laid out
 	train  []block // from the starting block on
@@ -17,6 +19,11 @@ type position struct {
 
 	team  []rules.Seat // those still playing, in turn, the mover first
 	adder rules.Seat   // who made the last move
+}
+
+func (p position) In(lang *say.Language) rules.State {
+	p.lang = lang
+	return p
 }
 
 func (p position) graph() *graph { return &graphs[p.differ] }
@@ -71,12 +78,14 @@ func (p position) Play(mover rules.Seat, move rules.Move) (rules.State, error) {
 func (p position) check(b block) error {
 	switch {
 	case slices.Contains(p.train, b):
-		return rules.Refuse("The %s is already on the train. Add a block from the hand.", b)
+		return rules.RefuseWith(say.T("The {block} is already on the train. Add a block from the hand.", "block", b.name()))
 	case !p.hand.has(b):
-		return rules.Refuse("The %s is not in this deal. Add a block from the hand.", b)
+		return rules.RefuseWith(say.T("The {block} is not in this deal. Add a block from the hand.", "block", b.name()))
 	case !p.fitting().has(b):
-		return rules.Refuse("The %s differs from the %s in %s. The next block must differ in exactly %s.",
-			b, p.last(), changesText(p.last(), b), attributeCount(p.differ))
+		return rules.RefuseWith(
+			say.T("The {block} differs from the {last} in {n, plural, one {# attribute} other {# attributes}}: {changes}.",
+				"block", b.name(), "last", p.last().name(), "n", len(differences(p.last(), b)), "changes", changes(p.last(), b)),
+			say.T("The next block must differ in exactly {n, plural, one {# attribute} other {# attributes}}.", "n", p.differ))
 	}
 	return nil
 }
@@ -88,24 +97,30 @@ func (p position) Leave(seat rules.Seat) rules.State {
 }
 
 func (p position) Outcome() rules.Outcome {
-	lost := func(format string, args ...any) rules.Outcome {
-		return rules.Outcome{Over: true, Reason: fmt.Sprintf(format, args...)}
-	}
-	switch {
-	case !p.over():
+	if !p.over() {
 		return rules.Outcome{}
-	case p.closed():
-		return rules.Outcome{
-			Over: true, Winners: slices.Sorted(slices.Values(p.team)),
-			Reason: fmt.Sprintf("All %d blocks are on the train, and the loop is closed.", len(p.train)),
-		}
-	case len(p.team) == 0:
-		return lost("Nobody is left to finish the train.")
-	case p.hand == 0:
-		return lost("Every block is used, but the loop does not close: the last differs from the first in %s.", changesText(p.last(), p.first()))
 	}
-	return lost("The train is stuck with %s to go: nothing in the hand differs from the %s in exactly %s.",
-		blockCount(p.hand), p.last(), attributeCount(p.differ))
+	outcome := rules.Outcome{Over: true, Reason: p.lang.Say(p.whyOver())}
+	if p.closed() {
+		outcome.Winners = slices.Sorted(slices.Values(p.team))
+	}
+	return outcome
+}
+
+func (p position) whyOver() say.Text {
+	switch {
+	case p.closed():
+		return say.T("All {n, plural, other {# blocks}} are on the train, and the loop is closed.", "n", len(p.train))
+	case len(p.team) == 0:
+		return say.T("Nobody is left to finish the train.")
+	case p.hand == 0:
+		return say.T("Every block is used, but the loop does not close: "+
+			"the last differs from the first in {n, plural, one {# attribute} other {# attributes}}: {changes}.",
+			"n", len(differences(p.last(), p.first())), "changes", changes(p.last(), p.first()))
+	}
+	return say.T("The train is stuck with {left, plural, one {# block} other {# blocks}} to go: "+
+		"nothing in the hand differs from the {last} in exactly {n, plural, one {# attribute} other {# attributes}}.",
+		"left", p.hand.size(), "last", p.last().name(), "n", p.differ)
 }
 
 func (p position) View(rules.Seat) rules.View { return p }

@@ -1,30 +1,30 @@
 package train
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"referee/rules"
 	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
-// having gives the blocks that each word describes.
-var having = func() map[string]set {
-	having := map[string]set{}
+// blocksByWord gives the blocks that each word describes.
+var blocksByWord = func() map[string]set {
+	blocksByWord := map[string]set{}
 	for b := range wholeSet.all() {
 		for _, a := range attributes {
-			having[a.of(b)] |= only(b)
+			blocksByWord[a.of(b)] |= only(b)
 		}
 	}
 	for other, word := range map[string]string{
 		"big": "large", "little": "small", "fat": "thick", "round": "circle",
 		"hex": "hexagon", "rect": "rectangle", "oblong": "rectangle", "tri": "triangle",
 	} {
-		having[other] = having[word]
+		blocksByWord[other] = blocksByWord[word]
 	}
-	return having
+	return blocksByWord
 }()
 
 func descriptionOf(text string) words.Tokens {
@@ -36,17 +36,18 @@ func descriptionOf(text string) words.Tokens {
 func (p position) read(text string) (block, error) {
 	tokens := descriptionOf(text)
 	if len(tokens) == 0 {
-		return 0, rules.Refuse("Say which block to add, by its size, thickness, colour and shape, as in `%s`.", p.hand.first().add())
+		return 0, rules.RefuseWith(say.T("Say which block to add, by its size, thickness, colour and shape, as in {move}.", "move", say.Code(p.hand.first().add())))
 	}
 	described := wholeSet
 	for i, t := range tokens {
-		blocks, known := having[t.Text]
+		blocks, known := blocksByWord[t.Text]
 		if !known {
 			return 0, refuseWord(t.Text)
 		}
 		if described &= blocks; described == 0 {
-			clash := slices.IndexFunc(tokens[:i], func(earlier words.Token) bool { return having[earlier.Text]&blocks == 0 })
-			return 0, rules.Refuse("No block is both `%s` and `%s`. Add one block at a time.", tokens[clash].Text, t.Text)
+			clash := slices.IndexFunc(tokens[:i], func(earlier words.Token) bool { return blocksByWord[earlier.Text]&blocks == 0 })
+			return 0, rules.RefuseWith(say.T("No block is both {first} and {second}. Add one block at a time.",
+				"first", say.Code(tokens[clash].Text), "second", say.Code(t.Text)))
 		}
 	}
 	const mostNamed = 4
@@ -56,24 +57,23 @@ func (p position) read(text string) (block, error) {
 	case matches.size() == 1:
 		return matches.first(), nil
 	case matches == 0:
-		return 0, rules.Refuse("No block in the hand matches %s. Add one of those in the middle of the picture.", rules.Quote(text))
+		return 0, rules.RefuseWith(say.T("No block in the hand matches {text}. Add one of those in the middle of the picture.", "text", rules.Quoted(text)))
 	case matches.size() > mostNamed:
 		moves, _ := rules.FirstMoves(matches.moves(), 2)
-		return 0, rules.Refuse("That could mean %d blocks, such as %s. Give the size, thickness, colour and shape.", matches.size(), words.Or(words.Code(moves)))
+		return 0, rules.RefuseWith(say.T("That could mean {n, plural, other {# blocks}}, such as {moves}. Give the size, thickness, colour and shape.",
+			"n", matches.size(), "moves", say.Or(say.Each(moves, say.Code)...)))
 	default:
-		return 0, rules.Refuse("That could mean %s. Type the one that you mean.", words.Or(words.Code(slices.Collect(matches.moves()))))
+		moves := slices.Collect(matches.moves())
+		return 0, rules.RefuseWith(say.T("That could mean {moves}. Type the one that you mean.", "moves", say.Or(say.Each(moves, say.Code)...)))
 	}
 }
 
 func refuseWord(word string) error {
-	if near, ok := words.Nearest(word, slices.Sorted(maps.Keys(having))); ok {
-		return rules.Refuse("No block is %s. Did you mean `%s`?", rules.Quote(word), near)
+	advice := say.T("A block is small or large; thin or thick; red, blue or yellow; circle, square, triangle, rectangle or hexagon.")
+	if near, ok := words.Nearest(word, slices.Sorted(maps.Keys(blocksByWord))); ok {
+		advice = say.T("Did you mean {word}?", "word", say.Code(near))
 	}
-	choices := make([]string, len(attributes))
-	for i, a := range attributes {
-		choices[i] = words.Or(a.values)
-	}
-	return rules.Refuse("No block is %s. A block is %s.", rules.Quote(word), strings.Join(choices, "; "))
+	return rules.RefuseWith(say.T("No block is {word}.", "word", rules.Quoted(word)), advice)
 }
 
 // Suggest lists every block in the hand that matches what is typed so far,
@@ -85,7 +85,7 @@ func (p position) Suggest(typed string) []rules.Move {
 			continue
 		}
 		var blocks set
-		for word, described := range having {
+		for word, described := range blocksByWord {
 			if strings.HasPrefix(word, t.Text) {
 				blocks |= described
 			}
@@ -93,16 +93,4 @@ func (p position) Suggest(typed string) []rules.Move {
 		matches &= blocks
 	}
 	return slices.Collect(matches.moves())
-}
-
-func attributeCount(n int) string { return words.Count(n, "attribute") }
-func blockCount(s set) string     { return words.Count(s.size(), "block") }
-
-// changesText is "2 attributes: size (small to large) and colour (red to blue)".
-func changesText(from, to block) string {
-	var changes []string
-	for _, a := range differences(from, to) {
-		changes = append(changes, fmt.Sprintf("%s (%s to %s)", a.name, a.of(from), a.of(to)))
-	}
-	return attributeCount(len(changes)) + ": " + words.And(changes)
 }

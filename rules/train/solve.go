@@ -9,22 +9,22 @@ import (
 	"referee/rules/internal/search"
 )
 
-// An opinion is what one search has learnt of a position.
-type opinion struct {
+// An analysis is what one search has learnt of a position.
+type analysis struct {
 	result rules.Result
 	route  []block // if won, the rest of the train
 	next   block   // the block to add, whatever the result
 }
 
-func (p position) opinion(meter *search.Meter) opinion {
+func (p position) analyse(meter *search.Meter) analysis {
 	result, route := findLoop(p, meter)
 	if result == rules.Win {
-		return opinion{result, route, route[0]}
+		return analysis{result, route, route[0]}
 	}
-	return opinion{result: result, next: p.mostAwkward()}
+	return analysis{result: result, next: p.mostAwkward()}
 }
 
-// mostAwkward is the fitting block with the fewest ways on, short of none.
+// mostAwkward is the fitting block that the fewest blocks can follow, but at least one.
 // Using such blocks first (Warnsdorff's rule) keeps a train going longest.
 func (p position) mostAwkward() block {
 	return p.fitting().least(func(b block) int {
@@ -37,12 +37,12 @@ func (p position) mostAwkward() block {
 
 func (p position) Judge(ctx context.Context, budget rules.Budget) rules.Verdict {
 	meter := search.NewMeter(ctx, budget)
-	o := p.opinion(meter)
-	if o.result != rules.Win {
-		proved := o.result == rules.Loss
-		return rules.Verdict{Result: o.result, Exact: proved, Best: []rules.Move{o.next.add()}, Complete: proved && p.fitting().size() == 1}
+	a := p.analyse(meter)
+	if a.result != rules.Win {
+		proved := a.result == rules.Loss
+		return rules.Verdict{Result: a.result, Exact: proved, Best: []rules.Move{a.next.add()}, Complete: proved && p.fitting().size() == 1}
 	}
-	best, complete := only(o.next), true
+	best, complete := only(a.next), true
 	for b := range (p.fitting() &^ best).all() {
 		result, _ := findLoop(p.with(b), meter)
 		if result == rules.Win {
@@ -63,5 +63,5 @@ func (p position) Choose(ctx context.Context, l rules.Level, budget rules.Budget
 		const modest = 100_000
 		budget = search.Cap(budget, modest)
 	}
-	return p.opinion(search.NewMeter(ctx, budget)).next.add()
+	return p.analyse(search.NewMeter(ctx, budget)).next.add()
 }

@@ -1,8 +1,8 @@
 package train
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 
 	"referee/rules"
 )
@@ -15,7 +15,8 @@ type Block struct {
 	Shape     string // "circle", "square", "triangle", "rectangle" or "hexagon"
 }
 
-// A Scene is what there is to draw.
+// A Scene is what there is to draw. Each place in the hand is a target, named by
+// its number, counting from 1.
 type Scene struct {
 	// Key is set, and nothing else is, in the manual's picture of the attributes.
 	Key bool
@@ -66,19 +67,21 @@ const mostButtons = 4
 // then as a list, and as a list for each colour if one will not hold it.
 func (p position) Menu(draft string) (rules.Menu, error) {
 	if draft != "" {
-		return rules.Menu{}, rules.Refuse("That choice is not on offer here.")
+		return rules.Menu{}, rules.NotOnOffer()
 	}
 	if p.over() {
 		return rules.Menu{}, nil
 	}
-	menu := rules.Menu{Prompt: fmt.Sprintf("Add a block that changes exactly **%s** of the **%s**.", attributeCount(p.differ), p.last())}
+	menu := rules.Menu{Prompt: p.lang.T("Add a block that changes exactly **{n, plural, one {# attribute} other {# attributes}}** of the **{last}**.",
+		"n", p.differ, "last", p.last().name())}
 	if n := p.hand.size(); n <= rules.RowOptions {
-		menu.Groups = []rules.Group{{Title: "Add a block", Choices: p.choices(p.hand), Columns: 1, List: n > mostButtons}}
+		menu.Groups = []rules.Group{{Title: p.lang.T("Add a block"), Choices: p.choices(p.hand), Columns: 1, List: n > mostButtons}}
 		return menu, nil
 	}
 	for _, colour := range attributes[2].values {
-		if blocks := p.hand & having[colour]; blocks != 0 {
-			menu.Groups = append(menu.Groups, rules.Group{Title: "Add a " + colour + " block", Choices: p.choices(blocks), List: true})
+		if blocks := p.hand & blocksByWord[colour]; blocks != 0 {
+			title := p.lang.T("{colour, select, red {Add a red block} blue {Add a blue block} other {Add a yellow block}}", "colour", colour)
+			menu.Groups = append(menu.Groups, rules.Group{Title: title, Choices: p.choices(blocks), List: true})
 		}
 	}
 	return menu, nil
@@ -86,16 +89,16 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 
 func (p position) choices(blocks set) []rules.Choice {
 	var choices []rules.Choice
-	for _, b := range p.dealt {
+	for i, b := range p.dealt {
 		if blocks.has(b) {
-			choices = append(choices, rules.Choice{Label: b.String(), Move: b.add()})
+			choices = append(choices, rules.Choice{Label: p.lang.Say(b.name()), Move: b.add(), Target: strconv.Itoa(i + 1)})
 		}
 	}
 	return choices
 }
 
-// counted is the scene with each block's partners counted.
-func (p position) counted() Scene {
+// sceneWithPartners is the scene with each block's partners counted.
+func (p position) sceneWithPartners() Scene {
 	s := p.scene()
 	s.Counted = true
 	for i, b := range p.dealt {
@@ -104,7 +107,7 @@ func (p position) counted() Scene {
 	return s
 }
 
-func (p position) advising(b block) Scene {
+func (p position) sceneAdvising(b block) Scene {
 	s := p.scene()
 	s.Hand[slices.Index(p.dealt, b)].Advised = true
 	return s

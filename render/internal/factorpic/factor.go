@@ -3,13 +3,13 @@
 package factorpic
 
 import (
-	"fmt"
 	"math"
 
 	"referee/render/internal/art"
 	"referee/render/internal/canvas"
 	"referee/render/internal/tiles"
 	"referee/rules/factor"
+	"referee/rules/say"
 )
 
 const (
@@ -38,43 +38,43 @@ func layOut(size int) (grid art.Grid, height int) {
 }
 
 // Draw draws the sheet, with the squares of the latest turn ringed.
-func Draw(s factor.Scene) *canvas.Canvas {
+func Draw(lang *say.Language, s factor.Scene) *canvas.Canvas {
 	grid, height := layOut(s.Size)
-	c, m := canvas.New(height, page{}, func(c *canvas.Canvas) { tiles.Page(c, top) }), marks(s)
+	c, m := canvas.Start(lang, height, page{}, func(c *canvas.Canvas) { tiles.Page(c, top) }), marks(s)
 	for n := 1; n <= s.Size; n++ {
 		x, y := grid.Centre(n - 1)
 		m.Tile(n).Draw(c, x, y, grid.Width-2, grid.Height-2)
 	}
 	if s.Square == 0 || s.Seeking {
-		art.Caption(c, caption(s), middle, captionY, width, canvas.Ink, canvas.White)
+		art.Caption(c, c.Say(caption(s)), middle, captionY, width, canvas.Ink, canvas.White)
 	} else {
-		art.MoveCaption(c, m.Tile(s.Square).Holder, caption(s), middle, captionY, width)
+		art.MoveCaption(c, m.Tile(s.Square).Holder, c.Say(caption(s)), middle, captionY, width)
 	}
 	return c
 }
 
-func caption(s factor.Scene) string {
+func caption(s factor.Scene) say.Text {
 	const mostListed = 6
 	switch {
 	case s.Square == 0:
-		return "Claim a square, and give away its factors"
+		return say.T("Claim a square, and give away its factors")
 	case s.Missed:
-		return fmt.Sprintf("Which factors of %d were missed?", s.Square)
+		return say.T("Which factors of {n} were missed?", "n", s.Square)
 	case s.Seeking:
-		return fmt.Sprintf("Find the free factors of %d", s.Square)
+		return say.T("Find the free factors of {n}", "n", s.Square)
 	case len(s.Given) == 0:
-		return fmt.Sprintf("%d, and no factors with it", s.Square)
+		return say.T("{n}, and no factors with it", "n", s.Square)
 	case len(s.Given) > mostListed:
-		return fmt.Sprintf("%d, and %d factors went with it", s.Square, len(s.Given))
+		return say.T("{n}, and {count, plural, other {# factors}} went with it", "n", s.Square, "count", len(s.Given))
 	}
-	return fmt.Sprintf("%d, and with it went %s", s.Square, tiles.Join(s.Given, ", "))
+	return say.T("{n}, and with it went {factors}", "n", s.Square, "factors", tiles.List(s.Given))
 }
 
 // Describe is the text of [Draw].
-func Describe(s factor.Scene) string {
-	text := fmt.Sprintf("The squares are 1 to %d. ", s.Size)
+func Describe(s factor.Scene) say.Text {
+	var task say.Text
 	if s.Seeking {
-		text += fmt.Sprintf("The free factors of %d are to be claimed now. ", s.Square)
+		task = say.T("The free factors of {n} are to be claimed now.", "n", s.Square)
 	}
-	return text + marks(s).Describe(s.Size)
+	return say.Sentences(say.T("The squares are 1 to {size}.", "size", s.Size), task, marks(s).Text(s.Size))
 }

@@ -10,6 +10,7 @@ import (
 	"referee/render/internal/canvas"
 	"referee/render/internal/tiles"
 	"referee/rules/peasants"
+	"referee/rules/say"
 )
 
 const (
@@ -21,9 +22,9 @@ const (
 
 var grid = art.Grid{Columns: 5, Width: 156, Height: 144, Left: 10, Top: 100}
 
-type country struct{}
+type backdrop struct{}
 
-func (country) draw(c *canvas.Canvas) {
+func (backdrop) draw(c *canvas.Canvas) {
 	const horizon = 92
 	c.Block(0, 0, canvas.Width, horizon, canvas.Sky)
 	c.Block(0, horizon, canvas.Width, height, canvas.Grass)
@@ -53,7 +54,7 @@ func (country) draw(c *canvas.Canvas) {
 	}
 }
 
-// drawTower stands on a corner of the walls, across the diagonal that it blocks.
+// drawTower draws a tower on a corner of the walls, across the diagonal that it blocks.
 func drawTower(c *canvas.Canvas, x, y float64) {
 	c.Push()
 	c.Translate(x, y)
@@ -70,12 +71,15 @@ func marks(s peasants.Scene) tiles.Marks {
 }
 
 // Draw draws the fields, each with a peasant who waves once claimed.
-func Draw(s peasants.Scene) *canvas.Canvas {
-	c, m := canvas.New(height, country{}, country{}.draw), marks(s)
+func Draw(lang *say.Language, s peasants.Scene) *canvas.Canvas {
+	c, m := canvas.Start(lang, height, backdrop{}, backdrop{}.draw), marks(s)
 	for n := 1; n <= spots; n++ {
 		x, y := grid.Centre(n - 1)
 		tile := m.Tile(n)
 		tile.DrawBlank(c, x, y, fieldWidth, fieldHeight)
+		if partner := s.Spot - n; s.Replying && partner > 0 {
+			c.TargetBox(fmt.Sprintf("%d + %d", min(n, partner), max(n, partner)), x, y, fieldWidth, fieldHeight)
+		}
 		c.Text(strconv.Itoa(n), x-21, y+6, canvas.Large-4, tile.Ink())
 		if tile.Holder == tiles.Nobody && slices.Contains(s.Adjacent, n) {
 			c.Tag("×", x+32, y+4, canvas.Small+2, canvas.White, canvas.Brick)
@@ -86,26 +90,25 @@ func Draw(s peasants.Scene) *canvas.Canvas {
 	const width = 520
 	switch holder := m.Tile(s.Spot).Holder; {
 	case s.Spot == 0:
-		art.Caption(c, "Claim a spot outside the walls", middle, captionY, width, canvas.Ink, canvas.White)
+		art.Caption(c, c.T("Claim a spot outside the walls"), middle, captionY, width, canvas.Ink, canvas.White)
 	case s.Replying:
 		art.Caption(c, fmt.Sprintf("? + ? = %d", s.Spot), middle, captionY, width, canvas.Ink, canvas.White)
 	case s.Reply == nil:
-		art.MoveCaption(c, holder, fmt.Sprintf("%d, with no reply", s.Spot), middle, captionY, width)
+		art.MoveCaption(c, holder, c.T("{spot}, with no reply", "spot", s.Spot), middle, captionY, width)
 	default:
-		art.MoveCaption(c, holder.Other(), fmt.Sprintf("%s = %d", tiles.Join(s.Reply, " + "), s.Spot), middle, captionY, width)
+		art.MoveCaption(c, holder.Other(), fmt.Sprintf("%s = %d", c.Say(tiles.Addition(s.Reply)), s.Spot), middle, captionY, width)
 	}
 	return c
 }
 
 // Describe is the text of [Draw].
-func Describe(s peasants.Scene) string {
-	text := "Spots 1 to 20 stand in four rows of five, with walls round 8 and 13. "
+func Describe(s peasants.Scene) say.Text {
+	text := []say.Text{say.T("Spots 1 to 20 stand in four rows of five, with walls round 8 and 13.")}
 	if s.Replying {
-		text += fmt.Sprintf("Two spots that add up to %d are to be claimed now.", s.Spot)
+		text = append(text, say.T("Two spots that add up to {spot} are to be claimed now.", "spot", s.Spot))
 		if len(s.Adjacent) > 0 {
-			text += fmt.Sprintf(" Adjacent to it, and so ruled out: %s.", tiles.Join(s.Adjacent, ", "))
+			text = append(text, say.T("Adjacent to it, and so ruled out: {spots}.", "spots", tiles.List(s.Adjacent)))
 		}
-		text += " "
 	}
-	return text + marks(s).Describe(spots)
+	return say.Sentences(append(text, marks(s).Text(spots))...)
 }

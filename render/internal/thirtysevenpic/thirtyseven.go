@@ -7,11 +7,11 @@ import (
 	"image/color"
 	"slices"
 	"strconv"
-	"strings"
 
 	"referee/render/internal/art"
 	"referee/render/internal/canvas"
 	"referee/render/internal/tiles"
+	"referee/rules/say"
 	"referee/rules/thirtyseven"
 )
 
@@ -25,9 +25,9 @@ const (
 	columns, rows       = 10, 4
 )
 
-type table struct{}
+type backdrop struct{}
 
-func (table) draw(c *canvas.Canvas) {
+func (backdrop) draw(c *canvas.Canvas) {
 	art.Table(c)
 	art.Cloth(c, left, clothY, width, clothHeight)
 	c.DrawRoundedRectangle(left, trackY, width, trackHeight, 24)
@@ -35,14 +35,15 @@ func (table) draw(c *canvas.Canvas) {
 }
 
 // Draw draws the last sum, the squares and the track.
-func Draw(s thirtyseven.Scene) *canvas.Canvas {
-	c := canvas.New(height, table{}, table{}.draw)
+func Draw(lang *say.Language, s thirtyseven.Scene) *canvas.Canvas {
+	c := canvas.Start(lang, height, backdrop{}, backdrop{}.draw)
 	if s.From == 0 {
-		art.Caption(c, "Make exactly "+strconv.Itoa(s.Target), 216, 50, 400, canvas.Ink, canvas.White)
+		art.Caption(c, c.T("Make exactly {target}", "target", s.Target), 216, 50, 400, canvas.Ink, canvas.White)
 	} else {
 		art.MoveCaption(c, s.Adder, fmt.Sprintf("%d + %d = %d", s.Total-s.Marker, s.Marker, s.Total), 216, 50, 400)
 	}
-	c.Tag(fmt.Sprintf("%d of %d", s.Total, s.Target), 610, 50, canvas.Large, canvas.Ink, canvas.White)
+	progress := c.T("{total} of {target}", "total", s.Total, "target", s.Target)
+	c.Tag(progress, 610, 50, canvas.FitText(progress, canvas.Large, 320), canvas.Ink, canvas.White)
 	drawSquares(c, s)
 	drawTrack(c, s)
 	return c
@@ -63,7 +64,7 @@ func drawSquares(c *canvas.Canvas, s thirtyseven.Scene) {
 	c.Stamp(pawn{}, place(s.Marker), standing, 64, 96, pawn{}.draw)
 }
 
-// A pawn is the marker, or as a ghost the place that it has just left.
+// A pawn is the marker. A ghost is its dashed outline, on the square that it has just left.
 type pawn struct{ ghost bool }
 
 func (p pawn) draw(c *canvas.Canvas) {
@@ -145,17 +146,17 @@ func (s stone) draw(c *canvas.Canvas) {
 }
 
 // Describe is the text of [Draw].
-func Describe(s thirtyseven.Scene) string {
-	var b strings.Builder
-	fmt.Fprintf(&b, "The total is %d, and the target %d. The squares are 1 to %d, and the marker is on %d.", s.Total, s.Target, s.Squares, s.Marker)
+func Describe(s thirtyseven.Scene) say.Text {
+	text := []say.Text{say.T("The total is {total}, and the target {target}. The squares are 1 to {squares}, and the marker is on {marker}.",
+		"total", s.Total, "target", s.Target, "squares", s.Squares, "marker", s.Marker)}
 	if s.From != 0 {
-		fmt.Fprintf(&b, " Last move: %s moved it there from %d.", canvas.SeatName(s.Adder), s.From)
+		text = append(text, say.T("Last move: {player} moved it there from {square}.", "player", canvas.Player(s.Adder), "square", s.From))
 	}
 	if s.Advised > 0 {
-		fmt.Fprintf(&b, " Advised: move to %d.", s.Advised)
+		text = append(text, say.T("Advised: move to {square}.", "square", s.Advised))
 	}
 	if len(s.Safe) > 0 {
-		fmt.Fprintf(&b, " Totals marked as good to make: %s.", tiles.Join(s.Safe, ", "))
+		text = append(text, say.T("Totals marked as good to make: {totals}.", "totals", tiles.List(s.Safe)))
 	}
-	return b.String()
+	return say.Sentences(text...)
 }

@@ -3,9 +3,9 @@ package trainpic
 import (
 	"image/color"
 	"math"
-	"strings"
 
 	"referee/render/internal/canvas"
+	"referee/rules/say"
 	"referee/rules/train"
 )
 
@@ -67,36 +67,34 @@ func drawBlock(c *canvas.Canvas, b train.Block, x, y, cell float64) {
 		case "rectangle":
 			size *= 0.9
 		}
-		c.Text(strings.ToUpper(b.Colour[:1]), x, y, size, p.letter)
+		c.Text(c.T("{colour, select, red {R} blue {B} other {Y}}", "colour", b.Colour), x, y, size, p.letter)
 	})
-}
-
-func name(b train.Block) string {
-	return b.Size + " " + b.Thickness + " " + b.Colour + " " + b.Shape
 }
 
 type key struct{}
 
 // drawKey shows each attribute's values, with the other three kept the same.
-func drawKey() *canvas.Canvas {
+func drawKey(lang *say.Language) *canvas.Canvas {
 	const cell, pitch, left = 116, 152, 96
-	return canvas.New(canvas.MinHeight, key{}, func(c *canvas.Canvas) {
+	const size, thickness, colour, shape = 0, 1, 2, 3
+	return canvas.Start(lang, canvas.MinHeight, key{}, func(c *canvas.Canvas) {
 		plain := train.Block{Size: "large", Thickness: "thin", Colour: "red", Shape: "circle"}
-		show := func(column, row int, field *string, values ...string) {
-			was := *field
-			defer func() { *field = was }()
+		show := func(column, row, attribute int, values ...string) {
+			b := plain
+			field := [...]*string{&b.Size, &b.Thickness, &b.Colour, &b.Shape}[attribute]
 			x, y := float64(left+column*pitch), float64(78+row*172)
 			c.DrawRoundedRectangle(x-pitch/2, y-66, float64(len(values)*pitch), 162, 20)
 			c.Outline(canvas.White, 2)
 			for i, value := range values {
 				*field = value
-				drawBlock(c, plain, x+float64(i*pitch), y-4, cell)
-				c.Text(value, x+float64(i*pitch), y+70, canvas.Small+4, canvas.Ink)
+				drawBlock(c, b, x+float64(i*pitch), y-4, cell)
+				label := c.Say(b.Values()[attribute])
+				c.Text(label, x+float64(i*pitch), y+70, canvas.FitText(label, canvas.Small+4, pitch-4), canvas.Ink)
 			}
 		}
-		show(0, 0, &plain.Size, "small", "large")
-		show(3, 0, &plain.Thickness, "thin", "thick")
-		show(1, 1, &plain.Colour, "red", "blue", "yellow")
-		show(0, 2, &plain.Shape, "circle", "square", "triangle", "rectangle", "hexagon")
+		show(0, 0, size, "small", "large")
+		show(3, 0, thickness, "thin", "thick")
+		show(1, 1, colour, "red", "blue", "yellow")
+		show(0, 2, shape, "circle", "square", "triangle", "rectangle", "hexagon")
 	})
 }

@@ -1,48 +1,46 @@
 package trainpic
 
 import (
-	"fmt"
-	"strings"
-
 	"referee/render/internal/canvas"
+	"referee/rules/say"
 	"referee/rules/train"
 )
 
 // Describe is the text of [Draw].
-func Describe(s train.Scene) string {
+func Describe(s train.Scene) say.Text {
 	if s.Key {
-		return "The four attributes of a block. Size: small or large. Thickness: thin or thick. " +
-			"Colour: red, blue or yellow, marked R, B or Y. Shape: circle, square, triangle, rectangle or hexagon."
+		return say.T("The four attributes of a block. Size: small or large. Thickness: thin or thick. " +
+			"Colour: red, blue or yellow, marked R, B or Y. Shape: circle, square, triangle, rectangle or hexagon.")
 	}
-	var b strings.Builder
-	switch {
-	case s.Closed:
-		b.WriteString("The loop is closed.")
-	case s.Stuck:
-		b.WriteString("The train can go no further, and the loop is not closed.")
-	default:
-		fmt.Fprintf(&b, "Each step changes exactly %d of the four attributes.", s.Differ)
-	}
-	fmt.Fprintf(&b, " First block: %s.", name(s.Train[0]))
+	text := []say.Text{describeState(s), say.T("First block: {block}.", "block", s.Train[0].Name())}
 	if n := len(s.Train); n > 1 {
-		fmt.Fprintf(&b, " Last of %d: %s, added by %s.", n, name(s.Train[n-1]), canvas.SeatName(s.Adder))
+		text = append(text, say.T("Last of {n}: {block}, added by {player}.", "n", n, "block", s.Train[n-1].Name(), "player", canvas.Player(s.Adder)))
 	}
-	var hand []string
+	var hand []say.Text
 	for _, place := range s.Hand {
+		name := place.Block.Name()
 		if place.Advised {
-			fmt.Fprintf(&b, " Marked to add: %s.", name(place.Block))
+			text = append(text, say.T("Marked to add: {block}.", "block", name))
 		}
-		if place.Used {
-			continue
-		}
-		text := name(place.Block)
 		if s.Counted {
-			text += fmt.Sprintf(" (partners: %d)", place.Partners)
+			name = say.T("{block} (partners: {n})", "block", name, "n", place.Partners)
 		}
-		hand = append(hand, text)
+		if !place.Used {
+			hand = append(hand, name)
+		}
 	}
 	if len(hand) > 0 {
-		fmt.Fprintf(&b, " In hand, %d: %s.", len(hand), strings.Join(hand, ", "))
+		text = append(text, say.T("In hand, {n}: {blocks}.", "n", len(hand), "blocks", say.Commas(hand...)))
 	}
-	return b.String()
+	return say.Sentences(text...)
+}
+
+func describeState(s train.Scene) say.Text {
+	switch {
+	case s.Closed:
+		return say.T("The loop is closed.")
+	case s.Stuck:
+		return say.T("The train can go no further, and the loop is not closed.")
+	}
+	return say.T("Each step changes exactly {n} of the four attributes.", "n", s.Differ)
 }

@@ -3,11 +3,14 @@
 package trainpic
 
 import (
+	"image/color"
 	"math"
 	"strconv"
+	"strings"
 
 	"referee/render/internal/art"
 	"referee/render/internal/canvas"
+	"referee/rules/say"
 	"referee/rules/train"
 )
 
@@ -15,12 +18,12 @@ import (
 const headRoom = 76
 
 // Draw draws a position, or the manual's key to the blocks.
-func Draw(s train.Scene) *canvas.Canvas {
+func Draw(lang *say.Language, s train.Scene) *canvas.Canvas {
 	if s.Key {
-		return drawKey()
+		return drawKey(lang)
 	}
 	t, grid := fit(len(s.Hand))
-	c := canvas.New(height, t, t.draw)
+	c := canvas.Start(lang, height, t, t.draw)
 	drawTrain(c, s, t)
 	drawHand(c, s, grid, t.cell)
 	drawHeading(c, s, t)
@@ -55,7 +58,8 @@ func drawTrain(c *canvas.Canvas, s train.Scene, t track) {
 		switch {
 		case stop == 0:
 			drawBlock(c, s.Train[0], x, y, t.cell)
-			c.Tag("start", x, y+t.cell/2+10, canvas.Small-2, canvas.Ink, canvas.Gold)
+			label := c.T("start")
+			c.Tag(label, x, y+t.cell/2+10, canvas.FitText(label, canvas.Small-2, 100), canvas.Ink, canvas.Gold)
 		case stop == 1 && hidden > 0:
 			c.Text("+"+strconv.Itoa(hidden+1), x, y, canvas.Small+4, canvas.Ink)
 		default:
@@ -77,6 +81,7 @@ func drawHand(c *canvas.Canvas, s train.Scene, grid art.Grid, cell float64) {
 			continue
 		}
 		x, y := grid.Centre(i)
+		c.TargetBox(strconv.Itoa(i+1), x, y, grid.Width, grid.Height)
 		if place.Advised {
 			c.DrawRoundedRectangle(x-cell/2, y-cell/2, cell, cell, 12)
 			c.SetColor(canvas.Tint(canvas.Advice))
@@ -93,25 +98,29 @@ func drawHand(c *canvas.Canvas, s train.Scene, grid art.Grid, cell float64) {
 func drawHeading(c *canvas.Canvas, s train.Scene, t track) {
 	const middle = canvas.Width / 2
 	_, top, width, _ := t.inside()
+	write := func(text string, y, size float64) {
+		c.Text(text, middle, y, canvas.FitText(text, size, width-24), canvas.Ink)
+	}
+	tag := func(text string, size float64, fill color.RGBA) {
+		c.Tag(text, middle, top+48, canvas.FitText(text, size, width-24-size), canvas.White, fill)
+	}
 	switch {
 	case s.Closed:
 		c.Star(middle, height/2-44, 96)
 		c.Outline(canvas.Gold, canvas.Line+1)
-		c.Text("Loop closed!", middle, height/2+90, canvas.Large, canvas.Ink)
+		write(c.T("Loop closed!"), height/2+90, canvas.Large)
 	case s.Stuck && len(s.Train) > len(s.Hand):
-		c.Text("The ends", middle, height/2-30, canvas.Large, canvas.Ink)
-		c.Text("do not match", middle, height/2+30, canvas.Large, canvas.Ink)
+		upper, lower, _ := strings.Cut(c.T("The ends\ndo not match"), "\n")
+		write(upper, height/2-30, canvas.Large)
+		write(lower, height/2+30, canvas.Large)
 	case s.Stuck:
-		c.Tag("Stuck: nothing fits", middle, top+48, canvas.Small+6, canvas.White, canvas.Brick)
+		tag(c.T("Stuck: nothing fits"), canvas.Small+6, canvas.Brick)
 	case s.Counted:
-		c.Tag("Possible partners", middle, top+48, canvas.Small+4, canvas.White, canvas.Advice)
+		tag(c.T("Possible partners"), canvas.Small+4, canvas.Advice)
 	default:
-		rule := "Change 1 attribute of the"
-		if s.Differ == 2 {
-			rule = "Change 2 attributes of the"
-		}
-		last := name(s.Train[len(s.Train)-1])
-		c.Text(rule, middle, top+32, canvas.Small, canvas.Ink)
-		c.Text(last, middle, top+60, canvas.FitText(last, canvas.Small+6, width-24), canvas.Ink)
+		rule := c.T("Change {n, plural, one {# attribute} other {# attributes}} of the\n{last}", "n", s.Differ, "last", s.Train[len(s.Train)-1].Name())
+		upper, lower, _ := strings.Cut(rule, "\n")
+		write(upper, top+32, canvas.Small)
+		write(lower, top+60, canvas.Small+6)
 	}
 }
