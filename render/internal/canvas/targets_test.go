@@ -50,3 +50,14 @@ func TestABackdropIsCachedForEachLanguage(t *testing.T) {
 		c.PNG()
 	}
 }
+
+// BenchmarkTargets names about as many targets as the fullest board has.
+func BenchmarkTargets(b *testing.B) {
+	c := Start(nil, MinHeight, nil, nil)
+	for b.Loop() {
+		c.Targets = nil
+		for i := range 100 {
+			c.TargetBox("tile", float64(8*i), 100, 8, 8)
+		}
+	}
+}
