@@ -70,9 +70,9 @@ func (b Budget) TellCollector() {
 		debug.SetMemoryLimit(b.collectorLimit())
 	}
 	// Most of the heap is tables and pixels, which hold no pointers. So collecting
-	// is cheap, and worth doing twice as often as usual.
+	// is cheap, and worth doing more often than usual.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(50)
+		debug.SetGCPercent(40)
 	}
 }
 
