@@ -51,11 +51,11 @@ var pictures = []picture{
 
 	englishPictureOf(sproutspic.Draw, sproutspic.Describe),
 
-	englishPictureOf(anglespic.Draw, anglespic.Describe),
+	pictureOf(anglespic.Draw, anglespic.Describe),
 
-	englishPictureOf(geoboardpic.Draw, geoboardpic.Describe),
+	pictureOf(geoboardpic.Draw, geoboardpic.Describe),
 
-	englishPictureOf(pencilspic.Draw, pencilspic.Describe),
+	pictureOf(pencilspic.Draw, pencilspic.Describe),
 
-	englishPictureOf(sonarpic.Draw, sonarpic.Describe),
+	pictureOf(sonarpic.Draw, sonarpic.Describe),
 }

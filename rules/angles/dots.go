@@ -10,13 +10,17 @@ import (
 	"strings"
 
 	"referee/rules"
+	"referee/rules/internal/bitset"
 	"referee/rules/internal/geom"
+	"referee/rules/say"
 )
 
 // A dot is an index of a position's dots: 0 is A.
 type dot uint8
 
 func (d dot) String() string { return string(rune('A' + d)) }
+
+func (d dot) text() say.Text { return say.Plain(d.String()) }
 
 // A dotSet has a bit for each dot.
 type dotSet uint32
@@ -25,17 +29,16 @@ func (s dotSet) has(d dot) bool { return s>>d&1 != 0 }
 func (s dotSet) size() int      { return bits.OnesCount32(uint32(s)) }
 func (s dotSet) first() dot     { return dot(bits.TrailingZeros32(uint32(s))) }
 
-func (s dotSet) all() iter.Seq[dot] {
-	return func(yield func(dot) bool) {
-		for rest := s; rest != 0 && yield(rest.first()); {
-			rest &= rest - 1
-		}
-	}
-}
+func (s dotSet) all() iter.Seq[dot] { return bitset.All[dot](s) }
+
+// list names the dots.
+func (s dotSet) list() say.Text { return say.And(say.Each(slices.Collect(s.all()), dot.text)...) }
 
 func onPage(at geom.Point) bool { return min(at.X, at.Y) >= 0 && max(at.X, at.Y) <= Extent }
 
-func dotMove(at geom.Point) rules.Move { return rules.Move(fmt.Sprintf("dot (%d,%d)", at.X, at.Y)) }
+func coordinates(at geom.Point) string { return fmt.Sprintf("(%d,%d)", at.X, at.Y) }
+
+func dotMove(at geom.Point) rules.Move { return rules.Move("dot " + coordinates(at)) }
 
 // spots lists, by column, where the next dot may go.
 func (p position) spots() []geom.Point {
@@ -51,14 +54,17 @@ func (p position) spots() []geom.Point {
 }
 
 func (p position) checkDot(at geom.Point) error {
+	refuse := func(reason say.Text) error {
+		return rules.RefuseWith(reason, say.T("Try {move}.", "move", say.Code(dotMove(p.spotNear(at)))))
+	}
 	if i := slices.Index(p.dots, at); i >= 0 {
-		return rules.Refuse("Dot %s is already at (%d,%d). Try `%s`.", dot(i), at.X, at.Y, dotMove(p.spotNear(at)))
+		return refuse(say.T("Dot {dot} is already at {point}.", "dot", dot(i).text(), "point", coordinates(at)))
 	}
 	for i, a := range p.dots {
 		for j, b := range p.dots[:i] {
 			if geom.Orient(a, b, at) == 0 {
-				return rules.Refuse("No three dots may be in a line, and (%d,%d) is in line with %s and %s. Try `%s`.",
-					at.X, at.Y, dot(j), dot(i), dotMove(p.spotNear(at)))
+				return refuse(say.T("No three dots may be in a line, and {point} is in line with {first} and {second}.",
+					"point", coordinates(at), "first", dot(j).text(), "second", dot(i).text()))
 			}
 		}
 	}

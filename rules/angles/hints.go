@@ -2,12 +2,13 @@ package angles
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"referee/rules"
+	"referee/rules/internal/scored"
 	"referee/rules/internal/search"
 	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
 func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Budget) rules.Hint {
@@ -17,82 +18,80 @@ func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Bu
 	s := p.searcher(ctx, budget)
 	defer s.Release()
 	best := s.Advise(p.sight)
-	standing := words.Prospect(best.Proved, p.lead()+best.Value)
+	outlook := words.Outlook(best.Proved, p.lead()+best.Value)
 	switch step {
 	case rules.Nudge:
 		live := p.sight.live().size()
-		return rules.Hint{Text: standing + fmt.Sprintf("There are %d dots still in play, enough for %s at most. Look for three that are nearly in a line.",
-			live, words.Count(live/3, "more angle"))}
+		return rules.Hint{Text: p.say(outlook, say.T("There are {dots} dots still in play, "+
+			"enough for {angles, plural, one {# more angle} other {# more angles}} at most. Look for three that are nearly in a line.",
+			"dots", live, "angles", live/3))}
 	case rules.Idea:
 		greedy := p.widestAngle()
-		return rules.Hint{Text: standing + p.idea(greedy, best), Scene: p.advising(greedy)}
+		return rules.Hint{Text: p.say(outlook, p.idea(greedy, best)), Scene: p.advising(greedy)}
 	default:
-		return rules.Hint{Text: p.solution(best), Move: best.Move.move(), Scene: p.advising(best.Move)}
+		return rules.Hint{Text: p.lang.Say(p.solution(best)), Move: best.Move.move(), Scene: p.advising(best.Move)}
 	}
 }
 
-func ending(margin int) string {
-	return words.Ending(margin, fmt.Sprintf("%d°", max(margin, -margin)))
-}
+func inDegrees(n int) say.Text { return say.T("{n}°", "n", n) }
 
 func (p position) widestAngle() angle {
 	return slices.MaxFunc(slices.Collect(p.angles()), func(a, b angle) int { return int(a.degrees) - int(b.degrees) })
 }
 
-// leaves says what an angle leaves for the opponent.
-func (p position) leaves(a angle) string {
+// effectOf says what an angle leaves for the opponent.
+func (p position) effectOf(a angle) say.Text {
 	next := p.drawing(a)
 	if next.over() {
-		return "leaves no angle to draw, which ends the game"
+		return say.T("It leaves no angle to draw, which ends the game.")
 	}
-	text := fmt.Sprintf("leaves your opponent %d° at most", next.widestAngle().degrees)
+	reply := int(next.widestAngle().degrees)
 	if cutOff := p.sight.live() &^ a.dots() &^ next.sight.live(); cutOff != 0 {
-		text = fmt.Sprintf("cuts off %s, and %s", names(cutOff), text)
+		return say.T("It cuts off {dots}, and leaves your opponent {degrees}° at most.", "dots", cutOff.list(), "degrees", reply)
 	}
-	return text
+	return say.T("It leaves your opponent {degrees}° at most.", "degrees", reply)
 }
 
-func (p position) idea(greedy angle, best search.Result[angle]) string {
-	text := fmt.Sprintf("The widest angle is the %d° marked at %s. It %s. ", greedy.degrees, greedy.vertex, p.leaves(greedy))
-	switch {
-	case p.sight.live().size() < 6:
-		return text + "There are too few dots for two more angles, so only the width matters."
-	case slices.Contains(best.Best, greedy):
-		text += "I see nothing better this time, but always check. "
-	default:
-		text += fmt.Sprintf("I prefer one with its vertex at **%s**. ", best.Move.vertex)
+func (p position) idea(greedy angle, best search.Result[angle]) say.Text {
+	opening := say.Sentences(
+		say.T("The widest angle is the {degrees}° marked at {vertex}.", "degrees", int(greedy.degrees), "vertex", greedy.vertex.text()),
+		p.effectOf(greedy))
+	if p.sight.live().size() < 6 {
+		return say.Sentences(opening, say.T("There are too few dots for two more angles, so only the width matters."))
 	}
-	return text + "Every line is also a **wall**: dots that it cuts off are lost, and that can decide who draws the last angle."
+	advice := say.T("I prefer one with its vertex at **{vertex}**.", "vertex", best.Move.vertex.text())
+	if slices.Contains(best.Best, greedy) {
+		advice = say.T("I see nothing better this time, but always check.")
+	}
+	return say.Sentences(opening, advice,
+		say.T("Every line is also a **wall**: dots that it cuts off are lost, and that can decide who draws the last angle."))
 }
 
-func (p position) solution(best search.Result[angle]) string {
-	text := fmt.Sprintf("Play `%s`, for %d°. It %s. ", best.Move.move(), best.Move.degrees, p.leaves(best.Move))
-	if !best.Proved {
-		return text + "It is the best that I found by looking ahead, but I have not proved it."
-	}
-	return text + ending(p.lead()+best.Value)
+func (p position) solution(best search.Result[angle]) say.Text {
+	return say.Sentences(
+		say.T("Play {move}, for {degrees}°.", "move", say.Code(best.Move.move()), "degrees", int(best.Move.degrees)),
+		p.effectOf(best.Move),
+		scored.Conclusion(best.Proved, p.lead()+best.Value, inDegrees))
 }
 
 func (p position) dotHint(ctx context.Context, step rules.HintStep, budget rules.Budget) rules.Hint {
 	drawsFirst := p.toPlace%2 == 0
 	switch {
 	case step == rules.Nudge:
-		return rules.Hint{Text: fmt.Sprintf("The picture has a speck on each of the %d spots where a dot may go. Think about who will get to use yours.", len(p.spots()))}
+		return rules.Hint{Text: p.lang.T("The picture has a speck on each of the {n} spots where a dot may go. Think about who will get to use yours.", "n", len(p.spots()))}
 	case step == rules.Idea && drawsFirst:
-		return rules.Hint{Text: "The dots belong to nobody, and **you** draw first. Three dots nearly in a line make a wide angle, " +
-			"so it helps you if there is one such angle and no second."}
+		return rules.Hint{Text: p.lang.T("The dots belong to nobody, and **you** draw first. Three dots nearly in a line make a wide angle, " +
+			"so it helps you if there is one such angle and no second.")}
 	case step == rules.Idea:
-		return rules.Hint{Text: "The dots belong to nobody, and **your opponent** draws first. Three dots nearly in a line make a wide angle, " +
-			"so see that for each one of those there is another, well away from it, for you."}
+		return rules.Hint{Text: p.lang.T("The dots belong to nobody, and **your opponent** draws first. Three dots nearly in a line make a wide angle, " +
+			"so see that for each one of those there is another, well away from it, for you.")}
 	}
 	best := p.bestDot(ctx, budget)
-	text := fmt.Sprintf("Play `%s`. ", dotMove(best.Move))
+	reason := say.T("That is a reasonable spot, but only a guess: there are too many ways to go on for me to prove any best.")
 	if best.Proved {
-		text += "I solved the game after every spot for this last dot. " + ending(best.Value)
-	} else {
-		text += "That is a reasonable spot, but only a guess: there are too many ways to go on for me to prove any best."
+		reason = say.Sentences(say.T("I solved the game after every spot for this last dot."), scored.Conclusion(true, best.Value, inDegrees))
 	}
-	scene := p.scene()
+	move, scene := dotMove(best.Move), p.scene()
 	scene.Spot = new(Point(best.Move))
-	return rules.Hint{Text: text, Move: dotMove(best.Move), Scene: scene}
+	return rules.Hint{Text: p.say(say.T("Play {move}.", "move", say.Code(move)), reason), Move: move, Scene: scene}
 }

@@ -8,6 +8,9 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/geom"
+	"referee/rules/internal/scored"
+	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
 // widest is the most that an angle can score.
@@ -61,7 +64,18 @@ type position struct {
 	sight  sight // empty while placing
 	scores [2]int
 	mover  rules.Seat
+
+	lang *say.Language
 }
+
+// In implements [rules.Translatable].
+func (p position) In(lang *say.Language) rules.State {
+	p.lang = lang
+	return p
+}
+
+// say puts some sentences into the position's language.
+func (p position) say(sentences ...say.Text) string { return p.lang.Say(say.Sentences(sentences...)) }
 
 func (p position) placing() bool { return p.toPlace > 0 }
 func (p position) over() bool    { return !p.placing() && p.sight.vertices() == 0 }
@@ -123,15 +137,16 @@ func (p position) drawing(a angle) position {
 func (p position) checkAngle(a angle) error {
 	for _, earlier := range p.drawn {
 		if used := earlier.dots() & a.dots(); used != 0 {
-			return rules.Refuse("Each dot is used once, and %s is part of `%s`. You can still use %s.", used.first(), earlier.move(), names(p.sight.live()))
+			return rules.RefuseWith(say.T("Each dot is used once, and {dot} is part of {angle}. You can still use {dots}.",
+				"dot", used.first().text(), "angle", say.Code(earlier.move()), "dots", p.sight.live().list()))
 		}
 	}
 	for _, end := range []dot{a.from, a.to} {
 		for _, earlier := range p.drawn {
 			for _, earlierEnd := range []dot{earlier.from, earlier.to} {
 				if p.line(a.vertex, end).Touches(p.line(earlier.vertex, earlierEnd)) {
-					return rules.Refuse("Lines may not cross, and %s–%s would cross %s–%s. From %[1]s you can reach %[5]s.",
-						a.vertex, end, earlier.vertex, earlierEnd, names(p.sight[a.vertex]))
+					return rules.RefuseWith(say.T("Lines may not cross, and {line} would cross {other}.",
+						"line", lineName(a.vertex, end), "other", lineName(earlier.vertex, earlierEnd)), p.reachFrom(a.vertex))
 				}
 			}
 		}
@@ -139,12 +154,17 @@ func (p position) checkAngle(a angle) error {
 	return nil
 }
 
-func (p position) Movers() []rules.Seat {
-	if p.over() {
-		return nil
+// reachFrom says which dots a line from a vertex could go to.
+func (p position) reachFrom(vertex dot) say.Text {
+	if p.sight[vertex] == 0 {
+		return say.T("From {vertex} you can reach no dot.", "vertex", vertex.text())
 	}
-	return []rules.Seat{p.mover}
+	return say.T("From {vertex} you can reach {dots}.", "vertex", vertex.text(), "dots", p.sight[vertex].list())
 }
+
+func lineName(from, to dot) string { return from.String() + "–" + to.String() }
+
+func (p position) Movers() []rules.Seat { return scored.Movers(p.mover, p.over()) }
 
 func (p position) Moves(rules.Seat) iter.Seq[rules.Move] {
 	return func(yield func(rules.Move) bool) {
@@ -170,7 +190,7 @@ func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
 	case !p.placing():
 		a, err := p.readAngle(text)
 		return a.move(), err
-	case isRandom(text):
+	case words.SaysOnly(text, random, "dot", "place", "a", "at"):
 		return random, nil
 	}
 	at, err := p.readDot(text)
@@ -207,21 +227,14 @@ func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
 }
 
 func (p position) Outcome() rules.Outcome {
-	o := rules.Outcome{Over: p.over(), Scores: []float64{float64(p.scores[0]), float64(p.scores[1])}}
-	if !o.Over {
-		return o
+	first, second := float64(p.scores[0]), float64(p.scores[1])
+	switch {
+	case !p.over():
+		return scored.Running(first, second)
+	case len(p.dots) > 3*len(p.drawn):
+		return scored.Final(first, second, p.lang.T("No more angles can be drawn."))
 	}
-	o.Reason = "Every dot is used."
-	if left := len(p.dots) - 3*len(p.drawn); left > 0 {
-		o.Reason = "No more angles can be drawn."
-	}
-	switch lead := p.lead(); {
-	case lead > 0:
-		o.Winners = []rules.Seat{p.mover}
-	case lead < 0:
-		o.Winners = []rules.Seat{p.mover.Other()}
-	}
-	return o
+	return scored.Final(first, second, p.lang.T("Every dot is used."))
 }
 
 func (p position) View(rules.Seat) rules.View { return p }

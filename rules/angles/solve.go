@@ -9,6 +9,7 @@ import (
 	"referee/rules"
 	"referee/rules/internal/geom"
 	"referee/rules/internal/level"
+	"referee/rules/internal/scored"
 	"referee/rules/internal/search"
 )
 
@@ -26,25 +27,13 @@ func (p position) Judge(ctx context.Context, budget rules.Budget) rules.Verdict 
 	return s.Judge(p.sight, p.lead())
 }
 
-// A learner mostly goes by eye, and takes the widest angle that it notices.
-type learner struct {
-	notices int   // how many angles it compares
-	effort  int64 // the most nodes that it spends when it does plan ahead
-}
-
-var learners = map[rules.Level]learner{
-	rules.Easy:   {notices: 3, effort: 20_000},
-	rules.Medium: {notices: 6, effort: 80_000},
-	rules.Hard:   {notices: 10, effort: 300_000},
-}
+// anglesNoticed is how many angles a level compares when it does not plan ahead.
+var anglesNoticed = map[rules.Level]int{rules.Easy: 3, rules.Medium: 6, rules.Hard: 10}
 
 // Choose counts a level's horizon in dots. Counted in moves, it would take in
 // the whole of the usual game, and every level would be perfect.
 func (p position) Choose(ctx context.Context, l rules.Level, budget rules.Budget) rules.Move {
-	learner, limited := learners[l]
-	if limited {
-		budget = search.Cap(budget, learner.effort)
-	}
+	budget = scored.Budget(l, budget)
 	const lastAngle = 5 // dots too few for two angles
 	live := p.sight.live().size()
 	switch {
@@ -57,7 +46,7 @@ func (p position) Choose(ctx context.Context, l rules.Level, budget rules.Budget
 		defer s.Release()
 		return s.Choose(p.sight, rules.Expert)
 	}
-	return p.byEye(learner.notices, budget.Rand).move()
+	return p.byEye(anglesNoticed[l], budget.Rand).move()
 }
 
 // byEye takes the widest of a few angles, drawn by lot.

@@ -1,13 +1,12 @@
 package angles
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"referee/rules"
-	"referee/rules/internal/words"
+	"referee/rules/internal/geom"
 )
 
 // A Point is a place on the page, with (0,0) at the bottom left.
@@ -27,7 +26,8 @@ type Angle struct {
 	Seat             rules.Seat
 }
 
-// A Scene is what there is to draw.
+// A Scene is what there is to draw. A dot's letter names its target. While dots
+// are being placed, the page is the frame "page".
 type Scene struct {
 	Dots   []Dot
 	Angles []Angle // in the order drawn
@@ -74,8 +74,6 @@ func (p position) advising(a angle) Scene {
 	return s
 }
 
-var errDraft = rules.Refuse("That choice is not on offer here.")
-
 // Menu asks for a dot's column and row, or for an angle's vertex and two ends.
 // It never shows degrees: judging those is the skill.
 func (p position) Menu(draft string) (rules.Menu, error) {
@@ -90,26 +88,26 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	for _, letter := range draft {
 		d := dot(letter - 'A')
 		if len(picked) == 2 || letter < 'A' || letter > 'Z' || !offered.has(d) {
-			return rules.Menu{}, errDraft
+			return rules.Menu{}, rules.NotOnOffer()
 		}
 		picked = append(picked, d)
 		offered = p.sight[picked[0]] &^ (1 << d)
 	}
-	group := rules.Group{Title: "Pick a dot"}
+	group := rules.Group{Title: p.lang.T("Pick a dot")}
 	for d := range offered.all() {
-		choice := rules.Choice{Label: d.String(), Draft: draft + d.String()}
+		choice := rules.Choice{Label: d.String(), Target: d.String(), Draft: draft + d.String()}
 		if len(picked) == 2 {
-			choice = rules.Choice{Label: d.String(), Move: p.measure(picked[1], picked[0], d).move()}
+			choice.Draft, choice.Move = "", p.measure(picked[1], picked[0], d).move()
 		}
 		group.Choices = append(group.Choices, choice)
 	}
-	menu := rules.Menu{Prompt: "Draw a wide angle. First pick its **vertex**, where the two lines meet.", Groups: []rules.Group{group}}
+	menu := rules.Menu{Prompt: p.lang.T("Draw a wide angle. First pick its **vertex**, where the two lines meet."), Groups: []rules.Group{group}}
 	if len(picked) == 0 {
 		return menu, nil
 	}
-	menu.Prompt = fmt.Sprintf("The vertex is **%s**. Pick the end of the first line.", picked[0])
+	menu.Prompt = p.lang.T("The vertex is **{vertex}**. Pick the end of the first line.", "vertex", picked[0].text())
 	if len(picked) == 2 {
-		menu.Prompt = fmt.Sprintf("One line runs from **%s** to **%s**. Pick the end of the other.", picked[0], picked[1])
+		menu.Prompt = p.lang.T("One line runs from **{vertex}** to **{end}**. Pick the end of the other.", "vertex", picked[0].text(), "end", picked[1].text())
 	}
 	scene := p.scene()
 	for _, d := range picked {
@@ -133,28 +131,34 @@ func (p position) dotMenu(draft string) (rules.Menu, error) {
 			rows = append(rows, rules.Choice{Label: strconv.Itoa(at.Y), Move: dotMove(at)})
 		}
 	}
-	name := dot(len(p.dots))
+	name := dot(len(p.dots)).text()
+	dragFrom := func(start geom.Point) []rules.Placement {
+		at := p.spotNear(start)
+		return []rules.Placement{{Label: p.lang.T("Dot {dot}", "dot", name), Frame: "page", Points: [][2]int{{at.X, at.Y}}, Move: "dot ({x},{y})"}}
+	}
 	if draft == "" {
-		form := &rules.Form{Title: "Place dot " + name.String(), Verb: "dot", Fields: []rules.Field{
-			{Label: "Across, 0 to 20", Example: "3"}, {Label: "Up, 0 to 20", Example: "7"},
+		form := &rules.Form{Title: p.lang.T("Place dot {dot}", "dot", name), Verb: "dot", Fields: []rules.Field{
+			{Label: p.lang.T("Across, 0 to 20"), Example: "3"}, {Label: p.lang.T("Up, 0 to 20"), Example: "7"},
 		}}
 		return rules.Menu{
-			Prompt: fmt.Sprintf("Place dot **%s**, so that no three are in a line. %s to go.", name, words.Count(p.toPlace, "dot")),
+			Prompt:     p.lang.T("Place dot **{dot}**, so that no three are in a line. {n, plural, one {# dot} other {# dots}} to go.", "dot", name, "n", p.toPlace),
+			Placements: dragFrom(geom.Pt(Extent/2, Extent/2)),
 			Groups: []rules.Group{
-				{Title: "How far across?", Choices: columns, List: true},
-				{Choices: []rules.Choice{{Label: "Anywhere", Move: random}, {Label: "Type it", Form: form}}},
+				{Title: p.lang.T("How far across?"), Choices: columns, List: true},
+				{Choices: []rules.Choice{{Label: p.lang.T("Anywhere"), Move: random}, {Label: p.lang.T("Type it"), Form: form}}},
 			},
 		}, nil
 	}
 	if rows == nil {
-		return rules.Menu{}, errDraft
+		return rules.Menu{}, rules.NotOnOffer()
 	}
 	x, _ := strconv.Atoi(strings.TrimPrefix(draft, "x="))
 	scene := p.scene()
 	scene.Column = &x
 	return rules.Menu{
-		Prompt: fmt.Sprintf("Dot **%s** is **%d** across. How far up?", name, x),
-		Groups: []rules.Group{{Title: "How far up?", Choices: rows}},
-		Scene:  scene,
+		Prompt:     p.lang.T("Dot **{dot}** is **{x}** across. How far up?", "dot", name, "x", x),
+		Placements: dragFrom(geom.Pt(x, Extent/2)),
+		Groups:     []rules.Group{{Title: p.lang.T("How far up?"), Choices: rows}},
+		Scene:      scene,
 	}, nil
 }

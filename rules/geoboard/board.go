@@ -6,6 +6,7 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/geom"
+	"referee/rules/say"
 )
 
 // A play is a corner or a stretch, or a pass in the search.
@@ -22,16 +23,18 @@ func cornerPlay(corner peg) play { return play{peg: corner, from: corner, to: co
 func (m play) isCorner() bool { return m.from == m.to }
 func (m play) gain() Area     { return Area(m.halves) * half }
 
-func (m play) ends() string {
-	return fmt.Sprintf("from %s to %s", min(m.from, m.to), max(m.from, m.to))
-}
+// ends returns the ends of a stretch in the order of their names.
+func (m play) ends() (first, second peg) { return min(m.from, m.to), max(m.from, m.to) }
 
 func (m play) move() rules.Move {
 	if m.isCorner() {
 		return rules.Move("corner " + m.peg.String())
 	}
-	return rules.Move(fmt.Sprintf("peg %s %s", m.peg, m.ends()))
+	first, second := m.ends()
+	return rules.Move(fmt.Sprintf("peg %s from %s to %s", m.peg, first, second))
 }
+
+func (m play) code() say.Text { return say.Code(m.move()) }
 
 // A territory is a band and what it holds.
 type territory struct {

@@ -10,8 +10,7 @@ import (
 const finish = "finish"
 
 func isFinish(text string) bool {
-	tokens := words.Split(text).Without("it", "the", "my", "game", "band", "for", "me")
-	return len(tokens) == 1 && tokens.Has(finish)
+	return words.SaysOnly(text, finish, "it", "the", "my", "game", "band", "for", "me")
 }
 
 // mayFinish reports whether the mover plays alone from here. A band that is

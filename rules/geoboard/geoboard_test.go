@@ -81,7 +81,7 @@ const opening = "d2 e2 e3 d3, a4 b3 b4, a1, e5"
 func TestStretches(t *testing.T) {
 	gametest.Refuses(t, played(t, "d2 e2 e3 d3, a4 b3 b4, a1"), "a1", "`corner a5`, `corner e1` or `corner e5`")
 	s := played(t, opening)
-	if got, want := spell(s.legal), []rules.Move{"peg a3 from a2 to b1", "peg b2 from a2 to b1", "peg c1 from a2 to b1"}; !slices.Equal(got, want) {
+	if got, want := slices.Collect(s.Moves(s.mover)), []rules.Move{"peg a3 from a2 to b1", "peg b2 from a2 to b1", "peg c1 from a2 to b1"}; !slices.Equal(got, want) {
 		t.Errorf("the first stretches are %q; want %q", got, want)
 	}
 	gametest.Reads(t, s, "peg b2 from a2 to b1", "b2", "peg B2 from b1 to a2", "b2 a2-b1")
@@ -128,7 +128,7 @@ func allowedStretches(p position) map[play]bool {
 	for to := range (pegsWhere(p.size, func(geom.Point) bool { return true }) &^ land.held).all() {
 		for a := range land.band.all() {
 			for b := range (land.band & (a.set() - 1)).all() {
-				if m, problem := p.judge(to, a, b); problem == "" {
+				if m, problem := p.judge(to, a, b); problem.IsZero() {
 					allowed[m] = true
 				}
 			}

@@ -1,24 +1,22 @@
 package geoboard
 
 import (
-	"fmt"
 	"strings"
 
 	"referee/rules"
 	"referee/rules/internal/geom"
 	"referee/rules/internal/words"
+	"referee/rules/say"
 )
-
-var errDraft = rules.Refuse("That choice is not on offer here.")
 
 func (p position) Menu(draft string) (rules.Menu, error) {
 	switch {
 	case p.obstructing() && draft == "":
 		return rules.Menu{
-			Prompt: fmt.Sprintf("Make an **obstacle** for both bands, with an area of at most %s.", p.obstacleLimit()),
+			Prompt: p.lang.T("Make an **obstacle** for both bands, with an area of at most {area}.", "area", p.obstacleLimit().text()),
 			Groups: []rules.Group{{Choices: []rules.Choice{
-				{Label: "Random obstacle", Move: random, Primary: true},
-				{Label: "Draw one", Draft: sketching, Private: true},
+				{Label: p.lang.T("Random obstacle"), Move: random, Primary: true},
+				{Label: p.lang.T("Draw one"), Draft: sketching, Private: true},
 			}}},
 		}, nil
 	case p.obstructing():
@@ -28,23 +26,23 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	case p.over():
 		return rules.Menu{}, nil
 	}
-	prompt := "Stretch your band over **one more peg**. The ringed ones are in reach."
+	prompt := say.T("Stretch your band over **one more peg**. The ringed ones are in reach.")
 	var groups []rules.Group
 	if p.cornering() {
-		prompt = "Claim a **corner** to start your territory."
+		prompt = say.T("Claim a **corner** to start your territory.")
 	} else if p.mayFinish() {
-		prompt = "The other band is stuck. Pick a peg, or let me finish stretching yours."
-		groups = []rules.Group{{Choices: []rules.Choice{{Label: "Finish it for me", Move: finish}}}}
+		prompt = say.T("The other band is stuck. Pick a peg, or let me finish stretching yours.")
+		groups = []rules.Group{{Choices: []rules.Choice{{Label: p.lang.T("Finish it for me"), Move: finish}}}}
 	}
-	group := rules.Group{Title: "Pick a peg"}
+	group := rules.Group{Title: p.lang.T("Pick a peg")}
 	for to := range reach(p.legal).all() {
-		choice := rules.Choice{Label: to.String() + "…", Draft: to.String()}
+		choice := rules.Choice{Label: to.String() + "…", Target: to.String(), Draft: to.String()}
 		if ways := over(to, p.legal); len(ways) == 1 {
-			choice = rules.Choice{Label: to.String(), Move: ways[0].move()}
+			choice = rules.Choice{Label: to.String(), Target: to.String(), Move: ways[0].move()}
 		}
 		group.Choices = append(group.Choices, choice)
 	}
-	return rules.Menu{Prompt: prompt, Groups: append(groups, group)}, nil
+	return rules.Menu{Prompt: p.lang.Say(prompt), Groups: append(groups, group)}, nil
 }
 
 // waysMenu offers the stretches that reach one peg.
@@ -53,15 +51,17 @@ func (p position) waysMenu(draft string) (rules.Menu, error) {
 		if to.String() != draft || p.cornering() {
 			continue
 		}
-		group, scene := rules.Group{Title: "Pick a stretch", Columns: 2}, p.scene()
+		group, scene := rules.Group{Title: p.lang.T("Pick a stretch"), Columns: 2}, p.scene()
 		scene.Offered = to.set().pegs()
 		for _, m := range over(to, p.legal) {
-			group.Choices = append(group.Choices, rules.Choice{Label: fmt.Sprintf("%s (+%s)", strings.TrimPrefix(m.ends(), "from "), m.gain()), Move: m.move()})
+			first, second := m.ends()
+			label := p.lang.T("{first} to {second} (+{gain})", "first", first.text(), "second", second.text(), "gain", m.gain().text())
+			group.Choices = append(group.Choices, rules.Choice{Label: label, Move: m.move()})
 			scene.Ways = append(scene.Ways, shapeOf(geom.Polygon{m.from.at(), to.at(), m.to.at()}))
 		}
-		return rules.Menu{Prompt: fmt.Sprintf("Which stretch of your band goes to **%s**?", to), Groups: []rules.Group{group}, Scene: scene}, nil
+		return rules.Menu{Prompt: p.lang.T("Which stretch of your band goes to **{peg}**?", "peg", to.text()), Groups: []rules.Group{group}, Scene: scene}, nil
 	}
-	return rules.Menu{}, errDraft
+	return rules.Menu{}, rules.NotOnOffer()
 }
 
 // sketching starts the draft of an obstacle. The pegs so far follow it.
@@ -71,30 +71,31 @@ func (p position) sketchMenu(draft string) (rules.Menu, error) {
 	names, ok := strings.CutPrefix(draft, sketching)
 	sketch, err := p.readPegs(words.Split(names))
 	if !ok || err != nil || strings.TrimSpace(sketching+" "+pegNames(sketch)) != draft {
-		return rules.Menu{}, errDraft
+		return rules.Menu{}, rules.NotOnOffer()
 	}
 	for i, at := range sketch {
 		if !p.extends(sketch[:i], at) {
-			return rules.Menu{}, errDraft
+			return rules.Menu{}, rules.NotOnOffer()
 		}
 	}
 	scene, offered := p.scene(), p.extensions(sketch)
 	scene.Sketch, scene.Offered = shapeOf(sketch), offered.pegs()
-	menu := rules.Menu{Prompt: "Pick your obstacle's corners, in order round it. The ringed pegs can come next.", Scene: scene}
+	menu := rules.Menu{Prompt: p.lang.T("Pick your obstacle's corners, in order round it. The ringed pegs can come next."), Scene: scene}
 	if len(sketch) > 0 {
 		menu.Back = draft[:strings.LastIndex(draft, " ")]
 	}
 	if offered != 0 {
-		group := rules.Group{Title: "Pick a peg"}
-		for _, name := range offered.names() {
-			group.Choices = append(group.Choices, rules.Choice{Label: name, Draft: draft + " " + name, Private: true})
+		group := rules.Group{Title: p.lang.T("Pick a peg")}
+		for next := range offered.all() {
+			name := next.String()
+			group.Choices = append(group.Choices, rules.Choice{Label: name, Target: name, Draft: draft + " " + name, Private: true})
 		}
 		menu.Groups = append(menu.Groups, group)
 	}
 	// The button is there from the start, so that it never appears under a finger.
-	confirm := rules.Choice{Label: "Place it"}
+	confirm := rules.Choice{Label: p.lang.T("Place it")}
 	if len(sketch) >= 3 {
-		menu.Prompt = fmt.Sprintf("Your obstacle has an area of **%s**, out of the %s allowed.", areaOf(sketch), p.obstacleLimit())
+		menu.Prompt = p.lang.T("Your obstacle has an area of **{area}**, out of the {limit} allowed.", "area", areaOf(sketch).text(), "limit", p.obstacleLimit().text())
 		confirm.Move, confirm.Primary = obstacleMove(sketch), true
 	}
 	menu.Groups = append(menu.Groups, rules.Group{Choices: []rules.Choice{confirm}})

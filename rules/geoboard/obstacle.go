@@ -7,6 +7,7 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/geom"
+	"referee/rules/say"
 )
 
 func pegNames(shape geom.Polygon) string {
@@ -29,26 +30,28 @@ func (p position) wholeArea() Area { return Area((p.size-1)*(p.size-1)) * square
 // obstacleLimit is the largest area of whole halves within an eighth of the board.
 func (p position) obstacleLimit() Area { return p.wholeArea() / 8 / half * half }
 
-func (p position) checkObstacle(shape geom.Polygon) error {
+// obstacleProblem says which rule an obstacle breaks. It is zero if there is none.
+func (p position) obstacleProblem(shape geom.Polygon) say.Text {
 	switch {
 	case !shape.Simple():
-		return rules.Refuse("An obstacle is one loop that does not cross or touch itself. Name its corners in order round it, and not all in a line.")
+		return say.T("An obstacle is one loop that does not cross or touch itself. Name its corners in order round it, and not all in a line.")
 	case areaOf(shape) > p.obstacleLimit():
-		return rules.Refuse("An obstacle may cover an eighth of the board, which here allows an area of %s. That one has %s.", p.obstacleLimit(), areaOf(shape))
+		return say.T("An obstacle may cover an eighth of the board, which here allows an area of {limit}. That one has {area}.",
+			"limit", p.obstacleLimit().text(), "area", areaOf(shape).text())
 	case slices.ContainsFunc(p.obstacles, shape.Overlaps):
-		return rules.Refuse("The obstacles may border each other, but not overlap. Keep out of `%s`.", obstacleMove(p.obstacles[0]))
+		return say.T("The obstacles may border each other, but not overlap. Keep out of {obstacle}.", "obstacle", say.Code(obstacleMove(p.obstacles[0])))
 	}
 	obstacles := append(slices.Clip(p.obstacles), shape)
 	for corner := range p.corners().all() {
 		triangle := cornerTriangle(corner)
 		if shape.Overlaps(triangle) {
-			return rules.Refuse("An obstacle must keep out of each corner's triangle, and that one overlaps %s.", pegNames(triangle))
+			return say.T("An obstacle must keep out of each corner's triangle, and that one overlaps {pegs}.", "pegs", pegNames(triangle))
 		}
 		if !canStretch(triangle, obstacles) {
-			return rules.Refuse("Every corner must be left a first stretch, and that would shut in %s. Leave it more room.", corner)
+			return say.T("Every corner must be left a first stretch, and that would shut in {corner}. Leave it more room.", "corner", corner.text())
 		}
 	}
-	return nil
+	return say.Text{}
 }
 
 // canStretch reports whether a corner's triangle has a first stretch. Only its
@@ -65,10 +68,11 @@ func canStretch(triangle geom.Polygon, obstacles []geom.Polygon) bool {
 	})
 }
 
-// allows is checkObstacle, for trying many shapes.
+// allows reports whether an obstacle is legal. It tests the area first, which
+// quickly rules most shapes out.
 func (p position) allows(shape geom.Polygon) bool {
 	area := areaOf(shape)
-	return area > 0 && area <= p.obstacleLimit() && p.checkObstacle(shape) == nil
+	return area > 0 && area <= p.obstacleLimit() && p.obstacleProblem(shape).IsZero()
 }
 
 // extensions is the pegs that could come next in a sketch of an obstacle. From

@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"iter"
 	"math/bits"
+	"slices"
 	"strconv"
 	"sync"
 
+	"referee/rules/internal/bitset"
 	"referee/rules/internal/geom"
-	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
 const minSize, maxSize, maxPegs = 4, 8, maxSize * maxSize
@@ -21,6 +23,8 @@ func pegAt(p geom.Point) peg { return peg(p.X*maxSize + p.Y) }
 func (p peg) at() geom.Point { return geom.Pt(int(p/maxSize), int(p%maxSize)) }
 func (p peg) set() pegSet    { return 1 << (p % maxPegs) }
 func (p peg) String() string { return Peg(p.at()).String() }
+
+func (p peg) text() say.Text { return say.Plain(p.String()) }
 
 // A Peg is a place on the board, with a1 at (0,0).
 type Peg struct{ X, Y int }
@@ -43,6 +47,10 @@ func (a Area) String() string {
 	return strconv.Itoa(int(a/square)) + fraction
 }
 
+func (a Area) text() say.Text { return say.Plain(a.String()) }
+
+func (a Area) squares() float64 { return float64(a) / float64(square) }
+
 // A pegSet has a bit for each peg.
 type pegSet uint64
 
@@ -50,30 +58,16 @@ func (s pegSet) has(p peg) bool { return s&p.set() != 0 }
 func (s pegSet) size() int      { return bits.OnesCount64(uint64(s)) }
 func (s pegSet) first() peg     { return peg(bits.TrailingZeros64(uint64(s))) }
 
-func (s pegSet) all() iter.Seq[peg] {
-	return func(yield func(peg) bool) {
-		for rest := s; rest != 0 && yield(rest.first()); {
-			rest &= rest - 1
-		}
-	}
-}
-
-func (s pegSet) names() []string {
-	var names []string
-	for p := range s.all() {
-		names = append(names, p.String())
-	}
-	return names
-}
+func (s pegSet) all() iter.Seq[peg] { return bitset.All[peg](s) }
 
 // few names the pegs, or the first of many.
-func (s pegSet) few() string {
+func (s pegSet) few() say.Text {
 	const most = 8
-	names := s.names()
+	names := say.Each(slices.Collect(s.all()), peg.text)
 	if len(names) > most {
-		names = append(names[:most-1], fmt.Sprint(len(names)-most+1, " more"))
+		names = append(names[:most-1], say.T("{n} more", "n", len(names)-most+1))
 	}
-	return words.And(names)
+	return say.And(names...)
 }
 
 // pegsWhere is those of a board's pegs that pass a test.

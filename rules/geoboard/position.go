@@ -9,6 +9,9 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/geom"
+	"referee/rules/internal/scored"
+	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
 // A position has no secrets, so it is its own view.
@@ -21,7 +24,18 @@ type position struct {
 	gainer  rules.Seat
 	last    play // that move, unless it was an obstacle
 	skipped bool // the other seat has no move
+
+	lang *say.Language
 }
+
+// In implements [rules.Translatable].
+func (p position) In(lang *say.Language) rules.State {
+	p.lang = lang
+	return p
+}
+
+// say puts some sentences into the position's language.
+func (p position) say(sentences ...say.Text) string { return p.lang.Say(say.Sentences(sentences...)) }
 
 func start(s rules.Setup, _ string) (rules.State, error) {
 	return position{board: newBoard(int(s.Numbers[0]))}, nil
@@ -80,12 +94,7 @@ func (p position) shares() (shares [2]Area) {
 	return shares
 }
 
-func (p position) Movers() []rules.Seat {
-	if p.over() {
-		return nil
-	}
-	return []rules.Seat{p.mover}
-}
+func (p position) Movers() []rules.Seat { return scored.Movers(p.mover, p.over()) }
 
 func (p position) Moves(rules.Seat) iter.Seq[rules.Move] {
 	if p.obstructing() {
@@ -107,11 +116,11 @@ func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
 	case isFinish(text) && p.mayFinish():
 		return finish, nil
 	case isFinish(text):
-		return "", rules.Refuse("I can finish for you only once the other band cannot stretch any more.")
+		return "", rules.RefuseWith(say.T("I can finish for you only once the other band cannot stretch any more."))
 	case !p.obstructing():
 		m, err := p.readPlay(text)
 		return m.move(), err
-	case isRandom(text):
+	case words.SaysOnly(text, random, "obstacle", "a", "at"):
 		return random, nil
 	}
 	shape, err := p.readObstacle(text)
@@ -138,32 +147,26 @@ func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
 		return p.after(m), nil
 	}
 	shape, err := p.readObstacle(string(move))
-	if err == nil {
-		err = p.checkObstacle(shape)
-	}
 	if err != nil {
 		return nil, err
+	}
+	if problem := p.obstacleProblem(shape); !problem.IsZero() {
+		return nil, rules.RefuseWith(problem)
 	}
 	return p.obstructed(shape), nil
 }
 
 func (p position) Outcome() rules.Outcome {
-	o, areas := rules.Outcome{Over: p.over()}, [2]Area{p.lands[0].area(), p.lands[1].area()}
-	if o.Over {
-		shares := p.shares()
-		o.Reason = "Neither band can stretch any further."
-		if shared := shares[0] + shares[1]; shared > 0 {
-			o.Reason = fmt.Sprintf("Neither band can stretch any further, and the pockets beside them (%s in all) are shared out.", shared)
-		}
-		switch areas = [2]Area{areas[0] + shares[0], areas[1] + shares[1]}; {
-		case areas[0] > areas[1]:
-			o.Winners = []rules.Seat{0}
-		case areas[0] < areas[1]:
-			o.Winners = []rules.Seat{1}
-		}
+	first, second := p.lands[0].area(), p.lands[1].area()
+	if !p.over() {
+		return scored.Running(first.squares(), second.squares())
 	}
-	o.Scores = []float64{float64(areas[0]) / float64(square), float64(areas[1]) / float64(square)}
-	return o
+	shares := p.shares()
+	reason := say.T("Neither band can stretch any further.")
+	if shared := shares[0] + shares[1]; shared > 0 {
+		reason = say.T("Neither band can stretch any further, and the pockets beside them ({area} in all) are shared out.", "area", shared.text())
+	}
+	return scored.Final((first + shares[0]).squares(), (second + shares[1]).squares(), p.lang.Say(reason))
 }
 
 func (p position) View(rules.Seat) rules.View { return p }

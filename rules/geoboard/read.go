@@ -8,12 +8,8 @@ import (
 	"referee/rules"
 	"referee/rules/internal/geom"
 	"referee/rules/internal/words"
+	"referee/rules/say"
 )
-
-func isRandom(text string) bool {
-	tokens := words.Split(text).Without("obstacle", "a", "at")
-	return len(tokens) == 1 && tokens.Has(random)
-}
 
 // readPegs reads nothing but pegs. It returns none if there is anything else.
 func (p position) readPegs(tokens words.Tokens) (geom.Polygon, error) {
@@ -24,7 +20,8 @@ func (p position) readPegs(tokens words.Tokens) (geom.Polygon, error) {
 		}
 		column, row := int(pair[0].Text[0]-'a'), pair[1].Number
 		if column >= p.size || row < 1 || row > int64(p.size) {
-			return nil, rules.Refuse("There is no peg %s. The pegs run from a1 to %s.", rules.Quote(pair[0].Text+pair[1].Text), Peg{p.size - 1, p.size - 1})
+			return nil, rules.RefuseWith(say.T("There is no peg {peg}. The pegs run from {first} to {last}.",
+				"peg", rules.Quoted(pair[0].Text+pair[1].Text), "first", Peg{}.String(), "last", Peg{p.size - 1, p.size - 1}.String()))
 		}
 		pegs = append(pegs, geom.Pt(column, int(row)-1))
 	}
@@ -37,7 +34,8 @@ func (p position) readObstacle(text string) (geom.Polygon, error) {
 		shape = shape[:n]
 	}
 	if err == nil && len(shape) < 3 {
-		err = rules.Refuse("The obstacles come first. Name three or more pegs in order round yours, as in `%s`, or say `random`.", p.exampleObstacle())
+		err = rules.RefuseWith(say.T("The obstacles come first. Name three or more pegs in order round yours, as in {move}, or say `random`.",
+			"move", say.Code(p.exampleObstacle())))
 	}
 	return shape, err
 }
@@ -65,8 +63,8 @@ func (p position) readPlay(text string) (play, error) {
 	case len(pegs) == 3 && tokens[0].Text != "from":
 		return p.stretch(pegAt(pegs[0]), pegAt(pegs[1]), pegAt(pegs[2]))
 	}
-	return play{}, rules.Refuse("Name the new peg and then the two ends of the stretch, as in `%s`, or just the new peg. You can reach %s.",
-		p.legal[0].move(), reach(p.legal).few())
+	return play{}, rules.RefuseWith(say.T("Name the new peg and then the two ends of the stretch, as in {move}, or just the new peg. You can reach {pegs}.",
+		"move", p.legal[0].code(), "pegs", reach(p.legal).few()))
 }
 
 func (p position) readCorner(text string) (play, error) {
@@ -77,7 +75,7 @@ func (p position) readCorner(text string) (play, error) {
 	if len(pegs) == 1 && reach(p.legal).has(pegAt(pegs[0])) {
 		return cornerPlay(pegAt(pegs[0])), nil
 	}
-	return play{}, rules.Refuse("Claim a corner that is still free: %s.", words.Or(words.Code(spell(p.legal))))
+	return play{}, rules.RefuseWith(say.T("Claim a corner that is still free: {moves}.", "moves", eitherOf(p.legal)))
 }
 
 func (p position) largestOver(to peg) (play, error) {
@@ -87,18 +85,14 @@ func (p position) largestOver(to peg) (play, error) {
 	}
 	largest := ways[0]
 	if ways = slices.DeleteFunc(ways, func(m play) bool { return m.halves < largest.halves }); len(ways) > 1 {
-		return play{}, rules.Refuse("That could mean %s, which each gain %s. Type the one that you mean.", words.Or(words.Code(spell(ways))), largest.gain())
+		return play{}, rules.RefuseWith(say.T("That could mean {moves}, which each gain {area}. Type the one that you mean.",
+			"moves", eitherOf(ways), "area", largest.gain().text()))
 	}
 	return largest, nil
 }
 
-func spell(plays []play) []rules.Move {
-	moves := make([]rules.Move, len(plays))
-	for i, m := range plays {
-		moves[i] = m.move()
-	}
-	return moves
-}
+// eitherOf lists some plays as alternatives.
+func eitherOf(plays []play) say.Text { return say.Or(say.Each(plays, play.code)...) }
 
 // Suggest offers obstacles, which are too many to list, and otherwise the
 // moves whose pegs include all those typed.

@@ -29,7 +29,7 @@ type Gain struct {
 	Peg    *Peg // the new peg of a stretch
 }
 
-// A Scene is what there is to draw.
+// A Scene is what there is to draw. Each peg is a target, with a name such as "b2".
 type Scene struct {
 	Size        int // pegs a side
 	Obstacles   []Shape

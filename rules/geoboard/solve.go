@@ -8,6 +8,7 @@ import (
 	"referee/rules"
 	"referee/rules/internal/geom"
 	"referee/rules/internal/level"
+	"referee/rules/internal/scored"
 	"referee/rules/internal/search"
 )
 
@@ -24,24 +25,13 @@ func (p position) Judge(ctx context.Context, budget rules.Budget) rules.Verdict 
 	return s.Judge(p.board, int(p.lead()))
 }
 
-// A learner mostly takes what looks best at a glance. The shared levels look so
-// far ahead that on the usual board they would hardly ever err.
-type learner struct {
-	turns  int   // how far a glance sees; with 0, only the gain
-	effort int64 // the most nodes that it spends
-}
-
-var learners = map[rules.Level]learner{
-	rules.Easy:   {turns: 0, effort: 20_000},
-	rules.Medium: {turns: 1, effort: 80_000},
-	rules.Hard:   {turns: 1, effort: 300_000},
-}
+// turnsAhead is how far a level looks when it does not search properly. With 0
+// it sees only what a move gains. The usual levels of package search look so far
+// ahead that on the usual board they would hardly ever make a mistake.
+var turnsAhead = map[rules.Level]int{rules.Easy: 0, rules.Medium: 1, rules.Hard: 1}
 
 func (p position) Choose(ctx context.Context, l rules.Level, budget rules.Budget) rules.Move {
-	learner, limited := learners[l]
-	if limited {
-		budget = search.Cap(budget, learner.effort)
-	}
+	budget = scored.Budget(l, budget)
 	switch sees := level.Sees(l, p.turnsThatMatter(), budget.Rand); {
 	case p.obstructing() && sees:
 		return obstacleMove(p.goodObstacle(ctx, budget))
@@ -54,7 +44,7 @@ func (p position) Choose(ctx context.Context, l rules.Level, budget rules.Budget
 	}
 	s := p.searcher(ctx, budget)
 	defer s.Release()
-	ranked := s.Rank(p.board, learner.turns)
+	ranked := s.Rank(p.board, turnsAhead[l])
 	ranked = slices.DeleteFunc(slices.Clone(ranked), func(v search.Valued[play]) bool { return v.Value < ranked[0].Value-int(half) })
 	return ranked[budget.Rand.IntN(len(ranked))].Move.move()
 }

@@ -2,17 +2,19 @@ package pencils
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"referee/rules"
 	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
-var standings = map[rules.Result]string{
-	rules.Win:     "You can win from here. ",
-	rules.Loss:    "Against perfect play you lose from here, but your opponent may slip. ",
-	rules.Unknown: "I cannot see to the end from here. ",
+// outlook says who wins, as far as is known.
+func (o opinion) outlook() say.Text {
+	if o.result == rules.Win {
+		return words.Outlook(true, 1)
+	}
+	return words.Outlook(o.result == rules.Loss, -1)
 }
 
 func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Budget) rules.Hint {
@@ -20,21 +22,29 @@ func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Bu
 	scene := p.scene()
 	switch step {
 	case rules.Nudge:
-		if len(p.pencils) == 0 {
-			return rules.Hint{Text: standings[o.result] + "You cannot count the pencils to come, so look for a plan. Is any spot on the table unlike all the others?"}
+		hint := rules.Hint{Text: p.lang.Say(say.Sentences(o.outlook(), p.nudge()))}
+		if len(p.pencils) > 0 {
+			scene.Centres = p.centres()
+			hint.Scene = scene
 		}
-		scene.Centres = p.centres()
-		return rules.Hint{Scene: scene, Text: standings[o.result] + fmt.Sprintf("There is room for a pencil in %s, and the picture marks where its centre could go. Look at the table as a whole.",
-			words.Count(p.size(), "way"))}
+		return hint
 	case rules.Idea:
 		if scene.Pivot = p.explainsByMirror(o); !scene.Pivot {
 			scene.Centres = p.centres()
 		}
-		return rules.Hint{Text: standings[o.result] + p.idea(o), Scene: scene}
+		return rules.Hint{Text: p.lang.Say(say.Sentences(o.outlook(), p.idea(o))), Scene: scene}
 	default:
 		scene.Advised = new(o.best[0].plain())
-		return rules.Hint{Text: p.solution(o), Move: o.best[0].move(), Scene: scene}
+		return rules.Hint{Text: p.lang.Say(p.solution(o)), Move: o.best[0].move(), Scene: scene}
 	}
+}
+
+func (p position) nudge() say.Text {
+	if len(p.pencils) == 0 {
+		return say.T("You cannot count the pencils to come, so look for a plan. Is any spot on the table unlike all the others?")
+	}
+	return say.T("There is room for a pencil in {n, plural, one {# way} other {# ways}}, and the picture marks where its centre could go. "+
+		"Look at the table as a whole.", "n", p.size())
 }
 
 // explainsByMirror is false for a last pencil, which needs no theory.
@@ -42,43 +52,44 @@ func (p position) explainsByMirror(o opinion) bool {
 	return o.byMirror && p.after(o.best[0]).size() > 0
 }
 
-func (p position) idea(o opinion) string {
-	const halfTurn = "Imagine the table given a **half turn** about its centre: each spot swaps with the one opposite. "
+func (p position) idea(o opinion) say.Text {
+	halfTurn := say.T("Imagine the table given a **half turn** about its centre: each spot swaps with the one opposite.")
 	switch {
 	case p.explainsByMirror(o) && o.result == rules.Loss:
-		return halfTurn + "Every free spot has a free partner, so your opponent can copy whatever you do. Watch for them to stop copying."
+		return say.Sentences(halfTurn, say.T("Every free spot has a free partner, so your opponent can copy whatever you do. Watch for them to stop copying."))
 	case p.explainsByMirror(o) && o.best[0] == o.best[0].image():
-		return halfTurn + "If every free spot had a partner, you could copy each of your opponent's moves. Which spot is its own partner?"
+		return say.Sentences(halfTurn, say.T("If every free spot had a partner, you could copy each of your opponent's moves. Which spot is its own partner?"))
 	case p.explainsByMirror(o):
-		return halfTurn + "With one pencil you can make the free space look the same both ways up. Then you could copy each of your opponent's moves."
+		return say.Sentences(halfTurn, say.T("With one pencil you can make the free space look the same both ways up. Then you could copy each of your opponent's moves."))
 	case p.size() > provable:
-		return halfTurn + "Whoever makes the free space look the same both ways up, with the centre blocked, can copy from then on. " +
-			"Nobody can do that with one pencil now, so do not give your opponent the chance."
+		return say.Sentences(halfTurn, say.T("Whoever makes the free space look the same both ways up, with the centre blocked, can copy from then on. "+
+			"Nobody can do that with one pencil now, so do not give your opponent the chance."))
 	}
-	count := "The free space is all one gap. Count how many more pencils would fit in it"
+	count := say.T("The free space is all one gap. Count how many more pencils would fit in it: you want an **even** number left after yours.")
 	if gaps := p.gaps(); gaps > 1 {
-		count = fmt.Sprintf("The free space is in %d separate gaps. Count how many more pencils would fit in each", gaps)
+		count = say.T("The free space is in {n} separate gaps. Count how many more pencils would fit in each: you want an **even** number left after yours.", "n", gaps)
 	}
-	return count + ": you want an **even** number left after yours. A pencil laid aslant can fill a gap, while one along its side may leave room for another."
+	return say.Sentences(count, say.T("A pencil laid aslant can fill a gap, while one along its side may leave room for another."))
 }
 
-func (p position) solution(o opinion) string {
+func (p position) solution(o opinion) say.Text {
 	pencil := o.best[0]
-	play := fmt.Sprintf("Play `%s`. ", pencil.move())
-	const copying = "From then on, answer each pencil with its half-turn image: change the signs of both coordinates, and keep the angle. If theirs fits, so does yours."
+	play := say.T("Play {move}.", "move", say.Code(pencil.move()))
+	copying := say.T("From then on, answer each pencil with its half-turn image: change the signs of both coordinates, and keep the angle. If theirs fits, so does yours.")
 	switch partner := slices.Index(p.pencils, pencil.image()); {
 	case o.result == rules.Unknown:
-		return standings[o.result] + play + "I found nothing wrong with it, but that is only a guess."
+		return say.Sentences(o.outlook(), play, say.T("I found nothing wrong with it, but that is only a guess."))
 	case o.result == rules.Loss:
-		return standings[o.result] + play + "No move wins by force, so this one only gives them a chance to go wrong."
+		return say.Sentences(o.outlook(), play, say.T("No move wins by force, so this one only gives them a chance to go wrong."))
 	case p.after(pencil).size() == 0:
-		return play + "It leaves no room for another pencil, so you win."
+		return say.Sentences(play, say.T("It leaves no room for another pencil, so you win."))
 	case !o.byMirror:
-		return play + fmt.Sprintf("It leaves %s to place the next, and a full search shows that you have an answer to every one.", words.Count(p.after(pencil).size(), "way"))
+		return say.Sentences(play, say.T("It leaves {n, plural, one {# way} other {# ways}} to place the next, "+
+			"and a full search shows that you have an answer to every one.", "n", p.after(pencil).size()))
 	case pencil == pencil.image():
-		return play + "It takes the centre, the one spot with no partner. " + copying
+		return say.Sentences(play, say.T("It takes the centre, the one spot with no partner."), copying)
 	case partner >= 0:
-		return play + fmt.Sprintf("It is the half-turn image of pencil %d. ", partner+1) + copying
+		return say.Sentences(play, say.T("It is the half-turn image of pencil {n}.", "n", partner+1), copying)
 	}
-	return play + "It leaves the free space the same both ways up. " + copying
+	return say.Sentences(play, say.T("It leaves the free space the same both ways up."), copying)
 }

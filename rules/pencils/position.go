@@ -1,6 +1,7 @@
 package pencils
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"slices"
@@ -8,12 +9,20 @@ import (
 	"referee/rules"
 	"referee/rules/internal/geom"
 	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
 // A position has no secrets, so it is its own view.
 type position struct {
 	room
 	pencils []placement // in the order placed
+	lang    *say.Language
+}
+
+// In implements [rules.Translatable].
+func (p position) In(lang *say.Language) rules.State {
+	p.lang = lang
+	return p
 }
 
 func start(s rules.Setup, _ string) (rules.State, error) {
@@ -24,7 +33,8 @@ func (p position) mover() rules.Seat { return rules.Seat(len(p.pencils) % 2) }
 func (p position) over() bool        { return p.size() == 0 }
 
 func (p position) with(pencil placement) position {
-	return position{p.after(pencil), append(slices.Clip(p.pencils), pencil)}
+	p.room, p.pencils = p.after(pencil), append(slices.Clip(p.pencils), pencil)
+	return p
 }
 
 func (p position) Movers() []rules.Seat {
@@ -49,32 +59,43 @@ func (p position) CountMoves(rules.Seat) int64 { return int64(p.size()) }
 func (p position) read(text string) (placement, error) {
 	tokens, unclear := words.Split(text).Signed()
 	if unclear != nil {
-		return placement{}, rules.Refuse("I cannot tell whether the dash between %s and %s is a minus sign. Put a comma between the numbers, as in `%s`.",
-			unclear[0], unclear[1], p.firstGhost().move())
+		return placement{}, rules.RefuseWith(say.T("I cannot tell whether the dash between {first} and {second} is a minus sign. Put a comma between the numbers, as in {move}.",
+			"first", unclear[0].Quoted(), "second", unclear[1].Quoted(), "move", say.Code(p.firstGhost().move())))
 	}
 	tokens = tokens.Without("place", "put", "pencil", "a", "at", "angle", "deg", "degree", "degrees", "º", "cm")
 	n, ok := tokens.Numbers()
 	switch {
 	case !ok || len(n) != 3:
-		return placement{}, rules.Refuse("Give three whole numbers: how far right the pencil's centre is, how far up, and its angle, as in `%s`.", p.firstGhost().move())
+		return placement{}, rules.RefuseWith(say.T("Give three whole numbers: how far right the pencil's centre is, how far up, and its angle, as in {move}.",
+			"move", say.Code(p.firstGhost().move())))
 	case n[2]%geom.SlantStep != 0:
-		return placement{}, rules.Refuse("A pencil's angle is a multiple of 15°, such as 0, 15, 30 or 45, not %s.", tokens[2])
+		return placement{}, rules.RefuseWith(say.T("A pencil's angle is a multiple of 15°, such as 0, 15, 30 or 45, not {n}.", "n", tokens[2].Quoted()))
 	case n[0] < -int64(p.width/2) || n[0] > int64(p.width/2):
-		return placement{}, rules.Refuse("A centre at %s is off the %s edge. Across, the table runs from %s.", tokens[0], side(n[0], "left", "right"), extent(p.width))
+		return placement{}, rules.RefuseWith(say.T("A centre at {n} is off {edge}. Across, the table runs from −{half} to {half}.",
+			"n", tokens[0].Quoted(), "edge", edgeNames[edges{x: cmp.Compare(n[0], 0)}], "half", halfOf(p.width)))
 	case n[1] < -int64(p.height/2) || n[1] > int64(p.height/2):
-		return placement{}, rules.Refuse("A centre at %s is off the %s edge. Upwards, the table runs from %s.", tokens[1], side(n[1], "bottom", "top"), extent(p.height))
+		return placement{}, rules.RefuseWith(say.T("A centre at {n} is off {edge}. Upwards, the table runs from −{half} to {half}.",
+			"n", tokens[1].Quoted(), "edge", edgeNames[edges{y: cmp.Compare(n[1], 0)}], "half", halfOf(p.height)))
 	}
 	return placement{int(n[0]), int(n[1]), int(n[2]%180+180) % 180 / geom.SlantStep}, nil
 }
 
-func side[N int | int64](coordinate N, negative, positive string) string {
-	if coordinate < 0 {
-		return negative
-	}
-	return positive
+// edges picks out one or two edges of the table. Each field is −1 for the left
+// or the bottom, 1 for the right or the top, and 0 for neither.
+type edges struct{ x, y int }
+
+var edgeNames = map[edges]say.Text{
+	{-1, 0}:  say.T("the left edge"),
+	{1, 0}:   say.T("the right edge"),
+	{0, -1}:  say.T("the bottom edge"),
+	{0, 1}:   say.T("the top edge"),
+	{-1, -1}: say.T("the left and bottom edges"),
+	{-1, 1}:  say.T("the left and top edges"),
+	{1, -1}:  say.T("the right and bottom edges"),
+	{1, 1}:   say.T("the right and top edges"),
 }
 
-func extent(size int) string { return fmt.Sprintf("−%g to %[1]g", float64(size)/2) }
+func halfOf(size int) string { return fmt.Sprint(float64(size) / 2) }
 
 func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
 	pencil, err := p.read(text)
@@ -87,8 +108,8 @@ func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
 		return nil, err
 	}
 	if !p.has(pencil) {
-		return nil, rules.Refuse("That pencil would %s. A pencil must lie wholly on the table, and touch no other. The nearest that fits is `%s`.",
-			p.obstruction(pencil), p.nearest(pencil).move())
+		return nil, rules.RefuseWith(p.obstruction(pencil),
+			say.T("A pencil must lie wholly on the table, and touch no other. The nearest that fits is {move}.", "move", say.Code(p.nearest(pencil).move())))
 	}
 	return p.with(pencil), nil
 }
@@ -105,31 +126,40 @@ func (p position) touched(pencil placement) []int {
 }
 
 // obstruction says what is in the way of a placement that is not free.
-func (p position) obstruction(pencil placement) string {
-	var edges, faults []string
-	sideways, upOrDown := p.stick(pencil).Overhangs(p.width, p.height)
+func (p position) obstruction(pencil placement) say.Text {
+	overhung, touched := p.overhung(pencil), p.touched(pencil)
+	switch {
+	case touched == nil:
+		return say.T("That pencil would stick out over {edges}.", "edges", edgeNames[overhung])
+	case overhung == edges{}:
+		return say.T("That pencil would touch {pencils}.", "pencils", p.listPencils(touched))
+	}
+	return say.T("That pencil would stick out over {edges} and touch {pencils}.", "edges", edgeNames[overhung], "pencils", p.listPencils(touched))
+}
+
+// overhung returns the edges that a pencil would stick out over. One that sticks
+// out equally on both sides counts as over the right or the top.
+func (t table) overhung(pencil placement) (e edges) {
+	sideways, upOrDown := t.stick(pencil).Overhangs(t.width, t.height)
 	if sideways {
-		edges = append(edges, side(pencil.x, "left", "right"))
+		e.x = cmp.Or(cmp.Compare(pencil.x, 0), 1)
 	}
 	if upOrDown {
-		edges = append(edges, side(pencil.y, "bottom", "top"))
+		e.y = cmp.Or(cmp.Compare(pencil.y, 0), 1)
 	}
-	if edges != nil {
-		faults = append(faults, fmt.Sprintf("stick out over the %s %s", words.And(edges), words.Plural(len(edges), "edge")))
-	}
+	return e
+}
+
+// listPencils names the first few of some pencils, given by index, and counts the rest.
+func (p position) listPencils(indexes []int) say.Text {
 	const most = 4
-	touched := p.touched(pencil)
-	var names []string
-	for _, i := range touched[:min(len(touched), most)] {
-		names = append(names, fmt.Sprintf("pencil %d at `%s`", i+1, p.pencils[i]))
+	names := say.Each(indexes[:min(len(indexes), most)], func(i int) say.Text {
+		return say.T("pencil {n} at {place}", "n", i+1, "place", say.Code(p.pencils[i].String()))
+	})
+	if len(indexes) > most {
+		names = append(names, say.T("{n} more", "n", len(indexes)-most))
 	}
-	if len(touched) > most {
-		names = append(names, fmt.Sprint(len(touched)-most, " more"))
-	}
-	if names != nil {
-		faults = append(faults, "touch "+words.And(names))
-	}
-	return words.And(faults)
+	return say.And(names...)
 }
 
 func (p position) Outcome() rules.Outcome {
@@ -138,7 +168,7 @@ func (p position) Outcome() rules.Outcome {
 	}
 	return rules.Outcome{
 		Over: true, Winners: []rules.Seat{p.mover().Other()},
-		Reason: fmt.Sprintf("With %s on the table, there is no room for another.", words.Count(len(p.pencils), "pencil")),
+		Reason: p.lang.T("With {n, plural, one {# pencil} other {# pencils}} on the table, there is no room for another.", "n", len(p.pencils)),
 	}
 }
 

@@ -18,7 +18,8 @@ type placement struct {
 }
 
 func (p placement) degrees() int     { return p.slant * geom.SlantStep }
-func (p placement) String() string   { return fmt.Sprintf("(%d,%d) %d", p.x, p.y, p.degrees()) }
+func (p placement) centre() string   { return fmt.Sprintf("(%d,%d)", p.x, p.y) }
+func (p placement) String() string   { return fmt.Sprint(p.centre(), " ", p.degrees()) }
 func (p placement) move() rules.Move { return rules.Move("place " + p.String()) }
 
 // image is the placement after the table is given a half turn.

@@ -1,12 +1,12 @@
 package pencils
 
 import (
-	"fmt"
 	"slices"
+	"strings"
 
 	"referee/rules"
 	"referee/rules/internal/geom"
-	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
 // A Pencil is a centre, in centimetres from the table's, and an angle anticlockwise.
@@ -22,7 +22,7 @@ type Ghost struct {
 	Touches []int // indexes of a scene's Pencils
 }
 
-// A Scene is what there is to draw.
+// A Scene is what there is to draw. The table is the frame "table".
 type Scene struct {
 	Width, Height int
 	Length        int      // of a pencil, which is 1 wide
@@ -74,11 +74,22 @@ func (p placement) ghost(label string) rules.Choice {
 	return rules.Choice{Label: label, Draft: p.String(), Private: true}
 }
 
-var typing = rules.Choice{Label: "Type it", Form: &rules.Form{Title: "Place a pencil", Verb: "place", Fields: []rules.Field{
-	{Label: "Centre: cm to the right (left is negative)", Example: "3"},
-	{Label: "Centre: cm up (down is negative)", Example: "-4"},
-	{Label: "Angle: a multiple of 15", Example: "45"},
-}}}
+// typeIt is the choice that asks for a placement as text.
+func (p position) typeIt() rules.Choice {
+	return rules.Choice{Label: p.lang.T("Type it"), Form: &rules.Form{Title: p.lang.T("Place a pencil"), Verb: "place", Fields: []rules.Field{
+		{Label: p.lang.T("Centre: cm to the right (left is negative)"), Example: "3"},
+		{Label: p.lang.T("Centre: cm up (down is negative)"), Example: "-4"},
+		{Label: p.lang.T("Angle: a multiple of 15"), Example: "45"},
+	}}}
+}
+
+// draggable lets a player drag and turn a pencil, starting from where the ghost lies.
+func (p position) draggable(ghost placement) []rules.Placement {
+	return []rules.Placement{{
+		Label: p.lang.T("Your pencil"), Frame: "table", Draft: "({x},{y}) {degrees}",
+		Points: [][2]int{{ghost.x, ghost.y}}, Degrees: ghost.degrees(), Turn: geom.SlantStep,
+	}}
+}
 
 // Menu opens a private preview, whose draft is where the ghost lies.
 func (p position) Menu(draft string) (rules.Menu, error) {
@@ -86,19 +97,22 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	case draft == "" && p.over():
 		return rules.Menu{}, nil
 	case draft == "":
-		open := p.firstGhost().ghost("Place a pencil")
+		ghost := p.firstGhost()
+		open := ghost.ghost(p.lang.T("Place a pencil"))
 		open.Primary = true
 		return rules.Menu{
-			Prompt: fmt.Sprintf("Place a pencil that touches no other, or lose. It can fit in **%s**.", words.Count(p.size(), "way")),
-			Groups: []rules.Group{{Choices: []rules.Choice{open, typing}}},
+			Prompt:     p.lang.T("Place a pencil that touches no other, or lose. It can fit in **{n, plural, one {# way} other {# ways}}**.", "n", p.size()),
+			Placements: p.draggable(ghost),
+			Groups:     []rules.Group{{Choices: []rules.Choice{open, p.typeIt()}}},
 		}, nil
 	}
 	if !p.over() {
-		if ghost, err := p.read(draft); err == nil && ghost.String() == draft {
+		// A pencil that is turned by hand may go past 180°, so only its centre has one spelling.
+		if ghost, err := p.read(draft); err == nil && strings.HasPrefix(draft, ghost.centre()+" ") {
 			return p.ghostMenu(ghost), nil
 		}
 	}
-	return rules.Menu{}, rules.Refuse("That choice is not on offer here.")
+	return rules.Menu{}, rules.NotOnOffer()
 }
 
 func (p position) ghostMenu(ghost placement) rules.Menu {
@@ -114,20 +128,22 @@ func (p position) ghostMenu(ghost placement) rules.Menu {
 	scene := p.scene()
 	scene.Ghost = &Ghost{Pencil: ghost.plain(), Fits: p.has(ghost), Touches: p.touched(ghost)}
 
+	centre, degrees := ghost.centre(), ghost.degrees()
 	// The button that plays comes last, away from where "Place a pencil" stood.
-	prompt := "At **(%d,%d)** and **%d°**, your pencil fits."
-	settle := []rules.Choice{p.elsewhere(ghost).ghost("Another gap"), typing, {Label: "Put it here", Move: ghost.move(), Primary: true}}
+	prompt := say.T("At **{centre}** and **{degrees}°**, your pencil fits.", "centre", centre, "degrees", degrees)
+	settle := []rules.Choice{p.elsewhere(ghost).ghost(p.lang.T("Another gap")), p.typeIt(), {Label: p.lang.T("Put it here"), Move: ghost.move(), Primary: true}}
 	if !scene.Ghost.Fits {
-		prompt = "At **(%d,%d)** and **%d°**, your pencil would stick out over the edge."
+		prompt = say.T("At **{centre}** and **{degrees}°**, your pencil would stick out over the edge.", "centre", centre, "degrees", degrees)
 		if len(scene.Ghost.Touches) > 0 {
-			prompt = "At **(%d,%d)** and **%d°**, your pencil would touch another."
+			prompt = say.T("At **{centre}** and **{degrees}°**, your pencil would touch another.", "centre", centre, "degrees", degrees)
 		}
-		settle = []rules.Choice{p.nearest(ghost).ghost("Nearest fit"), typing, {Label: "Put it here"}}
+		settle = []rules.Choice{p.nearest(ghost).ghost(p.lang.T("Nearest fit")), p.typeIt(), {Label: p.lang.T("Put it here")}}
 		settle[0].Primary = true
 	}
 	return rules.Menu{
-		Prompt: fmt.Sprintf(prompt, ghost.x, ghost.y, ghost.degrees()),
-		Scene:  scene,
+		Prompt:     p.lang.Say(prompt),
+		Placements: p.draggable(ghost),
+		Scene:      scene,
 		Groups: []rules.Group{
 			{Choices: []rules.Choice{shift("← 5", -5, 0), shift("← 1", -1, 0), shift("→ 1", 1, 0), shift("→ 5", 5, 0), turn("↺ 15°", 1)}},
 			{Choices: []rules.Choice{shift("↓ 5", 0, -5), shift("↓ 1", 0, -1), shift("↑ 1", 0, 1), shift("↑ 5", 0, 5), turn("↻ 15°", -1)}},

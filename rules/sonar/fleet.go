@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"referee/rules"
-	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
-const layoutRule = "One quadrant stays empty, one holds two ships, and the other two hold one each."
+var layoutRule = say.T("One quadrant stays empty, one holds two ships, and the other two hold one each.")
 
 // A Layout gives the quadrant of each [Kind] of ship. It is what a guess names.
 type Layout [kinds]Quadrant
@@ -18,7 +18,7 @@ type Layout [kinds]Quadrant
 // layouts holds the 144 layouts that the rules allow.
 var layouts = func() (all []Layout) {
 	for n := range Quadrant(256) {
-		if l := (Layout{n >> 6, n >> 4 & 3, n >> 2 & 3, n & 3}); len(l.empty()) == 1 {
+		if l := (Layout{n >> 6, n >> 4 & 3, n >> 2 & 3, n & 3}); l.legal() {
 			all = append(all, l)
 		}
 	}
@@ -27,26 +27,20 @@ var layouts = func() (all []Layout) {
 
 // empty lists the quadrants with no ship. Four ships that leave just one empty
 // can only lie two, one and one.
-func (l Layout) empty() (names []string) {
+func (l Layout) empty() (empty []Quadrant) {
 	for q := range quadrants {
 		if !slices.Contains(l[:], q) {
-			names = append(names, q.String())
+			empty = append(empty, q)
 		}
 	}
-	return names
+	return empty
 }
 
-// flaw says how a layout breaks the rule, or is "".
-func (l Layout) flaw() string {
-	switch empty := l.empty(); len(empty) {
-	case 0:
-		return "no quadrant empty"
-	case 1:
-		return ""
-	default:
-		return words.And(empty) + " empty"
-	}
-}
+// legal reports whether a layout leaves exactly one quadrant empty.
+func (l Layout) legal() bool { return len(l.empty()) == 1 }
+
+// emptyList names the quadrants with no ship. It is zero if there are none.
+func (l Layout) emptyList() say.Text { return say.And(say.Each(l.empty(), Quadrant.text)...) }
 
 // pair returns the two kinds that share a quadrant.
 func (l Layout) pair() (Kind, Kind) {
@@ -103,20 +97,34 @@ func (f fleet) layout() (l Layout) {
 func (f fleet) with(ship Ship) (fleet, error) {
 	for _, other := range f.ships() {
 		if other.Kind != ship.Kind && other.Corners.Touches(ship.Corners) {
-			return f, rules.Refuse("That %s would touch or overlap your %s, and two ships may share no point. Leave water between them.", ship.Kind, other.Kind)
+			return f, rules.RefuseWith(say.T("That {ship} would touch or overlap your {other}, and two ships may share no point. Leave water between them.",
+				"ship", ship.Kind.text(), "other", other.Kind.text()))
 		}
 	}
 	f[ship.Kind] = ship
 	return f, nil
 }
 
-// check refuses a fleet that is not fit to sail.
-func (f fleet) check() error {
+// problem says why a fleet is not ready to play. It is zero if the fleet is.
+func (f fleet) problem() say.Text {
 	if missing := f.missing(); missing != nil {
-		return rules.Refuse("Your fleet still needs its %s. Go on placing, or take a whole fleet with `random`.", words.And(each(missing, Kind.String)))
+		return say.T("Your fleet still needs its {ships}. Go on placing, or take a whole fleet with `random`.", "ships", say.And(say.Each(missing, Kind.text)...))
 	}
-	if flaw := f.layout().flaw(); flaw != "" {
-		return rules.Refuse("Your fleet leaves %s. %s Move a ship.", flaw, layoutRule)
+	l := f.layout()
+	if l.legal() {
+		return say.Text{}
+	}
+	fault := say.T("Your fleet leaves {quadrants} empty.", "quadrants", l.emptyList())
+	if l.empty() == nil {
+		fault = say.T("Your fleet leaves no quadrant empty.")
+	}
+	return say.Sentences(fault, layoutRule, say.T("Move a ship."))
+}
+
+// check refuses a fleet that is not ready to play.
+func (f fleet) check() error {
+	if problem := f.problem(); !problem.IsZero() {
+		return rules.RefuseWith(problem)
 	}
 	return nil
 }

@@ -15,25 +15,26 @@ import (
 	"fmt"
 
 	"referee/rules"
+	"referee/rules/say"
 )
 
 // Sonar returns the game.
 func Sonar() *rules.Game {
 	return &rules.Game{
 		Name:    "sonar",
-		Title:   "Sonar and Spies",
+		Title:   say.Mark("Sonar and Spies"),
 		Aliases: []string{"battleship", "battleships"},
 		Family:  rules.Hidden,
-		Summary: "Hide four shapes on a grid, and be first to work out where a rival's are. For 2 to 6.",
+		Summary: say.Mark("Hide four shapes on a grid, and be first to work out where a rival's are. For 2 to 6."),
 		Manual:  manual(),
 		Options: []rules.Option{
-			{Name: "players", About: "how many play", Default: "2", Min: 2, Max: rules.MaxSeats},
-			{Name: "series", About: "the score that wins a series of rounds", Min: 1, Max: 1000},
-			{Name: "reports", About: "the most reports that a player may ask about each fleet", Max: 100},
-			{Name: "answers", About: "who hears answers (by default, private with more than two players)", Default: "public", Words: []string{"public", "private"}},
+			{Name: "players", About: say.Mark("how many play"), Default: "2", Min: 2, Max: rules.MaxSeats},
+			{Name: "series", About: say.Mark("the score that wins a series of rounds"), Min: 1, Max: 1000},
+			{Name: "reports", About: say.Mark("the most reports that a player may ask about each fleet"), Max: 100},
+			{Name: "answers", About: say.Mark("who hears answers (by default, private with more than two players)"), Default: "public", Words: []string{"public", "private"}},
 		},
 		Examples: []string{"sonar players=3", "sonar series=80"},
-		Private:  "My fleet",
+		Private:  say.Mark("My fleet"),
 		Seats:    func(s rules.Setup) (int, int) { return s.Int("players"), s.Int("players") },
 		Settle:   settle,
 		Start:    start,
@@ -56,12 +57,12 @@ func next(s rules.Setup) (offers []rules.Offer) {
 		offers = append(offers, rules.Offer{Label: label, Setup: fmt.Sprintf("sonar players=%d %s", s.Int("players"), option)})
 	}
 	if s.Options["series"] == "" {
-		offer("Try a series to 80", "series=80")
+		offer(s.Language.T("Try a series to 80"), "series=80")
 	}
 	if s.Options["reports"] == "3" {
-		offer("Try with no reports", "reports=0")
+		offer(s.Language.T("Try with no reports"), "reports=0")
 	} else {
-		offer("Try with only 3 reports", "reports=3")
+		offer(s.Language.T("Try with only 3 reports"), "reports=3")
 	}
 	return offers
 }

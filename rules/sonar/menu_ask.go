@@ -8,7 +8,7 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/geom"
-	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
 // An asking is a question part way chosen. Its draft is the target's number,
@@ -27,9 +27,12 @@ func (v view) askingMenu(draft string) (rules.Menu, error) {
 	}
 	if draft == "" {
 		fleets := each(rivals, func(target rules.Seat) rules.Choice {
-			return rules.Choice{Label: "Player " + draftFor(target), Player: &target, Draft: draftFor(target), Private: !v.public}
+			return rules.Choice{
+				Label: v.lang.T("Player {n}", "n", target.Number()), Player: &target,
+				Draft: draftFor(target), Target: draftFor(target), Private: !v.public,
+			}
 		})
-		return rules.Menu{Prompt: v.roundName() + "Whose fleet will you ask about?", Groups: []rules.Group{{Choices: fleets, Columns: 3}}}, nil
+		return rules.Menu{Prompt: v.say(v.roundName(), say.T("Whose fleet will you ask about?")), Groups: []rules.Group{{Choices: fleets, Columns: 3}}}, nil
 	}
 	parts := strings.Split(draft, " ")
 	i := slices.Index(each(rivals, draftFor), parts[0])
@@ -78,10 +81,19 @@ func (a asking) step(label, word string) rules.Choice {
 func (a asking) choice(label string, q Question) rules.Choice {
 	for _, t := range a.turns {
 		if t.Target == a.target && t.Question == q && t.Answer != Unheard {
-			return rules.Choice{Label: label + ": " + string(t.Answer)}
+			return rules.Choice{Label: a.lang.T("{question}: {answer}", "question", label, "answer", t.Answer.text())}
 		}
 	}
-	return rules.Choice{Label: label, Move: a.tap(q, a.target)}
+	return rules.Choice{Label: label, Move: a.tap(q, a.target), Target: q.pictureTarget()}
+}
+
+// pictureTarget names the part of a map that stands for a sweep or a report.
+func (q Question) pictureTarget() string {
+	if q.Sort == Spy || q.Sort == Guess {
+		return ""
+	}
+	_, name, _ := strings.Cut(q.String(), " ")
+	return name
 }
 
 // tap spells a question briefly enough for a button.
@@ -93,23 +105,26 @@ func (p position) tap(q Question, target rules.Seat) rules.Move {
 }
 
 func (a asking) verbs() rules.Menu {
-	reports := a.step("Report", "report")
-	prompt := a.roundName() + fmt.Sprintf("Find the quadrant of each of **player %d**'s ships.", a.target.Number())
+	reports := a.step(a.lang.T("Report"), "report")
+	var limit say.Text
 	if left := a.reportsLeft(a.turn, a.target); left == 0 {
-		reports, prompt = rules.Choice{Label: reports.Label}, prompt+" No reports are left."
+		reports, limit = rules.Choice{Label: reports.Label}, say.T("No reports are left.")
 	} else if left != unlimited {
-		prompt += fmt.Sprintf(" Reports left: %d.", left)
+		limit = say.T("Reports left: {n}.", "n", left)
 	}
-	choices := []rules.Choice{a.step("Sweep", "sweep"), a.step("Spy", "spy"), reports, a.step("Guess", "guess")}
-	return rules.Menu{Prompt: prompt, Groups: []rules.Group{{Choices: choices}}}
+	choices := []rules.Choice{a.step(a.lang.T("Sweep"), "sweep"), a.step(a.lang.T("Spy"), "spy"), reports, a.step(a.lang.T("Guess"), "guess")}
+	return rules.Menu{
+		Prompt: a.say(a.roundName(), say.T("Find the quadrant of each of **player {n}**'s ships.", "n", a.target.Number()), limit),
+		Groups: []rules.Group{{Choices: choices}},
+	}
 }
 
 // coordinates lists a choice for each coordinate that a ship can have, without
 // those that have nothing left to ask.
-func coordinates(title string, choice func(label string, n int) rules.Choice) []rules.Group {
+func (a asking) coordinates(title string, choice func(label string, n int) rules.Choice) []rules.Group {
 	group := rules.Group{Title: title, List: true}
 	for n := -Reach; n <= Reach; n++ {
-		if c := choice(words.Number(n), n); n != 0 && (c.Move != "" || c.Draft != "") {
+		if c := choice(a.lang.Say(say.Number(n)), n); n != 0 && (c.Move != "" || c.Draft != "") {
 			group.Choices = append(group.Choices, c)
 		}
 	}
@@ -121,19 +136,20 @@ func coordinates(title string, choice func(label string, n int) rules.Choice) []
 
 func (a asking) sweeps() rules.Menu {
 	lines := func(title, name string, sort Sort) []rules.Group {
-		return coordinates(title, func(label string, n int) rules.Choice { return a.choice(name+" = "+label, sweep(sort, n)) })
+		return a.coordinates(title, func(label string, n int) rules.Choice { return a.choice(name+" = "+label, sweep(sort, n)) })
 	}
 	return rules.Menu{
-		Prompt: "Pick a line to sweep. The answer is yes if any ship has a **corner** on it.",
-		Groups: append(lines("An upright line, x = …", "x", SweepX), lines("A level line, y = …", "y", SweepY)...),
+		Prompt: a.lang.T("Pick a line to sweep. The answer is yes if any ship has a **corner** on it."),
+		Groups: append(lines(a.lang.T("An upright line, x = …"), "x", SweepX), lines(a.lang.T("A level line, y = …"), "y", SweepY)...),
 	}
 }
 
 func (a asking) spies(chosen []string) (rules.Menu, bool) {
 	if len(chosen) == 0 {
 		return rules.Menu{
-			Prompt: "A spy names the ship at one point. How far across is it?",
-			Groups: coordinates("Across: x", func(label string, x int) rules.Choice { return a.step(label, strconv.Itoa(x)) }),
+			Prompt:     a.lang.T("A spy names the ship at one point. How far across is it?"),
+			Groups:     a.coordinates(a.lang.T("Across: x"), func(label string, x int) rules.Choice { return a.step(label, strconv.Itoa(x)) }),
+			Placements: a.draggableSpy(1),
 		}, true
 	}
 	x, err := strconv.Atoi(chosen[0])
@@ -141,10 +157,16 @@ func (a asking) spies(chosen []string) (rules.Menu, bool) {
 		return rules.Menu{}, false
 	}
 	return rules.Menu{
-		Prompt: fmt.Sprintf("The spy goes to x = %s. How far up or down?", words.Number(x)),
-		Groups: coordinates("Up: y", func(label string, y int) rules.Choice { return a.choice(label, spy(geom.Pt(x, y))) }),
-		Scene:  a.marking(sweep(SweepX, x), a.target),
+		Prompt:     a.lang.T("The spy goes to x = {x}. How far up or down?", "x", x),
+		Groups:     a.coordinates(a.lang.T("Up: y"), func(label string, y int) rules.Choice { return a.choice(label, spy(geom.Pt(x, y))) }),
+		Scene:      a.marking(sweep(SweepX, x), a.target),
+		Placements: a.draggableSpy(x),
 	}, true
+}
+
+// draggableSpy lets a player put a spy straight on the map. It starts in column x.
+func (a asking) draggableSpy(x int) []rules.Placement {
+	return []rules.Placement{{Label: a.lang.T("Your spy"), Frame: mapFrame, Points: [][2]int{{x, 1}}, Move: a.aim("spy ({x},{y})", a.target)}}
 }
 
 // compass offers the quadrants as they lie on the map, those that are open.
@@ -153,21 +175,23 @@ func (a asking) compass(open func(Quadrant) bool) []rules.Group {
 		if !open(q) {
 			return rules.Choice{Label: q.String()}
 		}
-		return a.step(q.String(), q.String())
+		choice := a.step(q.String(), q.String())
+		choice.Target = q.String()
+		return choice
 	})}}
 }
 
 func (a asking) reportMenu(chosen []string) (rules.Menu, bool) {
 	if len(chosen) == 0 {
-		return rules.Menu{Prompt: "A report is a yes or no about the ships in one quadrant. Which?", Groups: a.compass(func(Quadrant) bool { return true })}, true
+		return rules.Menu{Prompt: a.lang.T("A report is a yes or no about the ships in one quadrant. Which?"), Groups: a.compass(func(Quadrant) bool { return true })}, true
 	}
 	q, ok := lookUp(chosen[0], quadrants)
 	var choices []rules.Choice
 	for t := range traits {
-		choices = append(choices, a.choice(capital(t.String()), report(q, t)))
+		choices = append(choices, a.choice(a.lang.Say(t.label()), report(q, t)))
 	}
 	return rules.Menu{
-		Prompt: fmt.Sprintf("Ask whether a ship in **%s** has such an angle, or two such sides.", q),
+		Prompt: a.lang.T("Ask whether a ship in **{quadrant}** has such an angle, or two such sides.", "quadrant", q.text()),
 		Groups: []rules.Group{{Choices: choices[:Parallel]}, {Choices: choices[Parallel:]}},
 	}, ok && len(chosen) == 1
 }
@@ -186,30 +210,30 @@ func (a asking) guesses(chosen []string) (rules.Menu, bool) {
 	}
 	if len(chosen) == int(kinds) {
 		q := guess(layouts[i])
-		confirm := a.choice("Make this guess", q)
+		confirm := a.choice(a.lang.T("Make this guess"), q)
 		confirm.Primary = confirm.Move != ""
 		// This keeps the button that plays away from where the quadrants stood.
-		again := rules.Choice{Label: "Choose again", Draft: fmt.Sprint(a.target.Number(), " guess"), Private: !a.public}
+		again := rules.Choice{Label: a.lang.T("Choose again"), Draft: fmt.Sprint(a.target.Number(), " guess"), Private: !a.public}
 		return rules.Menu{
-			Prompt: fmt.Sprintf("Your guess: %s.", layouts[i].phrase()),
+			Prompt: a.lang.T("Your guess: {layout}.", "layout", layouts[i].phrase()),
 			Groups: []rules.Group{{Choices: []rules.Choice{again, confirm}}},
 			Scene:  a.marking(q, a.target),
 		}, true
 	}
-	prompt := fmt.Sprintf("Which quadrant holds the **%s**?", Kind(len(chosen)))
+	prompt := say.T("Which quadrant holds the **{ship}**?", "ship", Kind(len(chosen)).text())
 	if len(chosen) > 0 {
 		last := Kind(len(chosen) - 1)
-		prompt = fmt.Sprintf("You put the %s in %s. %s", last, layouts[i][last], prompt)
+		prompt = say.Sentences(say.T("You put the {ship} in {quadrant}.", "ship", last.text(), "quadrant", layouts[i][last].text()), prompt)
 	}
 	open := func(q Quadrant) bool { return allowed(append(slices.Clip(chosen), q.String())...) >= 0 }
-	return rules.Menu{Prompt: prompt, Groups: a.compass(open)}, true
+	return rules.Menu{Prompt: a.lang.Say(prompt), Groups: a.compass(open)}, true
 }
 
 // phrase says where each ship is.
-func (l Layout) phrase() string {
-	parts := make([]string, kinds)
+func (l Layout) phrase() say.Text {
+	parts := make([]say.Text, kinds)
 	for k := range kinds {
-		parts[k] = fmt.Sprintf("%s **%s**", k, l[k])
+		parts[k] = say.T("{ship} **{quadrant}**", "ship", k.text(), "quadrant", l[k].text())
 	}
-	return words.And(parts)
+	return say.And(parts...)
 }

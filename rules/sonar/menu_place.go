@@ -1,12 +1,11 @@
 package sonar
 
 import (
-	"fmt"
 	"strings"
 
 	"referee/rules"
 	"referee/rules/internal/geom"
-	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
 // While placing, a draft is a ship in the spelling of a move, or this.
@@ -15,17 +14,21 @@ const draftLastRound = "last"
 func (v view) placingMenu(draft string) (rules.Menu, error) {
 	switch {
 	case v.viewer == rules.Spectator && draft == "":
-		return rules.Menu{Prompt: v.placingNews()}, nil
+		return rules.Menu{Prompt: v.lang.Say(v.placingNews())}, nil
 	case v.viewer == rules.Spectator:
 		return rules.Menu{}, errDraft
 	case draft == "":
-		return v.fleetMenu(), nil
+		return v.fleetMenu(v.showsOwnFleet()), nil
 	case draft == draftLastRound && v.previous != nil:
-		menu := v.fleetMenu()
+		menu := v.fleetMenu(false)
 		menu.Scene = v.lastRound()
 		return menu, nil
 	}
 	o, err := readPlacing(tokenise(draft))
+	first, _, _ := strings.Cut(draft, " ")
+	if _, isShip := lookUp(first, kinds); isShip && err != nil {
+		return rules.Menu{}, err // it was dragged to where it cannot be
+	}
 	if err != nil || !o.ship.placed() {
 		return rules.Menu{}, errDraft
 	}
@@ -33,63 +36,72 @@ func (v view) placingMenu(draft string) (rules.Menu, error) {
 }
 
 // placingNews tells the channel how the placing is going.
-func (v view) placingNews() string {
+func (v view) placingNews() say.Text {
 	if v.previous == nil {
-		return v.roundName() + "Fleets are being placed in secret. " + v.readiness()
+		return say.Sentences(v.roundName(), say.T("Fleets are being placed in secret."), v.readiness())
 	}
-	return v.roundNews() + v.readiness()
+	return say.Sentences(v.roundNews(), v.readiness())
 }
 
 // roundNews names the round, and says who won the one before.
-func (v view) roundNews() string {
+func (v view) roundNews() say.Text {
 	if v.previous == nil {
 		return v.roundName()
 	}
 	last, _ := v.previous.finder()
-	return v.roundName() + fmt.Sprintf("Player %d won round %d. ", last.Seat.Number(), v.round-1)
+	return say.Sentences(v.roundName(), say.T("Player {player} won round {round}.", "player", last.Seat.Number(), "round", v.round-1))
 }
 
-func (v view) roundName() string {
+func (v view) roundName() say.Text {
 	if v.series == 0 {
-		return ""
+		return say.Text{}
 	}
-	return fmt.Sprintf("**Round %d**. ", v.round)
+	return say.T("**Round {n}**.", "n", v.round)
 }
 
-func (v view) readiness() string {
-	ready := v.seatsWhere(func(s rules.Seat) bool { return v.players[s].ready })
-	if ready == nil {
-		return "Nobody is ready yet."
+func (v view) readiness() say.Text {
+	ready := each(v.seatsWhere(func(s rules.Seat) bool { return v.players[s].ready }), rules.Seat.Number)
+	if len(ready) == 0 {
+		return say.T("Nobody is ready yet.")
 	}
-	return fmt.Sprintf("Ready: %s %s.", words.Plural(len(ready), "player"), words.And(words.Numbers(each(ready, rules.Seat.Number))))
+	return say.T("Ready: {n, plural, one {player} other {players}} {players}.", "n", len(ready), "players", say.And(say.Each(ready, say.Number)...))
 }
 
-func (v view) fleetMenu() rules.Menu {
+// fleetMenu offers each ship to be moved. The ships have targets if the picture
+// that goes with the menu is of the viewer's fleet.
+func (v view) fleetMenu(pictured bool) rules.Menu {
 	f := v.own()
-	flaw := f.check()
-	main := []rules.Choice{{Label: "Random", Move: moveRandom, Primary: len(f.ships()) == 0}, {Label: "Ready", Move: moveReady, Primary: flaw == nil}}
+	main := []rules.Choice{
+		{Label: v.lang.T("Random"), Move: moveRandom, Primary: len(f.ships()) == 0},
+		{Label: v.lang.T("Ready"), Move: moveReady, Primary: f.problem().IsZero()},
+	}
 	if v.previous != nil && len(f.ships()) > 0 {
-		main = append(main, rules.Choice{Label: "Last round", Draft: draftLastRound})
+		main = append(main, rules.Choice{Label: v.lang.T("Last round"), Draft: draftLastRound})
 	}
-	var ships []rules.Choice
+	ships := make([]rules.Choice, kinds)
 	for k := range kinds {
-		ships = append(ships, rules.Choice{Label: capital(k.String()), Draft: f.toEdit(k).String()})
+		ships[k] = rules.Choice{Label: v.lang.Say(say.Capital(k.text())), Draft: f.toEdit(k).String()}
+		if pictured {
+			ships[k].Target = k.String()
+		}
 	}
-	menu := rules.Menu{Groups: []rules.Group{{Choices: main}, {Choices: ships, Columns: 2}}}
-	switch {
-	case flaw == nil:
-		menu.Prompt = v.roundName() + fmt.Sprintf("Your fleet's area is %s. Press **Ready**, or a ship to change it.", decimal(f.area()))
-	case len(f.ships()) == 0:
-		menu.Prompt = v.roundNews() + "Hide your four ships, or press **Random**."
-	case f.missing() != nil:
-		menu.Prompt = fmt.Sprintf("Place the **%s** next. In the end, just one quadrant must be empty.", f.missing()[0])
-	default:
-		menu.Prompt = fmt.Sprintf("Your fleet leaves %s. Move a ship, so that just one is.", f.layout().flaw())
-	}
-	return menu
+	return rules.Menu{Prompt: v.lang.Say(v.fleetPrompt()), Groups: []rules.Group{{Choices: main}, {Choices: ships, Columns: 2}}}
 }
 
-func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+func (v view) fleetPrompt() say.Text {
+	switch f := v.own(); {
+	case len(f.ships()) == 0:
+		return say.Sentences(v.roundNews(), say.T("Hide your four ships, or press **Random**."))
+	case f.missing() != nil:
+		return say.T("Place the **{ship}** next. In the end, just one quadrant must be empty.", "ship", f.missing()[0].text())
+	case f.layout().legal():
+		return say.Sentences(v.roundName(), say.T("Your fleet's area is {area}. Press **Ready**, or a ship to change it.", "area", decimal(f.area())))
+	case f.layout().empty() == nil:
+		return say.T("Your fleet leaves no quadrant empty. Move a ship, so that just one is.")
+	default:
+		return say.T("Your fleet leaves {quadrants} empty. Move a ship, so that just one is.", "quadrants", f.layout().emptyList())
+	}
+}
 
 // toEdit returns a ship as it lies. One that is not placed starts as the example
 // of its kind, slid outwards if it must be to clear the others.
@@ -125,25 +137,35 @@ func (v view) shipMenu(ship Ship) rules.Menu {
 	across, up := geom.Pt(1, 0), geom.Pt(0, 1)
 	slide := func(label string, by Point) rules.Choice { return to(label, each(ship.Corners, by.Add)) }
 	next := (ship.Quadrant() + 1) % quadrants
-	confirm := rules.Choice{Label: "Place it", Move: ship.move(), Primary: true}
-	prompt := fmt.Sprintf("Move your %s, then press **Place it**.", ship.Kind)
+	confirm := rules.Choice{Label: v.lang.T("Place it"), Move: ship.move(), Primary: true}
+	name := ship.Kind.text()
+	prompt := say.T("Move your {ship}, then press **Place it**.", "ship", name)
 	if _, err := v.own().with(ship); err != nil {
-		confirm, prompt = rules.Choice{Label: confirm.Label}, fmt.Sprintf("Your %s touches another ship. Move it away.", ship.Kind)
+		confirm, prompt = rules.Choice{Label: confirm.Label}, say.T("Your {ship} touches another ship. Move it away.", "ship", name)
 	}
-	form := &rules.Form{Title: "Your " + ship.Kind.String(), Verb: "place " + ship.Kind.String(), Fields: []rules.Field{{
-		Label: fmt.Sprintf("Its %d corners, in any order", ship.Kind.corners()), Example: strings.Join(each(ship.Corners, spell), " "),
+	form := &rules.Form{Title: v.lang.T("Your {ship}", "ship", name), Verb: "place " + ship.Kind.String(), Fields: []rules.Field{{
+		Label: v.lang.T("Its {n} corners, in any order", "n", ship.Kind.corners()), Example: strings.Join(each(ship.Corners, spell), " "),
 	}}}
 	return rules.Menu{
-		Prompt: prompt,
-		Scene:  v.drafting(ship),
+		Prompt: v.lang.Say(prompt),
+		Placements: []rules.Placement{{
+			Label: form.Title, Frame: mapFrame,
+			Points: each(ship.Corners, func(p Point) [2]int { return [2]int{p.X, p.Y} }),
+			Draft:  ship.Kind.String() + strings.Repeat(" ({x},{y})", len(ship.Corners)),
+		}},
+		Scene: v.drafting(ship),
 		Groups: []rules.Group{
-			{Choices: []rules.Choice{slide("←", across.Mul(-1)), slide("↑", up), slide("↓", up.Mul(-1)), slide("→", across), to("Turn", ship.turned())}},
+			{Choices: []rules.Choice{slide("←", across.Mul(-1)), slide("↑", up), slide("↓", up.Mul(-1)), slide("→", across), to(v.lang.T("Turn"), ship.turned())}},
 			{Choices: []rules.Choice{
-				to("Wider", ship.resized(across, 1)), to("Narrower", ship.resized(across, -1)),
-				to("Taller", ship.resized(up, 1)), to("Shorter", ship.resized(up, -1)),
+				to(v.lang.T("Wider"), ship.resized(across, 1)), to(v.lang.T("Narrower"), ship.resized(across, -1)),
+				to(v.lang.T("Taller"), ship.resized(up, 1)), to(v.lang.T("Shorter"), ship.resized(up, -1)),
 			}},
 			// The button that plays comes last, away from where the ships' buttons stood.
-			{Choices: []rules.Choice{to("Flip", ship.flipped()), to("To "+next.String(), ship.in(next).Corners), {Label: "Type it", Form: form}, confirm}},
+			{Choices: []rules.Choice{
+				to(v.lang.T("Flip"), ship.flipped()), to(v.lang.T("To {quadrant}", "quadrant", next.text()), ship.in(next).Corners),
+				{Label: v.lang.T("Type it"), Form: form},
+				confirm,
+			}},
 		},
 	}
 }

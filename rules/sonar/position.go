@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"referee/rules"
-	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
 // The moves of placing that name no ship.
@@ -48,7 +48,17 @@ type position struct {
 	turns         []Turn
 	previous      *position // the round before, as it ended
 	told          Turn      // the move that led here, if it was a question
+	lang          *say.Language
 }
+
+// In implements [rules.Translatable].
+func (p position) In(lang *say.Language) rules.State {
+	p.lang = lang
+	return p
+}
+
+// say puts some sentences into the position's language.
+func (p position) say(sentences ...say.Text) string { return p.lang.Say(say.Sentences(sentences...)) }
 
 func start(setup rules.Setup, _ string) (rules.State, error) {
 	t := terms{seats: rules.Seat(setup.Seats), series: setup.Int("series"), reports: unlimited, public: setup.Options["answers"] == "public"}
@@ -155,7 +165,8 @@ func (p position) Parse(mover rules.Seat, text string) (rules.Move, error) {
 	o, err := p.read(mover, text)
 	if err == nil && !p.placing() && o.question.onAxis() {
 		// Play allows it, since stored records hold such moves.
-		return "", rules.Refuse("No ship may touch an axis, so `%s` could find nothing. It is still your turn: ask again without a 0.", o.question)
+		return "", rules.RefuseWith(say.T("No ship may touch an axis, so {move} could find nothing. It is still your turn: ask again without a 0.",
+			"move", say.Code(o.question.String())))
 	}
 	return o.move, err
 }
@@ -166,7 +177,7 @@ func (p position) Play(mover rules.Seat, move rules.Move) (rules.State, error) {
 		return nil, err
 	}
 	if o.move != move || move == moveRandom {
-		return nil, rules.Refuse("%s is not a move as a record spells it.", rules.Quote(string(move)))
+		return nil, rules.RefuseWith(say.T("{text} is not a move as a record spells it.", "text", rules.Quoted(string(move))))
 	}
 	p.told = Turn{}
 	me := &p.players[mover]
@@ -189,7 +200,8 @@ func (p position) Play(mover rules.Seat, move rules.Move) (rules.State, error) {
 // put answers a question from the hidden fleet.
 func (p position) put(mover, target rules.Seat, q Question) (rules.State, error) {
 	if q.Sort == Report && p.reportsLeft(mover, target) == 0 {
-		return nil, rules.Refuse("You have no reports left about that fleet: this game allows %s. Sweep, spy or guess instead.", words.Count(p.reports, "report"))
+		return nil, rules.RefuseWith(say.T("You have no reports left about that fleet: this game allows {n, plural, one {# report} other {# reports}}. Sweep, spy or guess instead.",
+			"n", p.reports))
 	}
 	p.told = Turn{mover, target, Clue{q, p.players[target].fleet.answer(q)}}
 	p.turns, p.turn = append(slices.Clip(p.turns), p.told), p.after(mover)
@@ -206,7 +218,7 @@ func (p position) put(mover, target rules.Seat, q Question) (rules.State, error)
 func (p position) nextRound() position {
 	p.previous = nil
 	starter := p.after(p.starter)
-	next := position{terms: p.terms, round: p.round + 1, starter: starter, turn: starter, previous: &p, told: p.told}
+	next := position{terms: p.terms, round: p.round + 1, starter: starter, turn: starter, previous: &p, told: p.told, lang: p.lang}
 	for seat, was := range p.players {
 		next.players[seat] = player{left: was.left, score: was.score}
 	}
@@ -221,12 +233,12 @@ func (p position) Outcome() rules.Outcome {
 	switch last, found := p.finder(); {
 	case found && p.series > 0:
 		o.Winners = []rules.Seat{last.Seat}
-		o.Reason = fmt.Sprintf("The guess was right, and a fleet of area %s takes the score to %s. The series was to %d.",
-			decimal(p.players[last.Seat].fleet.area()), decimal(p.players[last.Seat].score), p.series)
+		o.Reason = p.lang.T("The guess was right, and a fleet of area {area} takes the score to {score}. The series was to {goal}.",
+			"area", decimal(p.players[last.Seat].fleet.area()), "score", decimal(p.players[last.Seat].score), "goal", p.series)
 	case found:
-		o.Winners, o.Reason = []rules.Seat{last.Seat}, "The guess put all four ships in the right quadrants."
+		o.Winners, o.Reason = []rules.Seat{last.Seat}, p.lang.T("The guess put all four ships in the right quadrants.")
 	case o.Over:
-		o.Winners, o.Reason = p.rivals(rules.Spectator), "No other fleet is left."
+		o.Winners, o.Reason = p.rivals(rules.Spectator), p.lang.T("No other fleet is left.")
 	}
 	return o
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"referee/rules/internal/geom"
+	"referee/rules/say"
 )
 
 // A Sort is a sort of question.
@@ -102,6 +103,11 @@ const (
 	Correct Answer = "right"
 	Wrong   Answer = "wrong"
 )
+
+// A match translates the answers that it repeats, so each is marked here.
+var _ = []string{say.Mark("yes"), say.Mark("no"), say.Mark("nothing"), say.Mark("right"), say.Mark("wrong")}
+
+func (a Answer) text() say.Text { return say.Marked(string(a)) }
 
 // Ship returns the kind that an answer names, if it names one.
 func (a Answer) Ship() (Kind, bool) {

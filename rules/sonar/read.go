@@ -1,6 +1,7 @@
 package sonar
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -8,12 +9,13 @@ import (
 	"referee/rules"
 	"referee/rules/internal/geom"
 	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
-const (
-	placeUsage = "Type a ship and its corners, as in `place triangle (1,1) (5,1) (1,4)`, or `random` for a whole fleet. Then type `ready`."
-	guessUsage = "`guess rectangle=NE triangle=NE parallelogram=SW trapezoid=SE`"
-	askUsage   = "Try `sweep x=3`, `spy (2,3)`, `report NE acute` or " + guessUsage + "."
+var (
+	placeUsage   = say.T("Type a ship and its corners, as in `place triangle (1,1) (5,1) (1,4)`, or `random` for a whole fleet. Then type `ready`.")
+	guessExample = say.Code("guess rectangle=NE triangle=NE parallelogram=SW trapezoid=SE")
+	askUsage     = say.T("Try `sweep x=3`, `spy (2,3)`, `report NE acute` or {guess}.", "guess", guessExample)
 )
 
 // An order is a move that has been read.
@@ -89,14 +91,16 @@ func named[T enumeration](tokens words.Tokens, end T) (values []T) {
 
 func (p position) read(mover rules.Seat, text string) (order, error) {
 	if _, unclear := words.Split(text).Signed(); unclear != nil {
-		return order{}, rules.Refuse("That could mean `(%d,%d)` or `(%[1]d,-%[2]d)`. Put a comma between the coordinates.", unclear[0].Number, unclear[1].Number)
+		x, y := unclear[0].Number, unclear[1].Number
+		return order{}, rules.RefuseWith(say.T("That could mean {first} or {second}. Put a comma between the coordinates.",
+			"first", say.Code(fmt.Sprintf("(%d,%d)", x, y)), "second", say.Code(fmt.Sprintf("(%d,-%d)", x, y))))
 	}
 	tokens := tokenise(text)
 	if p.placing() {
 		return readPlacing(tokens)
 	}
 	if tokens.Has("place", "random", "ready", "clear") {
-		return order{}, rules.Refuse("The fleets have sailed, and cannot be changed. %s", askUsage)
+		return order{}, rules.RefuseWith(say.T("The fleets have sailed, and cannot be changed."), askUsage)
 	}
 	tokens, seat := cutTarget(tokens)
 	q, err := readQuestion(tokens)
@@ -109,7 +113,7 @@ func (p position) read(mover rules.Seat, text string) (order, error) {
 
 func readPlacing(tokens words.Tokens) (order, error) {
 	if tokens.Has("sweep", "spy", "report", "guess") {
-		return order{}, rules.Refuse("Questions start once every fleet is ready. %s", placeUsage)
+		return order{}, rules.RefuseWith(say.T("Questions start once every fleet is ready."), placeUsage)
 	}
 	tokens = tokens.Without("place", "at")
 	if len(tokens) == 1 && tokens.Has("random", "clear", "ready") {
@@ -128,25 +132,25 @@ func readPlacing(tokens words.Tokens) (order, error) {
 		}
 	}
 	if len(kind) != 1 {
-		return order{}, rules.Refuse("Name one ship: rectangle, triangle, parallelogram or trapezoid. %s", placeUsage)
+		return order{}, rules.RefuseWith(say.T("Name one ship: rectangle, triangle, parallelogram or trapezoid."), placeUsage)
 	}
 	ship, err := newShip(kind[0], corners)
 	return order{move: ship.move(), ship: ship}, err
 }
 
-func readCoordinate(t words.Token, usage string) (int, error) {
+func readCoordinate(t words.Token, usage say.Text) (int, error) {
 	switch {
 	case !t.IsNumber && strings.ContainsAny(t.Text, "./"):
-		return 0, rules.Refuse("Coordinates are whole numbers, and %s is not.", t)
+		return 0, rules.RefuseWith(say.T("Coordinates are whole numbers, and {text} is not.", "text", t.Quoted()))
 	case !t.IsNumber:
-		return 0, rules.Refuse("I do not know what %s means there. %s", t, usage)
+		return 0, rules.RefuseWith(say.T("I do not know what {text} means there.", "text", t.Quoted()), usage)
 	case t.Number < -Reach || t.Number > Reach:
-		return 0, rules.Refuse("Coordinates run from %s, so %s is off the map.", words.Span(-Reach, Reach), t)
+		return 0, rules.RefuseWith(say.T("Coordinates run from {span}, so {n} is off the map.", "span", say.Span(-Reach, Reach), "n", t.Quoted()))
 	}
 	return int(t.Number), nil
 }
 
-func readPoints(tokens words.Tokens, usage string) (points []Point, err error) {
+func readPoints(tokens words.Tokens, usage say.Text) (points []Point, err error) {
 	numbers := make([]int, len(tokens))
 	for i, t := range tokens {
 		if numbers[i], err = readCoordinate(t, usage); err != nil {
@@ -155,7 +159,7 @@ func readPoints(tokens words.Tokens, usage string) (points []Point, err error) {
 	}
 	for xy := range slices.Chunk(numbers, 2) {
 		if len(xy) < 2 {
-			return nil, rules.Refuse("A point has two coordinates, across and then up, and one is missing. %s", usage)
+			return nil, rules.RefuseWith(say.T("A point has two coordinates, across and then up, and one is missing."), usage)
 		}
 		points = append(points, geom.Pt(xy[0], xy[1]))
 	}
@@ -187,16 +191,16 @@ func (p position) readTarget(mover rules.Seat, seat *words.Token, q Question) (r
 			return rival, nil
 		}
 	}
-	options := words.Or(words.Code(each(rivals, func(s rules.Seat) string { return "at " + words.Number(s.Number()) })))
+	options := say.Or(say.Each(rivals, func(s rules.Seat) say.Text { return say.Code(fmt.Sprint("at ", s.Number())) })...)
 	switch {
 	case seat == nil:
-		return 0, rules.Refuse("Say whose fleet you mean: add %s after `%s`.", options, q)
+		return 0, rules.RefuseWith(say.T("Say whose fleet you mean: add {options} after {move}.", "options", options, "move", say.Code(q.String())))
 	case seat.Number == int64(mover.Number()):
-		return 0, rules.Refuse("That is your own fleet. Put the question to another player, with %s.", options)
+		return 0, rules.RefuseWith(say.T("That is your own fleet. Put the question to another player, with {options}.", "options", options))
 	case seat.Number >= 1 && seat.Number <= int64(p.seats):
-		return 0, rules.Refuse("Player %s has left, with their fleet. Use %s.", seat, options)
+		return 0, rules.RefuseWith(say.T("Player {n} has left, with their fleet. Use {options}.", "n", seat.Quoted(), "options", options))
 	}
-	return 0, rules.Refuse("There is no player %s. Use %s.", seat, options)
+	return 0, rules.RefuseWith(say.T("There is no player {n}. Use {options}.", "n", seat.Quoted(), "options", options))
 }
 
 // readQuestion goes by the verb if there is one, and otherwise by the words.
@@ -218,14 +222,14 @@ func readQuestion(tokens words.Tokens) (Question, error) {
 	case numeric && len(tokens) == 1:
 		return readSweep(tokens)
 	}
-	return Question{}, rules.Refuse("A turn is a sweep, a spy, a report or a guess. %s", askUsage)
+	return Question{}, rules.RefuseWith(say.T("A turn is a sweep, a spy, a report or a guess."), askUsage)
 }
 
 func readSweep(tokens words.Tokens) (Question, error) {
-	const usage = "A sweep follows one line, as in `sweep x=3` or `sweep y=-2`."
+	usage := say.T("A sweep follows one line, as in `sweep x=3` or `sweep y=-2`.")
 	rest := tokens.Without("x", "y")
 	if len(rest) != 1 || len(tokens) > 2 {
-		return Question{}, rules.Refuse(usage)
+		return Question{}, rules.RefuseWith(usage)
 	}
 	n, err := readCoordinate(rest[0], usage)
 	switch {
@@ -236,11 +240,12 @@ func readSweep(tokens words.Tokens) (Question, error) {
 	case tokens.Has("y"):
 		return sweep(SweepY, n), nil
 	}
-	return Question{}, rules.Refuse("That could mean `%s` or `%s`. Type the one that you mean.", sweep(SweepX, n), sweep(SweepY, n))
+	return Question{}, rules.RefuseWith(say.T("That could mean {first} or {second}. Type the one that you mean.",
+		"first", say.Code(sweep(SweepX, n).String()), "second", say.Code(sweep(SweepY, n).String())))
 }
 
 func readSpy(tokens words.Tokens) (Question, error) {
-	const usage = "A spy goes to one point, as in `spy (2,3)`."
+	usage := say.T("A spy goes to one point, as in `spy (2,3)`.")
 	if len(tokens) == 4 && tokens[0].Text == "y" && tokens[2].Text == "x" {
 		tokens = slices.Concat(tokens[2:], tokens[:2])
 	}
@@ -249,7 +254,7 @@ func readSpy(tokens words.Tokens) (Question, error) {
 		return Question{}, err
 	}
 	if len(points) != 1 {
-		return Question{}, rules.Refuse(usage)
+		return Question{}, rules.RefuseWith(usage)
 	}
 	return spy(points[0]), nil
 }
@@ -267,8 +272,8 @@ func nameQuadrants(tokens words.Tokens) words.Tokens {
 func readReport(tokens words.Tokens) (Question, error) {
 	q, t := named(nameQuadrants(tokens), quadrants), named(tokens, traits)
 	if len(q) != 1 || len(t) != 1 || len(tokens) != 2 {
-		return Question{}, rules.Refuse("A report names one quadrant (NE, NW, SW or SE) and one of `acute`, `right`, `obtuse`, `parallel` " +
-			"and `perpendicular`, as in `report NE acute`.")
+		return Question{}, rules.RefuseWith(say.T("A report names one quadrant (NE, NW, SW or SE) and one of `acute`, `right`, `obtuse`, `parallel` " +
+			"and `perpendicular`, as in `report NE acute`."))
 	}
 	return report(q[0], t[0]), nil
 }
@@ -289,13 +294,17 @@ func readGuess(tokens words.Tokens) (Question, error) {
 	} else if err := l.pairUp(tokens); err != nil {
 		return Question{}, err
 	}
-	if flaw := l.flaw(); flaw != "" {
-		return Question{}, rules.Refuse("No fleet can lie like that, as it leaves %s. %s That cost you nothing: guess again.", flaw, layoutRule)
+	if l.legal() {
+		return guess(l), nil
 	}
-	return guess(l), nil
+	fault := say.T("No fleet can lie like that, as it leaves {quadrants} empty.", "quadrants", l.emptyList())
+	if l.empty() == nil {
+		fault = say.T("No fleet can lie like that, as it leaves no quadrant empty.")
+	}
+	return Question{}, rules.RefuseWith(fault, layoutRule, say.T("That cost you nothing: guess again."))
 }
 
-var errGuess = rules.Refuse("A guess gives one quadrant for each of the four ships, as in %s.", guessUsage)
+var errGuess = rules.RefuseWith(say.T("A guess gives one quadrant for each of the four ships, as in {move}.", "move", guessExample))
 
 // pairUp reads tokens that name each kind once, and otherwise only quadrants.
 func (l *Layout) pairUp(tokens words.Tokens) error {

@@ -8,7 +8,7 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/geom"
-	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
 // Reach is how far the axes run from the origin, each way.
@@ -36,6 +36,8 @@ const (
 )
 
 func (q Quadrant) String() string { return [...]string{"NE", "NW", "SW", "SE"}[q] }
+
+func (q Quadrant) text() say.Text { return say.Plain(q.String()) }
 
 // Signs returns the point of q that is nearest the origin, such as (−1,1).
 func (q Quadrant) Signs() Point {
@@ -70,18 +72,21 @@ const (
 )
 
 var kindFacts = [kinds]struct {
-	name    string
+	name    string // also what a spy who finds it is told
 	shape   geom.Shape
-	rule    string
+	rule    say.Text
 	example string
 }{
-	{"rectangle", geom.Rectangle, "A rectangle has four right angles.", "(2,2) (6,2) (6,5) (2,5)"},
-	{"triangle", geom.Triangle, "A triangle has three sides.", "(1,1) (5,1) (1,4)"},
-	{"parallelogram", geom.Parallelogram, "A parallelogram has two pairs of parallel sides, and no right angle.", "(2,2) (6,2) (8,5) (4,5)"},
-	{"trapezoid", geom.Trapezoid, "A trapezoid has exactly one pair of parallel sides.", "(2,2) (8,2) (6,5) (3,5)"},
+	{say.Mark("rectangle"), geom.Rectangle, say.T("A rectangle has four right angles."), "(2,2) (6,2) (6,5) (2,5)"},
+	{say.Mark("triangle"), geom.Triangle, say.T("A triangle has three sides."), "(1,1) (5,1) (1,4)"},
+	{say.Mark("parallelogram"), geom.Parallelogram, say.T("A parallelogram has two pairs of parallel sides, and no right angle."), "(2,2) (6,2) (8,5) (4,5)"},
+	{say.Mark("trapezoid"), geom.Trapezoid, say.T("A trapezoid has exactly one pair of parallel sides."), "(2,2) (8,2) (6,5) (3,5)"},
 }
 
 func (k Kind) String() string { return kindFacts[k].name }
+
+// text is the name of the kind in a sentence, where String is its notation.
+func (k Kind) text() say.Text { return say.Marked(k.String()) }
 
 func (k Kind) corners() int {
 	if k == Triangle {
@@ -118,9 +123,9 @@ func (t Trait) String() string {
 	return [...]string{"acute", "right", "obtuse", "parallel", "perpendicular"}[t]
 }
 
-// phrase is what a ship with the trait has.
-func (t Trait) phrase() string {
-	return [...]string{"an acute angle", "a right angle", "an obtuse angle", "parallel sides", "perpendicular sides"}[t]
+// label names the trait on a button.
+func (t Trait) label() say.Text {
+	return say.T("{trait, select, acute {Acute} right {Right} obtuse {Obtuse} parallel {Parallel} other {Perpendicular}}", "trait", t.String())
 }
 
 // A Ship is a shape that keeps every rule that one ship can keep alone.
@@ -132,7 +137,8 @@ type Ship struct {
 // newShip joins corners given in any order, or names the rule that they break.
 func newShip(kind Kind, corners []Point) (Ship, error) {
 	if len(corners) != kind.corners() {
-		return Ship{}, rules.Refuse("A %s has %d corners, not %d. Try `place %[1]s %[4]s`.", kind, kind.corners(), len(corners), kindFacts[kind].example)
+		return Ship{}, rules.RefuseWith(say.T("A {ship} has {want} corners, not {n}. Try {move}.",
+			"ship", kind.text(), "want", kind.corners(), "n", len(corners), "move", say.Code("place "+kind.String()+" "+kindFacts[kind].example)))
 	}
 	if err := checkBerth(corners); err != nil {
 		return Ship{}, err
@@ -144,14 +150,15 @@ func newShip(kind Kind, corners []Point) (Ship, error) {
 	ship := Ship{kind, outline}
 	switch actual, named := kindOf(outline); {
 	case !named:
-		return Ship{}, rules.Refuse("That shape has no parallel sides, so it is not a %s. %s", kind, kindFacts[kind].rule)
+		return Ship{}, rules.RefuseWith(say.T("That shape has no parallel sides, so it is not a {ship}.", "ship", kind.text()), kindFacts[kind].rule)
 	case actual != kind:
-		return Ship{}, rules.Refuse("Look again: that is a %s, not a %s. %s", actual, kind, kindFacts[kind].rule)
+		return Ship{}, rules.RefuseWith(say.T("Look again: that is a {actual}, not a {ship}.", "actual", actual.text(), "ship", kind.text()), kindFacts[kind].rule)
 	case outline.GridSides() < 2:
-		return Ship{}, rules.Refuse("A ship needs at least two sides that are horizontal or vertical, and that %s has %s.",
-			kind, [...]string{"none", "only one"}[outline.GridSides()])
+		return Ship{}, rules.RefuseWith(say.T("A ship needs at least two sides that are horizontal or vertical, and that {ship} has {n, plural, =0 {none} other {only one}}.",
+			"ship", kind.text(), "n", outline.GridSides()))
 	case ship.Area() < minArea:
-		return Ship{}, rules.Refuse("That %s is too small: its area is %s, and must be at least %d.", kind, decimal(ship.Area()), minArea)
+		return Ship{}, rules.RefuseWith(say.T("That {ship} is too small: its area is {area}, and must be at least {least}.",
+			"ship", kind.text(), "area", decimal(ship.Area()), "least", minArea))
 	}
 	return ship, nil
 }
@@ -162,11 +169,12 @@ func checkBerth(corners []Point) error {
 	for _, c := range corners {
 		switch q, inside := quadrantOf(c); {
 		case max(abs(c.X), abs(c.Y)) > Reach:
-			return rules.Refuse("The corner %s is off the map, whose axes run from %s.", spell(c), words.Span(-Reach, Reach))
+			return rules.RefuseWith(say.T("The corner {point} is off the map, whose axes run from {span}.", "point", spell(c), "span", say.Span(-Reach, Reach)))
 		case !inside:
-			return rules.Refuse("The corner %s is on an axis. A ship lies strictly inside one quadrant, so no coordinate can be 0.", spell(c))
+			return rules.RefuseWith(say.T("The corner {point} is on an axis. A ship lies strictly inside one quadrant, so no coordinate can be 0.", "point", spell(c)))
 		case q != first:
-			return rules.Refuse("A ship lies inside one quadrant, but %s is in %s and %s is in %s.", spell(corners[0]), first, spell(c), q)
+			return rules.RefuseWith(say.T("A ship lies inside one quadrant, but {point} is in {quadrant} and {other} is in {otherQuadrant}.",
+				"point", spell(corners[0]), "quadrant", first.text(), "other", spell(c), "otherQuadrant", q.text()))
 		}
 	}
 	return nil
@@ -179,13 +187,13 @@ func join(corners []Point) (geom.Polygon, error) {
 	}
 	for i, c := range corners {
 		if slices.Contains(corners[:i], c) {
-			return nil, rules.Refuse("The corner %s is given twice. Every corner must be a different point.", spell(c))
+			return nil, rules.RefuseWith(say.T("The corner {point} is given twice. Every corner must be a different point.", "point", spell(c)))
 		}
 	}
 	if three, found := geom.ThreeInLine(corners); found {
-		return nil, rules.Refuse("No three corners may be in a line, and %s are.", words.And(each(three[:], spell)))
+		return nil, rules.RefuseWith(say.T("No three corners may be in a line, and {points} are.", "points", say.And(say.Each(each(three[:], spell), say.Plain)...)))
 	}
-	return nil, rules.Refuse("One of those corners is inside the triangle of the other three, so the shape has a dent. Every corner of a ship points outwards.")
+	return nil, rules.RefuseWith(say.T("One of those corners is inside the triangle of the other three, so the shape has a dent. Every corner of a ship points outwards."))
 }
 
 // Area is a whole number or a half.

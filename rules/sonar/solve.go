@@ -3,13 +3,12 @@ package sonar
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 
 	"referee/rules"
 	"referee/rules/internal/level"
-	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
 // A hunt is the viewer's search for one rival's fleet.
@@ -140,7 +139,7 @@ func (v view) nextPlacing(rng *rand.Rand) (rules.Move, Ship) {
 	f := v.own()
 	movable := f.missing()
 	switch {
-	case f.check() == nil:
+	case f.problem().IsZero():
 		return moveReady, Ship{}
 	case len(movable) == len(f):
 		return moveRandom, Ship{}
@@ -208,10 +207,12 @@ func (v view) Odds(ctx context.Context, budget rules.Budget) (rules.Odds, bool) 
 	}
 	h := v.nearestHunt(ctx, budget.Nodes, steadyRand())
 	odds := rules.Odds{Possible: len(h.possible), Total: len(layouts), Likeliest: h.theories[0].chance, Scene: h.scene()}
-	odds.Text = fmt.Sprintf("For player %d's fleet, the answers leave %s of the %d.", h.target.Number(), words.Count(odds.Possible, "layout"), odds.Total)
+	text := say.T("For player {player}'s fleet, the answers leave {n, plural, one {# layout} other {# layouts}} of the {total}.",
+		"player", h.target.Number(), "n", odds.Possible, "total", odds.Total)
 	if odds.Possible > 1 {
-		odds.Text += fmt.Sprintf(" The likeliest has a chance of %s.", roughly(odds.Likeliest))
+		text = say.Sentences(text, say.T("The likeliest has a chance of {chance}.", "chance", roughly(odds.Likeliest)))
 	}
+	odds.Text = v.lang.Say(text)
 	return odds, true
 }
 

@@ -4,9 +4,15 @@ import (
 	"slices"
 
 	"referee/rules"
+	"referee/rules/say"
 )
 
 // A Scene is what to draw: a page of the manual, a chart of odds, or maps.
+//
+// Among several maps, each is a target named by its seat's number. A map that is
+// alone is the frame "map". While its fleet is being placed, each kind of ship
+// is a target: "triangle". Afterwards its targets are the sweeps ("x=3"), the
+// quadrants ("NE") and the reports ("NE acute"), which never depend on a fleet.
 type Scene struct {
 	Page  Page
 	Chart *Chart
@@ -17,6 +23,8 @@ type Scene struct {
 	Revealed bool  // the maps are of a round that has ended
 	Last     *Turn // the latest question on the maps
 }
+
+const mapFrame = "map"
 
 // A Map is what the viewer knows of one fleet.
 type Map struct {
@@ -76,12 +84,17 @@ func (v view) clues(target, hearer rules.Seat) (clues []Clue) {
 func (v view) Scene() any {
 	placing := v.placing() && !v.over()
 	switch {
-	case placing && v.viewer != rules.Spectator && (v.previous == nil || len(v.own().ships()) > 0):
+	case placing && v.showsOwnFleet():
 		return v.closeUp(v.viewer)
 	case placing && v.previous != nil:
 		return v.lastRound()
 	}
 	return v.overview()
+}
+
+// showsOwnFleet reports whether, while fleets are being placed, the scene is the viewer's own.
+func (v view) showsOwnFleet() bool {
+	return v.viewer != rules.Spectator && (v.previous == nil || len(v.own().ships()) > 0)
 }
 
 // overview shows every fleet in the round.
@@ -144,7 +157,7 @@ func (v view) lastRound() Scene {
 	return s
 }
 
-var errDraft = rules.Refuse("That button belongs to another moment of the game. Choose again from the board.")
+var errDraft = rules.RefuseWith(say.T("That button belongs to another moment of the game. Choose again from the board."))
 
 func (v view) Menu(draft string) (rules.Menu, error) {
 	if v.placing() {

@@ -2,44 +2,47 @@ package anglespic
 
 import (
 	"fmt"
-	"strings"
 
 	"referee/render/internal/canvas"
 	"referee/rules/angles"
+	"referee/rules/say"
 )
 
 // Describe is the text of [Draw].
-func Describe(s angles.Scene) string {
-	var parts []string
-	say := func(format string, args ...any) { parts = append(parts, fmt.Sprintf(format, args...)) }
+func Describe(s angles.Scene) say.Text {
+	var text []say.Text
 	angle := func(a angles.Angle) string {
 		return fmt.Sprintf("%s %s %s, %d°", s.Dots[a.From].Name, s.Dots[a.Vertex].Name, s.Dots[a.To].Name, a.Degrees)
 	}
 	if s.ToPlace > 0 {
-		say("Dots still to place, from (0,0) to (%d,%[1]d): %d.", angles.Extent, s.ToPlace)
+		text = append(text, say.T("Dots still to place, from (0,0) to {corner}: {n}.", "corner", coordinates(farCorner), "n", s.ToPlace))
 	}
 	if s.Spot != nil {
-		say("Marked: (%d,%d).", s.Spot.X, s.Spot.Y)
+		text = append(text, say.T("Marked: {point}.", "point", coordinates(*s.Spot)))
 	}
 	if s.Advised != nil {
-		say("Marked: angle %s.", angle(*s.Advised))
+		text = append(text, say.T("Marked: angle {angle}.", "angle", angle(*s.Advised)))
 	}
-	var live, spent []string
+	var live, spent []say.Text
 	for _, d := range s.Dots {
-		if text := fmt.Sprintf("%s (%d,%d)", d.Name, d.X, d.Y); d.Live {
-			live = append(live, text)
+		if dot := say.Plain(d.Name + " " + coordinates(d.Point)); d.Live {
+			live = append(live, dot)
 		} else {
-			spent = append(spent, text)
+			spent = append(spent, dot)
 		}
 	}
 	if live != nil {
-		say("Dots in play: %s.", strings.Join(live, ", "))
+		text = append(text, say.T("Dots in play: {dots}.", "dots", say.Commas(live...)))
 	}
 	for i, a := range s.Angles {
-		say("Angle %d, by %s: %s.", i+1, canvas.SeatName(a.Seat), angle(a))
+		text = append(text, say.T("Angle {n}, by {player}: {angle}.", "n", i+1, "player", canvas.Player(a.Seat), "angle", angle(a)))
 	}
 	if spent != nil {
-		say("Used or cut off: %s.", strings.Join(spent, ", "))
+		text = append(text, say.T("Used or cut off: {dots}.", "dots", say.Commas(spent...)))
 	}
-	return strings.Join(parts, " ")
+	return say.Sentences(text...)
 }
+
+var farCorner = angles.Point{X: angles.Extent, Y: angles.Extent}
+
+func coordinates(p angles.Point) string { return fmt.Sprintf("(%d,%d)", p.X, p.Y) }

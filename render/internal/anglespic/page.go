@@ -10,6 +10,7 @@ import (
 
 	"referee/render/internal/canvas"
 	"referee/rules/angles"
+	"referee/rules/say"
 )
 
 // Places in the picture are complex numbers, which makes angles easy.
@@ -44,9 +45,10 @@ func (p page) draw(c *canvas.Canvas) {
 }
 
 // Draw draws a position.
-func Draw(s angles.Scene) *canvas.Canvas {
+func Draw(lang *say.Language, s angles.Scene) *canvas.Canvas {
 	paper := page{axes: s.ToPlace > 0}
-	c := canvas.New(height, paper, paper.draw)
+	c := canvas.Start(lang, height, paper, paper.draw)
+	nameTargets(c, s)
 	room := &layout{}
 	for _, d := range s.Dots {
 		room.occupy(at(d.Point), dotRadius+2)
@@ -75,6 +77,25 @@ func Draw(s angles.Scene) *canvas.Canvas {
 		c.Paint(canvas.Advice)
 	}
 	return c
+}
+
+// nameTargets names the page while dots are being placed, and gives each dot a
+// target that is as large as its nearest neighbour allows.
+func nameTargets(c *canvas.Canvas, s angles.Scene) {
+	if s.ToPlace > 0 {
+		c.Frame(canvas.Frame{Name: "page", Origin: [2]float64{left, bottom}, Step: [2]float64{unit, -unit}, Max: [2]int{angles.Extent, angles.Extent}})
+	}
+	const largest = 44
+	for _, d := range s.Dots {
+		radius := float64(largest)
+		for _, other := range s.Dots {
+			if other != d {
+				radius = min(radius, cmplx.Abs(at(d.Point)-at(other.Point))/2)
+			}
+		}
+		x, y := xy(at(d.Point))
+		c.TargetDisc(d.Name, x, y, radius)
+	}
 }
 
 func drawSpots(c *canvas.Canvas, s angles.Scene) {

@@ -3,12 +3,13 @@ package geoboardpic
 import (
 	"math"
 	"slices"
-	"strconv"
+	"strings"
 
 	"referee/render/internal/art"
 	"referee/render/internal/canvas"
 	"referee/rules"
 	"referee/rules/geoboard"
+	"referee/rules/say"
 )
 
 // drawLabels marks whose each territory and pocket is.
@@ -100,9 +101,9 @@ func drawAreas(c *canvas.Canvas, s geoboard.Scene) {
 		c.Outline(canvas.Tint(canvas.SeatColour(rules.Seat(seat))), canvas.Line)
 		c.SeatMark(rules.Seat(seat), x, top+42, 24)
 
-		area, notes := t.Area, [2]string{strconv.Itoa(len(t.Band)) + " on band", strconv.Itoa(len(t.Inside)) + " inside"}
+		area, notes := t.Area, say.Lines(say.T("{n} on band", "n", len(t.Band)), say.T("{n} inside", "n", len(t.Inside)))
 		if t.Band == nil {
-			notes = [2]string{"no corner", "yet"}
+			notes = say.T("no corner\nyet")
 		}
 		if s.Over {
 			var share geoboard.Area
@@ -110,21 +111,21 @@ func drawAreas(c *canvas.Canvas, s geoboard.Scene) {
 				share += pocket.Shares[seat]
 			}
 			if area += share; share > 0 {
-				notes = [2]string{t.Area.String() + " + " + share.String(), "in pockets"}
+				notes = say.T("{area} + {share}\nin pockets", "area", t.Area.String(), "share", share.String())
 			}
 		}
 		c.Text(area.String(), x, top+108, canvas.Large, canvas.Ink)
-		for i, note := range notes {
+		for i, note := range strings.SplitN(c.Say(notes), "\n", 2) {
 			c.Text(note, x, top+166+34*float64(i), canvas.FitText(note, canvas.Small, wide-12), canvas.Ink)
 		}
 	}
-	rest, word, fill := s.Open, "open", field
+	rest, word, fill := s.Open, c.T("open"), field
 	if s.Over {
-		rest, word, fill = s.Blocked, "blocked", canvas.Stone
+		rest, word, fill = s.Blocked, c.T("blocked"), canvas.Stone
 	}
 	const top = boardTop + 2*(tall+gap)
 	c.DrawRoundedRectangle(x-wide/2, top, wide, boardTop+boardSide-top, 20)
 	c.Outline(fill, canvas.Line)
 	c.Text(rest.String(), x, top+56, canvas.Large, canvas.Ink)
-	c.Text(word, x, top+106, canvas.Small, canvas.Ink)
+	c.Text(word, x, top+106, canvas.FitText(word, canvas.Small, wide-12), canvas.Ink)
 }

@@ -10,6 +10,7 @@ import (
 	"referee/render/internal/canvas"
 	"referee/rules"
 	"referee/rules/geoboard"
+	"referee/rules/say"
 )
 
 const (
@@ -48,6 +49,12 @@ func (b board) draw(c *canvas.Canvas) {
 		c.Text(string(rune('a'+i)), x, bottom+42, canvas.Medium, canvas.Ink)
 		c.Text(strconv.Itoa(i+1), left-44, y, canvas.Medium, canvas.Ink)
 	}
+	side := min(b.pitch(), 2*(bottom-span)) // so that the top row's targets stay in the picture
+	for i := range b.size * b.size {
+		peg := geoboard.Peg{X: i / b.size, Y: i % b.size}
+		x, y := b.at(peg)
+		c.TargetBox(peg.String(), x, y, side, side)
+	}
 }
 
 func (b board) line(c *canvas.Canvas, shape geoboard.Shape) {
@@ -63,9 +70,9 @@ func (b board) loop(c *canvas.Canvas, shape geoboard.Shape) {
 }
 
 // Draw draws a position.
-func Draw(s geoboard.Scene) *canvas.Canvas {
+func Draw(lang *say.Language, s geoboard.Scene) *canvas.Canvas {
 	b := board{s.Size}
-	c := canvas.New(height, b, b.draw)
+	c := canvas.Start(lang, height, b, b.draw)
 	b.drawGround(c, s)
 	for seat, t := range s.Territories {
 		b.drawBand(c, t.Band, canvas.SeatColour(rules.Seat(seat)))

@@ -7,43 +7,47 @@ import (
 	"referee/render/internal/canvas"
 	"referee/rules"
 	"referee/rules/geoboard"
+	"referee/rules/say"
 )
 
 // Describe is the text of [Draw].
-func Describe(s geoboard.Scene) string {
-	var b strings.Builder
-	list := func(heading string, pegs []geoboard.Peg) {
-		if len(pegs) > 0 {
-			fmt.Fprintf(&b, " %s %s.", heading, strings.Trim(fmt.Sprint(pegs), "[]"))
+func Describe(s geoboard.Scene) say.Text {
+	text := []say.Text{say.T("Pegs {first} to {last}.", "first", geoboard.Peg{}.String(), "last", geoboard.Peg{X: s.Size - 1, Y: s.Size - 1}.String())}
+	if len(s.Advised) > 0 {
+		text = append(text, say.T("Marked: {pegs}.", "pegs", names(s.Advised)))
+	}
+	for seat, t := range s.Territories {
+		if len(t.Band) > 0 {
+			text = append(text, say.T("The band of {player} holds an area of {area}, and runs round {pegs}.",
+				"player", canvas.Player(rules.Seat(seat)), "area", t.Area.String(), "pegs", names(t.Band)))
 		}
 	}
-	fmt.Fprintf(&b, "Pegs a1 to %s.", geoboard.Peg{X: s.Size - 1, Y: s.Size - 1})
-	list("Marked:", s.Advised)
-	for seat, t := range s.Territories {
-		list(fmt.Sprintf("The band of %s holds an area of %s, and runs round", canvas.SeatName(rules.Seat(seat)), t.Area), t.Band)
-	}
 	if s.Last.Peg != nil {
-		fmt.Fprintf(&b, " Last peg: %s.", s.Last.Peg)
+		text = append(text, say.T("Last peg: {peg}.", "peg", s.Last.Peg.String()))
 	}
 	for _, obstacle := range s.Obstacles {
-		list("Obstacle:", obstacle)
+		text = append(text, say.T("Obstacle: {pegs}.", "pegs", names(obstacle)))
 	}
-	list("Obstacle so far:", s.Sketch)
-	list("Pegs to pick from:", s.Offered)
-	for _, pocket := range s.Pockets {
-		list(fmt.Sprintf("A pocket of %s, %s:", pocket.Area, owner(pocket)), pocket.Outline)
+	if len(s.Sketch) > 0 {
+		text = append(text, say.T("Obstacle so far: {pegs}.", "pegs", names(s.Sketch)))
 	}
-	return b.String()
+	if len(s.Offered) > 0 {
+		text = append(text, say.T("Pegs to pick from: {pegs}.", "pegs", names(s.Offered)))
+	}
+	return say.Sentences(append(text, say.Each(s.Pockets, describePocket)...)...)
 }
 
-func owner(p geoboard.Pocket) string {
+func names(pegs []geoboard.Peg) string { return strings.Trim(fmt.Sprint(pegs), "[]") }
+
+func describePocket(p geoboard.Pocket) say.Text {
+	area, pegs := p.Area.String(), names(p.Outline)
 	for seat, share := range p.Shares {
 		if share == p.Area {
-			return "for " + canvas.SeatName(rules.Seat(seat))
+			return say.T("A pocket of {area}, for {player}: {pegs}.", "area", area, "player", canvas.Player(rules.Seat(seat)), "pegs", pegs)
 		}
 	}
 	if p.Shares[0] > 0 {
-		return "beside both bands"
+		return say.T("A pocket of {area}, beside both bands: {pegs}.", "area", area, "pegs", pegs)
 	}
-	return "beside neither band"
+	return say.T("A pocket of {area}, beside neither band: {pegs}.", "area", area, "pegs", pegs)
 }

@@ -15,6 +15,7 @@ import (
 	"referee/render/internal/canvas"
 	"referee/rules"
 	"referee/rules/pencils"
+	"referee/rules/say"
 )
 
 // The room round the table, for its rim and the numbers on its axes.
@@ -60,6 +61,11 @@ func (t table) draw(c *canvas.Canvas) {
 	c.Outline(canvas.Bark, canvas.Line)
 	c.DrawRectangle(left, top, right-left, bottom-top)
 	c.Paint(timber)
+	centreX, centreY := t.at(0, 0)
+	c.Frame(canvas.Frame{
+		Name: "table", Origin: [2]float64{centreX, centreY}, Step: [2]float64{t.scale(), -t.scale()},
+		Min: [2]int{-t.width / 2, -t.height / 2}, Max: [2]int{t.width / 2, t.height / 2},
+	})
 
 	step := t.ruling()
 	rule := func(cm int) (colour color.RGBA, number string) {
@@ -83,9 +89,9 @@ func (t table) draw(c *canvas.Canvas) {
 }
 
 // Draw draws a position.
-func Draw(s pencils.Scene) *canvas.Canvas {
+func Draw(lang *say.Language, s pencils.Scene) *canvas.Canvas {
 	t := table{s.Width, s.Height}
-	c := canvas.New(t.pictureHeight(), t, t.draw)
+	c := canvas.Start(lang, t.pictureHeight(), t, t.draw)
 	lay := func(p pencils.Pencil, l look) {
 		x, y := t.at(float64(p.X), float64(p.Y))
 		sprite{look: l, degrees: p.Degrees, length: s.Length, scale: t.scale()}.stamp(c, x, y)

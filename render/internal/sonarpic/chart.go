@@ -1,10 +1,10 @@
 package sonarpic
 
 import (
-	"fmt"
 	"math"
 
 	"referee/render/internal/canvas"
+	"referee/rules/say"
 	"referee/rules/sonar"
 )
 
@@ -39,11 +39,12 @@ func (chartBackdrop) draw(c *canvas.Canvas) {
 }
 
 // drawChart shows each ship's chance of being in each quadrant, as a bar.
-func drawChart(chart sonar.Chart) *canvas.Canvas {
-	c := canvas.New(chartHeight, chartBackdrop{}, chartBackdrop{}.draw)
+func drawChart(lang *say.Language, chart sonar.Chart) *canvas.Canvas {
+	c := canvas.Start(lang, chartHeight, chartBackdrop{}, chartBackdrop{}.draw)
 	c.SeatMark(chart.Seat, 38, chartTop/2, 20)
-	c.TextLeft(fmt.Sprintf("Player %d's fleet", chart.Seat.Number()), 70, chartTop/2, canvas.Medium, canvas.Ink)
-	c.TextRight(fmt.Sprintf("%d of 144 layouts left", chart.Possible), canvas.Width-chartMargin-4, chartTop/2, canvas.Small+4, canvas.Ink)
+	title, count := c.T("Player {n}'s fleet", "n", chart.Seat.Number()), c.T("{n} of 144 layouts left", "n", chart.Possible)
+	c.TextLeft(title, 70, chartTop/2, canvas.FitText(title, canvas.Medium, middle-80), canvas.Ink)
+	c.TextRight(count, canvas.Width-chartMargin-4, chartTop/2, canvas.FitText(count, canvas.Small+4, boxWidth), canvas.Ink)
 	for k, chances := range chart.Chances {
 		for q, chance := range chances {
 			x, y := box(sonar.Quadrant(q))
@@ -53,26 +54,27 @@ func drawChart(chart sonar.Chart) *canvas.Canvas {
 			if chance == 0 {
 				ink = canvas.Faint
 			}
-			c.TextRight(odds(chances, q), x+boxWidth-16, y, canvas.Medium, ink)
+			text := c.Say(odds(chances, q))
+			c.TextRight(text, x+boxWidth-16, y, canvas.FitText(text, canvas.Medium, boxWidth-barLeft-barWidth-16), ink)
 		}
 	}
 	return c
 }
 
 // odds writes one of a ship's chances. It says yes and no only of what is proved.
-func odds(chances [4]float64, q int) string {
+func odds(chances [4]float64, q int) say.Text {
 	chance := chances[q]
 	chances[q] = 0
 	switch percent := math.Round(100 * chance); {
 	case chance == 0:
-		return "no"
+		return answerName(sonar.No)
 	case chances == [4]float64{}:
-		return "yes"
+		return answerName(sonar.Yes)
 	case percent == 0:
-		return "<1%"
+		return say.T("<1%")
 	case percent == 100:
-		return ">99%"
+		return say.T(">99%")
 	default:
-		return fmt.Sprintf("%.0f%%", percent)
+		return say.T("{n}%", "n", int(percent))
 	}
 }

@@ -1,101 +1,109 @@
 package sonarpic
 
 import (
-	"fmt"
-	"strings"
-
 	"referee/render/internal/canvas"
+	"referee/rules/say"
 	"referee/rules/sonar"
 )
 
 // Describe is the text of [Draw].
-func Describe(s sonar.Scene) string {
+func Describe(s sonar.Scene) say.Text {
 	switch {
 	case s.Page == sonar.FleetPage:
-		return "An example fleet: " + describeShips(s.Maps[0])
+		return say.Sentences(say.T("An example fleet: {ships}.", "ships", describeShips(s.Maps[0])), describeArea(s.Maps[0]))
 	case s.Page != 0:
 		return pages[s.Page].text
 	case s.Chart != nil:
 		return describeChart(*s.Chart)
 	}
-	var text []string
+	var text []say.Text
 	if s.Round > 0 {
-		text = append(text, fmt.Sprintf("Round %d.", s.Round))
+		text = append(text, say.T("Round {n}.", "n", s.Round))
 	}
 	if s.Revealed {
-		text = append(text, "The fleets are revealed.")
+		text = append(text, say.T("The fleets are revealed."))
 	}
 	if s.Last != nil {
-		text = append(text, fmt.Sprintf("Last, %s asked player %d: %s.", canvas.SeatName(s.Last.Seat), s.Last.Target.Number(), describeClue(s.Last.Clue)))
+		text = append(text, say.T("Last, {player} asked player {n}: {clue}.",
+			"player", canvas.Player(s.Last.Seat), "n", s.Last.Target.Number(), "clue", describeClue(s.Last.Clue)))
 	}
 	for _, m := range s.Maps {
 		text = append(text, describeMap(s, m)...)
 	}
-	return strings.Join(text, " ")
+	return say.Sentences(text...)
 }
 
-func describeMap(s sonar.Scene, m sonar.Map) (text []string) {
-	name := "Fleet of " + canvas.SeatName(m.Seat)
+// describeOwner says whose fleet a map shows, and how far they have got.
+func describeOwner(s sonar.Scene, m sonar.Map) say.Text {
+	fleet := say.T("Fleet of {player}", "player", canvas.Player(m.Seat))
 	if m.Own {
-		name = "Your fleet"
+		fleet = say.T("Your fleet")
 	}
 	switch {
 	case m.Left:
-		name += ", who has left"
+		return say.T("{fleet}, who has left.", "fleet", fleet)
 	case s.Placing && !s.Revealed && m.Ready:
-		name += ", ready"
+		return say.T("{fleet}, ready.", "fleet", fleet)
 	case s.Placing && !s.Revealed:
-		name += ", being placed"
+		return say.T("{fleet}, being placed.", "fleet", fleet)
 	}
-	text = append(text, name+".")
+	return say.T("{fleet}.", "fleet", fleet)
+}
+
+func describeMap(s sonar.Scene, m sonar.Map) []say.Text {
+	text := []say.Text{describeOwner(s, m)}
 	if len(m.Ships) > 0 {
-		text = append(text, "Ships: "+describeShips(m))
+		text = append(text, say.T("Ships: {ships}.", "ships", describeShips(m)), describeArea(m))
 	}
 	if m.Draft != nil {
-		text = append(text, "Marked: "+describeShip(*m.Draft)+".")
+		text = append(text, say.T("Marked: {ship}.", "ship", describeShip(*m.Draft)))
 	}
 	if m.Marked != nil {
-		text = append(text, "Marked: "+strings.TrimPrefix(m.Marked.String(), "sweep ")+".")
+		marked := questionName(*m.Marked, "-")
+		if isSweep(*m.Marked) {
+			marked = say.Plain(equation(*m.Marked)) // it may be the column of a spy
+		}
+		text = append(text, say.T("Marked: {question}.", "question", marked))
 	}
 	if m.Unheard > 0 {
-		text = append(text, fmt.Sprintf("Questions answered in private: %d.", m.Unheard))
+		text = append(text, say.T("Questions answered in private: {n}.", "n", m.Unheard))
 	}
 	if len(m.Clues) == 0 && !s.Placing {
-		return append(text, "Nothing heard of it.")
+		return append(text, say.T("Nothing heard of it."))
 	}
 	for _, clue := range m.Clues {
-		text = append(text, describeClue(clue)+".")
+		text = append(text, say.T("{clue}.", "clue", describeClue(clue)))
 	}
 	return text
 }
 
-func describeShips(m sonar.Map) string {
-	ships := make([]string, len(m.Ships))
-	for i, ship := range m.Ships {
-		ships[i] = describeShip(ship)
-	}
-	return fmt.Sprintf("%s. Total area %s.", strings.Join(ships, "; "), numeral(totalArea(m)))
+func describeShips(m sonar.Map) say.Text { return say.Joined("; ", say.Each(m.Ships, describeShip)...) }
+
+func describeArea(m sonar.Map) say.Text {
+	return say.T("Total area {area}.", "area", numeral(totalArea(m)))
 }
 
-func describeShip(ship sonar.Ship) string {
-	return fmt.Sprintf("%s in %s, area %s", ship, ship.Quadrant(), numeral(ship.Area()))
+func describeShip(ship sonar.Ship) say.Text {
+	corners := say.Each(ship.Corners, func(p sonar.Point) say.Text { return say.Plain(coordinates(p)) })
+	return say.T("{ship} {corners} in {quadrant}, area {area}",
+		"ship", kindName(ship.Kind), "corners", say.Joined(" ", corners...), "quadrant", ship.Quadrant().String(), "area", numeral(ship.Area()))
 }
 
-func describeClue(clue sonar.Clue) string {
+func describeClue(clue sonar.Clue) say.Text {
 	if clue.Answer == sonar.Unheard {
-		return clue.Question.String() + ", answered in private"
+		return say.T("{question}, answered in private", "question", questionName(clue.Question, "-"))
 	}
-	return fmt.Sprintf("%s: %s", clue.Question, clue.Answer)
+	return withAnswer(questionName(clue.Question, "-"), clue.Answer)
 }
 
-func describeChart(chart sonar.Chart) string {
-	text := []string{fmt.Sprintf("Where the ships of %s may be, with %d of the 144 layouts left.", canvas.SeatName(chart.Seat), chart.Possible)}
+func describeChart(chart sonar.Chart) say.Text {
+	text := []say.Text{say.T("Where the ships of {player} may be, with {n} of the 144 layouts left.", "player", canvas.Player(chart.Seat), "n", chart.Possible)}
 	for k, chances := range chart.Chances {
-		parts := make([]string, len(chances))
+		parts := make([]say.Text, len(chances))
 		for q := range chances {
-			parts[q] = fmt.Sprintf("%s %s", sonar.Quadrant(q), odds(chances, q))
+			parts[q] = say.Joined(" ", say.Plain(sonar.Quadrant(q).String()), odds(chances, q))
 		}
-		text = append(text, fmt.Sprintf("The %s: %s.", sonar.Kind(k), strings.Join(parts, ", ")))
+		text = append(text, say.T("The {ship}: {chances}.", "ship", kindName(sonar.Kind(k)), "chances", say.Commas(parts...)))
 	}
-	return strings.Join(text, " ")
+	return say.Sentences(text...)
 }

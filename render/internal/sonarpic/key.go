@@ -2,27 +2,28 @@ package sonarpic
 
 import (
 	"referee/render/internal/canvas"
+	"referee/rules/say"
 	"referee/rules/sonar"
 )
 
 // An entry is one mark of the key, with its meaning.
 type entry struct {
-	text  string
+	text  say.Text
 	width float64 // of the mark
 	draw  func(c *canvas.Canvas, x, y float64)
 }
 
 const keyMark = 30
 
-func sweepEntry(text string, answer sonar.Answer) entry {
+func sweepEntry(text say.Text, answer sonar.Answer) entry {
 	return entry{text, 46, func(c *canvas.Canvas, x, y float64) { traceSweep(c, answer, x-22, y, x+22, y, 4) }}
 }
 
-func spyEntry(text string, found sonar.Answer) entry {
+func spyEntry(text say.Text, found sonar.Answer) entry {
 	return entry{text, keyMark, func(c *canvas.Canvas, x, y float64) { drawSpy(c, found, x, y, keyMark) }}
 }
 
-func reportEntry(text string, trait sonar.Trait, answer sonar.Answer) entry {
+func reportEntry(text say.Text, trait sonar.Trait, answer sonar.Answer) entry {
 	return entry{text, keyMark, func(c *canvas.Canvas, x, y float64) { drawReport(c, trait, answer, x, y, keyMark) }}
 }
 
@@ -30,35 +31,61 @@ func reportEntry(text string, trait sonar.Trait, answer sonar.Answer) entry {
 func key() [][]entry {
 	var traits []entry
 	for t := sonar.Acute; t <= sonar.Perpendicular; t++ {
-		traits = append(traits, reportEntry(t.String(), t, sonar.Yes))
+		traits = append(traits, reportEntry(traitName(t), t, sonar.Yes))
 	}
-	wrongGuess := entry{"wrong guess", 4 * keyMark, func(c *canvas.Canvas, x, y float64) {
+	wrongGuess := entry{say.T("wrong guess"), 4 * keyMark, func(c *canvas.Canvas, x, y float64) {
 		drawGuess(c, 1, []sonar.Quadrant{sonar.NE}, x-2*keyMark, y, 0)
 	}}
 	return [][]entry{
 		{
-			sweepEntry("a corner", sonar.Yes), sweepEntry("no corner", sonar.No),
-			spyEntry("spy's find", sonar.Answer(sonar.Triangle.String())), spyEntry("spy saw nothing", sonar.Nothing),
+			sweepEntry(say.T("a corner"), sonar.Yes), sweepEntry(say.T("no corner"), sonar.No),
+			spyEntry(say.T("spy's find"), sonar.Answer(sonar.Triangle.String())), spyEntry(say.T("spy saw nothing"), sonar.Nothing),
 		},
 		traits,
-		{reportEntry("yes", sonar.Right, sonar.Yes), reportEntry("no", sonar.Right, sonar.No), wrongGuess},
+		{reportEntry(answerName(sonar.Yes), sonar.Right, sonar.Yes), reportEntry(answerName(sonar.No), sonar.Right, sonar.No), wrongGuess},
 	}
 }
 
-// drawKey explains the marks, in as many lines of a width as that takes.
+// drawKey explains the marks, in lines of a width from y downwards. It shrinks
+// the words until the last line is in the picture.
 func drawKey(c *canvas.Canvas, left, y, width float64) {
-	const size, gap, pitch = canvas.Small, 14, 36
-	for _, group := range key() {
+	const smallest, pitch = 10, 36
+	size := float64(canvas.Small)
+	lines := wrapKey(c, size, width)
+	for size > smallest && y+pitch*float64(len(lines)-1)+keyMark/2 > canvas.MaxHeight {
+		size--
+		lines = wrapKey(c, size, width)
+	}
+	for _, line := range lines {
 		x := left
-		for _, e := range group {
-			room := e.width + 6 + canvas.TextWidth(e.text, size)
-			if x+room > left+width {
-				x, y = left, y+pitch
-			}
+		for _, e := range line {
 			e.draw(c, x+e.width/2, y)
-			c.TextLeft(e.text, x+e.width+6, y, size, canvas.Ink)
-			x += room + gap
+			c.TextLeft(c.Say(e.text), x+e.width+afterMark, y, size, canvas.Ink)
+			x += e.fullWidth(c, size) + betweenEntries
 		}
 		y += pitch
 	}
+}
+
+// The gaps in a line of the key.
+const afterMark, betweenEntries = 6, 14
+
+// fullWidth measures an entry's mark and its words.
+func (e entry) fullWidth(c *canvas.Canvas, size float64) float64 {
+	return e.width + afterMark + canvas.TextWidth(c.Say(e.text), size)
+}
+
+// wrapKey breaks the key into lines of a width.
+func wrapKey(c *canvas.Canvas, size, width float64) (lines [][]entry) {
+	for _, group := range key() {
+		start, used := 0, 0.0
+		for i, e := range group {
+			if i > start && used+e.fullWidth(c, size) > width {
+				lines, start, used = append(lines, group[start:i]), i, 0
+			}
+			used += e.fullWidth(c, size) + betweenEntries
+		}
+		lines = append(lines, group[start:])
+	}
+	return lines
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"referee/render/internal/canvas"
+	"referee/rules/say"
 	"referee/rules/sonar"
 )
 
@@ -11,47 +12,56 @@ import (
 var pages = map[sonar.Page]struct {
 	height int
 	draw   func(*canvas.Canvas)
-	text   string
+	text   say.Text
 }{
 	sonar.AnglesPage: {
 		canvas.MinHeight, drawAngles,
-		"Three angles, each with the sign that reports use. Acute: under 90 degrees. Right: exactly 90 degrees. Obtuse: over 90 degrees.",
+		say.T("Three angles, each with the sign that reports use. Acute: under 90 degrees. Right: exactly 90 degrees. Obtuse: over 90 degrees."),
 	},
 	sonar.SidesPage: {
 		canvas.MinHeight, drawSides,
-		"Two trapezoids. In the first, the top and bottom are parallel. In the second, a level side and an upright side are perpendicular, though they do not meet.",
+		say.T("Two trapezoids. In the first, the top and bottom are parallel. In the second, a level side and an upright side are perpendicular, though they do not meet."),
 	},
 	sonar.ShapesPage: {
 		640, drawShapes,
-		"A rectangle, a triangle, a parallelogram and a trapezoid, each with the signs of the reports that it says yes to. " +
+		say.T("A rectangle, a triangle, a parallelogram and a trapezoid, each with the signs of the reports that it says yes to. " +
 			"Rectangle: right, parallel, perpendicular. Triangle: acute, right, perpendicular. Parallelogram: acute, obtuse, parallel. " +
-			"Trapezoid: acute, obtuse, parallel, and sometimes right or perpendicular.",
+			"Trapezoid: acute, obtuse, parallel, and sometimes right or perpendicular."),
 	},
 	sonar.AxesPage: {
 		canvas.MaxHeight, drawAxes,
-		"The axes run from -9 to 9. The quadrants are NE or I at the top right, NW or II at the top left, SW or III at the bottom left, and SE or IV at the bottom right. " +
-			"Paths lead 5 across and 3 up to (5,3), and 4 left and 2 down to (-4,-2).",
+		say.T("The axes run from -9 to 9. The quadrants are NE or I at the top right, NW or II at the top left, SW or III at the bottom left, and SE or IV at the bottom right. " +
+			"Paths lead 5 across and 3 up to (5,3), and 4 left and 2 down to (-4,-2)."),
 	},
 	sonar.BlankPage: {
 		canvas.MaxHeight, drawBlank,
-		"A blank map to print: a grid with axes from -9 to 9.",
+		say.T("A blank map to print: a grid with axes from -9 to 9."),
 	},
 }
 
-func drawPage(s sonar.Scene) *canvas.Canvas {
+func drawPage(lang *say.Language, s sonar.Scene) *canvas.Canvas {
 	if s.Page == sonar.FleetPage {
-		return drawFleet(s.Maps[0])
+		return drawFleet(lang, s.Maps[0])
 	}
 	page := pages[s.Page]
-	return canvas.New(page.height, s.Page, page.draw)
+	return canvas.Start(lang, page.height, s.Page, page.draw)
 }
 
-// nameTrait writes a trait's name after its sign, the two centred on (x, y).
-func nameTrait(c *canvas.Canvas, t sonar.Trait, x, y float64) {
-	const size, room = canvas.Medium + 6, 58
-	x -= (canvas.TextWidth(t.String(), size) + room) / 2
+// write centres a text on (x, y), and shrinks it if it would be wider than width.
+func write(c *canvas.Canvas, text say.Text, x, y, size, width float64) {
+	words := c.Say(text)
+	c.Text(words, x, y, canvas.FitText(words, size, width), canvas.Ink)
+}
+
+// nameTrait writes a trait's name after its sign. The two are centred on (x, y),
+// and fit in a width.
+func nameTrait(c *canvas.Canvas, t sonar.Trait, x, y, width float64) {
+	const signWidth = 58
+	name := c.Say(traitName(t))
+	size := canvas.FitText(name, canvas.Medium+6, width-signWidth)
+	x -= (canvas.TextWidth(name, size) + signWidth) / 2
 	drawReport(c, t, sonar.Yes, x+23, y, 46)
-	c.TextLeft(t.String(), x+room, y, size, canvas.Ink)
+	c.TextLeft(name, x+signWidth, y, size, canvas.Ink)
 }
 
 func card(c *canvas.Canvas, x, y, width, height float64) {
@@ -64,8 +74,12 @@ func drawAngles(c *canvas.Canvas) {
 	for i, angle := range []struct {
 		trait          sonar.Trait
 		degrees, shift float64
-		size           string
-	}{{sonar.Acute, 45, -65, "under 90°"}, {sonar.Right, 90, -65, "exactly 90°"}, {sonar.Obtuse, 130, -24, "over 90°"}} {
+		size           say.Text
+	}{
+		{sonar.Acute, 45, -65, say.T("under 90°")},
+		{sonar.Right, 90, -65, say.T("exactly 90°")},
+		{sonar.Obtuse, 130, -24, say.T("over 90°")},
+	} {
 		centre, turn := 138+262*float64(i), angle.degrees*math.Pi/180
 		x := centre + angle.shift
 		card(c, centre, 100, 246, 260)
@@ -80,10 +94,10 @@ func drawAngles(c *canvas.Canvas) {
 		c.DrawLine(x, y, x+arm, y)
 		c.DrawLine(x, y, x+arm*math.Cos(turn), y-arm*math.Sin(turn))
 		c.Trace(canvas.Ink, 7)
-		nameTrait(c, angle.trait, centre, 410)
-		c.Text(angle.size, centre, 466, canvas.Medium, canvas.Ink)
+		nameTrait(c, angle.trait, centre, 410, 246)
+		write(c, angle.size, centre, 466, canvas.Medium, 246)
 	}
-	c.Text("Three sorts of angle", middle, 52, canvas.Large, canvas.Ink)
+	write(c, say.T("Three sorts of angle"), middle, 52, canvas.Large, canvas.Width-32)
 }
 
 func drawSides(c *canvas.Canvas) {
@@ -97,8 +111,8 @@ func drawSides(c *canvas.Canvas) {
 	c.DrawLine(left-130, 290, left+130, 290)
 	c.DrawLine(left-40, 120, left+70, 120)
 	c.Trace(deep, 10)
-	nameTrait(c, sonar.Parallel, left, 430)
-	c.Text("they never meet", left, 486, canvas.Medium, canvas.Ink)
+	nameTrait(c, sonar.Parallel, left, 430, 372)
+	write(c, say.T("they never meet"), left, 486, canvas.Medium, 372)
 
 	const x, y = right - 130, 335
 	card(c, right, 30, 372, 350)
@@ -112,8 +126,8 @@ func drawSides(c *canvas.Canvas) {
 	c.DrawLine(x+120, y, x+270, y)
 	c.DrawLine(x, y-120, x, y-270)
 	c.Trace(deep, 10)
-	nameTrait(c, sonar.Perpendicular, right, 430)
-	c.Text("their lines cross at 90°", right, 486, canvas.Medium, canvas.Ink)
+	nameTrait(c, sonar.Perpendicular, right, 430, 372)
+	write(c, say.T("their lines cross at 90°"), right, 486, canvas.Medium, 372)
 }
 
 func drawShapes(c *canvas.Canvas) {
@@ -127,7 +141,7 @@ func drawShapes(c *canvas.Canvas) {
 		x, y := 204+392*float64(k%2), 14+312*float64(k/2)
 		card(c, x, y, 372, 298)
 		drawKind(c, sonar.Kind(k), x, y+102, 190)
-		c.Text(sonar.Kind(k).String(), x, y+208, canvas.Medium+6, canvas.Ink)
+		write(c, kindName(sonar.Kind(k)), x, y+208, canvas.Medium+6, 352)
 		for i, t := range traits {
 			drawReport(c, t, sonar.Yes, x+52*float64(i-1), y+262, 44)
 		}
@@ -147,7 +161,8 @@ func drawAxes(c *canvas.Canvas) {
 	g.nameAxes(c)
 	for q, roman := range []string{"I", "II", "III", "IV"} {
 		x, y := g.at(sonar.Point{X: 5 * sonar.Quadrant(q).Signs().X, Y: 7 * sonar.Quadrant(q).Signs().Y})
-		c.Text(sonar.Quadrant(q).String()+" or "+roman, x, y, canvas.Large, deep)
+		names := c.Say(say.Or(say.Plain(sonar.Quadrant(q).String()), say.Plain(roman)))
+		c.Text(names, x, y, canvas.FitText(names, canvas.Large, sonar.Reach*g.cell), deep)
 	}
 	for _, point := range []struct {
 		at   sonar.Point

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"referee/render/internal/art"
 	"referee/render/internal/canvas"
 	"referee/rules/sonar"
 )
@@ -44,11 +45,11 @@ func (p panel) draw(c *canvas.Canvas, s sonar.Scene, m sonar.Map) {
 	asked := s.Last != nil && s.Last.Target == m.Seat && m.Marked == nil
 	p.drawHeading(c, s, m, asked)
 	if s.Placing && !s.Revealed {
-		text, fill := "Placing…", canvas.White
+		text, fill := c.T("Placing…"), canvas.White
 		if m.Ready {
-			text, fill = "Ready", canvas.Grass
+			text, fill = c.T("Ready"), canvas.Grass
 		}
-		c.Tag(text, p.x, p.y-1.5*p.cell-24, canvas.Medium, canvas.Ink, fill)
+		art.Caption(c, text, p.x, p.y-1.5*p.cell-24, 2*p.half(), canvas.Ink, fill)
 		return
 	}
 	for _, ship := range m.Ships {
@@ -74,26 +75,29 @@ func (p panel) drawHeading(c *canvas.Canvas, s sonar.Scene, m sonar.Map, asked b
 	if asked {
 		c.Block(int(left), int(p.top)+1, int(right-left), int(p.heading)-3, canvas.Glow)
 	}
-	title := fmt.Sprint("Player ", m.Seat.Number())
+	title := c.T("Player {n}", "n", m.Seat.Number())
 	if m.Own {
-		title = "My fleet"
+		title = c.T("My fleet")
 	}
 	c.SeatMark(m.Seat, left+0.45*p.heading, y, 0.36*p.heading)
-	c.TextLeft(title, left+0.95*p.heading, y, size, canvas.Ink)
+	left += 0.95 * p.heading
+	titleSize := canvas.FitText(title, size, 0.6*(right-left))
+	c.TextLeft(title, left, y, titleSize, canvas.Ink)
+	left += canvas.TextWidth(title, titleSize)
 
 	var note string
 	switch {
 	case s.Revealed && m.Ships != nil:
-		note, size = "area "+numeral(totalArea(m)), size-4
+		note, size = c.T("area {area}", "area", numeral(totalArea(m))), size-4
 	case m.Left:
-		note = "left"
+		note = c.T("left")
 	case p.guesses == 0 && len(wrongGuesses(m.Clues)) > 0:
 		note = fmt.Sprint(len(wrongGuesses(m.Clues)))
 		drawNo(c, right-canvas.TextWidth(note, size)-22, y, 28)
 	case m.Unheard > 0:
-		note, size = fmt.Sprint(m.Unheard, " private"), size-4
+		note, size = c.T("{n} private", "n", m.Unheard), size-4
 	}
-	c.TextRight(note, right-4, y, size, canvas.Ink)
+	c.TextRight(note, right-4, y, canvas.FitText(note, size, right-4-left), canvas.Ink)
 }
 
 func totalArea(m sonar.Map) (area float64) {
@@ -188,7 +192,7 @@ func (p panel) drawLayout(c *canvas.Canvas, l sonar.Layout, colour color.RGBA) {
 
 func (p panel) drawClues(c *canvas.Canvas, m sonar.Map) {
 	for _, clue := range m.Clues {
-		if q := clue.Question; q.Sort == sonar.SweepX || q.Sort == sonar.SweepY {
+		if q := clue.Question; isSweep(q) {
 			x1, y1, x2, y2 := p.line(q)
 			traceSweep(c, clue.Answer, x1, y1, x2, y2, math.Round(2+p.cell/10))
 			p.drawNumber(c, q.At, true)

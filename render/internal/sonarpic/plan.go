@@ -44,6 +44,9 @@ func (p plan) drawBackdrop(c *canvas.Canvas) {
 	for i := range int(p) {
 		p.panel(i).drawBlank(c)
 	}
+	if p == 1 {
+		p.panel(0).nameQuestions(c)
+	}
 	if left, width, _, y, ok := p.notes(); ok {
 		drawKey(c, left, y, width)
 	}

@@ -45,7 +45,7 @@ func play(t *testing.T, m *match.Match, move string) *match.Match {
 
 // picture draws a scene, with a blank footer.
 func picture(s sonar.Scene) []byte {
-	c := Draw(s)
+	c := Draw(nil, s)
 	c.Block(0, c.Height()-canvas.FooterHeight, canvas.Width, canvas.FooterHeight, canvas.Ink)
 	return c.PNG()
 }
@@ -62,7 +62,7 @@ func TestEveryAnswerShowsAtEverySize(t *testing.T) {
 				m = play(t, m, fmt.Sprint(question, " at ", (seat+1)%players+1))
 			}
 			s := m.View(rules.Spectator).Scene().(sonar.Scene)
-			if text := Describe(s); strings.Count(text, s.Last.Question.String()+": ") != players+1 {
+			if text := Describe(s).String(); strings.Count(text, s.Last.Question.String()+": ") != players+1 {
 				t.Errorf("after %q, the text is %q", question, text)
 			}
 			s.Last = nil
@@ -86,7 +86,7 @@ func TestOddsClaimOnlyWhatIsProved(t *testing.T) {
 	for want, chances := range map[string][4]float64{
 		"no": {0, 1}, "yes": {1}, ">99%": {1, 1e-20}, "<1%": {1e-20, 1}, "25%": {0.25, 0.75},
 	} {
-		if got := odds(chances, 0); got != want {
+		if got := odds(chances, 0).String(); got != want {
 			t.Errorf("odds(%v) = %q; want %q", chances, got, want)
 		}
 	}
