@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"image/png"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -22,10 +23,14 @@ func checkMadeUp(t *testing.T, name string, b Board, english Picture) {
 	}
 }
 
+// wordyMove matches a move of sprouts that has a word in it. That is notation, but
+// a picture's text is plain, so it has no backticks to say so.
+var wordyMove = regexp.MustCompile(`\d[ab]?-\d+[ab]? (left|right|round) \d`)
+
 // checkWords checks that a picture in the made-up language has no English, and
 // that its words stay inside it.
 func checkWords(t *testing.T, name string, picture Picture) {
-	if words := saytest.English(picture.Text); words != nil || strings.ContainsAny(picture.Text, "{}") {
+	if words := saytest.English(wordyMove.ReplaceAllString(picture.Text, "")); words != nil || strings.ContainsAny(picture.Text, "{}") {
 		t.Errorf("%s: the text has a broken template, or the English %q: %s", name, words, picture.Text)
 	}
 	size, err := png.DecodeConfig(bytes.NewReader(picture.PNG))

@@ -81,7 +81,7 @@ func sample(steps []step) []step {
 
 // choicesOf lists a menu's choices. That of a placement has its frame as its target.
 func choicesOf(menu rules.Menu) []rules.Choice {
-	var choices []rules.Choice
+	choices := slices.Clone(menu.Taps)
 	for _, group := range menu.Groups {
 		choices = append(choices, group.Choices...)
 	}
@@ -96,7 +96,8 @@ func choicesOf(menu rules.Menu) []rules.Choice {
 // checkReach checks that the moves on offer can be made by touching the picture,
 // though buttons may lead up to that or confirm it. It asks this of every move
 // where the picture is meant to show them all, and otherwise of some. A move of
-// one word, such as "pass", has no place in a picture.
+// one word, such as "pass", has no place in a picture, and shorthand counts as the
+// first move that it stands for.
 func checkReach(t *testing.T, name string, m *match.Match, steps []step, all bool) {
 	touched := map[string]bool{} // the moves and drafts that a touch can lead to
 	for before := -1; before < len(touched); {
@@ -114,7 +115,7 @@ func checkReach(t *testing.T, name string, m *match.Match, steps []step, all boo
 		for _, c := range choicesOf(s.Menu) {
 			switch {
 			case strings.TrimFunc(string(c.Move), unicode.IsLetter) == "":
-			case touched["move "+string(c.Move)]:
+			case touched["move "+string(c.Move)], touched["move "+string(firstMoveOf(m, c.Move))]:
 				reached = append(reached, c.Move)
 			default:
 				missed = append(missed, c.Move)
@@ -124,6 +125,15 @@ func checkReach(t *testing.T, name string, m *match.Match, steps []step, all boo
 	if all = all && len(steps) < mostSteps; missed != nil && (all || reached == nil) {
 		t.Errorf("%s of %s: no touch of the picture leads to %q", name, m.Setup(), missed[:min(len(missed), 8)])
 	}
+}
+
+func firstMoveOf(m *match.Match, shorthand rules.Move) rules.Move {
+	if expander, ok := m.State().(rules.Expander); ok {
+		if moves := expander.Expand(m.Movers()[0], shorthand, budget().Rand); moves != nil {
+			return moves[0]
+		}
+	}
+	return shorthand
 }
 
 func checkMenu(t *testing.T, name string, m *match.Match, viewer rules.Seat, s step) {
@@ -137,7 +147,7 @@ func checkMenu(t *testing.T, name string, m *match.Match, viewer rules.Seat, s s
 	whole := decode(t, picture.PNG).Bounds()
 
 	var names []string
-	for _, c := range choicesOf(rules.Menu{Groups: s.Groups}) {
+	for _, c := range choicesOf(rules.Menu{Groups: s.Groups, Taps: s.Taps}) {
 		if c.Target == "" {
 			continue
 		}

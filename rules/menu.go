@@ -24,6 +24,10 @@ type Menu struct {
 	Groups []Group
 	Scene  any // if not nil, replaces the view's scene, to preview the draft
 
+	// Taps are more choices, which are offered only by their targets, where
+	// pictures can be tapped. Elsewhere the groups do the same work in other steps.
+	Taps []Choice
+
 	// Placements are the pieces that may be dragged, where pictures can be
 	// touched. Elsewhere the groups do the same work.
 	Placements []Placement
