@@ -47,9 +47,9 @@ var pictures = []picture{
 
 	pictureOf(trainpic.Draw, trainpic.Describe),
 
-	englishPictureOf(boxespic.Draw, boxespic.Describe),
+	pictureOf(boxespic.Draw, boxespic.Describe),
 
-	englishPictureOf(sproutspic.Draw, sproutspic.Describe),
+	pictureOf(sproutspic.Draw, sproutspic.Describe),
 
 	pictureOf(anglespic.Draw, anglespic.Describe),
 

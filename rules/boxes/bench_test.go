@@ -43,7 +43,7 @@ func BenchmarkProof(b *testing.B) {
 					if p.anySize() {
 						return p.adviseSquares(b.Context(), gametest.Budget(0, 1)).proved
 					}
-					return p.consult(b.Context(), gametest.Budget(0, 1), judgeReach).proved
+					return p.adviseOnce(b.Context(), gametest.Budget(0, 1), judgeReach).proved
 				})
 			})
 			b.Run("every move", func(b *testing.B) {
@@ -78,7 +78,7 @@ func BenchmarkPlan(b *testing.B) {
 		for seed := range uint64(games) {
 			p, budget := at(b, "boxes 6 6").wander(35, 0, gametest.Rand(seed)), gametest.Budget(0, seed)
 			best := gametest.Judge(b, p).Best
-			if slices.Contains(best, p.spellOut(p.consult(b.Context(), budget, 0).move)[0]) {
+			if slices.Contains(best, p.spellOut(p.adviseOnce(b.Context(), budget, 0).move)[0]) {
 				planned++
 			}
 			if slices.Contains(best, p.spellOut(p.greedy(p.survey(p.drawn), budget.Rand))[0]) {

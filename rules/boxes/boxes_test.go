@@ -96,7 +96,7 @@ func TestEveryDoubleDealDoesWhatItSays(t *testing.T) {
 				moves = append(moves, string(move))
 			}
 			next := at(t, setup, moves...)
-			if next.mover == p.mover || next.scores[p.mover] != p.scores[p.mover]+deal.taken || next.harvest(next.drawn, nil).taken != fee {
+			if next.mover == p.mover || next.scores[p.mover] != p.scores[p.mover]+deal.taken || next.captureAll(next.drawn, nil).taken != fee {
 				t.Fatalf("%s %q does not take %d, leave %d and end the turn", setup, moves, deal.taken, fee)
 			}
 		}

@@ -6,49 +6,49 @@ import (
 	"referee/rules/boxes/internal/coins"
 )
 
-// A haul is a run of lines that one player can draw in one turn.
-type haul struct {
+// A capture is a run of lines that one player can draw in one turn, taking squares.
+type capture struct {
 	lines []line
 	taken int // squares
 	drawn set // afterwards
 }
 
-// harvest draws lines that score for as long as there are any, bar those that
-// spare, if it is not nil, says to leave.
-func (g *grid) harvest(drawn set, spare func(set, line) bool) haul {
-	return g.harvestInto(nil, drawn, spare)
+// captureAll draws lines that score for as long as there are any. If spare is not
+// nil, it says which of them to leave undrawn.
+func (g *grid) captureAll(drawn set, spare func(set, line) bool) capture {
+	return g.captureInto(nil, drawn, spare)
 }
 
-// takeable is a whole harvest less its list of lines, which a search has no use
-// for and would leave as garbage.
+// takeable is like [grid.captureAll], but does not list the lines, so that a search
+// can call it without allocating.
 func (g *grid) takeable(drawn set) (taken int, after set) {
 	var buffer [mostLines]line
-	h := g.harvestInto(buffer[:0], drawn, nil)
-	return h.taken, h.drawn
+	c := g.captureInto(buffer[:0], drawn, nil)
+	return c.taken, c.drawn
 }
 
-func (g *grid) harvestInto(buffer []line, drawn set, spare func(set, line) bool) haul {
-	h := haul{lines: buffer, drawn: drawn}
-	for taken := -1; h.taken > taken; {
-		taken = h.taken
+func (g *grid) captureInto(buffer []line, drawn set, spare func(set, line) bool) capture {
+	c := capture{lines: buffer, drawn: drawn}
+	for taken := -1; c.taken > taken; {
+		taken = c.taken
 		for s := range g.squares {
-			gaps := g.gaps(h.drawn, s)
+			gaps := g.gaps(c.drawn, s)
 			if gaps.size() != 1 {
 				continue
 			}
-			if l := gaps.first(); spare == nil || !spare(h.drawn, l) {
-				h.lines, h.taken, h.drawn = append(h.lines, l), h.taken+g.completes(h.drawn, l), h.drawn.with(l)
+			if l := gaps.first(); spare == nil || !spare(c.drawn, l) {
+				c.lines, c.taken, c.drawn = append(c.lines, l), c.taken+g.completes(c.drawn, l), c.drawn.with(l)
 			}
 		}
 	}
-	return h
+	return c
 }
 
 // handover finds the line that ends a double-deal, given all the boxes that
-// could be taken, and says how many it leaves: 2 or 4, or 0 if there is no such
-// line. It is one that the haul uses, but that scores nothing yet. At the foot
-// of a chain it has one box of the haul beside it, and within a loop two.
-func (g *grid) handover(drawn set, all haul) (handover line, fee int) {
+// could be taken, and its fee, which is how many boxes it leaves: 2 or 4, or 0
+// if there is no such line. It is one that the capture uses, but that scores nothing
+// yet. At the end of a chain it has one captured box beside it, and within a loop two.
+func (g *grid) handover(drawn set, all capture) (handover line, fee int) {
 	for _, l := range all.lines {
 		if leaves := 2 * g.lacking(all.drawn, l, 0); g.completes(drawn, l) == 0 && (fee == 0 || leaves < fee) {
 			handover, fee = l, leaves
@@ -59,34 +59,35 @@ func (g *grid) handover(drawn set, all haul) (handover line, fee int) {
 
 // doubleDeal takes all but the last two boxes of a chain, or four of a loop,
 // and hands those over. It also returns how many that is, or 0 if it cannot.
-func (g *grid) doubleDeal(drawn set) (haul, int) {
-	all := g.unit.harvest(drawn, nil)
+func (g *grid) doubleDeal(drawn set) (capture, int) {
+	all := g.unit.captureAll(drawn, nil)
 	last, fee := g.unit.handover(drawn, all)
 	if fee == 0 {
-		return haul{}, 0
+		return capture{}, 0
 	}
-	h := g.harvest(drawn, func(now set, l line) bool {
+	c := g.captureAll(drawn, func(now set, l line) bool {
 		return slices.ContainsFunc(g.unit.lines[last].squares, func(box int) bool {
 			gaps := g.gaps(now, box)
 			return gaps.has(l) && gaps.size() <= 2 && g.gaps(all.drawn, box).empty()
 		})
 	})
 	// Larger squares can spoil it, by scoring too soon or by raising the fee.
-	if g.completes(h.drawn, last) > 0 || g.harvest(h.drawn.with(last), nil).taken != fee {
-		return haul{}, 0
+	if g.completes(c.drawn, last) > 0 || g.captureAll(c.drawn.with(last), nil).taken != fee {
+		return capture{}, 0
 	}
-	h.lines, h.drawn = append(h.lines, last), h.drawn.with(last)
-	return h, fee
+	c.lines, c.drawn = append(c.lines, last), c.drawn.with(last)
+	return c, fee
 }
 
-// A survey is a board of plain boxes, as the engine sees it.
+// A survey is a board of plain boxes, as the engine sees it: what can be taken now,
+// and the rest as ropes, which are runs of undrawn lines (see package coins).
 type survey struct {
 	coins.Offer
 	ropes [][]line // the lines along each rope of the rest, in order
 }
 
 func (g *grid) survey(drawn set) survey {
-	all := g.harvest(drawn, nil)
+	all := g.captureAll(drawn, nil)
 	s := survey{Offer: coins.Offer{Boxes: all.taken}}
 	_, s.Fee = g.handover(drawn, all)
 	seen := all.drawn

@@ -29,7 +29,7 @@ func TestMirrorsAreThoseThatFitTheBoard(t *testing.T) {
 func TestMirrorsSaveWorkAndChangeNoMargin(t *testing.T) {
 	const nodes, margin = 25_000, -3
 	p := at(t, "boxes 4 4")
-	if got := p.consult(t.Context(), gametest.Budget(nodes, 1), judgeReach); !got.proved || got.margin != margin {
+	if got := p.adviseOnce(t.Context(), gametest.Budget(nodes, 1), judgeReach); !got.proved || got.margin != margin {
 		t.Errorf("got %+v; want the margin %d, proved", got, margin)
 	}
 	if p.advise(coins.New(t.Context(), gametest.Budget(nodes, 1)), judgeReach).proved {

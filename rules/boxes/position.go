@@ -6,11 +6,13 @@ import (
 	"math/rand/v2"
 
 	"referee/rules"
+	"referee/rules/say"
 )
 
 // A position has no secrets, so it is its own view.
 type position struct {
 	*grid
+	lang    *say.Language
 	drawn   set
 	mover   rules.Seat
 	scores  [2]int
@@ -18,17 +20,22 @@ type position struct {
 	history [mostLines]line
 }
 
+func (p position) In(lang *say.Language) rules.State {
+	p.lang = lang
+	return p
+}
+
 func (p position) over() bool { return p.played == len(p.lines) }
 
 // lead is how far the mover is ahead.
 func (p position) lead() int { return p.scores[p.mover] - p.scores[p.mover.Other()] }
 
-// thing is what the rules call a square that scores.
-func (g *grid) thing() string {
+// either picks the sentence that suits what scores: boxes, or squares of any size.
+func (g *grid) either(ofBoxes, ofSquares say.Text) say.Text {
 	if g.anySize() {
-		return "square"
+		return ofSquares
 	}
-	return "box"
+	return ofBoxes
 }
 
 func (p position) Movers() []rules.Seat {
@@ -56,7 +63,8 @@ func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
 	case !ok:
 		return nil, p.unreadable(string(move))
 	case p.drawn.has(l):
-		return nil, rules.Refuse("The line `%s` is already drawn. Choose one that is not, such as `%s`.", move, p.example(l))
+		return nil, rules.RefuseWith(say.T("The line {line} is already drawn. Choose one that is not, such as {example}.",
+			"line", say.Code(move), "example", say.Code(p.example(l))))
 	}
 	p.draw(l)
 	return p, nil
@@ -94,7 +102,7 @@ func (p position) Expand(_ rules.Seat, move rules.Move, _ *rand.Rand) []rules.Mo
 		return nil
 	}
 	if move == takeAll {
-		return p.names(p.harvest(p.drawn, nil).lines)
+		return p.names(p.captureAll(p.drawn, nil).lines)
 	}
 	if deal, fee := p.doubleDeal(p.drawn); move == leave(fee) {
 		return p.names(deal.lines)
@@ -136,16 +144,25 @@ func (p position) Outcome() rules.Outcome {
 		winner = winner.Other()
 	}
 	if p.lead() == 0 {
-		o.Reason = fmt.Sprintf("Every line is drawn, with %s each.", p.count(p.scores[0]))
+		o.Reason = p.lang.Say(p.either(
+			say.T("Every line is drawn, with {n, plural, one {# box} other {# boxes}} each.", "n", p.scores[0]),
+			say.T("Every line is drawn, with {n, plural, one {# square} other {# squares}} each.", "n", p.scores[0])))
 		return o
 	}
 	o.Winners = []rules.Seat{winner}
-	o.Reason = fmt.Sprintf("Every line is drawn, and it ends %s to %d.", p.count(p.scores[winner]), p.scores[winner.Other()])
+	high, low := p.scores[winner], p.scores[winner.Other()]
+	o.Reason = p.lang.Say(p.either(
+		say.T("Every line is drawn, and it ends {high, plural, one {# box} other {# boxes}} to {low}.", "high", high, "low", low),
+		say.T("Every line is drawn, and it ends {high, plural, one {# square} other {# squares}} to {low}.", "high", high, "low", low)))
 	return o
 }
 
 func (p position) View(rules.Seat) rules.View { return p }
 
 func (p position) Key() string {
-	return fmt.Sprintf("%dx%d %s %x %+d", p.columns, p.rows, p.thing(), p.drawn, p.lead())
+	scoring := "box"
+	if p.anySize() {
+		scoring = "square"
+	}
+	return fmt.Sprintf("%dx%d %s %x %+d", p.columns, p.rows, scoring, p.drawn, p.lead())
 }

@@ -5,9 +5,8 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/words"
+	"referee/rules/say"
 )
-
-func (g *grid) count(n int) string { return words.Count(n, g.thing()) }
 
 var directions = map[string]Dot{
 	"up": {0, 1}, "north": {0, 1}, "down": {0, -1}, "south": {0, -1},
@@ -29,7 +28,8 @@ func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
 }
 
 func (p position) unreadable(text string) error {
-	return rules.Refuse("I cannot read %s as a line. Name two neighbouring dots, as in `%s`.", rules.Quote(text), p.example(0))
+	return rules.RefuseWith(say.T("I cannot read {text} as a line. Name two neighbouring dots, as in {example}.",
+		"text", rules.Quoted(text), "example", say.Code(p.example(0))))
 }
 
 // readLine reads two dots, or a dot and a direction.
@@ -52,7 +52,9 @@ func (p position) readLine(tokens words.Tokens, text string) (rules.Move, error)
 			return "", p.unreadable(text)
 		}
 		if to = (Dot{from.X + step.X, from.Y + step.Y}); to.X < 0 || to.Y < 0 || to.X >= p.columns || to.Y >= p.rows {
-			return "", rules.Refuse("Going %s from %s leaves the board. %s", tokens[2].Text, from, p.neighbours(from))
+			return "", rules.RefuseWith(say.T("Going {direction, select, up {up} down {down} left {left} right {right} "+
+				"north {north} south {south} east {east} other {west}} from {dot} leaves the board.",
+				"direction", tokens[2].Text, "dot", from.String()), p.neighbours(from))
 		}
 	}
 	for _, l := range []Line{{from, to}, {to, from}} {
@@ -60,8 +62,8 @@ func (p position) readLine(tokens words.Tokens, text string) (rules.Move, error)
 			return rules.Move(l.String()), nil
 		}
 	}
-	return "", rules.Refuse("A line joins two neighbouring dots, across or down, so it cannot go from %s to %s. %s",
-		from, to, p.neighbours(from))
+	return "", rules.RefuseWith(say.T("A line joins two neighbouring dots, across or down, so it cannot go from {from} to {to}.",
+		"from", from.String(), "to", to.String()), p.neighbours(from))
 }
 
 // readDot reads a letter and a number, in either order.
@@ -75,32 +77,32 @@ func (p position) readDot(pair words.Tokens, text string) (Dot, error) {
 	}
 	x := int(letter.Text[0] - 'a')
 	if x >= p.columns || number.Number < 1 || number.Number > int64(p.rows) {
-		return Dot{}, rules.Refuse("There is no dot %s. They run from a1 at the bottom left to %s at the top right.",
-			rules.Quote(letter.Text+number.Text), Dot{p.columns - 1, p.rows - 1})
+		return Dot{}, rules.RefuseWith(say.T("There is no dot {dot}. They run from {first} at the bottom left to {last} at the top right.",
+			"dot", rules.Quoted(letter.Text+number.Text), "first", Dot{}.String(), "last", Dot{p.columns - 1, p.rows - 1}.String()))
 	}
 	return Dot{x, int(number.Number) - 1}, nil
 }
 
 // neighbours says which lines can still be drawn from a dot.
-func (p position) neighbours(d Dot) string {
+func (p position) neighbours(d Dot) say.Text {
 	free := slices.DeleteFunc(p.undrawn(p.drawn), func(l line) bool { return p.lines[l].From != d && p.lines[l].To != d })
 	if len(free) == 0 {
-		return "Every line from " + d.String() + " is drawn. Try `" + string(p.example(0)) + "`."
+		return say.T("Every line from {dot} is drawn. Try {example}.", "dot", d.String(), "example", say.Code(p.example(0)))
 	}
-	return "From " + d.String() + " you can draw " + words.Or(words.Code(p.names(free))) + "."
+	return say.T("From {dot} you can draw {lines}.", "dot", d.String(), "lines", say.Or(say.Each(p.names(free), say.Code)...))
 }
 
 // readTake reads "take all", or "take 5" when that is all.
 func (p position) readTake(tokens words.Tokens, text string) (rules.Move, error) {
 	numbers, ok := tokens.Without("take", "all", "them", "chain", "loop", "box", "boxes", "square", "squares").Numbers()
-	all := p.harvest(p.drawn, nil)
+	all := p.captureAll(p.drawn, nil)
 	switch {
 	case !ok || len(numbers) > 1:
 		return "", p.unreadable(text)
 	case all.taken == 0:
 		return "", p.nothingToTake()
 	case len(numbers) == 1 && numbers[0] != int64(all.taken):
-		return "", p.refuseHaul()
+		return "", p.refuseCapture()
 	}
 	return takeAll, nil
 }
@@ -114,24 +116,30 @@ func (p position) readLeave(tokens words.Tokens, text string) (rules.Move, error
 	switch {
 	case !ok || len(numbers) > len(meant):
 		return "", p.unreadable(text)
-	case p.harvest(p.drawn, nil).taken == 0:
+	case p.captureAll(p.drawn, nil).taken == 0:
 		return "", p.nothingToTake()
 	case fee == 0 || !slices.Equal(numbers, meant[len(meant)-len(numbers):]):
-		return "", p.refuseHaul()
+		return "", p.refuseCapture()
 	}
 	return leave(fee), nil
 }
 
 func (p position) nothingToTake() error {
-	return rules.Refuse("There is nothing to take: no %s is one line from complete. Draw a line, such as `%s`.", p.thing(), p.example(0))
+	return rules.RefuseWith(p.either(
+		say.T("There is nothing to take: no box is one line from complete."),
+		say.T("There is nothing to take: no square is one line from complete.")),
+		say.T("Draw a line, such as {example}.", "example", say.Code(p.example(0))))
 }
 
-func (p position) refuseHaul() error {
+func (p position) refuseCapture() error {
 	ways := []rules.Move{takeAll}
 	if _, fee := p.doubleDeal(p.drawn); fee > 0 {
 		ways = append(ways, leave(fee))
 	}
-	all := p.harvest(p.drawn, nil)
-	return rules.Refuse("You can take %s here. Say %s, or draw one line at a time, starting with `%s`.",
-		p.count(all.taken), words.Or(words.Code(ways)), p.lines[all.lines[0]].name)
+	all := p.captureAll(p.drawn, nil)
+	return rules.RefuseWith(p.either(
+		say.T("You can take {n, plural, one {# box} other {# boxes}} here.", "n", all.taken),
+		say.T("You can take {n, plural, one {# square} other {# squares}} here.", "n", all.taken)),
+		say.T("Say {moves}, or draw one line at a time, starting with {line}.",
+			"moves", say.Or(say.Each(ways, say.Code)...), "line", say.Code(p.lines[all.lines[0]].name)))
 }

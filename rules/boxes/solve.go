@@ -11,15 +11,15 @@ import (
 	"referee/rules/internal/search"
 )
 
-// The largest tangles on which a proof is tried. In play, one that would only
-// use up the time is not; a judge may have been given minutes.
+// A proof is tried only if [coins.Web.Tangle] is no more than one of these. In
+// play, a larger one would only use up the time, but a judge may have minutes.
 const (
 	playReach  = 30
 	judgeReach = 40
 )
 
-// counsel is how to play a position.
-type counsel struct {
+// advice is the best move that was found, and what is known of its result.
+type advice struct {
 	move    rules.Move // which may be shorthand
 	margin  int        // the mover's final lead, if proved
 	proved  bool
@@ -27,10 +27,10 @@ type counsel struct {
 }
 
 // advise returns the engine's best play on a board of plain boxes.
-func (p position) advise(e *coins.Engine, reach int) counsel {
+func (p position) advise(e *coins.Engine, reach int) advice {
 	s := p.survey(p.drawn)
 	a := e.Advise(s.Offer, 1-p.lead(), reach)
-	c := counsel{margin: p.lead() + a.Value, proved: a.Proved, control: a.Control}
+	c := advice{margin: p.lead() + a.Value, proved: a.Proved, control: a.Control}
 	switch {
 	case a.Decline:
 		c.move = leave(s.Fee)
@@ -42,8 +42,8 @@ func (p position) advise(e *coins.Engine, reach int) counsel {
 	return c
 }
 
-// consult is advise, by an engine of its own.
-func (p position) consult(ctx context.Context, budget rules.Budget, reach int) counsel {
+// adviseOnce is like [position.advise], with an engine that it starts and releases.
+func (p position) adviseOnce(ctx context.Context, budget rules.Budget, reach int) advice {
 	e := p.engine(ctx, budget)
 	defer e.Release()
 	return p.advise(e, reach)
@@ -115,14 +115,14 @@ func (p position) Choose(ctx context.Context, level rules.Level, budget rules.Bu
 	case s.Boxes > 0 && s.Fee == 0:
 		return takeAll
 	case learner && (len(s.Rest) <= k.horizon || s.Fee > 0 && budget.Rand.Float64() < k.deals):
-		return p.consult(ctx, search.Cap(budget, learnerNodes), k.horizon).move
+		return p.adviseOnce(ctx, search.Cap(budget, learnerNodes), k.horizon).move
 	case learner && s.Boxes == 0 && budget.Rand.Float64() < k.slips:
 		lines := p.undrawn(p.drawn)
 		return p.lines[lines[budget.Rand.IntN(len(lines))]].name
 	case learner:
 		return p.greedy(s, budget.Rand)
 	case s.Boxes > 0:
-		return p.consult(ctx, budget, playReach).move
+		return p.adviseOnce(ctx, budget, playReach).move
 	}
 	e := p.engine(ctx, budget)
 	defer e.Release()
@@ -150,4 +150,4 @@ func (p position) greedy(s survey, rng *rand.Rand) rules.Move {
 }
 
 // gift counts the squares that can be taken after a line.
-func (p position) gift(l line) int { return p.harvest(p.drawn.with(l), nil).taken }
+func (p position) gift(l line) int { return p.captureAll(p.drawn.with(l), nil).taken }

@@ -104,7 +104,7 @@ func TestEndgamesAgreeWithBruteForce(t *testing.T) {
 func TestTheTwoSearchesAgree(t *testing.T) {
 	for seed := range uint64(30) {
 		p := at(t, "boxes 6 5").wander(21, 0.05, gametest.Rand(seed))
-		want, _ := p.searcher(t.Context(), gametest.Budget(0, 1)).Value(p.sheet())
+		want, _ := p.searcher(t.Context(), gametest.Budget(0, 1)).Value(p.node())
 		if got := gametest.Judge(t, p); !got.Exact || got.Margin != float64(p.lead()+want) {
 			t.Errorf("seed %d: got %+v; want the margin %d", seed, got, p.lead()+want)
 		}

@@ -19,43 +19,43 @@ const (
 	captureNodes = 40_000
 )
 
-// longHaul is the most captures for which it is worth waiting, at each one, for
+// longCapture is the most captures for which it is worth waiting, at each one, for
 // a slow proof. The choice whether to double-deal comes at the end.
-const longHaul = 4
+const longCapture = 4
 
-// A sheet is a position, for the shared search.
-type sheet struct {
+// A node is a position, for the shared search.
+type node struct {
 	drawn set
 	left  int // squares
 }
 
-func (p position) sheet() sheet { return sheet{p.drawn, len(p.squares) - p.scores[0] - p.scores[1]} }
+func (p position) node() node { return node{p.drawn, len(p.squares) - p.scores[0] - p.scores[1]} }
 
 // searcher tries lines that look alike in an order of its own, for variety.
-func (g *grid) searcher(ctx context.Context, budget rules.Budget) *search.Searcher[sheet, line] {
+func (g *grid) searcher(ctx context.Context, budget rules.Budget) *search.Searcher[node, line] {
 	order := slices.Clone(g.inOrder)
 	budget.Rand.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
-	return search.New(ctx, search.Game[sheet, line]{
-		Moves:      func(s sheet, buffer []line) []line { return g.threats(s.drawn).sort(order, s.drawn, buffer) },
-		Candidates: func(s sheet, buffer []line) []line { return g.candidates(order, s.drawn, buffer) },
-		Play: func(s sheet, l line) (sheet, int, bool) {
+	return search.New(ctx, search.Game[node, line]{
+		Moves:      func(s node, buffer []line) []line { return g.threats(s.drawn).sort(order, s.drawn, buffer) },
+		Candidates: func(s node, buffer []line) []line { return g.candidates(order, s.drawn, buffer) },
+		Play: func(s node, l line) (node, int, bool) {
 			scored := g.completes(s.drawn, l)
-			return sheet{s.drawn.with(l), s.left - scored}, scored, scored > 0
+			return node{s.drawn.with(l), s.left - scored}, scored, scored > 0
 		},
-		Key:   func(s sheet) search.Key { return s.drawn.key() },
+		Key:   func(s node) search.Key { return s.drawn.key() },
 		Spell: func(l line) rules.Move { return g.lines[l].name },
-		Estimate: func(s sheet) int {
+		Estimate: func(s node) int {
 			taken, _ := g.takeable(s.drawn)
 			return taken
 		},
-		Bounds: func(s sheet) (int, int) { return -s.left, s.left },
-		TooBig: func(s sheet) bool { return g.unprovable(s.drawn) },
+		Bounds: func(s node) (int, int) { return -s.left, s.left },
+		TooBig: func(s node) bool { return g.unprovable(s.drawn) },
 		Unit:   1, Blur: 2, Cost: int64(1 + len(g.squares)/40),
 	}, budget)
 }
 
 // unprovable reports that a proof would take well over a few seconds. The lines
-// that are left and the ropes that they form, added up, foretell that best.
+// that are left and the ropes that they form, added up, predict that best.
 func (g *grid) unprovable(drawn set) bool {
 	const reach = 56
 	size := 0
@@ -133,9 +133,9 @@ func (g *grid) candidates(order []line, drawn set, buffer []line) []line {
 }
 
 func (p position) judgeSquares(ctx context.Context, budget rules.Budget) rules.Verdict {
-	s := p.searcher(ctx, p.ration(budget))
+	s := p.searcher(ctx, p.limitBudget(budget))
 	defer s.Release()
-	v := s.Judge(p.sheet(), p.lead())
+	v := s.Judge(p.node(), p.lead())
 	slices.SortFunc(v.Best, func(a, b rules.Move) int { return cmp.Compare(p.named[a], p.named[b]) })
 	return v
 }
@@ -146,23 +146,23 @@ func (p position) chooseSquares(ctx context.Context, level rules.Level, budget r
 	}
 	if level != rules.Expert {
 		budget = search.Cap(budget, learnerNodes)
-	} else if len(p.harvest(p.drawn, nil).lines) > longHaul {
+	} else if len(p.captureAll(p.drawn, nil).lines) > longCapture {
 		budget = search.Cap(budget, lookNodes)
 	}
-	s := p.searcher(ctx, p.ration(budget))
+	s := p.searcher(ctx, p.limitBudget(budget))
 	defer s.Release()
-	return s.Choose(p.sheet(), level)
+	return s.Choose(p.node(), level)
 }
 
-func (p position) adviseSquares(ctx context.Context, budget rules.Budget) counsel {
-	s := p.searcher(ctx, p.ration(budget))
+func (p position) adviseSquares(ctx context.Context, budget rules.Budget) advice {
+	s := p.searcher(ctx, p.limitBudget(budget))
 	defer s.Release()
-	r := s.Advise(p.sheet())
-	return counsel{move: p.lines[r.Move].name, margin: p.lead() + r.Value, proved: r.Proved}
+	r := s.Advise(p.node())
+	return advice{move: p.lines[r.Move].name, margin: p.lead() + r.Value, proved: r.Proved}
 }
 
-// ration keeps a search that cannot end in a proof from using up the time.
-func (p position) ration(budget rules.Budget) rules.Budget {
+// limitBudget keeps a search that cannot end in a proof from using up the time.
+func (p position) limitBudget(budget rules.Budget) rules.Budget {
 	switch {
 	case !p.unprovable(p.drawn):
 		return budget

@@ -1,13 +1,14 @@
 package boxes
 
 import (
-	"fmt"
 	"slices"
 
 	"referee/rules"
+	"referee/rules/say"
 )
 
-// A Scene is what there is to draw.
+// A Scene is what there is to draw. Each line is a target, named as it is in a
+// move: "a1-a2".
 type Scene struct {
 	Columns, Rows int  // of dots
 	AnySize       bool // larger squares score too
@@ -91,7 +92,8 @@ func (g *grid) places(lines []line) []Line {
 }
 
 // Menu offers every line at once where they fit, as they always do on 6 by 6
-// dots. On larger boards the draft is a column's letter.
+// dots. On larger boards the draft is a column's letter, which a tap on the
+// picture does not need.
 func (p position) Menu(draft string) (rules.Menu, error) {
 	byColumn := make([][]line, p.columns)
 	for _, l := range p.undrawn(p.drawn) {
@@ -101,53 +103,62 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	if draft != "" {
 		x := int(draft[0]) - 'a'
 		if len(draft) > 1 || x < 0 || x >= p.columns || len(byColumn[x]) == 0 {
-			return rules.Menu{}, rules.Refuse("That choice is not on offer here.")
+			return rules.Menu{}, rules.NotOnOffer()
 		}
 		scene := p.scene()
 		scene.Chosen = p.places(byColumn[x])
 		return rules.Menu{
-			Prompt: fmt.Sprintf("Choose a line that goes up or right from **column %s**.", draft),
-			Groups: []rules.Group{p.group("Draw a line", byColumn[x])},
+			Prompt: p.lang.T("Choose a line that goes up or right from **column {letter}**.", "letter", draft),
+			Groups: []rules.Group{p.group(say.T("Draw a line"), byColumn[x])},
 			Scene:  scene,
 		}, nil
 	}
 	if p.over() {
 		return rules.Menu{}, nil
 	}
-	menu := rules.Menu{Prompt: p.prompt(), Groups: p.hauls()}
+	menu := rules.Menu{Prompt: p.lang.Say(p.prompt()), Groups: p.captureGroups()}
 	if lists := p.lists(byColumn); len(menu.Groups)+len(lists) <= rules.MenuRows {
 		menu.Groups = append(menu.Groups, lists...)
 	} else {
-		menu.Prompt = "Draw a line. First choose the column of its left or lower dot."
-		menu.Groups = append(menu.Groups, columnGroup(byColumn))
+		menu.Prompt = p.lang.T("Draw a line. First choose the column of its left or lower dot.")
+		menu.Groups = append(menu.Groups, p.columnGroup(byColumn))
+		menu.Taps = p.choices(slices.Concat(byColumn...))
 	}
 	return menu, nil
 }
 
-func (p position) prompt() string {
-	left := fmt.Sprintf("**%s** to play for.", p.count(p.sheet().left))
-	switch taken := p.harvest(p.drawn, nil).taken; {
-	case taken > 0:
-		return fmt.Sprintf("%s You can take **%d**, or draw any line.", left, taken)
-	case p.again():
-		return fmt.Sprintf("%s You completed a %s, so **draw another line**.", left, p.thing())
-	case p.anySize():
-		return left + " Draw a line. Squares of any size score."
+func (p position) prompt() say.Text {
+	task := p.either(say.T("Draw a line. Close a box to go again."), say.T("Draw a line. Squares of any size score."))
+	if taken := p.captureAll(p.drawn, nil).taken; taken > 0 {
+		task = say.T("You can take **{n}**, or draw any line.", "n", taken)
+	} else if p.again() {
+		task = p.either(
+			say.T("You completed a box, so **draw another line**."),
+			say.T("You completed a square, so **draw another line**."))
 	}
-	return left + " Draw a line. Close a box to go again."
+	left := p.node().left
+	return say.Sentences(p.either(
+		say.T("**{n, plural, one {# box} other {# boxes}}** to play for.", "n", left),
+		say.T("**{n, plural, one {# square} other {# squares}}** to play for.", "n", left)), task)
 }
 
-// hauls offers both ways of taking a chain, and favours neither.
-func (p position) hauls() []rules.Group {
-	all := p.harvest(p.drawn, nil)
+// captureGroups offers both ways of taking a chain, and favours neither.
+func (p position) captureGroups() []rules.Group {
+	all := p.captureAll(p.drawn, nil)
 	if all.taken == 0 {
 		return nil
 	}
-	choices := []rules.Choice{{Label: "Take " + p.count(all.taken), Move: takeAll}}
+	label := p.either(
+		say.T("Take {n, plural, one {# box} other {# boxes}}", "n", all.taken),
+		say.T("Take {n, plural, one {# square} other {# squares}}", "n", all.taken))
+	choices := []rules.Choice{{Label: p.lang.Say(label), Move: takeAll}}
 	if deal, fee := p.doubleDeal(p.drawn); deal.taken > 0 {
-		choices = append(choices, rules.Choice{Label: fmt.Sprintf("Take %d, leave %d", deal.taken, fee), Move: leave(fee)})
+		choices = append(choices, rules.Choice{Label: p.lang.T("Take {taken}, leave {left}", "taken", deal.taken, "left", fee), Move: leave(fee)})
 	} else if fee > 0 {
-		choices = append(choices, rules.Choice{Label: "Leave " + p.count(fee), Move: leave(fee)})
+		label = p.either(
+			say.T("Leave {n, plural, one {# box} other {# boxes}}", "n", fee),
+			say.T("Leave {n, plural, one {# square} other {# squares}}", "n", fee))
+		choices = append(choices, rules.Choice{Label: p.lang.Say(label), Move: leave(fee)})
 	}
 	return []rules.Group{{Choices: choices}}
 }
@@ -163,25 +174,28 @@ func (p position) lists(byColumn [][]line) []rules.Group {
 		}
 	}
 	if len(parts) == 1 {
-		return []rules.Group{p.group("Draw a line", parts[0])}
+		return []rules.Group{p.group(say.T("Draw a line"), parts[0])}
 	}
 	lists := make([]rules.Group, len(parts))
 	for i, lines := range parts {
 		first, last := p.lines[lines[0]].From.X, p.lines[lines[len(lines)-1]].From.X
-		span := letter(first)
-		if last == first+1 {
-			span += " or " + letter(last)
-		} else if last > first {
-			span += " to " + letter(last)
+		var title say.Text
+		switch args := []any{"first", letter(first), "last", letter(last)}; last {
+		case first:
+			title = say.T("Draw a line from column {letter}", "letter", letter(first))
+		case first + 1:
+			title = say.T("Draw a line from column {first} or {last}", args...)
+		default:
+			title = say.T("Draw a line from column {first} to {last}", args...)
 		}
-		lists[i] = p.group("Draw a line from column "+span, lines)
+		lists[i] = p.group(title, lines)
 		lists[i].List = true
 	}
 	return lists
 }
 
-func columnGroup(byColumn [][]line) rules.Group {
-	group := rules.Group{Title: "Choose a column"}
+func (p position) columnGroup(byColumn [][]line) rules.Group {
+	group := rules.Group{Title: p.lang.T("Choose a column")}
 	for x, lines := range byColumn {
 		choice := rules.Choice{Label: letter(x)}
 		if len(lines) > 0 {
@@ -194,17 +208,22 @@ func columnGroup(byColumn [][]line) rules.Group {
 
 func letter(column int) string { return string(rune('a' + column)) }
 
-// group labels each line with its name, and the way that it runs. More than two
-// short rows of buttons would push the picture off a phone's screen.
-func (g *grid) group(title string, lines []line) rules.Group {
+// group offers some lines. More than two short rows of buttons would push the
+// picture off a phone's screen.
+func (p position) group(title say.Text, lines []line) rules.Group {
 	const across = 3
+	return rules.Group{Title: p.lang.Say(title), Choices: p.choices(lines), Columns: across, List: len(lines) > 2*across}
+}
+
+// choices labels each line with its name, and the way that it runs.
+func (g *grid) choices(lines []line) []rules.Choice {
 	choices := make([]rules.Choice, len(lines))
 	for i, l := range lines {
-		e, way := g.lines[l], " →"
+		e, arrow := g.lines[l], " →"
 		if e.From.X == e.To.X {
-			way = " ↑"
+			arrow = " ↑"
 		}
-		choices[i] = rules.Choice{Label: string(e.name) + way, Move: e.name}
+		choices[i] = rules.Choice{Label: string(e.name) + arrow, Move: e.name, Target: string(e.name)}
 	}
-	return rules.Group{Title: title, Choices: choices, Columns: across, List: len(lines) > 2*across}
+	return choices
 }

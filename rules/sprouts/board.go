@@ -82,7 +82,7 @@ func (b *board) stranded() []int {
 	return spots
 }
 
-// lands parts the board into the boards that no move can link.
+// lands splits the board into independent boards, which no move can link.
 func (b *board) lands() []board {
 	var lands []board
 	for _, r := range b.regions {
@@ -109,10 +109,10 @@ func (b *board) after(w way) *board {
 	next.lives[to.Spot]--
 	next.lives[next.spots] = 1
 
-	// The curve parts the corner at each end into one where a walk turns on to
+	// The curve splits the corner at each end into one where a walk turns on to
 	// the curve, and one where a walk comes off it.
-	onFrom, offFrom := b.parted(from.Spot)
-	onTo, offTo := b.parted(to.Spot)
+	onFrom, offFrom := b.splitCorner(from.Spot)
+	onTo, offTo := b.splitCorner(to.Spot)
 	if from == to {
 		onFrom, offFrom, onTo, offTo = Boundary{{from.Spot, true}}, Boundary{{from.Spot, false}}, nil, nil
 	}
@@ -132,16 +132,16 @@ func (b *board) after(w way) *board {
 		made = []Region{append(right, slices.Concat(outward, second.between(w.to.index, w.to.index), back, first.between(w.from.index, w.from.index)))}
 	}
 	for _, r := range slices.Concat(b.regions[:w.in], made, b.regions[w.in+1:]) {
-		if r = next.pruned(r); next.hasMove(r) {
+		if r = next.withoutFullSpots(r); next.hasMove(r) {
 			next.regions = append(next.regions, r)
 		}
 	}
 	return next
 }
 
-// parted returns what becomes of a spot's corner when a curve ends there. If
+// splitCorner returns what becomes of a spot's corner when a curve ends there. If
 // that fills the spot, the sides do not matter.
-func (b *board) parted(spot int) (on, off Boundary) {
+func (b *board) splitCorner(spot int) (on, off Boundary) {
 	if b.lives[spot] == fullLives {
 		return Boundary{{Spot: spot}}, nil
 	}
@@ -157,8 +157,8 @@ func (b Boundary) between(from, to int) Boundary {
 	return slices.Concat(b[from+1:], b[:to])
 }
 
-// pruned returns a region without its full spots.
-func (b *board) pruned(r Region) Region {
+// withoutFullSpots returns a region without its full spots.
+func (b *board) withoutFullSpots(r Region) Region {
 	full := func(c Corner) bool { return b.lives[c.Spot] == 0 }
 	kept := make(Region, 0, len(r))
 	for _, boundary := range r {
@@ -180,7 +180,7 @@ func (b *board) hasMove(r Region) bool {
 	return b.lives[first] > 1 || slices.ContainsFunc(r[0], func(c Corner) bool { return c.Spot != first })
 }
 
-// sketch writes the board out for the solver.
+// sketch converts the board to the form that the solver reads.
 func (b *board) sketch() *land.Sketch {
 	s := &land.Sketch{Lives: b.lives}
 	for _, r := range b.regions {

@@ -2,27 +2,25 @@ package sprouts
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 
 	"referee/rules"
-	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
 func (p position) Hint(ctx context.Context, step rules.HintStep, b rules.Budget) rules.Hint {
-	t := p.think(ctx, b, nil)
+	a := p.analyse(ctx, b, nil)
 	if step == rules.Solution {
-		result, best := t.advise()
+		result, best := a.advise()
 		scene := p.scene(best)
 		scene.Advised = true
-		return rules.Hint{Text: t.solution(result, best), Move: best.move(), Scene: scene}
+		return rules.Hint{Text: p.lang.Say(a.solution(result, best)), Move: best.move(), Scene: scene}
 	}
-	result, _ := t.solve()
+	result, _ := a.solve()
 	if step == rules.Nudge {
-		return rules.Hint{Text: standings[result] + " " + p.nudge()}
+		return rules.Hint{Text: p.lang.Say(say.Sentences(standings[result], p.nudge()))}
 	}
-	hint := rules.Hint{Text: t.idea(result)}
+	hint := rules.Hint{Text: p.lang.Say(a.idea(result))}
 	if scene := p.scene(); len(p.stranded()) > 0 {
 		scene.Marked = p.stranded()
 		hint.Scene = scene
@@ -30,113 +28,107 @@ func (p position) Hint(ctx context.Context, step rules.HintStep, b rules.Budget)
 	return hint
 }
 
-var standings = map[rules.Result]string{
-	rules.Win:     "You can force a win from here.",
-	rules.Loss:    "From here you lose if your opponent makes no mistake.",
-	rules.Unknown: "I could not work out in time who wins from here.",
+var standings = map[rules.Result]say.Text{
+	rules.Win:     say.T("You can force a win from here."),
+	rules.Loss:    say.T("From here you lose if your opponent makes no mistake."),
+	rules.Unknown: say.T("I could not work out in time who wins from here."),
 }
 
 // livesLeft counts the line ends that all the spots can still take.
 func (b *board) livesLeft() int { return b.livesOf(b.playable()) + len(b.stranded()) }
 
-func lives(n int) string {
-	if n == 1 {
-		return "1 life"
-	}
-	return fmt.Sprintf("%d lives", n)
-}
-
-func nameSpots(spots []int) string {
-	return words.Plural(len(spots), "spot") + " " + words.And(words.Numbers(spots))
-}
-
-func (p position) nudge() string {
+func (p position) nudge() say.Text {
 	switch longest := p.longest(); {
 	case longest == 1:
-		return "There is just one move left in the game."
+		return say.T("There is just one move left in the game.")
 	case longest <= 3:
-		return fmt.Sprintf("The game can last at most %d more moves, so try each of yours in your head. Which hollow spots could still reach each other?", longest)
+		return say.T("The game can last at most {n, plural, other {# more moves}}, so try each of yours in your head. "+
+			"Which hollow spots could still reach each other?", "n", longest)
 	}
-	return fmt.Sprintf("Count the leaves: there are %d. How does a move change that number? And which spots could you fence off, so that their leaves are never used?", p.livesLeft())
+	return say.T("Count the leaves: there are {n}. How does a move change that number? "+
+		"And which spots could you fence off, so that their leaves are never used?", "n", p.livesLeft())
 }
 
-func (t *thought) idea(result rules.Result) string {
-	total, stranded := t.livesLeft(), t.stranded()
+func (a *analysis) idea(result rules.Result) say.Text {
+	total, stranded := a.livesLeft(), a.stranded()
 	// The mover makes the last move if an odd number of moves are left.
-	want := "an **odd**"
-	if (total%2 == 1) == t.turn.LastWins {
-		want = "an **even**"
+	aim := say.T("So the moves still to come are {n} less the number of those survivors, and you want an **odd** number of survivors.", "n", total)
+	if (total%2 == 1) == a.turn.LastWins {
+		aim = say.T("So the moves still to come are {n} less the number of those survivors, and you want an **even** number of survivors.", "n", total)
 	}
-	text := []string{fmt.Sprintf("Each leaf is a **life**, and a move uses two and adds one. There are %s now, and each spot that is still hollow at the end keeps one. "+
-		"So the moves still to come are %d less the number of those survivors, and you want %s number of survivors.", lives(total), total, want)}
+	text := []say.Text{say.T("Each leaf is a **life**, and a move uses two and adds one. "+
+		"There are {n, plural, other {# lives}} now, and each spot that is still hollow at the end keeps one.", "n", total), aim}
 	if len(stranded) > 0 {
-		text = append(text, fmt.Sprintf("Already cut off, and sure to survive: %s (marked).", nameSpots(stranded)))
+		text = append(text, say.T("Already cut off, and sure to survive: {n, plural, =1 {spot} other {spots}} {spots} (marked).",
+			"n", len(stranded), "spots", listSpots(stranded)))
 	}
-	if lands := t.lands(); len(lands) == 1 {
-		text = append(text, "The spots still in play will leave at least one survivor, and each group that is fenced off from the rest leaves one more.")
+	if lands := a.lands(); len(lands) == 1 {
+		text = append(text, say.T("The spots still in play will leave at least one survivor, and each group that is fenced off from the rest leaves one more."))
 	} else {
-		text = append(text, fmt.Sprintf("The spots still in play are in %d separate groups, and each will leave at least one survivor.", len(lands)))
-		if values := t.values(t.board); values != "" {
-			text = append(text, "Each group plays like a pile in Nim: "+values+". A winning move leaves piles that cancel out.")
+		text = append(text, say.T("The spots still in play are in {n, plural, other {# separate groups}}, and each will leave at least one survivor.", "n", len(lands)))
+		if values := a.values(a.board); !values.IsZero() {
+			text = append(text, say.T("Each group plays like a pile in Nim: {values}. A winning move leaves piles that cancel out.", "values", values))
 		}
 	}
 	if result == rules.Loss {
-		text = append(text, "Sadly, with best play your opponent can always make the count come out their way.")
+		text = append(text, say.T("Sadly, with best play your opponent can always make the count come out their way."))
 	}
-	return strings.Join(text, " ")
+	return say.Sentences(text...)
 }
 
-// values says what each land of a board is worth, or is "" if that is not known.
-func (t *thought) values(b *board) string {
-	t.allowance = trapNodes
-	var values []string
+// values says what each land of a board is worth, or nothing if that is not known.
+func (a *analysis) values(b *board) say.Text {
+	a.allowance = trapNodes
+	var values []say.Text
 	for _, l := range b.lands() {
-		nimber, ok := t.solver.Nimber(t.solver.Position(l.sketch()))
+		nimber, ok := a.solver.Nimber(a.solver.Position(l.sketch()))
 		if !ok {
-			return ""
+			return say.Text{}
 		}
-		values = append(values, fmt.Sprintf("the one with spot %d is worth %d", l.playable()[0], nimber))
+		values = append(values, say.T("the one with spot {spot} is worth {n}", "spot", l.playable()[0], "n", int(nimber)))
 	}
-	return words.And(values)
+	return say.And(values...)
 }
 
-func (t *thought) solution(result rules.Result, w way) string {
-	play := fmt.Sprintf("`%s`, the curve in the picture", w.move())
-	next := t.after(w)
+func (a *analysis) solution(result rules.Result, w way) say.Text {
+	move, next := say.Code(w.move()), a.after(w)
+	play := say.T("Play {move}, the curve in the picture.", "move", move)
 	switch {
 	case result == rules.Unknown:
-		return fmt.Sprintf("I could not prove a win in time, so this is only my best guess: %s.", play)
-	case result == rules.Loss && t.longest() <= 2:
-		return fmt.Sprintf("No move wins: the count of moves left comes out against you whatever you draw. There is nothing better than %s.", play)
+		return say.T("I could not prove a win in time, so this is only my best guess: {move}, the curve in the picture.", "move", move)
+	case result == rules.Loss && a.longest() <= 2:
+		return say.T("No move wins: the count of moves left comes out against you whatever you draw. "+
+			"There is nothing better than {move}, the curve in the picture.", "move", move)
 	case result == rules.Loss:
-		return fmt.Sprintf("No move wins against best play. Try %s, and watch for a slip.", play)
+		return say.T("No move wins against best play. Try {move}, the curve in the picture, and watch for a slip.", "move", move)
 	case len(next.regions) == 0:
-		return fmt.Sprintf("Play %s. After it nothing can be joined, so it is the last move, and wins.", play)
+		return say.Sentences(play, say.T("After it nothing can be joined, so it is the last move, and wins."))
 	}
-	text := []string{fmt.Sprintf("Play %s.", play)}
-	before := t.stranded()
+	var effect say.Text
+	before := a.stranded()
 	if cut := slices.DeleteFunc(next.stranded(), func(spot int) bool { return slices.Contains(before, spot) }); len(cut) > 0 {
-		text = append(text, fmt.Sprintf("It cuts %s off for good.", nameSpots(cut)))
+		effect = say.T("It cuts {n, plural, =1 {spot} other {spots}} {spots} off for good.", "n", len(cut), "spots", listSpots(cut))
 	}
-	return strings.Join(append(text, t.reason(next)), " ")
+	return say.Sentences(play, effect, a.reason(next))
 }
 
 // reason says why the opponent has lost a board.
-func (t *thought) reason(b *board) string {
+func (a *analysis) reason(b *board) say.Text {
 	lands := len(b.lands())
 	if b.longest() == lands {
-		last := "you get the last"
-		if !t.turn.LastWins {
-			last = "your opponent has to make the last"
+		if a.turn.LastWins {
+			return say.T("That leaves exactly {n, plural, one {# move} other {# moves}}, whatever anyone draws, so you get the last.", "n", lands)
 		}
-		return fmt.Sprintf("That leaves exactly %s, whatever anyone draws, so %s.", words.Count(lands, "move"), last)
+		return say.T("That leaves exactly {n, plural, one {# move} other {# moves}}, whatever anyone draws, so your opponent has to make the last.", "n", lands)
 	}
-	if values := t.values(b); lands > 1 && values != "" {
-		return fmt.Sprintf("That leaves %d separate groups, each like a pile in Nim: %s. They cancel out, so whatever your opponent does, you can restore the balance.", lands, values)
+	if values := a.values(b); lands > 1 && !values.IsZero() {
+		return say.T("That leaves {n, plural, other {# separate groups}}, each like a pile in Nim: {values}. "+
+			"They cancel out, so whatever your opponent does, you can restore the balance.", "n", lands, "values", values)
 	}
-	want := "even"
-	if (b.livesLeft()%2 == 1) == t.turn.LastWins {
-		want = "odd"
+	if (b.livesLeft()%2 == 1) == a.turn.LastWins {
+		return say.T("That leaves {n, plural, other {# lives}}, and I have checked that you can answer every reply "+
+			"so that the number of survivors ends up odd, which wins for you.", "n", b.livesLeft())
 	}
-	return fmt.Sprintf("That leaves %s, and I have checked that you can answer every reply so that the number of survivors ends up %s, which wins for you.", lives(b.livesLeft()), want)
+	return say.T("That leaves {n, plural, other {# lives}}, and I have checked that you can answer every reply "+
+		"so that the number of survivors ends up even, which wins for you.", "n", b.livesLeft())
 }

@@ -1,20 +1,19 @@
 package sprouts
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"referee/rules"
 	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
 // mostPictured is the most ways that are shown side by side. A pair never has
 // more routes than this.
 const mostPictured = 4
 
-var errStaleDraft = rules.Refuse("That curve is not on offer here.")
+var errStaleDraft = rules.RefuseWith(say.T("That curve is not on offer here."))
 
 // Menu asks for two spots, and then for the way if that matters. A draft is a
 // spot, as in "3"; a pair, "3 5"; or a pair, which of its routes, and the
@@ -24,7 +23,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 		return p.firstMenu(), nil
 	}
 	n, _ := words.Split(draft).Numbers()
-	if draftOf(n...) != draft || slices.ContainsFunc(n, func(n int64) bool { return n < 0 || n >= 1<<maxSpots }) {
+	if spellNumbers(n...) != draft || slices.ContainsFunc(n, func(n int64) bool { return n < 0 || n >= 1<<maxSpots }) {
 		return rules.Menu{}, errStaleDraft
 	}
 	if len(n) == 1 && slices.Contains(p.playable(), int(n[0])) {
@@ -40,8 +39,8 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	switch routes := p.routes(ends.pair()); {
 	case len(n) == 2:
 		return p.waysMenu(ends), nil
-	case len(n) == 4 && int(n[2]) < len(routes) && routes[n[2]].islands() != 0 && share(n[3])&^routes[n[2]].islands() == 0:
-		return p.islandsMenu(ends, way{routes[n[2]], share(n[3])}, int(n[2])), nil
+	case len(n) == 4 && int(n[2]) < len(routes) && routes[n[2]].islands() != 0 && boundarySet(n[3])&^routes[n[2]].islands() == 0:
+		return p.islandsMenu(ends, way{routes[n[2]], boundarySet(n[3])}, int(n[2])), nil
 	}
 	return rules.Menu{}, errStaleDraft
 }
@@ -52,11 +51,11 @@ type tapped struct{ first, second int }
 func (t tapped) pair() pair { return pair{min(t.first, t.second), max(t.first, t.second)} }
 
 // label names the spots on a button.
-func (t tapped) label() string {
+func (t tapped) label() say.Text {
 	if t.first == t.second {
-		return fmt.Sprintf("Loop at %d", t.first)
+		return say.T("Loop at {spot}", "spot", t.first)
 	}
-	return fmt.Sprintf("%d to %d", t.first, t.second)
+	return say.T("{from} to {to}", "from", t.first, "to", t.second)
 }
 
 // offersPairs reports whether so few pairs are left that one tap chooses both spots.
@@ -67,43 +66,49 @@ func (p position) draftBefore(ends tapped) string {
 	if p.offersPairs() {
 		return ""
 	}
-	return draftOf(ends.first)
+	return spellNumbers(ends.first)
 }
 
-func draftOf[N int | int64](numbers ...N) string { return strings.Join(words.Numbers(numbers), " ") }
-
-// firstMenu offers the spots, or the pairs themselves when there are few.
+// firstMenu offers the spots. When few pairs are left it has buttons for those
+// instead, and the spots can still be tapped in the picture.
 func (p position) firstMenu() rules.Menu {
 	pairs := p.pairs()
 	if len(pairs) == 0 {
 		return rules.Menu{}
 	}
-	ask, group := "Choose a spot to start a curve from.", rules.Group{Title: "Start from which spot"}
-	if p.offersPairs() {
-		ask, group.Columns = "Choose two spots to join.", 3
-		for _, pair := range pairs {
-			ends := tapped{pair.from, pair.to}
-			group.Choices = append(group.Choices, p.pairChoice(ends.label(), ends))
-		}
-	} else {
-		for _, spot := range p.playable() {
-			group.Choices = append(group.Choices, rules.Choice{Label: strconv.Itoa(spot), Draft: draftOf(spot)})
-		}
+	var spots []rules.Choice
+	for _, spot := range p.playable() {
+		number := strconv.Itoa(spot)
+		spots = append(spots, rules.Choice{Label: number, Draft: number, Target: number})
 	}
-	return rules.Menu{Prompt: ask + " " + p.ending(), Groups: []rules.Group{group}}
+	prompt := func(ask say.Text) string { return p.lang.Say(say.Sentences(ask, p.ending())) }
+	group := rules.Group{Title: p.lang.T("Start from which spot")}
+	if !p.offersPairs() {
+		group.Choices = spots
+		return rules.Menu{Prompt: prompt(say.T("Choose a spot to start a curve from.")), Groups: []rules.Group{group}}
+	}
+	group.Columns = 3
+	for _, pair := range pairs {
+		ends := tapped{pair.from, pair.to}
+		group.Choices = append(group.Choices, p.pairChoice(p.lang.Say(ends.label()), ends))
+	}
+	return rules.Menu{Prompt: prompt(say.T("Choose two spots to join.")), Groups: []rules.Group{group}, Taps: spots}
 }
 
 func (p position) partnerMenu(spot int) rules.Menu {
-	group, ask := rules.Group{Title: fmt.Sprintf("Join %d to which spot", spot)}, "Join **%d** to which spot?"
+	group := rules.Group{Title: p.lang.T("Join {spot} to which spot", "spot", spot)}
+	ask := say.T("Join **{spot}** to which spot?", "spot", spot)
 	for _, other := range p.partners(spot) {
 		if other == spot {
-			ask += " Choose %[1]d again for a loop."
+			ask = say.Sentences(ask, say.T("Choose {spot} again for a loop.", "spot", spot))
 		}
-		group.Choices = append(group.Choices, p.pairChoice(strconv.Itoa(other), tapped{spot, other}))
+		choice := p.pairChoice(strconv.Itoa(other), tapped{spot, other})
+		choice.Target = strconv.Itoa(other)
+		group.Choices = append(group.Choices, choice)
 	}
 	scene := p.scene()
 	scene.Chosen = []int{spot}
-	return rules.Menu{Prompt: fmt.Sprintf(ask, spot), Groups: []rules.Group{group}, Scene: scene}
+	return rules.Menu{Prompt: p.lang.Say(ask), Groups: []rules.Group{group}, Scene: scene}
 }
 
 // pairChoice plays at once unless there are really different ways.
@@ -116,7 +121,7 @@ func (p position) pairChoice(label string, ends tapped) rules.Choice {
 	case p.skipsPictures(routes):
 		return ends.routeChoice(label, routes[0], 0)
 	}
-	return rules.Choice{Label: label, Draft: draftOf(ends.first, ends.second)}
+	return rules.Choice{Label: label, Draft: spellNumbers(ends.first, ends.second)}
 }
 
 // skipsPictures reports whether a pair leads straight to its islands: it has one
@@ -128,12 +133,14 @@ func (p position) skipsPictures(routes []route) bool {
 // routeChoice leads on to the islands of a pair's nth route, if it has any.
 func (t tapped) routeChoice(label string, r route, n int) rules.Choice {
 	if r.islands() == 0 {
-		return rules.Choice{Label: label, Move: r.plainest().move()}
+		return rules.Choice{Label: label, Move: r.simplest().move()}
 	}
-	return rules.Choice{Label: label, Draft: t.draft(r.plainest(), n), Private: true}
+	return rules.Choice{Label: label, Draft: t.draft(r.simplest(), n), Private: true}
 }
 
-func (t tapped) draft(w way, route int) string { return draftOf(t.first, t.second, route, int(w.left)) }
+func (t tapped) draft(w way, route int) string {
+	return spellNumbers(t.first, t.second, route, int(w.left))
+}
 
 // pictured returns the ways to show side by side, or nil if there are too many.
 func (p position) pictured(ways []way) []way {
@@ -142,7 +149,8 @@ func (p position) pictured(ways []way) []way {
 	if len(p.curves) == 0 && len(ways) <= mostPictured {
 		return ways
 	}
-	// Inside for outside, and mirror images, make a way at most four times over.
+	// At most four ways are the same move: a curve, its mirror image, and each of
+	// those with inside and outside swapped.
 	if len(ways) > 4*mostPictured {
 		return nil
 	}
@@ -155,56 +163,68 @@ func (p position) pictured(ways []way) []way {
 // waysMenu shows a picture of each way, or if there are too many, of each route.
 func (p position) waysMenu(ends tapped) rules.Menu {
 	routes := p.routes(ends.pair())
-	ways, group := p.pictured(waysOf(routes)), rules.Group{Title: "Which picture"}
+	ways, group := p.pictured(waysOf(routes)), rules.Group{Title: p.lang.T("Which picture")}
 	letter := func(i int) string { return string(rune('A' + i)) }
-	ask := "The curve can go different ways. Choose a picture."
+	ask := say.T("The curve can go different ways. Choose a picture.")
 	for i, w := range ways {
 		group.Choices = append(group.Choices, rules.Choice{Label: letter(i), Move: w.move()})
 	}
 	if ways == nil {
-		ask = "Choose the picture in which the curve starts and ends as you want."
+		ask = say.T("Choose the picture in which the curve starts and ends as you want.")
 		for i, r := range routes {
-			ways, group.Choices = append(ways, r.plainest()), append(group.Choices, ends.routeChoice(letter(i), r, i))
+			ways, group.Choices = append(ways, r.simplest()), append(group.Choices, ends.routeChoice(letter(i), r, i))
 		}
 	}
-	return rules.Menu{Prompt: ask, Groups: []rules.Group{group}, Scene: p.scene(ways...), Back: p.draftBefore(ends)}
+	for i := range group.Choices {
+		group.Choices[i].Target = letter(i)
+	}
+	return rules.Menu{Prompt: p.lang.Say(ask), Groups: []rules.Group{group}, Scene: p.scene(ways...), Back: p.draftBefore(ends)}
 }
 
 // islandsMenu previews a way along a pair's nth route, and moves islands across it.
 func (p position) islandsMenu(ends tapped, w way, n int) rules.Menu {
-	islands, scene := rules.Group{Title: "Move a spot to the other side"}, p.scene(w)
-	moved := w.left ^ w.plainest().left
+	islands, scene := rules.Group{Title: p.lang.T("Move a spot to the other side")}, p.scene(w)
+	var taps []rules.Choice // any spot of an island moves all of it
+	moved := w.left ^ w.simplest().left
 	for _, name := range w.region.names() {
 		i := w.region.places(name)[0].boundary
 		if !w.islands().has(i) {
 			continue
 		}
-		label := listSpots(w.region[i].spots())
+		spots := w.region[i].spots()
+		label := p.lang.Say(islandLabel(spots))
 		if moved.has(i) {
-			label, scene.Chosen = "✓ "+label, append(scene.Chosen, w.region[i].spots()...)
+			label, scene.Chosen = "✓ "+label, append(scene.Chosen, spots...)
 		}
-		if len(w.region[i].spots()) > 1 {
+		if len(spots) > 1 {
 			islands.Columns = 3 // such labels are wide
 		}
-		islands.Choices = append(islands.Choices, rules.Choice{Label: label, Draft: ends.draft(way{w.route, w.left ^ 1<<i}, n)})
+		choice := rules.Choice{Label: label, Draft: ends.draft(way{w.route, w.left ^ 1<<i}, n)}
+		islands.Choices = append(islands.Choices, choice)
+		for _, spot := range spots {
+			choice.Target = strconv.Itoa(spot)
+			taps = append(taps, choice)
+		}
 	}
-	back := draftOf(ends.first, ends.second)
+	back := spellNumbers(ends.first, ends.second)
 	if p.skipsPictures(p.routes(ends.pair())) {
 		back = p.draftBefore(ends)
 	}
 	// The button that plays is on top, away from where the last tap was.
 	return rules.Menu{
-		Prompt: "Is this your curve? Tap a number to move that spot to its other side.",
-		Groups: []rules.Group{{Choices: []rules.Choice{{Label: "Draw this curve", Move: w.move(), Primary: true}}}, islands},
+		Prompt: p.lang.T("Is this your curve? Tap a number to move that spot to its other side."),
+		Groups: []rules.Group{{Choices: []rules.Choice{{Label: p.lang.T("Draw this curve"), Move: w.move(), Primary: true}}}, islands},
+		Taps:   taps,
 		Scene:  scene,
 		Back:   back,
 	}
 }
 
-func listSpots(spots []int) string {
+// islandLabel names the first few spots of an island.
+func islandLabel(spots []int) say.Text {
 	const most = 2
 	if len(spots) > most {
-		return listSpots(spots[:most]) + "…"
+		return say.Joined("", islandLabel(spots[:most]), say.Plain("…"))
 	}
-	return strings.Join(words.Numbers(spots), ", ")
+	return say.Commas(say.Each(spots, say.Number)...)
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"referee/rules"
-	"referee/rules/internal/words"
 )
 
 // The words that say where the islands go.
@@ -31,7 +30,16 @@ func (w way) move() rules.Move {
 	} else if len(left) == 0 || len(right) > 0 && len(right) < len(left) {
 		word, named = rightWord, right
 	}
-	return rules.Move(text + " " + word + " " + strings.Join(words.Numbers(named.names()), " "))
+	return rules.Move(text + " " + word + " " + spellNumbers(named.names()...))
+}
+
+// spellNumbers writes numbers with spaces between, as moves and drafts have them.
+func spellNumbers[N int | int64](numbers ...N) string {
+	texts := make([]string, len(numbers))
+	for i, n := range numbers {
+		texts[i] = strconv.FormatInt(int64(n), 10)
+	}
+	return strings.Join(texts, " ")
 }
 
 func (c Corner) spell(withSide bool) string {

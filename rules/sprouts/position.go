@@ -6,13 +6,20 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/impartial"
+	"referee/rules/say"
 )
 
 // A position has no secrets, so it is its own view.
 type position struct {
 	*board
+	lang   *say.Language
 	turn   impartial.Turn
 	curves []Curve
+}
+
+func (p position) In(lang *say.Language) rules.State {
+	p.lang = lang
+	return p
 }
 
 func (p position) over() bool { return len(p.regions) == 0 }
@@ -56,18 +63,23 @@ func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
 }
 
 func (p position) play(w way) position {
-	return position{board: p.after(w), turn: p.turn.Next(), curves: append(slices.Clip(p.curves), w.curve())}
+	p.board, p.turn, p.curves = p.after(w), p.turn.Next(), append(slices.Clip(p.curves), w.curve())
+	return p
 }
 
 func (p position) Outcome() rules.Outcome {
-	return p.turn.Outcome(p.over(), "No two hollow spots can be joined without crossing a line. "+p.ending())
+	if !p.over() {
+		return rules.Outcome{}
+	}
+	reason := say.Sentences(say.T("No two hollow spots can be joined without crossing a line."), p.ending())
+	return p.turn.Outcome(true, p.lang.Say(reason))
 }
 
-func (p position) ending() string {
+func (p position) ending() say.Text {
 	if p.turn.LastWins {
-		return "The last move wins."
+		return say.T("The last move wins.")
 	}
-	return "The last move loses."
+	return say.T("The last move loses.")
 }
 
 func (p position) View(rules.Seat) rules.View { return p }

@@ -1,17 +1,16 @@
 package sprouts
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"referee/rules"
 	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
-// A wish is a move as it was typed, which may leave things open.
-type wish struct {
+// A typedMove is a move as it was typed, which may leave things open.
+type typedMove struct {
 	pair
 	fromSide, toSide string // "a", "b" or ""
 	word             string // one of the words for islands, or ""
@@ -26,8 +25,8 @@ var (
 	}
 )
 
-func (b *board) readWish(text string) (wish, error) {
-	var w wish
+func (b *board) readTyped(text string) (typedMove, error) {
+	var w typedMove
 	var ends []int
 	var sides [2]string
 	tokens := words.Split(text).Without(fillers...)
@@ -40,7 +39,7 @@ func (b *board) readWish(text string) (wish, error) {
 				spot = max(spot, -spot)
 			}
 			if spot < 1 || spot > int64(b.spots) {
-				return wish{}, rules.Refuse("There is no spot %s. Choose from %s.", t, words.Span(1, b.spots))
+				return typedMove{}, rules.RefuseWith(say.T("There is no spot {n}. Choose from {span}.", "n", t.Quoted(), "span", say.Span(1, b.spots)))
 			}
 			if w.word == "" {
 				ends = append(ends, int(spot))
@@ -53,14 +52,14 @@ func (b *board) readWish(text string) (wish, error) {
 		case (t.Text == "a" || t.Text == "b") && w.word == "" && len(ends) > 0 && len(ends) <= len(sides):
 			sides[len(ends)-1] = t.Text
 		default:
-			return wish{}, b.refuseForm(text)
+			return typedMove{}, b.refuseForm(text)
 		}
 	}
 	if len(ends) == 1 && tokens.Has("loop", "itself") {
 		ends = append(ends, ends[0])
 	}
 	if len(ends) != 2 {
-		return wish{}, b.refuseForm(text)
+		return typedMove{}, b.refuseForm(text)
 	}
 	w.pair, w.fromSide, w.toSide = pair{ends[0], ends[1]}, sides[0], sides[1]
 	if w.from > w.to {
@@ -77,13 +76,14 @@ func (b *board) refuseForm(text string) error {
 			break
 		}
 	}
-	return rules.Refuse("I cannot read %s as a move. Name the two spots to join, as in `%s`, or one spot twice for a loop.", rules.Quote(text), example)
+	return rules.RefuseWith(say.T("I cannot read {text} as a move.", "text", rules.Quoted(text)),
+		say.T("Name the two spots to join, as in {move}, or one spot twice for a loop.", "move", say.Code(example)))
 }
 
 // read finds the move that text means. Text that leaves something open will
 // do if it makes no difference to the game.
 func (b *board) read(text string) (way, error) {
-	w, err := b.readWish(text)
+	w, err := b.readTyped(text)
 	if err != nil {
 		return way{}, err
 	}
@@ -94,32 +94,31 @@ func (b *board) read(text string) (way, error) {
 	ways := w.waysAlong(routes)
 	switch {
 	case len(ways) == 0:
-		return way{}, rules.Refuse("A curve from %d to %d cannot go that way: after %s come only spots that it fences off, and that are not joined to it. %s",
-			w.from, w.to, words.Or(words.Code([]string{roundWord, leftWord, rightWord})), offer(waysOf(routes)))
+		keywords := say.Or(say.Code(roundWord), say.Code(leftWord), say.Code(rightWord))
+		return way{}, rules.RefuseWith(say.T("A curve from {from} to {to} cannot go that way: after {words} come only spots that it fences off, and that are not joined to it.",
+			"from", w.from, "to", w.to, "words", keywords), offer(waysOf(routes)))
 	case !b.alike(ways):
-		return way{}, rules.Refuse("That curve could go really different ways. %s", offer(ways))
+		return way{}, rules.RefuseWith(say.T("That curve could go really different ways."), offer(ways))
 	}
 	return ways[0], nil
 }
 
 // offer names the first of some moves.
-func offer(ways []way) string {
+func offer(ways []way) say.Text {
 	const most = 4
-	var moves []string
-	for _, w := range ways[:min(len(ways), most)] {
-		moves = append(moves, fmt.Sprintf("`%s`", w.move()))
-	}
+	moves := say.Each(ways[:min(len(ways), most)], func(w way) say.Text { return say.Code(w.move()) })
 	if len(ways) == 1 {
-		return fmt.Sprintf("Type %s.", moves[0])
+		return say.T("Type {move}.", "move", moves[0])
 	}
+	choices := say.T("It can be {moves}.", "moves", say.Or(moves...))
 	if more := len(ways) - most; more > 0 {
-		moves = append(moves, words.Count(more, "other"))
+		choices = say.T("It can be {moves} or {n, plural, one {# other} other {# others}}.", "moves", say.Commas(moves...), "n", more)
 	}
-	return fmt.Sprintf("It can be %s. Tap the two spots on the board to see the ways and choose.", words.Or(moves))
+	return say.Sentences(choices, say.T("Tap the two spots on the board to see the ways and choose."))
 }
 
-// routesFor returns the routes that fit a wish, of which there is at least one.
-func (b *board) routesFor(w wish) ([]route, error) {
+// routesFor returns the routes that fit a typed move, of which there is at least one.
+func (b *board) routesFor(w typedMove) ([]route, error) {
 	if err := b.checkPair(w.pair); err != nil {
 		return nil, err
 	}
@@ -137,50 +136,54 @@ func (b *board) routesFor(w wish) ([]route, error) {
 			return routes[i : i+1], nil
 		}
 	}
-	return nil, rules.Refuse("No curve can join those sides of %d and %d without crossing a line. %s", w.from, w.to, offer(waysOf(routes)))
+	return nil, rules.RefuseWith(say.T("No curve can join those sides of {from} and {to} without crossing a line.", "from", w.from, "to", w.to), offer(waysOf(routes)))
 }
 
 func (b *board) checkPair(p pair) error {
 	for _, spot := range []int{p.from, p.to} {
 		if b.lives[spot] == 0 {
-			return rules.Refuse("Spot %d is full: a spot takes at most three line ends. %s", spot, b.advice(p.from+p.to-spot))
+			return rules.RefuseWith(say.T("Spot {spot} is full: a spot takes at most three line ends.", "spot", spot), b.advice(p.from+p.to-spot))
 		}
 	}
 	switch {
 	case p.from == p.to && b.lives[p.from] < 2:
-		return rules.Refuse("A loop puts two line ends on spot %d, which has room for only one more. %s", p.from, b.advice(p.from))
+		return rules.RefuseWith(say.T("A loop puts two line ends on spot {spot}, which has room for only one more.", "spot", p.from), b.advice(p.from))
 	case len(b.allRoutes(p)) == 0:
-		return rules.Refuse("A curve from %d to %d would have to cross a line, and curves cross nothing. %s", p.from, p.to, b.advice(p.from))
+		return rules.RefuseWith(say.T("A curve from {from} to {to} would have to cross a line, and curves cross nothing.", "from", p.from, "to", p.to), b.advice(p.from))
 	}
 	return nil
 }
 
 // advice says what a spot can be joined to, or else which spots can be played.
-func (b *board) advice(spot int) string {
-	var partners []string
-	for _, other := range b.partners(spot) {
-		if partners = append(partners, strconv.Itoa(other)); other == spot {
-			partners[len(partners)-1] = "itself"
+func (b *board) advice(spot int) say.Text {
+	partners := say.Each(b.partners(spot), func(other int) say.Text {
+		if other == spot {
+			return say.T("itself")
 		}
+		return say.Number(other)
+	})
+	if len(partners) == 0 {
+		return say.T("You can still use {spots}.", "spots", listSpots(b.playable()))
 	}
-	if partners == nil {
-		return fmt.Sprintf("You can still use %s.", words.And(words.Numbers(b.playable())))
-	}
-	return fmt.Sprintf("Spot %d can be joined to %s.", spot, words.Or(partners))
+	return say.T("Spot {spot} can be joined to {partners}.", "spot", spot, "partners", say.Or(partners...))
 }
 
-// waysAlong returns the ways along some routes that fit the wish, simplest first.
-func (w wish) waysAlong(routes []route) []way {
+// listSpots writes "1, 2 and 5".
+func listSpots(spots []int) say.Text { return say.And(say.Each(spots, say.Number)...) }
+
+// waysAlong returns the ways along some routes that fit the typed move, simplest first.
+func (w typedMove) waysAlong(routes []route) []way {
 	var ways []way
 	for _, r := range routes {
-		ways = append(ways, w.shares(r)...)
+		ways = append(ways, w.waysOn(r)...)
 	}
 	slices.SortStableFunc(ways, simpler)
 	return ways
 }
 
-func (w wish) shares(r route) []way {
-	var named share
+// waysOn returns the ways along one route that fit the typed move.
+func (w typedMove) waysOn(r route) []way {
+	var named boundarySet
 	for _, spot := range w.named {
 		at := r.region.places(spot)
 		if len(at) == 0 || !r.islands().has(at[0].boundary) {
@@ -204,14 +207,14 @@ func (w wish) shares(r route) []way {
 // nothing but the loops at spot 1.
 func (p position) Suggest(typed string) []rules.Move {
 	var ways []way
-	if w, err := p.readWish(typed); err == nil {
+	if w, err := p.readTyped(typed); err == nil {
 		routes, _ := p.routesFor(w)
 		ways = append(w.waysAlong(routes), waysOf(routes)...)
 	} else {
 		spots, _ := words.Split(typed).Legible().Numbers()
 		for _, ends := range p.pairs() {
 			if len(spots) == 0 || spots[0] == int64(ends.from) || spots[0] == int64(ends.to) {
-				ways = append(ways, p.routes(ends)[0].plainest())
+				ways = append(ways, p.routes(ends)[0].simplest())
 			}
 		}
 	}

@@ -2,7 +2,8 @@ package sprouts
 
 import "referee/rules"
 
-// A Scene is what there is to draw.
+// A Scene is what there is to draw. A hollow spot's number names its target.
+// Where several ways are shown, the targets are their letters instead.
 type Scene struct {
 	Drawing
 

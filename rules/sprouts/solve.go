@@ -16,18 +16,18 @@ import (
 const (
 	listingNodes = 200_000 // on finding every winning move
 	trapNodes    = 100_000 // on finding the hardest move in a lost position
-	neatNodes    = 20_000  // on finding a win that is simpler to draw
+	simplerNodes = 20_000  // on finding a win that is simpler to draw
 )
 
 // levelNodes is the most that a level below expert spends.
 var levelNodes = map[rules.Level]int64{rules.Easy: 20_000, rules.Medium: 80_000, rules.Hard: 300_000}
 
-// A thought is one piece of thinking about a position.
-type thought struct {
+// An analysis is one search of a position, with its budget and what it has found.
+type analysis struct {
 	position
 	solver    *land.Solver
 	meter     *search.Meter
-	allowance int64 // for the task in hand
+	allowance int64 // the nodes left for the current step
 	options   []option
 	proof     *rules.Proof
 }
@@ -38,10 +38,10 @@ type option struct {
 	leaves land.Position
 }
 
-// think starts a thought. With an rng, it meets the moves in a random order.
-func (p position) think(ctx context.Context, b rules.Budget, rng *rand.Rand) *thought {
-	t := &thought{position: p, meter: search.NewMeter(ctx, b), allowance: math.MaxInt64, proof: b.Proof}
-	t.solver = land.NewSolver(p.turn.LastWins, search.TableBytes(b), t.afford)
+// analyse starts an analysis. With an rng, it tries the moves in a random order.
+func (p position) analyse(ctx context.Context, b rules.Budget, rng *rand.Rand) *analysis {
+	a := &analysis{position: p, meter: search.NewMeter(ctx, b), allowance: math.MaxInt64, proof: b.Proof}
+	a.solver = land.NewSolver(p.turn.LastWins, search.TableBytes(b), a.afford)
 	var ways []way
 	if rng == nil {
 		ways = p.typicalWays(0)
@@ -51,23 +51,24 @@ func (p position) think(ctx context.Context, b rules.Budget, rng *rand.Rand) *th
 	}
 	slices.SortStableFunc(ways, simpler)
 	for _, w := range ways {
-		leaves := t.leaves(w)
-		if !slices.ContainsFunc(t.options, func(o option) bool { return o.leaves.Equal(leaves) }) {
-			t.options = append(t.options, option{w, leaves})
+		leaves := a.leaves(w)
+		if !slices.ContainsFunc(a.options, func(o option) bool { return o.leaves.Equal(leaves) }) {
+			a.options = append(a.options, option{w, leaves})
 		}
 	}
-	return t
+	return a
 }
 
-func (t *thought) afford(nodes int64) bool {
-	t.allowance -= nodes
-	return t.meter.Spend(nodes) && t.allowance >= 0
+func (a *analysis) afford(nodes int64) bool {
+	a.allowance -= nodes
+	return a.meter.Spend(nodes) && a.allowance >= 0
 }
 
-func (t *thought) leaves(w way) land.Position { return t.solver.Position(t.after(w).sketch()) }
+func (a *analysis) leaves(w way) land.Position { return a.solver.Position(a.after(w).sketch()) }
 
 // typicalWays lists at least one move that leaves each game. Untouched spots
-// are all alike, so a move takes them in order of number, from the nth round.
+// are all alike, so it lists only moves that use them in order of number,
+// starting from the nth and wrapping round.
 func (b *board) typicalWays(nth int) []way {
 	queues := make([][]int, len(b.regions)) // of each region's untouched boundaries
 	for in, region := range b.regions {
@@ -83,7 +84,7 @@ func (b *board) typicalWays(nth int) []way {
 	var ways []way
 	for _, p := range b.pairs() {
 		for _, r := range b.routes(p) {
-			ends := share(1<<r.from.boundary | 1<<r.to.boundary)
+			ends := boundarySet(1<<r.from.boundary | 1<<r.to.boundary)
 			if !ends.leads(queues[r.in]) {
 				continue
 			}
@@ -97,8 +98,9 @@ func (b *board) typicalWays(nth int) []way {
 	return ways
 }
 
-// leads reports whether the share's part of a queue is at the front.
-func (s share) leads(queue []int) bool {
+// leads reports whether the boundaries of a queue that are in the set all come
+// before those that are not.
+func (s boundarySet) leads(queue []int) bool {
 	for i := 1; i < len(queue); i++ {
 		if s.has(queue[i]) && !s.has(queue[i-1]) {
 			return false
@@ -108,44 +110,44 @@ func (s share) leads(queue []int) bool {
 }
 
 // solve returns the result, and an option that wins or is the likeliest to.
-func (t *thought) solve() (rules.Result, option) {
+func (a *analysis) solve() (rules.Result, option) {
 	type finding struct {
 		result rules.Result
 		way    way
 	}
-	found := search.Recall(t.proof, func() (finding, bool) {
-		result, best := t.prove()
+	found := search.Recall(a.proof, func() (finding, bool) {
+		result, best := a.prove()
 		return finding{result, best.way}, result != rules.Unknown
 	})
-	return found.result, option{found.way, t.leaves(found.way)}
+	return found.result, option{found.way, a.leaves(found.way)}
 }
 
 // prove searches for what solve returns. A win counts as proved only once its
 // move is found.
-func (t *thought) prove() (rules.Result, option) {
-	if t.solver.Solve(t.solver.Position(t.sketch())) == rules.Loss {
-		return rules.Loss, t.options[0]
+func (a *analysis) prove() (rules.Result, option) {
+	if a.solver.Solve(a.solver.Position(a.sketch())) == rules.Loss {
+		return rules.Loss, a.options[0]
 	}
-	positions := make([]land.Position, len(t.options))
-	for i, o := range t.options {
+	positions := make([]land.Position, len(a.options))
+	for i, o := range a.options {
 		positions[i] = o.leaves
 	}
-	best, proved := t.solver.Pick(positions)
+	best, proved := a.solver.Pick(positions)
 	if !proved {
-		return rules.Unknown, t.options[best]
+		return rules.Unknown, a.options[best]
 	}
-	return rules.Win, t.options[best]
+	return rules.Win, a.options[best]
 }
 
 // advise returns the result, and expert's move.
-func (t *thought) advise() (rules.Result, way) {
-	result, best := t.solve()
+func (a *analysis) advise() (rules.Result, way) {
+	result, best := a.solve()
 	switch result {
 	case rules.Loss:
-		best = t.hardest(trapNodes)
+		best = a.hardest(trapNodes)
 	case rules.Win:
-		t.allowance = neatNodes
-		best = t.options[slices.IndexFunc(t.options, func(o option) bool { return o.leaves.Equal(best.leaves) || t.solver.Solve(o.leaves) == rules.Loss })]
+		a.allowance = simplerNodes
+		best = a.options[slices.IndexFunc(a.options, func(o option) bool { return o.leaves.Equal(best.leaves) || a.solver.Solve(o.leaves) == rules.Loss })]
 	default:
 	}
 	return result, best.way
@@ -153,25 +155,25 @@ func (t *thought) advise() (rules.Result, way) {
 
 // hardest picks the option that leaves the smallest share of replies that are
 // easily proved to win.
-func (t *thought) hardest(nodes int64) option {
-	hardest, least := t.options[0], math.Inf(1)
-	for _, o := range t.options {
-		t.allowance = nodes / int64(len(t.options))
-		replies, _ := t.solver.Options(o.leaves)
+func (a *analysis) hardest(nodes int64) option {
+	hardest, least := a.options[0], math.Inf(1)
+	for _, o := range a.options {
+		a.allowance = nodes / int64(len(a.options))
+		replies, _ := a.solver.Options(o.leaves)
 		if len(replies) == 0 {
 			continue
 		}
 		winning := 0.0
 		for _, reply := range replies {
-			t.allowance = nodes / int64(len(t.options)*len(replies))
-			if t.solver.Solve(reply) != rules.Loss {
+			a.allowance = nodes / int64(len(a.options)*len(replies))
+			if a.solver.Solve(reply) != rules.Loss {
 				continue
 			}
 			if winning++; reply.Lands() == 0 {
 				winning += float64(len(replies)) // nobody misses a win in one
 			}
 		}
-		if winning /= float64(len(replies)); winning < least && !t.meter.Stopped() {
+		if winning /= float64(len(replies)); winning < least && !a.meter.Stopped() {
 			hardest, least = o, winning
 		}
 	}
@@ -179,15 +181,15 @@ func (t *thought) hardest(nodes int64) option {
 }
 
 // winners lists the moves that are proved to win, and reports whether that is all.
-func (t *thought) winners(known way) (best []rules.Move, complete bool) {
-	t.allowance, complete = listingNodes, true
-	for w := range t.ways {
+func (a *analysis) winners(known way) (best []rules.Move, complete bool) {
+	a.allowance, complete = listingNodes, true
+	for w := range a.ways {
 		const movePrice = 2 // in nodes
-		if len(best) == rules.MaxListed || !t.meter.Spend(movePrice) {
+		if len(best) == rules.MaxListed || !a.meter.Spend(movePrice) {
 			complete = false
 			break
 		}
-		switch t.solver.Solve(t.leaves(w)) {
+		switch a.solver.Solve(a.leaves(w)) {
 		case rules.Loss:
 			best = append(best, w.move())
 		case rules.Unknown:
@@ -202,14 +204,14 @@ func (t *thought) winners(known way) (best []rules.Move, complete bool) {
 }
 
 func (p position) Judge(ctx context.Context, b rules.Budget) rules.Verdict {
-	t := p.think(ctx, b, nil)
-	result, best := t.solve()
+	a := p.analyse(ctx, b, nil)
+	result, best := a.solve()
 	v := rules.Verdict{Result: result, Exact: result != rules.Unknown, Best: []rules.Move{best.move()}}
 	switch result {
 	case rules.Win:
-		v.Best, v.Complete = t.winners(best.way)
+		v.Best, v.Complete = a.winners(best.way)
 	case rules.Loss:
-		v.Best[0], v.Complete = t.hardest(neatNodes).move(), p.CountMoves(p.turn.Mover) == 1
+		v.Best[0], v.Complete = a.hardest(simplerNodes).move(), p.CountMoves(p.turn.Mover) == 1
 	default:
 	}
 	return v
@@ -219,22 +221,22 @@ func (p position) Choose(ctx context.Context, l rules.Level, b rules.Budget) rul
 	if nodes, limited := levelNodes[l]; limited {
 		b = search.Cap(b, nodes)
 	}
-	t := p.think(ctx, b, b.Rand)
-	if !level.Sees(l, t.movesLeft(), b.Rand) {
+	a := p.analyse(ctx, b, b.Rand)
+	if !level.Sees(l, a.movesLeft(), b.Rand) {
 		// Learners lean towards the simpler curves, which come first.
-		n := len(t.options)
-		return t.options[min(b.Rand.IntN(n), b.Rand.IntN(n), b.Rand.IntN(n))].move()
+		n := len(a.options)
+		return a.options[min(b.Rand.IntN(n), b.Rand.IntN(n), b.Rand.IntN(n))].move()
 	}
-	_, best := t.advise()
+	_, best := a.advise()
 	return best.move()
 }
 
 // movesLeft is the longest that the game could last, unless it could end at once.
-func (t *thought) movesLeft() int {
-	if slices.ContainsFunc(t.options, func(o option) bool { return o.leaves.Lands() == 0 }) {
+func (a *analysis) movesLeft() int {
+	if slices.ContainsFunc(a.options, func(o option) bool { return o.leaves.Lands() == 0 }) {
 		return 1
 	}
-	return t.longest()
+	return a.longest()
 }
 
 // longest bounds the moves that are left: each costs a life, and every land

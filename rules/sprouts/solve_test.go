@@ -102,7 +102,7 @@ func BenchmarkProofs(b *testing.B) {
 							p = next.(position)
 							continue
 						}
-						result, w := p.think(b.Context(), budget, budget.Rand).advise()
+						result, w := p.analyse(b.Context(), budget, budget.Rand).advise()
 						if p, moves = p.play(w), moves+1; result == rules.Win {
 							proved++
 						}

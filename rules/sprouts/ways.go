@@ -19,18 +19,18 @@ type route struct {
 	namesFrom, namesTo bool
 }
 
-// A share is a set of a region's boundaries.
-type share uint
+// A boundarySet is a set of a region's boundaries.
+type boundarySet uint
 
-func (s share) has(boundary int) bool { return s>>boundary&1 != 0 }
+func (s boundarySet) has(boundary int) bool { return s>>boundary&1 != 0 }
 
-func (s share) size() int { return bits.OnesCount(uint(s)) }
+func (s boundarySet) size() int { return bits.OnesCount(uint(s)) }
 
 // A way is a move: a route, and the islands that end up on the curve's left.
 // The left of a loop is its inside.
 type way struct {
 	route
-	left share
+	left boundarySet
 }
 
 func (r route) ends() (from, to Corner) {
@@ -43,7 +43,7 @@ func (r route) loops() bool { return r.from == r.to }
 func (r route) splits() bool { return r.from.boundary == r.to.boundary }
 
 // islands is the boundaries that the curve could leave on either side.
-func (r route) islands() share {
+func (r route) islands() boundarySet {
 	if !r.splits() {
 		return 0
 	}
@@ -52,7 +52,7 @@ func (r route) islands() share {
 
 // ways yields each way of sharing out the islands.
 func (r route) ways(yield func(way) bool) {
-	all, left := r.islands(), share(0)
+	all, left := r.islands(), boundarySet(0)
 	for yield(way{r, left}) && left != all {
 		left = (left - all) & all // the next subset
 	}
@@ -84,8 +84,8 @@ func (w way) detour() int {
 
 func simpler(x, y way) int { return x.detour() - y.detour() }
 
-// plainest is the way along a route that goes round the least.
-func (r route) plainest() way { return slices.MinFunc([]way{{r, 0}, {r, r.islands()}}, simpler) }
+// simplest is the way along a route that goes round the least.
+func (r route) simplest() way { return slices.MinFunc([]way{{r, 0}, {r, r.islands()}}, simpler) }
 
 // A pair is two spots, the lower first, or one spot twice.
 type pair struct{ from, to int }

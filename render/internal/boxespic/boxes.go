@@ -11,6 +11,7 @@ import (
 	"referee/render/internal/canvas"
 	"referee/rules"
 	"referee/rules/boxes"
+	"referee/rules/say"
 )
 
 const (
@@ -65,7 +66,7 @@ func (p page) centre(corner boxes.Dot, size int) (x, y float64) {
 // pen is the width of a drawn line.
 func (p page) pen() float64 { return 2 * math.Round(3+p.cell/50) }
 
-// draw rules the paper, and labels the columns and rows.
+// draw rules the paper, labels the columns and rows, and names the targets.
 func (p page) draw(c *canvas.Canvas) {
 	const margin = 22
 	right, top := p.at(boxes.Dot{X: p.columns - 1, Y: p.rows - 1})
@@ -83,12 +84,28 @@ func (p page) draw(c *canvas.Canvas) {
 		c.Block(int(p.left), int(y)-1, int(right-p.left), 2, canvas.Sky)
 		c.TextRight(fmt.Sprint(i+1), p.left-margin-12, y, canvas.Medium+2, canvas.Ink)
 	}
+	for i := range p.columns * p.rows {
+		from := boxes.Dot{X: i % p.columns, Y: i / p.columns}
+		for _, to := range []boxes.Dot{{X: from.X + 1, Y: from.Y}, {X: from.X, Y: from.Y + 1}} {
+			if to.X < p.columns && to.Y < p.rows {
+				p.target(c, boxes.Line{From: from, To: to})
+			}
+		}
+	}
+}
+
+// target names the diamond of points that are nearer to a line than to any other.
+// At the edge of the board it is squashed to stay in the picture.
+func (p page) target(c *canvas.Canvas, l boxes.Line) {
+	x, y := p.middle(l)
+	half := p.cell / 2
+	c.TargetPolygon(l.String(), max(x-half, 0), y, x, max(y-half, 0), min(x+half, canvas.Width), y, x, min(y+half, float64(p.height)))
 }
 
 // Draw draws the board, with the latest turn lit up.
-func Draw(s boxes.Scene) *canvas.Canvas {
+func Draw(lang *say.Language, s boxes.Scene) *canvas.Canvas {
 	p := pageOf(s)
-	c := canvas.New(p.height, p, p.draw)
+	c := canvas.Start(lang, p.height, p, p.draw)
 	for _, claim := range s.Claims {
 		if claim.Size == 1 {
 			p.drawBox(c, claim)
@@ -96,11 +113,11 @@ func Draw(s boxes.Scene) *canvas.Canvas {
 	}
 	for i, stroke := range s.Strokes {
 		if stroke.Fresh {
-			p.drawLine(c, stroke.Line, nib{colour: canvas.Glow, width: 3.2 * p.pen(), inked: i == len(s.Strokes)-1})
+			p.drawLine(c, stroke.Line, lineStyle{colour: canvas.Glow, width: 3.2 * p.pen(), inked: i == len(s.Strokes)-1})
 		}
 	}
 	for _, stroke := range s.Strokes {
-		p.drawLine(c, stroke.Line, nib{colour: canvas.SeatColour(stroke.Seat), width: p.pen(), inked: true})
+		p.drawLine(c, stroke.Line, lineStyle{colour: canvas.SeatColour(stroke.Seat), width: p.pen(), inked: true})
 	}
 	p.drawMarks(c, s)
 	p.drawDots(c)
@@ -117,31 +134,32 @@ func (p page) drawBox(c *canvas.Canvas, claim boxes.Claim) {
 	c.SeatMark(claim.Seat, x, y, 0.23*p.cell)
 }
 
-// A nib is a way of drawing a line.
-type nib struct {
+// A lineStyle is a way of drawing a line.
+type lineStyle struct {
 	colour        color.RGBA
 	width         float64
 	inked, dashed bool
 }
 
-// drawLine stamps a line, whose sprite is told from its quarter turn by size.
-func (p page) drawLine(c *canvas.Canvas, l boxes.Line, n nib) {
+// drawLine stamps a line. Lines across and down can share a key, since their
+// stamps differ in size.
+func (p page) drawLine(c *canvas.Canvas, l boxes.Line, style lineStyle) {
 	dx, dy := float64(l.To.X-l.From.X)*p.cell, float64(l.To.Y-l.From.Y)*p.cell
 	x, y := p.middle(l)
-	c.Stamp(n, x, y, dx+n.width+6, dy+n.width+6, func(c *canvas.Canvas) {
-		if n.dashed {
+	c.Stamp(style, x, y, dx+style.width+6, dy+style.width+6, func(c *canvas.Canvas) {
+		if style.dashed {
 			for _, along := range []float64{-0.24, 0, 0.24} {
 				c.DrawLine((along-0.045)*dx, (along-0.045)*dy, (along+0.045)*dx, (along+0.045)*dy)
 			}
-			c.Trace(n.colour, n.width)
+			c.Trace(style.colour, style.width)
 			return
 		}
-		if n.inked {
+		if style.inked {
 			c.DrawLine(-dx/2, -dy/2, dx/2, dy/2)
-			c.Trace(canvas.Ink, n.width+4)
+			c.Trace(canvas.Ink, style.width+4)
 		}
 		c.DrawLine(-dx/2, -dy/2, dx/2, dy/2)
-		c.Trace(n.colour, n.width)
+		c.Trace(style.colour, style.width)
 	})
 }
 
@@ -198,15 +216,15 @@ func drawCaption(c *canvas.Canvas, s boxes.Scene) {
 	const x, width = canvas.Width / 2, canvas.Width - 40
 	switch {
 	case len(s.Advised) == 1:
-		art.Caption(c, "draw "+s.Advised[0].String(), x, captionY, width, canvas.White, canvas.Advice)
+		art.Caption(c, c.T("draw {line}", "line", s.Advised[0].String()), x, captionY, width, canvas.White, canvas.Advice)
 	case len(s.Advised) > 1:
-		art.Caption(c, "draw these lines, in order", x, captionY, width, canvas.White, canvas.Advice)
+		art.Caption(c, c.T("draw these lines, in order"), x, captionY, width, canvas.White, canvas.Advice)
 	case len(s.Strokes) > 0:
-		seat, did := latestTurn(s)
-		art.MoveCaption(c, seat, did, x, captionY, width)
+		seat, caption, _ := latestTurn(s)
+		art.MoveCaption(c, seat, c.Say(caption), x, captionY, width)
 	case s.AnySize:
-		art.Caption(c, "Squares of every size count", x, captionY, width, canvas.Ink, canvas.White)
+		art.Caption(c, c.T("Squares of every size count"), x, captionY, width, canvas.Ink, canvas.White)
 	default:
-		art.Caption(c, "Close a box to claim it", x, captionY, width, canvas.Ink, canvas.White)
+		art.Caption(c, c.T("Close a box to claim it"), x, captionY, width, canvas.Ink, canvas.White)
 	}
 }

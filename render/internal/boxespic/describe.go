@@ -2,44 +2,40 @@ package boxespic
 
 import (
 	"fmt"
-	"strings"
 
 	"referee/render/internal/canvas"
 	"referee/rules"
 	"referee/rules/boxes"
+	"referee/rules/say"
 )
 
 // Describe is the text of [Draw]. It lists the lines that are drawn or those
 // that are not, whichever are fewer.
-func Describe(s boxes.Scene) string {
-	var b strings.Builder
-	fmt.Fprintf(&b, "The dots run from a1 at the bottom left to %s at the top right.", boxes.Dot{X: s.Columns - 1, Y: s.Rows - 1})
-	if s.AnySize {
-		b.WriteString(" Squares of every size score.")
-	}
-	if len(s.Strokes) == 0 {
-		b.WriteString(" No line is drawn yet.")
-	} else {
-		seat, did := latestTurn(s)
-		fmt.Fprintf(&b, " Latest turn: %s %s.", canvas.SeatName(seat), did)
-	}
-	list(&b, "Marked to draw", s.Advised)
-	list(&b, "Lines that score now", s.Scoring)
-	if len(s.Strokes) <= len(s.Open) {
-		list(&b, "Lines drawn", s.Strokes)
-	} else {
-		list(&b, "Lines still to draw", s.Open)
-	}
-	for _, chain := range s.Chains {
-		kind := "chain"
-		if chain.Loop {
-			kind = "loop"
+func Describe(s boxes.Scene) say.Text {
+	var text []say.Text
+	addIf := func(wanted bool, sentence say.Text) {
+		if wanted {
+			text = append(text, sentence)
 		}
-		list(&b, fmt.Sprintf("A %s of %d crosses", kind, chain.Boxes), chain.Lines)
 	}
-	if len(s.Safe) < len(s.Open) {
-		list(&b, "Marked as safe", s.Safe)
+	text = append(text, say.T("The dots run from {first} at the bottom left to {last} at the top right.",
+		"first", boxes.Dot{}.String(), "last", boxes.Dot{X: s.Columns - 1, Y: s.Rows - 1}.String()))
+	addIf(s.AnySize, say.T("Squares of every size score."))
+	if len(s.Strokes) == 0 {
+		text = append(text, say.T("No line is drawn yet."))
+	} else {
+		_, _, sentence := latestTurn(s)
+		text = append(text, sentence)
 	}
+	addIf(len(s.Advised) > 0, say.T("Marked to draw: {lines}.", "lines", list(s.Advised)))
+	addIf(len(s.Scoring) > 0, say.T("Lines that score now: {lines}.", "lines", list(s.Scoring)))
+	if len(s.Strokes) <= len(s.Open) {
+		addIf(len(s.Strokes) > 0, say.T("Lines drawn: {lines}.", "lines", list(s.Strokes)))
+	} else {
+		addIf(len(s.Open) > 0, say.T("Lines still to draw: {lines}.", "lines", list(s.Open)))
+	}
+	text = append(text, say.Each(s.Chains, describeChain)...)
+	addIf(len(s.Safe) > 0 && len(s.Safe) < len(s.Open), say.T("Marked as safe: {lines}.", "lines", list(s.Safe)))
 	for seat := range rules.Seat(2) {
 		var corners []boxes.Dot
 		for _, claim := range s.Claims {
@@ -47,36 +43,38 @@ func Describe(s boxes.Scene) string {
 				corners = append(corners, claim.Corner)
 			}
 		}
-		list(&b, "Boxes of "+canvas.SeatName(seat)+", by bottom left dot", corners)
+		addIf(len(corners) > 0, say.T("Boxes of {player}, by bottom left dot: {dots}.", "player", canvas.Player(seat), "dots", list(corners)))
 	}
-	return b.String()
+	return say.Sentences(text...)
 }
 
-// list adds a sentence that lists some things, if there are any.
-func list[T fmt.Stringer](b *strings.Builder, heading string, things []T) {
-	if len(things) == 0 {
-		return
+func describeChain(chain boxes.Chain) say.Text {
+	if chain.Loop {
+		return say.T("A loop of {n} crosses: {lines}.", "n", chain.Boxes, "lines", list(chain.Lines))
 	}
-	names := make([]string, len(things))
-	for i, thing := range things {
-		names[i] = thing.String()
-	}
-	fmt.Fprintf(b, " %s: %s.", heading, strings.Join(names, ", "))
+	return say.T("A chain of {n} crosses: {lines}.", "n", chain.Boxes, "lines", list(chain.Lines))
 }
 
-// latestTurn says who has drawn the last line, and what their turn has come to.
-func latestTurn(s boxes.Scene) (rules.Seat, string) {
+// list names some dots or lines.
+func list[T fmt.Stringer](things []T) say.Text {
+	return say.Commas(say.Each(things, func(thing T) say.Text { return say.Plain(thing.String()) })...)
+}
+
+// latestTurn returns who drew the last line, and what they did in that turn: as a
+// caption to follow their mark, and as a sentence.
+func latestTurn(s boxes.Scene) (seat rules.Seat, caption, sentence say.Text) {
 	last, taken := s.Strokes[len(s.Strokes)-1], 0
 	for _, claim := range s.Claims {
 		if claim.Fresh {
 			taken++
 		}
 	}
+	args := []any{"player", canvas.Player(last.Seat), "n", taken, "line", last.String()}
 	switch {
 	case taken == 0:
-		return last.Seat, "drew " + last.String()
+		return last.Seat, say.T("drew {line}", args...), say.T("Latest turn: {player} drew {line}.", args...)
 	case s.Again:
-		return last.Seat, fmt.Sprintf("took %d", taken)
+		return last.Seat, say.T("took {n}", args...), say.T("Latest turn: {player} took {n}.", args...)
 	}
-	return last.Seat, fmt.Sprintf("took %d, then drew %s", taken, last)
+	return last.Seat, say.T("took {n}, then drew {line}", args...), say.T("Latest turn: {player} took {n}, then drew {line}.", args...)
 }

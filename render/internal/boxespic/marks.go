@@ -11,10 +11,10 @@ import (
 // drawMarks draws what a draft or a hint points at.
 func (p page) drawMarks(c *canvas.Canvas, s boxes.Scene) {
 	for _, l := range s.Chosen {
-		p.drawLine(c, l, nib{colour: canvas.Ink, width: p.pen() / 2, dashed: true})
+		p.drawLine(c, l, lineStyle{colour: canvas.Ink, width: p.pen() / 2, dashed: true})
 	}
 	for _, l := range s.Safe {
-		p.drawLine(c, l, nib{colour: canvas.Advice, width: p.pen() / 2, dashed: true})
+		p.drawLine(c, l, lineStyle{colour: canvas.Advice, width: p.pen() / 2, dashed: true})
 	}
 	// Chains recede when there is a move to show.
 	colour := canvas.Mix(canvas.Advice, canvas.White, 0.45)
@@ -25,8 +25,8 @@ func (p page) drawMarks(c *canvas.Canvas, s boxes.Scene) {
 		p.drawChain(c, chain, colour)
 	}
 	for _, l := range s.Advised {
-		p.drawLine(c, l, nib{colour: canvas.White, width: 2.4 * p.pen(), inked: true})
-		p.drawLine(c, l, nib{colour: canvas.Advice, width: 1.4 * p.pen()})
+		p.drawLine(c, l, lineStyle{colour: canvas.White, width: 2.4 * p.pen(), inked: true})
+		p.drawLine(c, l, lineStyle{colour: canvas.Advice, width: 1.4 * p.pen()})
 	}
 	if len(s.Advised) > 1 {
 		for i, l := range s.Advised {

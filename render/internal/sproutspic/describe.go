@@ -1,74 +1,73 @@
 package sproutspic
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"referee/render/internal/canvas"
+	"referee/rules/say"
 	"referee/rules/sprouts"
 )
 
 // Describe is the text of [Draw].
-func Describe(s sprouts.Scene) string {
-	var b strings.Builder
+func Describe(s sprouts.Scene) say.Text {
+	regions := say.T("No two spots can be joined.")
+	if len(s.Regions) > 0 {
+		regions = say.T("A curve joins two spots of one region. Now there is {regions}. "+
+			"Brackets hold spots that are joined up, in order round the region.", "regions", describeRegions(s.Drawing))
+	}
+	var last say.Text
+	if len(s.Curves) > 0 {
+		last = say.T("Last move: {player} drew {move}, and added spot {spot}.",
+			"player", canvas.Player(lastMover(s.Drawing)), "move", lastMove(s.Drawing), "spot", s.Start+len(s.Curves))
+	}
+	return say.Sentences(describeMarks(s), regions, describeLives(s.Drawing), last)
+}
+
+// describeMarks says what a hint or a draft has added to the picture, if anything.
+func describeMarks(s sprouts.Scene) say.Text {
 	switch {
 	case s.Advised:
-		fmt.Fprintf(&b, "Marked to draw: %s. ", lastMove(s.Ways[0]))
+		return say.T("Marked to draw: {move}.", "move", lastMove(s.Ways[0]))
 	case len(s.Ways) == 1:
-		fmt.Fprintf(&b, "A preview of %s, which leaves %s. ", lastMove(s.Ways[0]), describeRegions(s.Ways[0]))
+		return say.T("A preview of {move}, which leaves {regions}.", "move", lastMove(s.Ways[0]), "regions", describeRegions(s.Ways[0]))
 	case len(s.Marked) > 0:
-		fmt.Fprintf(&b, "Marked as cut off: %s. ", list(s.Marked))
+		return say.T("Marked as cut off: {spots}.", "spots", list(s.Marked))
 	case len(s.Chosen) > 0:
-		fmt.Fprintf(&b, "Chosen: spot %d. ", s.Chosen[0])
-	default:
-		for i, way := range s.Ways {
-			fmt.Fprintf(&b, "Picture %s is %s, which leaves %s. ", letter(i), lastMove(way), describeRegions(way))
-		}
+		return say.T("Chosen: spot {spot}.", "spot", s.Chosen[0])
 	}
-	if len(s.Regions) == 0 {
-		b.WriteString("No two spots can be joined.")
-	} else {
-		fmt.Fprintf(&b, "A curve joins two spots of one region. Now there is %s. Brackets hold spots that are joined up, in order round the region.", describeRegions(s.Drawing))
+	ways := make([]say.Text, len(s.Ways))
+	for i, way := range s.Ways {
+		ways[i] = say.T("Picture {letter} is {move}, which leaves {regions}.", "letter", letter(i), "move", lastMove(way), "regions", describeRegions(way))
 	}
-	describeLives(&b, s.Drawing)
-	if len(s.Curves) > 0 {
-		fmt.Fprintf(&b, " Last move: %s drew %s, and added spot %d.", canvas.SeatName(lastMover(s.Drawing)), lastMove(s.Drawing), s.Start+len(s.Curves))
-	}
-	return b.String()
+	return say.Sentences(ways...)
 }
 
-func describeRegions(d sprouts.Drawing) string {
+func describeRegions(d sprouts.Drawing) say.Text {
 	if len(d.Regions) == 0 {
-		return "no move"
+		return say.T("no move")
 	}
-	regions := make([]string, len(d.Regions))
-	for i, region := range d.Regions {
-		regions[i] = "a region with"
-		for _, boundary := range region {
-			var spots []int
-			for _, c := range boundary {
-				spots = append(spots, c.Spot)
-			}
-			if len(spots) == 1 {
-				regions[i] += " " + list(spots)
-			} else {
-				regions[i] += " (" + list(spots) + ")"
-			}
-		}
-	}
-	return strings.Join(regions, "; ")
+	return say.Joined("; ", say.Each(d.Regions, func(region sprouts.Region) say.Text {
+		return say.T("a region with {spots}", "spots", say.Joined(" ", say.Each(region, describeBoundary)...))
+	})...)
 }
 
-func describeLives(b *strings.Builder, d sprouts.Drawing) {
+func describeBoundary(boundary sprouts.Boundary) say.Text {
+	spots := say.Each(boundary, func(c sprouts.Corner) say.Text { return say.Number(c.Spot) })
+	if len(spots) == 1 {
+		return spots[0]
+	}
+	return say.Joined("", say.Plain("("), say.Commas(spots...), say.Plain(")"))
+}
+
+func describeLives(d sprouts.Drawing) say.Text {
 	ends := make([]int, 1+d.Start+len(d.Curves))
 	for i, c := range d.Curves {
 		ends[c.From.Spot]++
 		ends[c.To.Spot]++
 		ends[d.Start+1+i] += 2
 	}
-	for used, room := range []string{"three more line ends", "two more line ends", "one more line end"} {
+	var text []say.Text
+	for used := range fullLives {
 		var spots []int
 		for spot := 1; spot < len(ends); spot++ {
 			if ends[spot] == used {
@@ -76,9 +75,11 @@ func describeLives(b *strings.Builder, d sprouts.Drawing) {
 			}
 		}
 		if spots != nil {
-			fmt.Fprintf(b, " Room for %s: %s.", room, list(spots))
+			text = append(text, say.T("Room for {n, plural, =1 {one more line end} =2 {two more line ends} other {three more line ends}}: {spots}.",
+				"n", fullLives-used, "spots", list(spots)))
 		}
 	}
+	return say.Sentences(text...)
 }
 
 // playable lists the spots that are in a region with a move left.
@@ -90,10 +91,4 @@ func playable(d sprouts.Drawing) []int {
 	return spots
 }
 
-func list(spots []int) string {
-	texts := make([]string, len(spots))
-	for i, spot := range spots {
-		texts[i] = strconv.Itoa(spot)
-	}
-	return strings.Join(texts, ", ")
-}
+func list(spots []int) say.Text { return say.Commas(say.Each(spots, say.Number)...) }

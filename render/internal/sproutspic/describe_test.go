@@ -21,7 +21,7 @@ func TestDescribe(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := Describe(ways.Scene.(sprouts.Scene))
+	got := Describe(ways.Scene.(sprouts.Scene)).String()
 	for _, want := range []string{
 		"Picture A is 1b-4a right 2, which leaves a region with 2 5; a region with 3.",
 		"Now there is a region with 2 (1, 4); a region with 3 (4, 1).",

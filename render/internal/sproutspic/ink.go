@@ -10,12 +10,12 @@ import (
 
 // flood fills a field in whole pixels, which is many times quicker than filling
 // a path. Its ragged edge is hidden under the stems that are drawn round it.
-func (g garden) flood(rim []layout.Point, fill color.RGBA) {
+func (pt painter) flood(rim []layout.Point, fill color.RGBA) {
 	const rowBits = 16
 	var crossings []int // of the rim with the middle of a row: the row, and then the column
-	x0, y0 := g.canvas.TransformPoint(g.at(rim[len(rim)-1]))
+	x0, y0 := pt.canvas.TransformPoint(pt.at(rim[len(rim)-1]))
 	for _, p := range rim {
-		x1, y1 := g.canvas.TransformPoint(g.at(p))
+		x1, y1 := pt.canvas.TransformPoint(pt.at(p))
 		for row := math.Round(min(y0, y1)); row < math.Round(max(y0, y1)); row++ {
 			x := x0 + (x1-x0)*(row+0.5-y0)/(y1-y0)
 			crossings = append(crossings, int(row)<<rowBits|int(max(x+0.5, 0)))
@@ -24,17 +24,17 @@ func (g garden) flood(rim []layout.Point, fill color.RGBA) {
 	}
 	slices.Sort(crossings)
 	for pair := range slices.Chunk(crossings, 2) {
-		g.canvas.Row(pair[0]%(1<<rowBits), pair[0]>>rowBits, pair[1]-pair[0], fill)
+		pt.canvas.Row(pair[0]%(1<<rowBits), pair[0]>>rowBits, pair[1]-pair[0], fill)
 	}
 }
 
 // traceSmooth strokes lines that have no corners, and so need no round joins,
 // which are slow. So is one path of many lines, so each is stroked by itself.
-func (g garden) traceSmooth(lines [][]layout.Point, ink color.RGBA, width float64) {
-	g.canvas.SetLineJoinBevel()
+func (pt painter) traceSmooth(lines [][]layout.Point, ink color.RGBA, width float64) {
+	pt.canvas.SetLineJoinBevel()
 	for _, line := range lines {
-		g.follow(line)
-		g.canvas.Trace(ink, width)
+		pt.follow(line)
+		pt.canvas.Trace(ink, width)
 	}
-	g.canvas.SetLineJoinRound()
+	pt.canvas.SetLineJoinRound()
 }

@@ -22,8 +22,8 @@ const (
 	fullLives = 3
 )
 
-// A garden draws a sheet at some place and scale.
-type garden struct {
+// A painter draws a sheet at some place and scale.
+type painter struct {
 	canvas *canvas.Canvas
 	origin layout.Point // where the sheet's bottom left corner goes
 	scale  float64
@@ -35,61 +35,61 @@ type garden struct {
 	preview        bool // the last curve has not been played yet
 }
 
-func (g garden) at(p layout.Point) (x, y float64) {
-	return g.origin.X + g.scale*p.X, g.origin.Y - g.scale*p.Y
+func (pt painter) at(p layout.Point) (x, y float64) {
+	return pt.origin.X + pt.scale*p.X, pt.origin.Y - pt.scale*p.Y
 }
 
-func (g garden) follow(paths ...[]layout.Point) {
+func (pt painter) follow(paths ...[]layout.Point) {
 	for _, path := range paths {
-		g.canvas.NewSubPath()
+		pt.canvas.NewSubPath()
 		for _, p := range path {
-			g.canvas.LineTo(g.at(p))
+			pt.canvas.LineTo(pt.at(p))
 		}
 	}
 }
 
-func (g garden) draw(d sprouts.Drawing, sheet layout.Sheet) {
-	g.size = max(0.75, sheet.Zoom*math.Pow(g.scale, 0.7))
+func (pt painter) draw(d sprouts.Drawing, sheet layout.Sheet) {
+	pt.size = max(0.75, sheet.Zoom*math.Pow(pt.scale, 0.7))
 	for _, field := range sheet.Fields {
 		fill := closedField
 		if field.Open {
 			fill = openField
 		}
-		g.flood(field.Rim, fill)
+		pt.flood(field.Rim, fill)
 	}
 	if last := len(sheet.Lines) - 2; last >= 0 {
 		glow, ink := canvas.Glow, canvas.SeatColour(lastMover(d))
-		if g.advised {
+		if pt.advised {
 			glow, ink = canvas.Tint(canvas.Advice), canvas.Advice
 		}
-		width := stemWidth * math.Sqrt(g.size*g.scale)
-		g.follow(sheet.Lines[last:]...)
-		g.canvas.Trace(glow, 4.6*width)
-		g.traceSmooth(sheet.Lines[:last], stem, width)
-		g.follow(sheet.Lines[last:]...)
-		g.canvas.Trace(canvas.Shade(ink), 1.9*width)
+		width := stemWidth * math.Sqrt(pt.size*pt.scale)
+		pt.follow(sheet.Lines[last:]...)
+		pt.canvas.Trace(glow, 4.6*width)
+		pt.traceSmooth(sheet.Lines[:last], stem, width)
+		pt.follow(sheet.Lines[last:]...)
+		pt.canvas.Trace(canvas.Shade(ink), 1.9*width)
 	}
 	playable := playable(d)
-	if g.scale == 1 {
+	if pt.scale == 1 {
 		for _, spot := range sheet.Spots {
-			g.drawLeaves(spot)
+			pt.drawLeaves(spot)
 		}
 	}
-	joined := g.joined(d)
+	joined := pt.joined(d)
 	for i, spot := range sheet.Spots {
 		if !slices.Contains(joined, i+1) {
-			g.drawSpot(i+1, spot, slices.Contains(playable, i+1))
+			pt.drawSpot(i+1, spot, slices.Contains(playable, i+1))
 		}
 	}
 	for _, number := range joined {
-		g.drawBud(number, sheet.Spots[number-1], bud{math.Round(g.size * layout.LiveRadius), canvas.Glow, canvas.Ink}, canvas.Ink)
+		pt.drawBud(number, sheet.Spots[number-1], bud{math.Round(pt.size * layout.LiveRadius), canvas.Glow, canvas.Ink}, canvas.Ink)
 	}
 }
 
 // joined lists the ends of a curve that is being previewed. They keep their
 // numbers even if it fills them, and are drawn last so that nothing covers them.
-func (g garden) joined(d sprouts.Drawing) []int {
-	if !g.preview {
+func (pt painter) joined(d sprouts.Drawing) []int {
+	if !pt.preview {
 		return nil
 	}
 	last := d.Curves[len(d.Curves)-1]
@@ -102,9 +102,9 @@ type leaf struct {
 }
 
 // drawLeaves fans a spot's leaves out in the widest gap between its lines.
-func (g garden) drawLeaves(spot layout.Spot) {
+func (pt painter) drawLeaves(spot layout.Spot) {
 	const turnStep = 10 // degrees
-	reach := g.size * (layout.LiveRadius + 7)
+	reach := pt.size * (layout.LiveRadius + 7)
 	middle, widest := math.Pi/2, 0.0
 	for i, from := range spot.Ends {
 		to := spot.Ends[(i+1)%len(spot.Ends)]
@@ -115,13 +115,13 @@ func (g garden) drawLeaves(spot layout.Spot) {
 			middle, widest = (from+to)/2, to-from
 		}
 	}
-	x, y := g.at(spot.Point)
+	x, y := pt.at(spot.Point)
 	lives := fullLives - len(spot.Ends)
 	for i := range lives {
 		angle := middle + 0.9*(float64(i)-float64(lives-1)/2)
-		l := leaf{int(math.Round(angle*180/math.Pi/turnStep)) * turnStep % 360, g.size}
+		l := leaf{int(math.Round(angle*180/math.Pi/turnStep)) * turnStep % 360, pt.size}
 		sin, cos := math.Sincos(l.radians())
-		g.canvas.Stamp(l, x+reach*cos, y-reach*sin, 30*g.size, 30*g.size, l.draw)
+		pt.canvas.Stamp(l, x+reach*cos, y-reach*sin, 30*pt.size, 30*pt.size, l.draw)
 	}
 }
 
@@ -151,32 +151,51 @@ func (b bud) draw(c *canvas.Canvas) {
 }
 
 // drawSpot draws a full spot as a dot, and any other hollow, with its number.
-func (g garden) drawSpot(number int, spot layout.Spot, playable bool) {
-	size := g.size
+func (pt painter) drawSpot(number int, spot layout.Spot, playable bool) {
+	size := pt.size
 	b, ink := bud{math.Round(size * layout.LiveRadius), canvas.White, canvas.Ink}, canvas.Ink
 	switch {
 	case len(spot.Ends) == fullLives:
-		g.stamp(bud{math.Round(size * layout.FullRadius), stem, stem}, spot)
+		pt.stamp(bud{math.Round(size * layout.FullRadius), stem, stem}, spot)
 		return
-	case slices.Contains(g.marked, number):
+	case slices.Contains(pt.marked, number):
 		b.fill, ink = canvas.Advice, canvas.White
-	case slices.Contains(g.chosen, number):
+	case slices.Contains(pt.chosen, number):
 		b.radius, b.fill = b.radius+4, canvas.Gold
 	case !playable:
 		b.rim, ink = canvas.Faint, canvas.Faint
 	}
-	g.drawBud(number, spot, b, ink)
+	pt.drawBud(number, spot, b, ink)
 }
 
 // drawBud draws a hollow spot, with its number.
-func (g garden) drawBud(number int, spot layout.Spot, b bud, ink color.RGBA) {
-	g.stamp(b, spot)
-	x, y := g.at(spot.Point)
+func (pt painter) drawBud(number int, spot layout.Spot, b bud, ink color.RGBA) {
+	pt.stamp(b, spot)
+	x, y := pt.at(spot.Point)
 	text := strconv.Itoa(number)
-	g.canvas.Text(text, x, y, g.size*float64(canvas.Small+6-3*len(text)), ink)
+	pt.canvas.Text(text, x, y, pt.size*float64(canvas.Small+6-3*len(text)), ink)
 }
 
-func (g garden) stamp(b bud, spot layout.Spot) {
-	x, y := g.at(spot.Point)
-	g.canvas.Stamp(b, x, y, 2*b.radius+2, 2*b.radius+2, b.draw)
+func (pt painter) stamp(b bud, spot layout.Spot) {
+	x, y := pt.at(spot.Point)
+	pt.canvas.Stamp(b, x, y, 2*b.radius+2, 2*b.radius+2, b.draw)
+}
+
+// nameTargets names a disc round each hollow spot. It is as wide as a finger, unless
+// it would then overlap another or leave the picture.
+func (pt painter) nameTargets(spots []layout.Spot) {
+	const finger = 56.0
+	for i, spot := range spots {
+		if len(spot.Ends) == fullLives {
+			continue
+		}
+		x, y := pt.at(spot.Point)
+		radius := min(finger, x, y, canvas.Width-x, height-y)
+		for j, other := range spots {
+			if otherX, otherY := pt.at(other.Point); j != i && len(other.Ends) < fullLives {
+				radius = min(radius, math.Hypot(otherX-x, otherY-y)/2)
+			}
+		}
+		pt.canvas.TargetDisc(strconv.Itoa(i+1), x, y, math.Floor(radius))
+	}
 }

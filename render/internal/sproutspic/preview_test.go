@@ -15,14 +15,14 @@ func TestAPreviewNumbersTheSpotsThatItFills(t *testing.T) {
 	// The third curve fills both 1 and 3.
 	d := drawingAfter(t, "sprouts 2", "1-2", "1-2", "1-3")
 	ends := layout.Draft(d).Spots
-	played, previewed := Draw(sprouts.Scene{Drawing: d}), Draw(sprouts.Scene{Ways: []sprouts.Drawing{d}})
+	played, previewed := Draw(nil, sprouts.Scene{Drawing: d}), Draw(nil, sprouts.Scene{Ways: []sprouts.Drawing{d}})
 	for _, number := range []int{1, 3} {
 		x, y := int(sheetLeft+ends[number-1].X), int(sheetTop+layout.Height-ends[number-1].Y)
 		if inkNear(played, x, y) || !inkNear(previewed, x, y) {
 			t.Errorf("spot %d should have its number in the preview, and only there", number)
 		}
 	}
-	if got, want := caption(d, "Join %d to %d?", "Loop at %d?"), "Join 1 to 3?"; got != want {
+	if got, want := previewCaption(d).String(), "Join 1 to 3 like this?"; got != want {
 		t.Errorf("the caption is %q; want %q", got, want)
 	}
 }

@@ -3,12 +3,11 @@
 package sproutspic
 
 import (
-	"fmt"
-
 	"referee/render/internal/art"
 	"referee/render/internal/canvas"
 	"referee/render/internal/sproutspic/internal/layout"
 	"referee/rules"
+	"referee/rules/say"
 	"referee/rules/sprouts"
 )
 
@@ -32,44 +31,66 @@ func (oneSheet) draw(c *canvas.Canvas) {
 }
 
 // Draw draws the position, a preview of one move, or several to choose from.
-func Draw(s sprouts.Scene) *canvas.Canvas {
+func Draw(lang *say.Language, s sprouts.Scene) *canvas.Canvas {
 	if len(s.Ways) > 1 {
-		return drawWays(s.Ways)
+		return drawWays(lang, s.Ways)
 	}
-	c := canvas.New(height, oneSheet{}, oneSheet{}.draw)
+	c := canvas.Start(lang, height, oneSheet{}, oneSheet{}.draw)
 	d := s.Drawing
-	g := garden{canvas: c, origin: layout.Point{X: sheetLeft, Y: sheetTop + layout.Height}, scale: 1, chosen: s.Chosen, marked: s.Marked, advised: s.Advised}
+	pt := painter{canvas: c, origin: layout.Point{X: sheetLeft, Y: sheetTop + layout.Height}, scale: 1, chosen: s.Chosen, marked: s.Marked, advised: s.Advised}
 	if len(s.Ways) == 1 {
-		d, g.preview = s.Ways[0], true
+		d, pt.preview = s.Ways[0], true
 	}
-	g.draw(d, layout.Draft(d))
+	sheet := layout.Draft(d)
+	pt.draw(d, sheet)
+	pt.nameTargets(sheet.Spots)
 
 	const x, width = canvas.Width / 2, layout.Width
 	switch {
 	case s.Advised:
-		art.Caption(c, caption(d, "Join %d to %d like this", "Draw this loop at %d"), x, captionY, width, canvas.White, canvas.Advice)
+		art.Caption(c, c.Say(adviceCaption(d)), x, captionY, width, canvas.White, canvas.Advice)
 	case len(s.Ways) == 1:
-		art.Caption(c, caption(d, "Join %d to %d like this?", "Draw this loop at %d?"), x, captionY, width, canvas.Ink, canvas.White)
+		art.Caption(c, c.Say(previewCaption(d)), x, captionY, width, canvas.Ink, canvas.White)
 	case len(s.Marked) > 0:
-		art.Caption(c, "cut off for good", x, captionY, width, canvas.White, canvas.Advice)
+		art.Caption(c, c.T("cut off for good"), x, captionY, width, canvas.White, canvas.Advice)
 	case len(s.Chosen) > 0:
-		art.Caption(c, fmt.Sprintf("From %d to…", s.Chosen[0]), x, captionY, width, canvas.Ink, canvas.White)
+		art.Caption(c, c.T("From {spot} to…", "spot", s.Chosen[0]), x, captionY, width, canvas.Ink, canvas.White)
 	case len(d.Curves) > 0:
-		art.MoveCaption(c, lastMover(d), caption(d, "joined %d to %d", "drew a loop at %d"), x, captionY, width)
+		art.MoveCaption(c, lastMover(d), c.Say(moveCaption(d)), x, captionY, width)
 	default:
-		art.Caption(c, "Join two spots, or draw a loop", x, captionY, width, canvas.Ink, canvas.White)
+		art.Caption(c, c.T("Join two spots, or draw a loop"), x, captionY, width, canvas.Ink, canvas.White)
 	}
 	return c
 }
 
-// caption speaks of the last curve, in one format if it joins two spots and in
-// another if it is a loop.
-func caption(d sprouts.Drawing, joining, looping string) string {
-	last := d.Curves[len(d.Curves)-1]
-	if last.From.Spot == last.To.Spot {
-		return fmt.Sprintf(looping, last.From.Spot)
+func adviceCaption(d sprouts.Drawing) say.Text {
+	from, to := lastEnds(d)
+	if from == to {
+		return say.T("Draw this loop at {spot}", "spot", from)
 	}
-	return fmt.Sprintf(joining, last.From.Spot, last.To.Spot)
+	return say.T("Join {from} to {to} like this", "from", from, "to", to)
+}
+
+func previewCaption(d sprouts.Drawing) say.Text {
+	from, to := lastEnds(d)
+	if from == to {
+		return say.T("Draw this loop at {spot}?", "spot", from)
+	}
+	return say.T("Join {from} to {to} like this?", "from", from, "to", to)
+}
+
+func moveCaption(d sprouts.Drawing) say.Text {
+	from, to := lastEnds(d)
+	if from == to {
+		return say.T("drew a loop at {spot}", "spot", from)
+	}
+	return say.T("joined {from} to {to}", "from", from, "to", to)
+}
+
+// lastEnds returns the spots that the last curve joins.
+func lastEnds(d sprouts.Drawing) (from, to int) {
+	last := d.Curves[len(d.Curves)-1]
+	return last.From.Spot, last.To.Spot
 }
 
 func lastMove(d sprouts.Drawing) string { return string(d.Curves[len(d.Curves)-1].Move) }

@@ -3,6 +3,7 @@ package sproutspic
 import (
 	"referee/render/internal/canvas"
 	"referee/render/internal/sproutspic/internal/layout"
+	"referee/rules/say"
 	"referee/rules/sprouts"
 )
 
@@ -30,14 +31,15 @@ func (n cards) draw(c *canvas.Canvas) {
 		x, y, w, h := n.place(i)
 		c.DrawRoundedRectangle(x, y, w, h, 16)
 		c.Outline(canvas.Paper, canvas.Line)
+		c.TargetBox(letter(i), x+w/2, y+h/2, w, h)
 	}
 }
 
 // drawWays draws each way on a lettered card, all at the largest scale that fits.
-func drawWays(ways []sprouts.Drawing) *canvas.Canvas {
+func drawWays(lang *say.Language, ways []sprouts.Drawing) *canvas.Canvas {
 	const margin, letterRoom = 22, 30
 	n := cards(len(ways))
-	c := canvas.New(n.height(), n, n.draw)
+	c := canvas.Start(lang, n.height(), n, n.draw)
 	sheets := make([]layout.Sheet, len(ways))
 	var paths [][]layout.Point
 	for i, d := range ways {
@@ -54,7 +56,7 @@ func drawWays(ways []sprouts.Drawing) *canvas.Canvas {
 		scale := min(0.8, (w-2*margin)/size.X, (h-2*margin-letterRoom)/size.Y)
 		origin := layout.Point{X: x + w/2 - scale*middle.X, Y: y + (h+letterRoom)/2 + scale*middle.Y}
 		c.Tag(letter(i), x+22, y+22, canvas.Medium, canvas.White, canvas.Ink)
-		garden{canvas: c, origin: origin, scale: scale, preview: true}.draw(ways[i], sheet)
+		painter{canvas: c, origin: origin, scale: scale, preview: true}.draw(ways[i], sheet)
 	}
 	return c
 }
