@@ -25,13 +25,13 @@ import (
 var pictures = []picture{
 	pictureOf(takeawaypic.Draw, takeawaypic.Describe),
 
-	englishPictureOf(nimpic.Draw, nimpic.Describe),
+	pictureOf(nimpic.Draw, nimpic.Describe),
 
 	englishPictureOf(puppiespic.Draw, puppiespic.Describe),
 
 	englishPictureOf(grundypic.Draw, grundypic.Describe),
 
-	englishPictureOf(kaylespic.Draw, kaylespic.Describe),
+	pictureOf(kaylespic.Draw, kaylespic.Describe),
 
 	englishPictureOf(subdivvypic.Draw, subdivvypic.Describe),
 

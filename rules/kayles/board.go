@@ -19,7 +19,7 @@ type board struct {
 // highest number to 1.
 type Run struct{ First, Length int }
 
-// step is the number of the piece so many places on from n, round the ring.
+// step is the number of the piece that lies some places after n, going round the ring.
 func (b *board) step(n, places int) int { return (n-1+places+b.size)%b.size + 1 }
 
 func (b *board) pieces(r Run) []int {
@@ -88,6 +88,18 @@ func (b *board) picks() iter.Seq[Run] {
 	}
 }
 
+// picksOf lists the moves that pick piece n, which is still there.
+func (b *board) picksOf(n int) []Run {
+	picks := []Run{{n, 1}}
+	if before := b.step(n, -1); b.joined(before) {
+		picks = append(picks, Run{before, 2})
+	}
+	if b.joined(n) {
+		picks = append(picks, Run{n, 2})
+	}
+	return picks
+}
+
 func (b *board) move(pick Run) rules.Move {
 	parts := []string{"pick"}
 	for _, n := range b.pieces(pick) {
@@ -96,7 +108,7 @@ func (b *board) move(pick Run) rules.Move {
 	return rules.Move(strings.Join(parts, " "))
 }
 
-// moves spells each of some picks.
+// moves writes picks in the notation of moves.
 func (b *board) moves(picks iter.Seq[Run]) iter.Seq[rules.Move] {
 	return func(yield func(rules.Move) bool) {
 		for pick := range picks {

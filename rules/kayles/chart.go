@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"referee/rules"
+	"referee/rules/say"
 )
 
 const (
@@ -13,12 +14,16 @@ const (
 )
 
 func (p position) Charts() []rules.Chart {
-	charts := []rules.Chart{ofRuns: {Axes: []string{"one run of " + p.thing + "s", "another run"}, Others: "run", Reach: reachRuns}}
+	run, ring := say.Mark("one run of coins"), say.Mark("coins in a whole ring")
+	if p.look == Flower {
+		run, ring = say.Mark("one run of petals"), say.Mark("petals in a whole ring")
+	}
+	charts := []rules.Chart{ofRuns: {Axes: []string{run, say.Mark("another run")}, Others: "run", Reach: reachRuns}}
 	if !p.ring {
 		return charts
 	}
 	whole := func(size []int64) ([]int64, []rules.Move) { return size, nil }
-	return append(charts, rules.Chart{Axes: []string{p.thing + "s in a whole ring"}, Least: minRing, Reach: whole})
+	return append(charts, rules.Chart{Axes: []string{ring}, Least: minRing, Reach: whole})
 }
 
 func (p position) Plot() (chart int, numbers []int64) {

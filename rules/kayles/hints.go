@@ -2,37 +2,39 @@ package kayles
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 
 	"referee/rules"
 	"referee/rules/internal/impartial"
-	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
-// A lesson is a hint's reading of a position.
-type lesson struct {
+// An analysis is what a hint needs to know about a position.
+type analysis struct {
 	position
-	all   []Run
+	all   []Run // the runs
 	lost  bool
 	pick  Run  // the winning move to advise
-	twins bool // twins explain it, with no need of nim-values
+	twins bool // pairs of equal runs explain the result, with no need of nim-values
 }
 
-func (p position) lesson() lesson {
-	l := lesson{position: p, all: p.runs()}
+// teachesMirror reports whether hints explain by copying moves, wherever that is
+// enough. Those of daisy do, and those of kayles teach nim-values.
+func (p position) teachesMirror() bool { return p.look == Flower }
+
+func (p position) analyse() analysis {
+	a := analysis{position: p, all: p.runs()}
 	wins := slices.Collect(p.winning())
 	if len(wins) == 0 {
-		l.lost, l.twins = true, p.unbrokenRing() || p.mirror && len(unmatched(l.all)) == 0
-		return l
+		a.lost, a.twins = true, p.unbrokenRing() || p.teachesMirror() && len(unmatched(a.all)) == 0
+		return a
 	}
 	// Prefer the move that leaves least to explain.
-	l.pick = slices.MinFunc(wins, func(a, b Run) int {
-		return len(unmatched(p.without(a).runs())) - len(unmatched(p.without(b).runs()))
+	a.pick = slices.MinFunc(wins, func(x, y Run) int {
+		return len(unmatched(p.without(x).runs())) - len(unmatched(p.without(y).runs()))
 	})
-	l.twins = p.mirror && len(unmatched(p.without(l.pick).runs())) == 0
-	return l
+	a.twins = p.teachesMirror() && len(unmatched(p.without(a.pick).runs())) == 0
+	return a
 }
 
 // unmatched lists, in order, the lengths that are left once twins pair off.
@@ -49,28 +51,29 @@ func unmatched(runs []Run) []int {
 }
 
 func (p position) Hint(_ context.Context, step rules.HintStep, _ rules.Budget) rules.Hint {
-	l := p.lesson()
+	a := p.analyse()
 	switch {
 	case step == rules.Nudge:
-		return rules.Hint{Text: l.nudge()}
-	case step == rules.Idea && l.twins:
-		return rules.Hint{Text: l.mirrorIdea(), Scene: l.marked(l.all)}
+		return rules.Hint{Text: p.lang.Say(say.Sentences(impartial.Standing(!a.lost), a.question()))}
+	case step == rules.Idea && a.twins:
+		return rules.Hint{Text: p.lang.Say(a.mirrorIdea()), Scene: a.marked(a.all)}
 	case step == rules.Idea:
-		return rules.Hint{Text: l.valueIdea(), Scene: l.marked(l.all)}
-	case l.lost:
+		return rules.Hint{Text: p.lang.Say(a.valueIdea()), Scene: a.marked(a.all)}
+	case a.lost:
 		move := impartial.Hardest(p)
-		return rules.Hint{Text: l.lostSolution(move), Move: move, Scene: l.marked(l.all)}
+		return rules.Hint{Text: p.lang.Say(a.lostSolution(move)), Move: move, Scene: a.marked(a.all)}
 	}
-	after := p.without(l.pick).runs()
-	scene := l.marked(after)
-	scene.Advised = p.pieces(l.pick)
-	return rules.Hint{Text: l.solution(after), Move: p.move(l.pick), Scene: scene}
+	after := p.without(a.pick).runs()
+	scene := a.marked(after)
+	scene.Advised = p.pieces(a.pick)
+	text := say.Sentences(say.T("Play {move}.", "move", p.quote(a.pick)), a.whyWins(after))
+	return rules.Hint{Text: p.lang.Say(text), Move: p.move(a.pick), Scene: scene}
 }
 
 // marked is the scene with a length or a nim-value beside each of some runs.
-func (l lesson) marked(runs []Run) Scene {
-	scene := l.scene()
-	scene.Values = !l.twins
+func (a analysis) marked(runs []Run) Scene {
+	scene := a.scene()
+	scene.Values = !a.twins
 	for _, run := range runs {
 		mark := Mark{Run: run, Number: run.Length}
 		if scene.Values {
@@ -81,116 +84,116 @@ func (l lesson) marked(runs []Run) Scene {
 	return scene
 }
 
-func (l lesson) nudge() string {
-	standing := "You can force a win from here. "
-	if l.lost {
-		standing = "From here you lose if your opponent makes no mistake. "
-	}
+func (a analysis) question() say.Text {
 	switch {
-	case l.unbrokenRing():
-		return standing + fmt.Sprintf("Whatever you pick, the ring of %d opens into one run of neighbours. What could your opponent do to that?", l.size)
-	case len(l.all) == 1 && l.all[0].Length <= 2:
-		return standing + "The end is very near: how many " + l.thing + "s may one move pick?"
-	case len(l.left()) == len(l.all):
-		return standing + fmt.Sprintf("The %d %ss all stand alone, so they go one at a time. Who gets the last?", len(l.all), l.thing)
+	case a.unbrokenRing():
+		return say.T("Whatever you pick, the ring of {n} opens into one run of neighbours. What could your opponent do to that?", "n", a.size)
+	case len(a.all) == 1 && a.all[0].Length <= 2:
+		return a.look.either(
+			say.T("The end is very near: how many petals may one move pick?"),
+			say.T("The end is very near: how many coins may one move pick?"))
+	case len(a.left()) == len(a.all):
+		return a.look.either(
+			say.T("The {n, plural, other {# petals}} all stand alone, so they go one at a time. Who gets the last?", "n", len(a.all)),
+			say.T("The {n, plural, other {# coins}} all stand alone, so they go one at a time. Who gets the last?", "n", len(a.all)))
 	}
-	return standing + fmt.Sprintf("Look at the runs of neighbours: you have %s. Try a tiny game first. "+
-		"If two runs of 2 were left, would you want it to be your turn?", runsText(l.all))
+	return say.T("Look at the runs of neighbours: you have {runs, plural, =1 {one run} other {runs}} of {lengths}. Try a tiny game first. "+
+		"If two runs of 2 were left, would you want it to be your turn?", "runs", len(a.all), "lengths", lengthsText(a.all))
 }
 
-func (l lesson) mirrorIdea() string {
-	const mirror = "Two runs of the same length are **twins**. Leave nothing but twins, and you can be a mirror: " +
-		"whatever your opponent does to one, you do to the other, so the last move is yours. "
-	odd := unmatched(l.all)
+func (a analysis) mirrorIdea() say.Text {
+	return say.Sentences(say.T("Two runs of the same length are **twins**. Leave nothing but twins, and you can be a mirror: "+
+		"whatever your opponent does to one, you do to the other, so the last move is yours."), a.mirrorHere())
+}
+
+// mirrorHere applies the idea of the mirror to this position.
+func (a analysis) mirrorHere() say.Text {
+	odd := unmatched(a.all)
 	switch {
-	case l.unbrokenRing() && l.size <= 4:
-		return mirror + "Sadly, whatever you pick from this small ring, your opponent can finish it or leave you twins."
-	case l.unbrokenRing():
-		return mirror + "Sadly, whatever you pick from a whole ring, your opponent can make twins by picking from the far side."
-	case l.lost:
-		return mirror + "Sadly you have been left " + runsText(l.all) + ", all twins, so your opponent can be the mirror."
-	case len(l.all) == 1 && l.all[0].Length <= 2:
-		return mirror + "But you need no twins now: can you leave nothing at all?"
+	case a.unbrokenRing() && a.size <= 4:
+		return say.T("Sadly, whatever you pick from this small ring, your opponent can finish it or leave you twins.")
+	case a.unbrokenRing():
+		return say.T("Sadly, whatever you pick from a whole ring, your opponent can make twins by picking from the far side.")
+	case a.lost:
+		return say.T("Sadly you have been left runs of {lengths}, all twins, so your opponent can be the mirror.", "lengths", lengthsText(a.all))
+	case len(a.all) == 1 && a.all[0].Length <= 2:
+		return say.T("But you need no twins now: can you leave nothing at all?")
 	case len(odd) == 1:
-		return mirror + fmt.Sprintf("One run of %d has no twin. Can you split it into twins, or get rid of it?", odd[0])
+		return say.T("One run of {n} has no twin. Can you split it into twins, or get rid of it?", "n", odd[0])
 	}
-	return mirror + "The runs with no twin have lengths " + words.And(words.Numbers(odd)) + ". Which move leaves every run with a twin?"
+	return say.T("The runs with no twin have lengths {lengths}. Which move leaves every run with a twin?", "lengths", say.And(say.Each(odd, say.Number)...))
 }
 
-func (l lesson) valueIdea() string {
-	var intro string
-	if l.mirror {
-		intro = "The mirror needs every run to have a twin of the same length, and that is not enough here. "
+func (a analysis) valueIdea() say.Text {
+	var intro say.Text
+	if a.teachesMirror() {
+		intro = say.T("The mirror needs every run to have a twin of the same length, and that is not enough here.")
 	}
-	longest := slices.MaxFunc(l.all, func(a, b Run) int { return a.Length - b.Length }).Length
+	longest := slices.MaxFunc(a.all, func(x, y Run) int { return x.Length - y.Length }).Length
 	shown := min(max(longest, 6), 20)
-	intro += fmt.Sprintf("Each run has a **nim-value**. For lengths 1 to %d they are %s. "+
-		"Split the values into 8s, 4s, 2s and 1s, and cross out equal pairs: a position is safe to leave when everything pairs off.\nYou have %s",
-		shown, strings.Join(words.Numbers(nimValues[1:shown+1]), ", "), working(l.all))
-	if l.lost {
-		return intro + " That has been left for you, so best play beats you from here."
+	method := say.T("Each run has a **nim-value**. For lengths 1 to {n} they are {values}. "+
+		"Split the values into 8s, 4s, 2s and 1s, and cross out equal pairs: a position is safe to leave when everything pairs off.",
+		"n", shown, "values", say.Commas(say.Each(nimValues[1:shown+1], say.Number)...))
+	here := say.T("You have {runs, plural, =1 {one run} other {runs}} of {lengths}, worth {values}.",
+		"runs", len(a.all), "lengths", lengthsText(a.all), "values", valuesText(a.all))
+	closing := say.T("Which move makes everything pair off?")
+	if a.lost {
+		closing = say.T("That has been left for you, so best play beats you from here.")
 	}
-	return intro + " Which move makes everything pair off?"
+	return say.Lines(say.Sentences(intro, method), say.Sentences(here, leftOver(a.all), closing))
 }
 
-func (l lesson) solution(after []Run) string {
-	play := fmt.Sprintf("Play `%s`. ", l.move(l.pick))
+// whyWins explains the advised move, by the runs that it leaves.
+func (a analysis) whyWins(after []Run) say.Text {
 	switch {
 	case len(after) == 0:
-		return play + "That picks the last " + l.thing + ", and wins."
-	case l.twins:
-		return play + "That leaves " + runsText(after) + ", so every run has a twin. " +
-			"From then on, copy each of your opponent's moves in the twin run. You always have an answer, so the last " + l.thing + " is yours."
+		return a.look.either(say.T("That picks the last petal, and wins."), say.T("That picks the last coin, and wins."))
+	case a.twins:
+		return say.T("That leaves runs of {lengths}, so every run has a twin. "+
+			"From then on, copy each of your opponent's moves in the twin run. You always have an answer, so the last petal is yours.",
+			"lengths", lengthsText(after))
 	}
-	return play + "That leaves " + working(after) + " Any move by your opponent spoils that, and you can always put it right, down to the last " + l.thing + "."
+	// No run is worth 0, so a winning move never leaves just one.
+	return say.Sentences(
+		say.T("That leaves runs of {lengths}, worth {values}.", "lengths", lengthsText(after), "values", valuesText(after)),
+		leftOver(after),
+		a.look.either(
+			say.T("Any move by your opponent spoils that, and you can always put it right, down to the last petal."),
+			say.T("Any move by your opponent spoils that, and you can always put it right, down to the last coin.")))
 }
 
-func (l lesson) lostSolution(move rules.Move) string {
-	why, aim := "the nim-values pair off now, so any move spoils that, and your opponent can put it right", "pair them off"
+func (a analysis) lostSolution(move rules.Move) say.Text {
+	makeTwins := say.T("Try {move}, and if they slip, look for a way to make twins yourself.", "move", say.Code(move))
 	switch {
-	case l.unbrokenRing():
-		why, aim = "any move leaves one run, and your opponent can finish it or split it into twins", "make twins"
-	case l.twins:
-		why, aim = "every run has a twin, so your opponent can copy whatever you do", "make twins"
+	case a.unbrokenRing():
+		return say.Sentences(say.T("No move wins against best play: any move leaves one run, and your opponent can finish it or split it into twins."), makeTwins)
+	case a.twins:
+		return say.Sentences(say.T("No move wins against best play: every run has a twin, so your opponent can copy whatever you do."), makeTwins)
 	}
-	return fmt.Sprintf("No move wins against best play: %s. Try `%s`, and if they slip, look for a way to %s yourself.", why, move, aim)
+	return say.T("No move wins against best play: the nim-values pair off now, so any move spoils that, and your opponent can put it right. "+
+		"Try {move}, and if they slip, look for a way to pair them off yourself.", "move", say.Code(move))
 }
 
-// runsText is "one run of 5" or "runs of 2, 2 and 5".
-func runsText(runs []Run) string {
-	if len(runs) == 1 {
-		return fmt.Sprintf("one run of %d", runs[0].Length)
-	}
-	lengths := make([]int, len(runs))
-	for i, run := range runs {
-		lengths[i] = run.Length
-	}
-	return "runs of " + words.And(words.Numbers(lengths))
+// lengthsText lists the lengths of some runs: "2, 2 and 5".
+func lengthsText(runs []Run) say.Text {
+	return say.And(say.Each(runs, func(run Run) say.Text { return say.Number(run.Length) })...)
 }
 
-// working names some runs, and adds up their nim-values.
-func working(runs []Run) string {
-	values := make([]string, len(runs))
-	for i, run := range runs {
-		values[i] = fmt.Sprint(nimValues[run.Length])
-		if parts := powersText(nimValues[run.Length]); parts != values[i] {
-			values[i] += " (" + parts + ")"
+// valuesText lists the nim-values of some runs, split into powers of two: "2 and 3 (2 + 1)".
+func valuesText(runs []Run) say.Text {
+	return say.And(say.Each(runs, func(run Run) say.Text {
+		value := nimValues[run.Length]
+		if len(impartial.Powers(value)) == 1 {
+			return say.Number(value)
 		}
-	}
-	over := "Everything pairs off."
+		return say.T("{value} ({sum})", "value", value, "sum", impartial.SumOfPowers(value))
+	})...)
+}
+
+// leftOver says what remains of some runs' nim-values, once pairs are crossed out.
+func leftOver(runs []Run) say.Text {
 	if sum := nimSum(runs); sum > 0 {
-		over = "Left over: **" + powersText(sum) + "**."
+		return say.T("Left over: **{sum}**.", "sum", impartial.SumOfPowers(sum))
 	}
-	return runsText(runs) + ", worth " + words.And(values) + ". " + over
-}
-
-// powersText splits a value into powers of two: "4 + 2".
-func powersText(value int) string {
-	var parts []int
-	for power := 8; power > 0; power /= 2 {
-		if value&power != 0 {
-			parts = append(parts, power)
-		}
-	}
-	return strings.Join(words.Numbers(parts), " + ")
+	return say.T("Everything pairs off.")
 }

@@ -1,12 +1,11 @@
 package kayles
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
 	"referee/rules"
-	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
 // A Look says how a [Scene] is to be drawn.
@@ -18,7 +17,16 @@ const (
 	Table  Look = "table"  // coins
 )
 
-// A Scene is what there is to draw. Pieces are numbered from 1 to Size.
+// either picks the sentence that suits the game's story.
+func (l Look) either(ofPetals, ofCoins say.Text) say.Text {
+	if l == Flower {
+		return ofPetals
+	}
+	return ofCoins
+}
+
+// A Scene is what there is to draw. Pieces are numbered from 1 to Size, and a
+// piece's number names its target.
 type Scene struct {
 	Look Look
 	Size int
@@ -55,7 +63,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	if draft != "" {
 		n, _ := strconv.Atoi(draft)
 		if !slices.Contains(left, n) {
-			return rules.Menu{}, rules.Refuse("That choice is not on offer here.")
+			return rules.Menu{}, rules.NotOnOffer()
 		}
 		return p.neighboursMenu(n), nil
 	}
@@ -70,27 +78,40 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 			continue
 		case p.gone[n]: // a disabled button keeps the others in their places
 		case len(p.picksOf(n)) == 1:
-			choice.Move = p.move(Run{n, 1})
+			choice.Move, choice.Target = p.move(Run{n, 1}), strconv.Itoa(n)
 		default:
-			choice.Draft = choice.Label
+			choice.Draft, choice.Target = strconv.Itoa(n), strconv.Itoa(n)
 		}
 		choices = append(choices, choice)
 	}
+	count := p.look.either(
+		say.T("**{n, plural, one {# petal} other {# petals}}** left.", "n", len(left)),
+		say.T("**{n, plural, one {# coin} other {# coins}}** left.", "n", len(left)))
+	title := p.look.either(say.T("Choose a petal"), say.T("Choose a coin"))
 	return rules.Menu{
-		Prompt: fmt.Sprintf("**%s** left. Pick one, or two neighbours. The last one wins.", words.Count(len(left), p.thing)),
-		Groups: []rules.Group{{Title: "Choose a " + p.thing, Choices: choices}},
+		Prompt: p.lang.Say(say.Sentences(count, say.T("Pick one, or two neighbours. The last one wins."))),
+		Groups: []rules.Group{{Title: p.lang.Say(title), Choices: choices}},
 	}, nil
 }
 
+// neighboursMenu offers the moves that pick piece n. A tap on n picks it alone,
+// and a tap on a neighbour picks the two.
 func (p position) neighboursMenu(n int) rules.Menu {
 	var choices []rules.Choice
 	for _, pick := range p.picksOf(n) {
-		choices = append(choices, rules.Choice{Label: words.And(words.Numbers(p.pieces(pick))), Move: p.move(pick)})
+		pieces, tapped := p.pieces(pick), pick.First
+		if tapped == n {
+			tapped = pieces[len(pieces)-1]
+		}
+		label := p.lang.Say(say.And(say.Each(pieces, say.Number)...))
+		choices = append(choices, rules.Choice{Label: label, Move: p.move(pick), Target: strconv.Itoa(tapped)})
 	}
 	scene := p.scene()
 	scene.Chosen = n
 	return rules.Menu{
-		Prompt: fmt.Sprintf("Pick %s **%d** alone, or with a neighbour?", p.thing, n),
+		Prompt: p.lang.Say(p.look.either(
+			say.T("Pick petal **{n}** alone, or with a neighbour?", "n", n),
+			say.T("Pick coin **{n}** alone, or with a neighbour?", "n", n))),
 		Groups: []rules.Group{{Choices: choices}},
 		Scene:  scene,
 	}

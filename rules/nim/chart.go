@@ -4,22 +4,23 @@ import (
 	"slices"
 
 	"referee/rules"
+	"referee/rules/say"
 )
 
 func (p position) Charts() []rules.Chart {
-	if p.tale == ofHouses {
-		return []rules.Chart{{Axes: []string{"house A", "house B"}, Reach: reach}}
+	if p.look == Street {
+		return []rules.Chart{{Axes: []string{say.Mark("house A"), say.Mark("house B")}, Reach: reach}}
 	}
-	return []rules.Chart{{Axes: []string{"one pile", "another pile"}, Others: p.pile, Reach: reach}}
+	return []rules.Chart{{Axes: []string{say.Mark("one pile"), say.Mark("another pile")}, Others: "pile", Reach: reach}}
 }
 
 func (p position) Plot() (chart int, numbers []int64) {
 	for _, size := range p.piles {
-		if size > 0 || p.tale == ofHouses {
+		if size > 0 || p.look == Street {
 			numbers = append(numbers, int64(size))
 		}
 	}
-	if p.tale != ofHouses {
+	if p.look != Street {
 		slices.Sort(numbers)
 		slices.Reverse(numbers)
 	}

@@ -15,54 +15,43 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/impartial"
+	"referee/rules/say"
 )
 
 const (
 	maxPiles = 10
 	maxPile  = 1000
 
-	// What a house is dealt.
+	// The number of children that a house is dealt.
 	fewestDealt, mostDealt = 10, 20
-)
-
-// A tale holds the words that one telling of the game uses.
-type tale struct {
-	thing string // "child"
-	pile  string // "house"
-	look  Look
-}
-
-var (
-	ofHouses = tale{thing: "child", pile: "house", look: Street}
-	ofStones = tale{thing: "stone", pile: "pile", look: Trays}
 )
 
 // Houses returns the game of two piles, told with an ogre's houses.
 func Houses() *rules.Game {
 	return &rules.Game{
-		Name: "houses", Title: "Two Houses", Family: rules.Piles, RuleSet: "nim", Resizable: true,
-		Summary: "Rescue any number of children from one of two houses, but not the last child.",
+		Name: "houses", Title: say.Mark("Two Houses"), Family: rules.Piles, RuleSet: "nim", Resizable: true,
+		Summary: say.Mark("Rescue any number of children from one of two houses, but not the last child."),
 		Manual: rules.Manual{
-			Story: "The ogre has built a second house, and shut children up in both. He is hiding among them again, " +
-				"and the magician's spell still holds: whichever house it is from, the last to come out will be the ogre.",
-			Rules: "Take turns to choose one house and rescue any number of children from it: one, some or all. " +
-				"Whoever takes the very last child has taken the ogre, and loses.",
-			Moves: "Type `take 4 from A`, or just `4 A`. `all A` empties a house.",
+			Story: say.Mark("The ogre has built a second house, and shut children up in both. He is hiding among them again, " +
+				"and the magician's spell still holds: whichever house it is from, the last to come out will be the ogre."),
+			Rules: say.Mark("Take turns to choose one house and rescue any number of children from it: one, some or all. " +
+				"Whoever takes the very last child has taken the ogre, and loses."),
+			Moves: say.Mark("Type `take 4 from A`, or just `4 A`. `all A` empties a house."),
 			Rulings: []string{
-				"Unless you give two numbers, as in `houses 12 15`, each house is dealt 10 to 20 children, and never the same number in both.",
+				say.Mark("Unless you give two numbers, as in `houses 12 15`, each house is dealt 10 to 20 children, and never the same number in both."),
 			},
-			Credit:   "Nim with two piles. Charles Bouton published the whole theory in 1901.",
-			Question: "When does it pay to copy your opponent, and when must you stop?",
-			Answer: "Make the two houses match, then copy each move in the other house. If the last child loses, stop copying " +
-				"when a house is down to 1 or 0, and leave just one child in all. If the last child wins, copy to the very end.",
+			Credit:   say.Mark("Nim with two piles. Charles Bouton published the whole theory in 1901."),
+			Question: say.Mark("When does it pay to copy your opponent, and when must you stop?"),
+			Answer: say.Mark("Make the two houses match, then copy each move in the other house. If the last child loses, stop copying " +
+				"when a house is down to 1 or 0, and leave just one child in all. If the last child wins, copy to the very end."),
 		},
-		Numbers:  rules.Numbers{About: "the number of children in a house", Fewest: 2, Most: 2, Min: 1, Max: maxPile},
+		Numbers:  rules.Numbers{About: say.Mark("the number of children in a house"), Fewest: 2, Most: 2, Min: 1, Max: maxPile},
 		Options:  []rules.Option{impartial.LastOption("loses")},
 		Examples: []string{"houses 4 6", "houses 12 15", "houses last=wins"},
 		Deal:     dealHouses,
 		Start:    startHouses,
 		Next: func(s rules.Setup) []rules.Offer {
-			return []rules.Offer{otherEnding(s, ofHouses)}
+			return []rules.Offer{otherEnding(s, Street)}
 		},
 	}
 }
@@ -70,26 +59,26 @@ func Houses() *rules.Game {
 // Nim returns the game told with piles of stones.
 func Nim() *rules.Game {
 	return &rules.Game{
-		Name: "nim", Title: "Nim", Family: rules.Piles, RuleSet: "nim", Resizable: true,
-		Summary: "Take any number of stones from one pile. Whoever takes the last stone wins.",
+		Name: "nim", Title: say.Mark("Nim"), Family: rules.Piles, RuleSet: "nim", Resizable: true,
+		Summary: say.Mark("Take any number of stones from one pile. Whoever takes the last stone wins."),
 		Manual: rules.Manual{
-			Story: "A few piles of stones are all that you need for one of the first games that mathematics solved completely.",
-			Rules: "Take turns to choose one pile and take any number of stones from it: one, some or all. " +
-				"Whoever takes the very last stone wins. Piles keep their letters, even when others are empty.",
-			Moves:    "Type `take 4 from C`, or just `4 C`. `all C` takes the whole pile.",
-			Credit:   "A traditional game. Charles Bouton named it and published its theory in 1901.",
-			Question: "Leaving two equal piles wins, and so does leaving 1, 2 and 3. What do they have in common?",
-			Answer: "Break each pile into groups of 1, 2, 4, 8 and so on, using no size twice in a pile: that is binary. " +
+			Story: say.Mark("A few piles of stones are all that you need for one of the first games that mathematics solved completely."),
+			Rules: say.Mark("Take turns to choose one pile and take any number of stones from it: one, some or all. " +
+				"Whoever takes the very last stone wins. Piles keep their letters, even when others are empty."),
+			Moves:    say.Mark("Type `take 4 from C`, or just `4 C`. `all C` takes the whole pile."),
+			Credit:   say.Mark("A traditional game. Charles Bouton named it and published its theory in 1901."),
+			Question: say.Mark("Leaving two equal piles wins, and so does leaving 1, 2 and 3. What do they have in common?"),
+			Answer: say.Mark("Break each pile into groups of 1, 2, 4, 8 and so on, using no size twice in a pile: that is binary. " +
 				"Always leave an even number of groups of every size. The sizes that come out odd add up to the **nim-sum**, so you are leaving a nim-sum of 0. " +
-				"If the last stone loses, play the same way until only one pile has more than 1, then leave an odd number of single stones.",
+				"If the last stone loses, play the same way until only one pile has more than 1, then leave an odd number of single stones."),
 		},
 		Numbers: rules.Numbers{
-			About:   "the number of stones in a pile",
+			About:   say.Mark("the number of stones in a pile"),
 			Default: []int64{3, 5, 7}, Fewest: 1, Most: maxPiles, Min: 1, Max: maxPile,
 		},
 		Options:  []rules.Option{impartial.LastOption("wins")},
 		Examples: []string{"nim 3 4 5", "nim 1 3 5 7 last=loses", "nim 9 14 21 27 60"},
-		Start:    func(s rules.Setup, _ string) (rules.State, error) { return start(ofStones, s, s.Numbers), nil },
+		Start:    func(s rules.Setup, _ string) (rules.State, error) { return start(Trays, s, s.Numbers), nil },
 		Next:     nextNim,
 	}
 }
@@ -105,21 +94,21 @@ func dealHouses(s rules.Setup, rng *rand.Rand) string {
 
 func startHouses(s rules.Setup, deal string) (rules.State, error) {
 	if len(s.Numbers) > 0 {
-		return start(ofHouses, s, s.Numbers), nil
+		return start(Street, s, s.Numbers), nil
 	}
 	var a, b int64
 	if _, err := fmt.Sscan(deal, &a, &b); err != nil || deal != fmt.Sprint(a, b) || min(a, b) < 1 || max(a, b) > maxPile {
 		return nil, fmt.Errorf("a deal is two numbers from 1 to %d", maxPile)
 	}
-	return start(ofHouses, s, []int64{a, b}), nil
+	return start(Street, s, []int64{a, b}), nil
 }
 
-func start(t tale, s rules.Setup, sizes []int64) position {
+func start(look Look, s rules.Setup, sizes []int64) position {
 	piles := make([]int, len(sizes))
 	for i, n := range sizes {
 		piles[i] = int(n)
 	}
-	return position{tale: t, turn: impartial.FirstTurn(s), start: piles, piles: piles}
+	return position{look: look, turn: impartial.FirstTurn(s), start: piles, piles: piles}
 }
 
 // nextNim offers the other ending, and one more pile while they are few.
@@ -128,23 +117,20 @@ func nextNim(s rules.Setup) []rules.Offer {
 	if len(s.Numbers) > few {
 		return nil
 	}
-	offers := []rules.Offer{otherEnding(s, ofStones)}
+	offers := []rules.Offer{otherEnding(s, Trays)}
 	if size := slices.Max(s.Numbers) + 2; len(s.Numbers) < few && size <= maxPile {
 		s.Numbers, s.Seeded = append(slices.Clone(s.Numbers), size), false
-		offers = append(offers, rules.Offer{Label: fmt.Sprintf("Add a pile of %d", size), Setup: s.String()})
+		offers = append(offers, rules.Offer{Label: s.Language.T("Add a pile of {n}", "n", size), Setup: s.String()})
 	}
 	return offers
 }
 
-func otherEnding(s rules.Setup, t tale) rules.Offer {
-	last := ending(!impartial.FirstTurn(s).LastWins)
-	s.Options, s.Seeded = map[string]string{"last": last}, false
-	return rules.Offer{Label: fmt.Sprintf("Try it where the last %s %s", t.thing, last), Setup: s.String()}
-}
-
-func ending(lastWins bool) string {
-	if lastWins {
-		return "wins"
+// otherEnding offers the same piles, with the rule of the last move reversed.
+func otherEnding(s rules.Setup, look Look) rules.Offer {
+	last, label := "wins", look.either(say.T("Try it where the last child wins"), say.T("Try it where the last stone wins"))
+	if impartial.FirstTurn(s).LastWins {
+		last, label = "loses", look.either(say.T("Try it where the last child loses"), say.T("Try it where the last stone loses"))
 	}
-	return "loses"
+	s.Options, s.Seeded = map[string]string{"last": last}, false
+	return rules.Offer{Label: s.Language.Say(label), Setup: s.String()}
 }

@@ -2,26 +2,22 @@ package nim
 
 import (
 	"context"
-	"fmt"
-	"math/bits"
-	"strconv"
-	"strings"
 
 	"referee/rules"
 	"referee/rules/internal/impartial"
-	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
-// A lesson teaches the simplest idea that decides a position.
-type lesson interface {
-	question() string // something to think about, which gives nothing away
-	idea() string
-	mark(s *Scene)     // what idea speaks of
-	why(t take) string // a winning take works
-	whyLost() string
+// An explanation teaches the simplest idea that decides a position.
+type explanation interface {
+	question() say.Text // something to think about, which gives nothing away
+	idea() say.Text
+	mark(s *Scene) // marks what the idea speaks of
+	whyWins(t take) say.Text
+	whyLost() say.Text
 }
 
-func (p position) lesson() lesson {
+func (p position) explanation() explanation {
 	switch {
 	case len(p.holding(2)) <= 1:
 		return singles{p}
@@ -32,61 +28,64 @@ func (p position) lesson() lesson {
 }
 
 func (p position) Hint(_ context.Context, step rules.HintStep, _ rules.Budget) rules.Hint {
-	l, wins, scene := p.lesson(), p.wins(), p.scene()
-	l.mark(&scene)
+	e, wins, scene := p.explanation(), p.wins(), p.scene()
+	e.mark(&scene)
+	text := func(sentences ...say.Text) string { return p.lang.Say(say.Sentences(sentences...)) }
 	switch {
-	case step == rules.Nudge && len(wins) == 0:
-		return rules.Hint{Text: "From here you lose if your opponent makes no mistake. " + l.question()}
 	case step == rules.Nudge:
-		return rules.Hint{Text: "You can force a win from here. " + l.question()}
+		return rules.Hint{Text: text(impartial.Standing(len(wins) > 0), e.question())}
 	case step == rules.Idea && len(wins) == 0:
-		return rules.Hint{Text: l.idea() + " Sadly that is just what has been left for you, so best play beats you from here.", Scene: scene}
+		return rules.Hint{Text: text(e.idea(), say.T("Sadly that is just what has been left for you, so best play beats you from here.")), Scene: scene}
 	case step == rules.Idea:
-		return rules.Hint{Text: l.idea() + " Which move does it?", Scene: scene}
+		return rules.Hint{Text: text(e.idea(), say.T("Which move does it?")), Scene: scene}
 	case len(wins) == 0:
 		move := impartial.Hardest(p)
-		advice := fmt.Sprintf("Play `%s`, and watch for a slip.", move)
+		advice := say.T("Play {move}, and watch for a slip.", "move", say.Code(move))
 		if p.total() == len(p.holding(1)) {
-			advice = fmt.Sprintf("There is nothing better than `%s`.", move)
+			advice = say.T("There is nothing better than {move}.", "move", say.Code(move))
 		}
-		return rules.Hint{Text: "No move wins against best play: " + l.whyLost() + " " + advice, Move: move, Scene: scene}
+		return rules.Hint{Text: text(e.whyLost(), advice), Move: move, Scene: scene}
 	}
 	t := wins[0]
 	scene.Piles[t.pile].Advised = t.amount
-	return rules.Hint{Text: fmt.Sprintf("Play `%s`. %s", t.move(), l.why(t)), Move: t.move(), Scene: scene}
+	return rules.Hint{Text: text(say.T("Play {move}.", "move", say.Code(t.move())), e.whyWins(t)), Move: t.move(), Scene: scene}
 }
 
-// singles is the end of the game, when at most one pile has more than 1.
+// singles explains the end of the game, when at most one pile has more than 1.
 type singles struct{ position }
 
-func (p singles) parity() string {
-	if p.turn.LastWins {
-		return "even"
-	}
-	return "odd"
-}
-
-func (p singles) question() string {
+func (p singles) question() say.Text {
 	if p.total() == 1 {
-		return "Only the last " + p.thing + " is left, and you have to take it."
+		return p.look.either(
+			say.T("Only the last child is left, and you have to take it."),
+			say.T("Only the last stone is left, and you have to take it."))
 	}
-	return "The end is in reach: try each move, and ask who would take the last " + p.thing + "."
+	return p.look.either(
+		say.T("The end is in reach: try each move, and ask who would take the last child."),
+		say.T("The end is in reach: try each move, and ask who would take the last stone."))
 }
 
-func (p singles) idea() string {
-	alone := len(p.holding(1)) == 1
-	switch {
-	case alone && p.turn.LastWins:
-		return fmt.Sprintf("Only one %s is left, and you may take as many as you like from it. You want to leave **nothing**.", p.pile)
-	case alone:
-		return fmt.Sprintf("The last %s loses, so you want to leave exactly **one**.", p.thing)
+func (p singles) idea() say.Text {
+	counting := p.look.either(
+		say.T("Once no house has more than 1, each move takes exactly one child, so the rest is counting."),
+		say.T("Once no pile has more than 1, each move takes exactly one stone, so the rest is counting."))
+	switch onePile := len(p.holding(1)) == 1; {
+	case onePile && p.turn.LastWins:
+		return p.look.either(
+			say.T("Only one house is left, and you may take as many as you like from it. You want to leave **nothing**."),
+			say.T("Only one pile is left, and you may take as many as you like from it. You want to leave **nothing**."))
+	case onePile:
+		return p.look.either(
+			say.T("The last child loses, so you want to leave exactly **one**."),
+			say.T("The last stone loses, so you want to leave exactly **one**."))
+	case p.turn.LastWins:
+		return say.Sentences(counting, p.look.either(
+			say.T("The last one wins, so you want to leave only single children, and an **even** number of them."),
+			say.T("The last one wins, so you want to leave only single stones, and an **even** number of them.")))
 	}
-	idea := fmt.Sprintf("Once no %s has more than 1, each move takes exactly one %s, so the rest is counting. ", p.pile, p.thing)
-	if !p.turn.LastWins {
-		idea = "Here is the twist at the end: making pairs no longer works. " + idea
-	}
-	return idea + fmt.Sprintf("The last one %s, so you want to leave only single %s, and an **%s** number of them.",
-		ending(p.turn.LastWins), p.things(), p.parity())
+	return say.Sentences(say.T("Here is the twist at the end: making pairs no longer works."), counting, p.look.either(
+		say.T("The last one loses, so you want to leave only single children, and an **odd** number of them."),
+		say.T("The last one loses, so you want to leave only single stones, and an **odd** number of them.")))
 }
 
 func (p singles) mark(s *Scene) {
@@ -97,32 +96,42 @@ func (p singles) mark(s *Scene) {
 	}
 }
 
-func (p singles) why(t take) string {
+// whyWins and whyLost can meet no more than two single children, one in each house.
+func (p singles) whyWins(t take) say.Text {
 	left := p.total() - t.amount
-	switch left {
-	case 0:
-		return "That takes the last " + p.thing + ", and wins."
-	case 1:
-		return "That leaves only the last " + p.thing + ", and your opponent has to take it."
-	}
-	taker := "your opponent"
-	if p.turn.LastWins {
-		taker = "you"
-	}
-	return fmt.Sprintf("That leaves **%d** single %s, an %s number. They go one at a time, so the last falls to %s.", left, p.things(), p.parity(), taker)
-}
-
-func (p singles) whyLost() string {
 	switch {
-	case p.total() == 1:
-		return "you have to take the last " + p.thing + "."
+	case left == 0:
+		return p.look.either(say.T("That takes the last child, and wins."), say.T("That takes the last stone, and wins."))
+	case left == 1:
+		return p.look.either(
+			say.T("That leaves only the last child, and your opponent has to take it."),
+			say.T("That leaves only the last stone, and your opponent has to take it."))
 	case p.turn.LastWins:
-		return fmt.Sprintf("the %s go one at a time, so your opponent takes the last.", p.count(p.total()))
+		return say.Sentences(p.look.either(
+			say.T("That leaves **2** single children, an even number."),
+			say.T("That leaves {n, plural, other {**#** single stones}}, an even number.", "n", left)),
+			say.T("They go one at a time, so the last falls to you."))
 	}
-	return fmt.Sprintf("the %s go one at a time, so you take the last.", p.count(p.total()))
+	return say.T("That leaves {n, plural, other {**#** single stones}}, an odd number. "+
+		"They go one at a time, so the last falls to your opponent.", "n", left)
 }
 
-// matching is the play of two piles, each with more than 1.
+func (p singles) whyLost() say.Text {
+	switch n := p.total(); {
+	case n == 1:
+		return p.look.either(
+			say.T("No move wins against best play: you have to take the last child."),
+			say.T("No move wins against best play: you have to take the last stone."))
+	case p.turn.LastWins:
+		return p.look.either(
+			say.T("No move wins against best play: the 2 children go one at a time, so your opponent takes the last."),
+			say.T("No move wins against best play: the {n, plural, other {# stones}} go one at a time, so your opponent takes the last.", "n", n))
+	default:
+		return say.T("No move wins against best play: the {n, plural, other {# stones}} go one at a time, so you take the last.", "n", n)
+	}
+}
+
+// matching explains two piles, each with more than 1.
 type matching struct{ position }
 
 func (p matching) sizes() (a, b int) {
@@ -130,18 +139,26 @@ func (p matching) sizes() (a, b int) {
 	return p.piles[piles[0]], p.piles[piles[1]]
 }
 
-func (p matching) question() string {
+func (p matching) question() say.Text {
 	if a, b := p.sizes(); a == 2 && b == 2 {
-		return "Try taking 1, and then try taking 2. What would your opponent do next?"
+		return say.T("Try taking 1, and then try taking 2. What would your opponent do next?")
 	}
-	return fmt.Sprintf("Try a smaller game first. If it were your turn with two %ss of 2, what would happen after each move you could make?", p.pile)
+	return p.look.either(
+		say.T("Try a smaller game first. If it were your turn with two houses of 2, what would happen after each move you could make?"),
+		say.T("Try a smaller game first. If it were your turn with two piles of 2, what would happen after each move you could make?"))
 }
 
-func (p matching) idea() string {
+func (p matching) idea() say.Text {
 	a, b := p.sizes()
-	return fmt.Sprintf("If the two %ss match, whatever your opponent takes from one, you can take from the other.%s "+
-		"Here the %[1]ss hold %[3]d and %d, so %d in each pair up. You want to leave them **equal**.",
-		p.pile, p.twist(), a, b, min(a, b))
+	args := []any{"first", a, "second", b, "smaller", min(a, b)}
+	return say.Sentences(
+		p.look.either(
+			say.T("If the two houses match, whatever your opponent takes from one, you can take from the other."),
+			say.T("If the two piles match, whatever your opponent takes from one, you can take from the other.")),
+		p.twist(),
+		p.look.either(
+			say.T("Here the houses hold {first} and {second}, so {smaller} in each pair up. You want to leave them **equal**.", args...),
+			say.T("Here the piles hold {first} and {second}, so {smaller} in each pair up. You want to leave them **equal**.", args...)))
 }
 
 func (p matching) mark(s *Scene) {
@@ -150,75 +167,69 @@ func (p matching) mark(s *Scene) {
 	}
 }
 
-func (p matching) twist() string {
+// twist says when to stop copying, if the last move loses.
+func (p matching) twist() say.Text {
 	if p.turn.LastWins {
-		return ""
+		return say.Text{}
 	}
-	return fmt.Sprintf(" There is a twist at the end: when a %s is down to 1 or 0, stop copying, and leave just one %s in all.", p.pile, p.thing)
+	return p.look.either(
+		say.T("There is a twist at the end: when a house is down to 1 or 0, stop copying, and leave just one child in all."),
+		say.T("There is a twist at the end: when a pile is down to 1 or 0, stop copying, and leave just one stone in all."))
 }
 
-func (p matching) why(take) string {
-	return fmt.Sprintf("That leaves **%[1]d and %[1]d**. From then on, copy each of your opponent's moves in the other %s.%s",
-		min(p.sizes()), p.pile, p.twist())
+func (p matching) whyWins(take) say.Text {
+	return say.Sentences(
+		say.T("That leaves **{n} and {n}**.", "n", min(p.sizes())),
+		p.look.either(
+			say.T("From then on, copy each of your opponent's moves in the other house."),
+			say.T("From then on, copy each of your opponent's moves in the other pile.")),
+		p.twist())
 }
 
-func (p matching) whyLost() string {
-	return fmt.Sprintf("the %ss match, so your opponent can copy you until it is time to finish.", p.pile)
+func (p matching) whyLost() say.Text {
+	return p.look.either(
+		say.T("No move wins against best play: the houses match, so your opponent can copy you until it is time to finish."),
+		say.T("No move wins against best play: the piles match, so your opponent can copy you until it is time to finish."))
 }
 
-// binary is the general case.
+// binary explains three or more piles, and so never speaks of houses.
 type binary struct{ position }
 
-func (p binary) question() string {
+func (p binary) question() say.Text {
 	if p.total() <= 6 {
-		return "Start with just two piles of 2. Would you rather move first or second? Then look for that here."
+		return say.T("Start with just two piles of 2. Would you rather move first or second? Then look for that here.")
 	}
-	return "Try smaller games first. Would you rather move first or second with two piles of 2? And with piles of 1, 2 and 3?"
+	return say.T("Try smaller games first. Would you rather move first or second with two piles of 2? And with piles of 1, 2 and 3?")
 }
 
-func (p binary) idea() string {
-	var sums []string
-	for _, pile := range p.holding(1) {
-		sums = append(sums, letter(pile)+" is "+groups(p.piles[pile]))
-	}
-	standing := "Every size has an even number of groups, so the **nim-sum** is 0."
+func (p binary) idea() say.Text {
+	sums := say.Each(p.holding(1), func(pile int) say.Text {
+		return say.T("{letter} is {value}", "letter", letter(pile), "value", impartial.SumOfPowers(p.piles[pile]))
+	})
+	unpaired := say.T("Every size has an even number of groups, so the **nim-sum** is 0.")
 	if sum := p.nimSum(); sum > 0 {
-		standing = fmt.Sprintf("There is an odd number of groups of %s, so the **nim-sum** is %d.", words.And(powers(sum)), sum)
+		unpaired = say.T("There is an odd number of groups of {sizes}, so the **nim-sum** is {sum}.", "sizes", say.And(impartial.Powers(sum)...), "sum", sum)
 	}
-	return fmt.Sprintf("Break each pile into groups of 1, 2, 4, 8 and so on, using no size twice in a pile: %s. %s "+
-		"You want to leave an **even** number of groups of every size, so that they all pair up.", strings.Join(sums, "; "), standing)
+	return say.Sentences(
+		say.T("Break each pile into groups of 1, 2, 4, 8 and so on, using no size twice in a pile: {sums}.", "sums", say.Joined("; ", sums...)),
+		unpaired,
+		say.T("You want to leave an **even** number of groups of every size, so that they all pair up."))
 }
 
 func (binary) mark(s *Scene) { s.Binary = true }
 
-func (p binary) why(t take) string {
+func (p binary) whyWins(t take) say.Text {
 	size := p.piles[t.pile]
-	why := fmt.Sprintf("That turns %s from %s into %s, so every group has a partner and the nim-sum is **0**. "+
+	left := size - t.amount
+	why := say.T("That turns {letter} from {before} into {left, plural, =0 {nothing} other {{after}}}, so every group has a partner and the nim-sum is **0**. "+
 		"Whatever your opponent takes will break a pair, and you can always make the groups pair up again.",
-		letter(t.pile), groups(size), groups(size-t.amount))
-	if !p.turn.LastWins {
-		why += " There is a twist at the end: once only one pile has more than 1, leave an odd number of single " + p.things() + " instead."
+		"letter", letter(t.pile), "before", impartial.SumOfPowers(size), "left", left, "after", impartial.SumOfPowers(left))
+	if p.turn.LastWins {
+		return why
 	}
-	return why
+	return say.Sentences(why, say.T("There is a twist at the end: once only one pile has more than 1, leave an odd number of single stones instead."))
 }
 
-func (binary) whyLost() string {
-	return "the nim-sum is 0, so whatever you take breaks a pair of groups, and your opponent can pair them up again."
-}
-
-// groups writes n as a sum of powers of two: "4 + 1".
-func groups(n int) string {
-	if n == 0 {
-		return "nothing"
-	}
-	return strings.Join(powers(n), " + ")
-}
-
-func powers(n int) []string {
-	var list []string
-	for n > 0 {
-		power := 1 << (bits.Len(uint(n)) - 1)
-		list, n = append(list, strconv.Itoa(power)), n-power
-	}
-	return list
+func (binary) whyLost() say.Text {
+	return say.T("No move wins against best play: the nim-sum is 0, so whatever you take breaks a pair of groups, and your opponent can pair them up again.")
 }

@@ -5,13 +5,17 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/words"
+	"referee/rules/say"
 )
+
+// nouns are what a typed move may call the pieces.
+var nouns = map[Look][]string{Street: {"child", "children"}, Trays: {"stone", "stones"}}
 
 // read finds the legal take that text stands for: an amount and a letter, in
 // either order. The letter may be left out when only one pile would do.
 func (p position) read(text string) (take, error) {
 	tokens := words.Split(text).Without("take", "rescue", "remove", "pick", "from", "of", "out", "the",
-		"pile", "heap", "row", "house", p.thing, p.things())
+		"pile", "heap", "row", "house").Without(nouns[p.look]...)
 	if len(tokens) == 2 && isLetter(tokens[0]) {
 		slices.Reverse(tokens)
 	}
@@ -22,9 +26,10 @@ func (p position) read(text string) (take, error) {
 		return p.takeFrom(int(tokens[1].Text[0]-'a'), tokens[0])
 	}
 	largest := slices.Max(p.piles)
-	example := take{min(2, largest), slices.Index(p.piles, largest)}
-	return take{}, rules.Refuse("I cannot read %s as a move. Say how many to take, and the letter of one %s, as in `%s`.",
-		rules.Quote(text), p.pile, example.move())
+	example := say.Code(take{min(2, largest), slices.Index(p.piles, largest)}.move())
+	return take{}, rules.RefuseWith(say.T("I cannot read {text} as a move.", "text", rules.Quoted(text)), p.look.either(
+		say.T("Say how many to take, and the letter of one house, as in {move}.", "move", example),
+		say.T("Say how many to take, and the letter of one pile, as in {move}.", "move", example)))
 }
 
 func isLetter(t words.Token) bool { return len(t.Text) == 1 && t.Text >= "a" && t.Text <= "z" }
@@ -36,16 +41,28 @@ func isAmount(t words.Token) bool {
 func (p position) takeFrom(pile int, amount words.Token) (take, error) {
 	switch {
 	case pile >= len(p.piles):
-		return take{}, rules.Refuse("There is no %s %s. Take from %s.", p.pile, letter(pile), words.Or(p.lettersLeft()))
+		return take{}, p.refusePile(
+			say.T("There is no house {letter}.", "letter", letter(pile)),
+			say.T("There is no pile {letter}.", "letter", letter(pile)))
 	case p.piles[pile] == 0:
-		return take{}, rules.Refuse("There is nothing left in %s %s. Take from %s.", p.pile, letter(pile), words.Or(p.lettersLeft()))
+		return take{}, p.refusePile(
+			say.T("There is nothing left in house {letter}.", "letter", letter(pile)),
+			say.T("There is nothing left in pile {letter}.", "letter", letter(pile)))
 	case !amount.IsNumber:
 		return take{p.piles[pile], pile}, nil
 	case amount.Number < 1 || amount.Number > int64(p.piles[pile]):
-		return take{}, rules.Refuse("With %s in %s %s, take %s from it, not %s.",
-			p.count(p.piles[pile]), p.pile, letter(pile), words.Span(1, p.piles[pile]), amount)
+		args := []any{"n", p.piles[pile], "letter", letter(pile), "span", say.Span(1, p.piles[pile]), "amount", amount.Quoted()}
+		return take{}, rules.RefuseWith(p.look.either(
+			say.T("With {n, plural, one {# child} other {# children}} in house {letter}, take {span} from it, not {amount}.", args...),
+			say.T("With {n, plural, one {# stone} other {# stones}} in pile {letter}, take {span} from it, not {amount}.", args...)))
 	}
 	return take{int(amount.Number), pile}, nil
+}
+
+// refusePile says why nothing can be taken from a pile, and lists the others.
+func (p position) refusePile(ofHouses, ofPiles say.Text) error {
+	letters := say.Or(say.Each(p.lettersLeft(), say.Plain)...)
+	return rules.RefuseWith(p.look.either(ofHouses, ofPiles), say.T("Take from {letters}.", "letters", letters))
 }
 
 func (p position) takeFromAny(amount words.Token) (take, error) {
@@ -58,11 +75,16 @@ func (p position) takeFromAny(amount words.Token) (take, error) {
 	}
 	switch len(readings) {
 	case 0:
-		return take{}, rules.Refuse("A move takes from just one %s, so take %s, not %s.", p.pile, words.Span(1, slices.Max(p.piles)), amount)
+		args := []any{"span", say.Span(1, slices.Max(p.piles)), "amount", amount.Quoted()}
+		return take{}, rules.RefuseWith(p.look.either(
+			say.T("A move takes from just one house, so take {span}, not {amount}.", args...),
+			say.T("A move takes from just one pile, so take {span}, not {amount}.", args...)))
 	case 1:
 		return found, nil
 	}
-	return take{}, rules.Refuse("That could mean %s. Say which %s.", words.Or(words.Code(readings)), p.pile)
+	return take{}, rules.RefuseWith(
+		say.T("That could mean {moves}.", "moves", say.Or(say.Each(readings, say.Code)...)),
+		p.look.either(say.T("Say which house."), say.T("Say which pile.")))
 }
 
 func (p position) lettersLeft() []string {

@@ -7,19 +7,25 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/impartial"
-	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
 // A position has no secrets, so it is its own view.
 type position struct {
-	tale
+	look  Look
+	lang  *say.Language
 	turn  impartial.Turn
 	start []int
 	piles []int
 	last  take // the zero value before the first move
 }
 
-// A take is a move: so many from one pile.
+func (p position) In(lang *say.Language) rules.State {
+	p.lang = lang
+	return p
+}
+
+// A take is a move: an amount to take from one pile.
 type take struct{ amount, pile int }
 
 func (t take) move() rules.Move {
@@ -27,9 +33,6 @@ func (t take) move() rules.Move {
 }
 
 func letter(pile int) string { return string(rune('A' + pile)) }
-
-func (t tale) things() string     { return words.Plural(2, t.thing) }
-func (t tale) count(n int) string { return words.Count(n, t.thing) }
 
 // holding lists the piles with at least n in them.
 func (p position) holding(n int) []int {
@@ -91,7 +94,14 @@ func (p position) after(t take) position {
 }
 
 func (p position) Outcome() rules.Outcome {
-	return p.turn.Outcome(p.total() == 0, "Whoever takes the last "+p.thing+" "+ending(p.turn.LastWins)+".")
+	if p.total() > 0 {
+		return rules.Outcome{}
+	}
+	reason := p.look.either(say.T("Whoever takes the last child loses."), say.T("Whoever takes the last stone loses."))
+	if p.turn.LastWins {
+		reason = p.look.either(say.T("Whoever takes the last child wins."), say.T("Whoever takes the last stone wins."))
+	}
+	return p.turn.Outcome(true, p.lang.Say(reason))
 }
 
 func (p position) View(rules.Seat) rules.View { return p }

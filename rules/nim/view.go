@@ -1,12 +1,12 @@
 package nim
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 
 	"referee/rules"
 	"referee/rules/internal/impartial"
-	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
 // A Look says how a [Scene] is to be drawn.
@@ -18,7 +18,17 @@ const (
 	Trays  Look = "trays"  // stones
 )
 
-// A Scene is what there is to draw.
+// either picks the sentence that suits the game's story.
+func (l Look) either(ofHouses, ofPiles say.Text) say.Text {
+	if l == Street {
+		return ofHouses
+	}
+	return ofPiles
+}
+
+// A Scene is what there is to draw. A pile's target is its letter. A piece's
+// target is that letter and its number, as in "A3", and takes that piece and
+// all those with higher numbers. A heap is the target of its first piece.
 type Scene struct {
 	Look     Look
 	Piles    []Pile
@@ -60,7 +70,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	if draft != "" {
 		i := slices.Index(p.lettersLeft(), draft)
 		if i < 0 {
-			return rules.Menu{}, rules.Refuse("That %s is not on offer here.", p.pile)
+			return rules.Menu{}, rules.RefuseWith(p.look.either(say.T("That house is not on offer here."), say.T("That pile is not on offer here.")))
 		}
 		menu, scene := p.amountMenu(left[i]), p.scene()
 		scene.Piles[left[i]].Chosen = true
@@ -73,44 +83,64 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	case 1:
 		return p.amountMenu(left[0]), nil
 	}
-	group := rules.Group{Title: "Which " + p.pile}
+	group := rules.Group{Title: p.lang.Say(p.look.either(say.T("Which house"), say.T("Which pile")))}
 	for pile, size := range p.piles {
 		choice := rules.Choice{Label: letter(pile)}
 		if size > 0 {
-			choice.Draft = letter(pile)
+			choice.Draft, choice.Target = letter(pile), letter(pile)
 		}
 		group.Choices = append(group.Choices, choice)
 	}
-	return rules.Menu{Prompt: p.prompt(p.sizes() + "Choose a " + p.pile + "."), Groups: []rules.Group{group}}, nil
+	ask := p.look.either(say.T("Choose a house."), say.T("Choose a pile."))
+	return rules.Menu{Prompt: p.lang.Say(say.Sentences(p.sizeSummary(), ask, p.goal())), Groups: []rules.Group{group}}, nil
 }
 
 func (p position) amountMenu(pile int) rules.Menu {
-	span, from := words.Span(1, p.piles[pile]), "from "+letter(pile)
-	form := rules.Form{
-		Title: "Take " + from, Verb: "take " + from,
-		Fields: []rules.Field{{Label: "How many? " + span, Example: "12"}},
+	span, name := say.Span(1, p.piles[pile]), letter(pile)
+	amounts := impartial.AmountMenu{
+		Title: say.T("How many to take from {letter}", "letter", name), Most: int64(p.piles[pile]),
+		Move:   func(n int64) rules.Move { return take{int(n), pile}.move() },
+		Target: func(n int64) string { return p.target(take{int(n), pile}) },
+		Form: rules.Form{
+			Title: p.lang.T("Take from {letter}", "letter", name), Verb: "take from " + name,
+			Fields: []rules.Field{{Label: p.lang.T("How many? {span}", "span", span), Example: "12"}},
+		},
 	}
-	move := func(n int64) rules.Move { return take{int(n), pile}.move() }
-	return rules.Menu{
-		Prompt: p.prompt(fmt.Sprintf("Take %s from **%s %s**.", span, p.pile, letter(pile))),
-		Groups: impartial.Amounts("How many to take "+from, int64(p.piles[pile]), move, form),
-	}
+	ask := p.look.either(
+		say.T("Take {span} from **house {letter}**.", "span", span, "letter", name),
+		say.T("Take {span} from **pile {letter}**.", "span", span, "letter", name))
+	return rules.Menu{Prompt: p.lang.Say(say.Sentences(ask, p.goal())), Groups: amounts.Groups(p.lang)}
 }
 
-// sizes says how large the piles are, if they are few. The picture shows them all.
-func (p position) sizes() string {
+// target names the last piece that a move would take, if the picture is sure to
+// show it. Piles are drawn in full up to a size, which is smaller if they are many.
+func (p position) target(t take) string {
+	const fewPiles, shownOfFew, shownOfMany = 6, 30, 15
+	size, shown := p.piles[t.pile], shownOfFew
+	if len(p.piles) > fewPiles {
+		shown = shownOfMany
+	}
+	if size > shown && t.amount < size {
+		return ""
+	}
+	return letter(t.pile) + strconv.Itoa(size-t.amount+1)
+}
+
+// sizeSummary says how large the piles are, if they are few. The picture shows them all.
+func (p position) sizeSummary() say.Text {
 	const most = 3
 	left := p.holding(1)
 	if len(left) > most {
-		return ""
+		return say.Text{}
 	}
-	var sizes []string
-	for _, pile := range left {
-		sizes = append(sizes, fmt.Sprintf("%s has **%d**", letter(pile), p.piles[pile]))
-	}
-	return words.And(sizes) + ". "
+	return say.T("{sizes}.", "sizes", say.And(say.Each(left, func(pile int) say.Text {
+		return say.T("{letter} has **{n}**", "letter", letter(pile), "n", p.piles[pile])
+	})...))
 }
 
-func (p position) prompt(ask string) string {
-	return fmt.Sprintf("%s The last %s %s.", ask, p.thing, ending(p.turn.LastWins))
+func (p position) goal() say.Text {
+	if p.turn.LastWins {
+		return p.look.either(say.T("The last child wins."), say.T("The last stone wins."))
+	}
+	return p.look.either(say.T("The last child loses."), say.T("The last stone loses."))
 }

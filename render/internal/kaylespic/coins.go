@@ -7,6 +7,7 @@ import (
 	"referee/render/internal/art"
 	"referee/render/internal/canvas"
 	"referee/rules/kayles"
+	"referee/rules/say"
 )
 
 type table struct{}
@@ -17,24 +18,16 @@ type layout struct {
 	radius float64
 }
 
-// DrawCoins draws kayles: coins in a ring, or in a row that winds back and
-// forth if it is long. A cord joins those that can be picked together.
-func DrawCoins(s kayles.Scene) *canvas.Canvas {
-	if s.Ring {
-		return drawRing(s)
-	}
-	return drawRow(s)
-}
-
-func newTable(height int) *canvas.Canvas {
-	return canvas.New(height, table{}, func(c *canvas.Canvas) {
+func newTable(lang *say.Language, height int) *canvas.Canvas {
+	return canvas.Start(lang, height, table{}, func(c *canvas.Canvas) {
 		art.Table(c)
 		art.Cloth(c, 6, 6, canvas.Width-12, float64(height)-12)
 	})
 }
 
-func drawRing(s kayles.Scene) *canvas.Canvas {
-	c, r := newTable(canvas.MaxHeight), ringOf(s.Size)
+// drawRing draws coins in a ring.
+func drawRing(lang *say.Language, s kayles.Scene) *canvas.Canvas {
+	c, r := newTable(lang, canvas.MaxHeight), ringOf(s.Size)
 	outer := min(200+6*float64(s.Size), 286+0.9*float64(s.Size), 326)
 	inner := outer
 	if r.double {
@@ -48,12 +41,13 @@ func drawRing(s kayles.Scene) *canvas.Canvas {
 		return r.at(float64(n), outer)
 	}}.draw(c, s)
 	r.drawMarks(c, s, inner-radius-32)
-	c.Tag(strconv.Itoa(len(s.Left))+" left", ringX, ringY-24, canvas.Large, canvas.Ink, canvas.White)
+	drawCount(c, s, ringX, ringY-24, canvas.Large)
 	drawCaption(c, s, ringX, ringY+48)
 	return c
 }
 
-func drawRow(s kayles.Scene) *canvas.Canvas {
+// drawRow draws coins in a row, which winds back and forth if it is long.
+func drawRow(lang *say.Language, s kayles.Scene) *canvas.Canvas {
 	const mostAcross, margin, top = 13, 26, 84
 	lines := (s.Size + mostAcross - 1) / mostAcross
 	across := (s.Size + lines - 1) / lines
@@ -72,7 +66,7 @@ func drawRow(s kayles.Scene) *canvas.Canvas {
 		return canvas.Width/2 + width*(float64(column)-float64(across-1)/2), firstY + pitch*float64(line)
 	}}
 
-	c := newTable(height)
+	c := newTable(lang, height)
 	l.draw(c, s)
 	for _, m := range s.Marks {
 		x, y := l.at(m.Run.First + (m.Run.Length-1)/2)
@@ -81,14 +75,20 @@ func drawRow(s kayles.Scene) *canvas.Canvas {
 		}
 		drawMark(c, s, m, x, y+l.radius+min(32, 0.17*pitch))
 	}
-	c.Tag(strconv.Itoa(len(s.Left))+" left", 130, 52, canvas.Medium+6, canvas.Ink, canvas.White)
+	drawCount(c, s, 130, 52, canvas.Medium+6)
 	drawCaption(c, s, 620, 52)
 	return c
 }
 
+func drawCount(c *canvas.Canvas, s kayles.Scene, x, y, size float64) {
+	text := c.T("{n} left", "n", len(s.Left))
+	c.Tag(text, x, y, canvas.FitText(text, size, 200), canvas.Ink, canvas.White)
+}
+
+// draw draws the coins, with a cord joining those that can be picked together.
 func (l layout) draw(c *canvas.Canvas, s kayles.Scene) {
 	for _, n := range s.Left {
-		if next := n%s.Size + 1; (s.Ring || next > n) && standingOf(s, next) >= present {
+		if next := n%s.Size + 1; (s.Ring || next > n) && stateOf(s, next) >= present {
 			c.MoveTo(l.at(n))
 			c.LineTo(l.at(next))
 		}
@@ -96,12 +96,13 @@ func (l layout) draw(c *canvas.Canvas, s kayles.Scene) {
 	c.Trace(canvas.Paper, max(7, l.radius/4))
 	for n := 1; n <= s.Size; n++ {
 		x, y := l.at(n)
-		k := coinPlace{standingOf(s, n), l.radius}
+		k := coinPlace{stateOf(s, n), l.radius}
 		c.Stamp(k, x, y, 2.12*l.radius+20, 2.24*l.radius+20, k.draw)
 		label := strconv.Itoa(n)
-		if k.standing >= present {
+		c.TargetDisc(label, x, y, l.radius+3)
+		if k.state >= present {
 			c.Text(label, x, y, canvas.FitText(label, max(canvas.Small-1, 0.9*l.radius), 2*l.radius), canvas.Ink)
-		} else if k.standing == justPicked {
+		} else if k.state == justPicked {
 			c.SeatMark(s.Picker, x, y, 0.5*l.radius)
 		}
 	}
@@ -109,12 +110,12 @@ func (l layout) draw(c *canvas.Canvas, s kayles.Scene) {
 
 // A coinPlace is a coin, or what marks where one lay.
 type coinPlace struct {
-	standing standing
-	radius   float64
+	state  pieceState
+	radius float64
 }
 
 func (k coinPlace) draw(c *canvas.Canvas) {
-	switch k.standing {
+	switch k.state {
 	case gone:
 		c.DrawCircle(0, 0, 0.22*k.radius)
 		c.Paint(canvas.Shade(canvas.Shade(canvas.Leaf)))
@@ -135,6 +136,3 @@ func (k coinPlace) draw(c *canvas.Canvas) {
 		art.Coin(c, canvas.Tint(canvas.Advice), 0, 0, k.radius)
 	}
 }
-
-// DescribeCoins is the text of [DrawCoins].
-func DescribeCoins(s kayles.Scene) string { return describe(s, "Coins") }

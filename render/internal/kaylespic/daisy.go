@@ -7,6 +7,7 @@ import (
 	"referee/render/internal/art"
 	"referee/render/internal/canvas"
 	"referee/rules/kayles"
+	"referee/rules/say"
 )
 
 type (
@@ -17,28 +18,34 @@ type (
 // A petal points away from the flower's centre, and is widest near its tip.
 type petal struct {
 	angle, base, tip, halfWidth float64
-	standing                    standing
+	state                       pieceState
 }
 
-// DrawDaisy draws daisy: the flower, with each petal's number on it.
-func DrawDaisy(s kayles.Scene) *canvas.Canvas {
-	c := canvas.New(canvas.MaxHeight, meadow{}, drawMeadow)
+// drawDaisy draws the flower, with each petal's number on it.
+func drawDaisy(lang *say.Language, s kayles.Scene) *canvas.Canvas {
+	c := canvas.Start(lang, canvas.MaxHeight, meadow{}, drawMeadow)
 	r := ringOf(s.Size)
 	core, tip := math.Round(min(84+1.6*float64(s.Size), 190)), min(280+2*float64(s.Size), 352)
 	for _, inner := range []bool{false, true} {
+		const overhang = 56 // of the outer petals, beyond the inner ones
+		visibleFrom := core
 		if inner {
-			tip -= 56
+			tip -= overhang
+		} else if r.double {
+			visibleFrom = tip - overhang
 		}
 		half := math.Round(min(50, r.room(tip-40)/2))
 		for n := 1; n <= s.Size; n++ {
 			if r.inner(n) == inner {
-				petal{r.angle(float64(n)), core - 10, tip, half, standingOf(s, n)}.draw(c, s, n)
+				petal{r.angle(float64(n)), core - 10, tip, half, stateOf(s, n)}.draw(c, s, n)
+				r.targetSector(c, n, visibleFrom, tip)
 			}
 		}
 	}
 	c.Stamp(heart{core}, ringX, ringY, 2*core+6, 2*core+6, heart{core}.draw)
 	c.Text(strconv.Itoa(len(s.Left)), ringX, ringY-14, canvas.Huge-16, canvas.Ink)
-	c.Text("left", ringX, ringY+36, canvas.Small+4, canvas.Ink)
+	left := c.T("{n, plural, other {left}}", "n", len(s.Left))
+	c.Text(left, ringX, ringY+36, canvas.FitText(left, canvas.Small+4, 110), canvas.Ink)
 	r.drawMarks(c, s, core+26)
 	drawCaption(c, s, 128, canvas.MaxHeight-28)
 	return c
@@ -63,7 +70,7 @@ func drawMeadow(c *canvas.Canvas) {
 
 func (p petal) draw(c *canvas.Canvas, s kayles.Scene, n int) {
 	sin, cos := math.Sincos(p.angle)
-	if p.standing == gone { // a stub stays, so that the gaps can be counted
+	if p.state == gone { // a stub stays, so that the gaps can be counted
 		p.halfWidth = math.Round(0.3 * p.halfWidth)
 		p.tip = p.base + 14 + p.halfWidth
 	}
@@ -73,9 +80,9 @@ func (p petal) draw(c *canvas.Canvas, s kayles.Scene, n int) {
 
 	reach := p.tip - max(26, 1.25*p.halfWidth)
 	x, y := ringX+reach*cos, ringY+reach*sin
-	if p.standing >= present {
+	if p.state >= present {
 		c.Text(strconv.Itoa(n), x, y, min(canvas.Large, max(canvas.Small-1, 0.95*p.halfWidth)), canvas.Ink)
-	} else if p.standing == justPicked {
+	} else if p.state == justPicked {
 		c.SeatMark(s.Picker, x, y, min(20, 0.7*p.halfWidth))
 	}
 }
@@ -91,7 +98,7 @@ func (p petal) paint(c *canvas.Canvas) {
 	c.CubicTo(p.tip, 0.5*w, p.tip-0.6*w, w, widest, w)
 	c.QuadraticTo(waist+0.7*w, w, p.base, root)
 	line := min(canvas.Line, w/8)
-	switch p.standing {
+	switch p.state {
 	case gone:
 		c.Outline(canvas.Leaf, 2)
 	case justPicked:
@@ -122,6 +129,3 @@ func (h heart) draw(c *canvas.Canvas) {
 	}
 	c.Paint(canvas.Mix(canvas.Gold, canvas.Brick, 0.35))
 }
-
-// DescribeDaisy is the text of [DrawDaisy].
-func DescribeDaisy(s kayles.Scene) string { return describe(s, "Petals") }

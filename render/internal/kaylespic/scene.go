@@ -2,28 +2,38 @@
 package kaylespic
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"referee/render/internal/canvas"
 	"referee/rules/kayles"
+	"referee/rules/say"
 )
 
-// A standing is what has become of one piece.
-type standing int
+// Draw draws a scene, in the look that it asks for.
+func Draw(lang *say.Language, s kayles.Scene) *canvas.Canvas {
+	switch {
+	case s.Look == kayles.Flower:
+		return drawDaisy(lang, s)
+	case s.Ring:
+		return drawRing(lang, s)
+	}
+	return drawRow(lang, s)
+}
+
+// A pieceState is what has become of one piece.
+type pieceState int
 
 const (
-	gone standing = iota
+	gone pieceState = iota
 	justPicked
 	present
 	chosen
 	advised
 )
 
-func standingOf(s kayles.Scene, n int) standing {
+func stateOf(s kayles.Scene, n int) pieceState {
 	switch {
 	case slices.Contains(s.Advised, n):
 		return advised
@@ -72,6 +82,22 @@ func (r ring) room(radius float64) float64 {
 	return room
 }
 
+// targetSector names the part of a piece's slice of the ring that lies between
+// two distances from the centre.
+func (r ring) targetSector(c *canvas.Canvas, n int, near, far float64) {
+	const fewestSlices = 8 // a wider slice would take in much more than its piece
+	half := min(0.5, float64(r.places)/fewestSlices/2)
+	if r.double {
+		half = 1
+	}
+	var outline []float64
+	for _, corner := range [][2]float64{{-half, near}, {-half, far}, {0, far}, {half, far}, {half, near}} {
+		x, y := r.at(float64(n)+corner[0], corner[1])
+		outline = append(outline, x, y)
+	}
+	c.TargetPolygon(strconv.Itoa(n), outline...)
+}
+
 // drawMarks brackets each marked run with an arc, and writes its number.
 func (r ring) drawMarks(c *canvas.Canvas, s kayles.Scene, radius float64) {
 	for _, m := range s.Marks {
@@ -101,72 +127,18 @@ func drawMark(c *canvas.Canvas, s kayles.Scene, m kayles.Mark, x, y float64) {
 // drawCaption says, centred on (x, y), what a hint's marks are, or else what
 // the last move was.
 func drawCaption(c *canvas.Canvas, s kayles.Scene, x, y float64) {
+	const widest = 200
 	switch {
 	case len(s.Marks) > 0:
-		c.Tag(marksName(s), x, y, canvas.Small+4, canvas.White, canvas.Advice)
+		text := c.T("lengths")
+		if s.Values {
+			text = c.T("nim-values")
+		}
+		c.Tag(text, x, y, canvas.FitText(text, canvas.Small+4, widest), canvas.White, canvas.Advice)
 	case len(s.Picked) > 0:
-		text := "picked " + list(s.Picked, ", ")
-		c.SeatMark(s.Picker, x-canvas.TextWidth(text, canvas.Small+4)/2-14, y, 19)
-		c.Tag(text, x+24, y, canvas.Small+4, canvas.Ink, canvas.Glow)
+		text := c.T("picked {numbers}", "numbers", say.Commas(say.Each(s.Picked, say.Number)...))
+		size := canvas.FitText(text, canvas.Small+4, widest)
+		c.SeatMark(s.Picker, x-canvas.TextWidth(text, size)/2-14, y, 19)
+		c.Tag(text, x+24, y, size, canvas.Ink, canvas.Glow)
 	}
-}
-
-func marksName(s kayles.Scene) string {
-	if s.Values {
-		return "nim-values"
-	}
-	return "lengths"
-}
-
-func list(numbers []int, between string) string {
-	texts := make([]string, len(numbers))
-	for i, n := range numbers {
-		texts[i] = strconv.Itoa(n)
-	}
-	return strings.Join(texts, between)
-}
-
-func describe(s kayles.Scene, things string) string {
-	var b strings.Builder
-	fmt.Fprintf(&b, "%s left: %s. ", things, spans(s.Left))
-	if s.Ring {
-		fmt.Fprintf(&b, "They began as a ring of %d, with %[1]d next to 1.", s.Size)
-	} else {
-		fmt.Fprintf(&b, "They began as a row of %d.", s.Size)
-	}
-	b.WriteString(" A move picks one, or two neighbours. Whoever picks the last one wins.")
-	if len(s.Picked) > 0 {
-		fmt.Fprintf(&b, " Last move: %s picked %s.", canvas.SeatName(s.Picker), list(s.Picked, " and "))
-	}
-	if s.Chosen > 0 {
-		fmt.Fprintf(&b, " Chosen so far: %d.", s.Chosen)
-	}
-	if len(s.Advised) > 0 {
-		fmt.Fprintf(&b, " Marked to pick: %s.", list(s.Advised, " and "))
-	}
-	if len(s.Marks) > 0 {
-		numbers := make([]int, len(s.Marks))
-		for i, m := range s.Marks {
-			numbers[i] = m.Number
-		}
-		fmt.Fprintf(&b, " The runs are marked with their %s: %s.", marksName(s), list(numbers, ", "))
-	}
-	return b.String()
-}
-
-// spans writes numbers that are in order as "1 to 4, 7".
-func spans(numbers []int) string {
-	if len(numbers) == 0 {
-		return "none"
-	}
-	var texts []string
-	for len(numbers) > 0 {
-		length := 1
-		for length < len(numbers) && numbers[length] == numbers[0]+length {
-			length++
-		}
-		texts = append(texts, list(slices.Compact([]int{numbers[0], numbers[length-1]}), " to "))
-		numbers = numbers[length:]
-	}
-	return strings.Join(texts, ", ")
 }

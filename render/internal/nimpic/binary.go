@@ -1,10 +1,8 @@
 package nimpic
 
 import (
-	"fmt"
 	"math/bits"
 	"strconv"
-	"strings"
 
 	"referee/render/internal/canvas"
 	"referee/rules/nim"
@@ -24,20 +22,22 @@ func (r rack) drawBinary(c *canvas.Canvas, s nim.Scene) {
 	sum, digits := binaryOf(s)
 	width, top, foot := min(150, wellWidth/float64(digits)), r.middle(0), r.middle(len(s.Piles))
 	if r.pitch() < 80 {
-		c.TextLeft(fmt.Sprint("sum ", sum), trayX+16, foot, canvas.Small+6, canvas.Advice)
+		text := c.T("sum {n}", "n", sum)
+		c.TextLeft(text, trayX+16, foot, canvas.FitText(text, canvas.Small+6, wellX-trayX-16), canvas.Advice)
 	} else {
-		c.Text("nim-sum", 100, foot-20, canvas.Small+4, canvas.Advice)
+		text := c.T("nim-sum")
+		c.Text(text, 100, foot-20, canvas.FitText(text, canvas.Small+4, wellX-trayX-16), canvas.Advice)
 		c.Text(strconv.Itoa(sum), 100, foot+16, canvas.Medium+8, canvas.Advice)
 	}
 	for column := range digits {
 		power, x := 1<<(digits-1-column), wellX+(float64(column)+0.5)*width
-		parity, ink := "even", canvas.Ink
+		parity, ink := c.T("even"), canvas.Ink
 		if sum&power != 0 {
-			parity, ink = "odd", canvas.Advice
+			parity, ink = c.T("odd"), canvas.Advice
 			c.DrawRoundedRectangle(x-width/2+2, top-r.depth()/2, width-4, foot-top+r.depth(), 14)
 			markAdvised(c)
 		}
-		c.Text(parity, x, foot, min(canvas.Medium+4, 0.39*width), ink)
+		c.Text(parity, x, foot, canvas.FitText(parity, min(canvas.Medium+4, 0.39*width), width), ink)
 		for tray, p := range s.Piles {
 			drawGroup(c, p, tray, power, x, r.middle(tray), min(0.94*width, 1.1*r.depth(), 92))
 		}
@@ -63,13 +63,4 @@ func drawGroup(c *canvas.Canvas, p nim.Pile, tray, power int, x, y, width float6
 		c.DrawLine(x-0.44*width, y+0.34*width, x+0.44*width, y-0.34*width)
 		c.Trace(canvas.Advice, max(4, width/14))
 	}
-}
-
-func describeBinary(s nim.Scene) string {
-	sum, digits := binaryOf(s)
-	rows := make([]string, len(s.Piles))
-	for i, p := range s.Piles {
-		rows[i] = fmt.Sprintf("%s is %0*b", p.Letter, digits, p.Left)
-	}
-	return fmt.Sprintf(" In binary, %s. The nim-sum is %0*b, which is %d.", strings.Join(rows, ", "), digits, sum, sum)
 }

@@ -6,6 +6,7 @@ import (
 	"referee/render/internal/art"
 	"referee/render/internal/canvas"
 	"referee/rules/nim"
+	"referee/rules/say"
 )
 
 const (
@@ -19,7 +20,7 @@ const (
 func roomX(house int) float64 { return 36 + float64(house)*canvas.Width/2 }
 
 // A street says how the children are arranged, alike in both houses so that
-// they can be compared at a glance. It keys the backdrop.
+// they can be compared at a glance. It is also the key of the cached backdrop.
 type street struct{ floors, perFloor int }
 
 func streetOf(s nim.Scene) street {
@@ -43,11 +44,11 @@ func (st street) draw(c *canvas.Canvas) {
 	}
 }
 
-// DrawHouses draws the children in the ogre's two houses, and those just
+// drawHouses draws the children in the ogre's two houses, and those just
 // rescued on the grass in front.
-func DrawHouses(s nim.Scene) *canvas.Canvas {
+func drawHouses(lang *say.Language, s nim.Scene) *canvas.Canvas {
 	st := streetOf(s)
-	c := canvas.New(streetHeight, st, st.draw)
+	c := canvas.Start(lang, streetHeight, st, st.draw)
 	for house := range s.Piles {
 		st.drawHouse(c, s, house)
 	}
@@ -59,6 +60,7 @@ func DrawHouses(s nim.Scene) *canvas.Canvas {
 // show, the top floor has a numeral for the rest.
 func (st street) drawHouse(c *canvas.Canvas, s nim.Scene, house int) {
 	p, middle := s.Piles[house], roomX(house)+roomWidth/2
+	c.TargetBox(p.Letter, middle, roomY+(roomHeight-roofHeight)/2, roomWidth, roomHeight+roofHeight)
 	ink, fill := labelColours(p)
 	c.Tag(fmt.Sprintf("%s: %d", p.Letter, p.Left), middle, roomY-roofHeight/2, canvas.Large, ink, fill)
 
@@ -66,7 +68,7 @@ func (st street) drawHouse(c *canvas.Canvas, s nim.Scene, house int) {
 	h, places := storey-floorDepth, st.floors*st.perFloor
 	if p.Left > places {
 		places -= st.perFloor
-		c.Tag(fmt.Sprintf("and %d more", p.Left-places), middle, roomY+h/2, canvas.Medium, canvas.Ink, canvas.White)
+		art.Caption(c, c.T("and {n} more", "n", p.Left-places), middle, roomY+h/2, roomWidth, canvas.Ink, canvas.White)
 	}
 	centre := func(i int) (x, y float64) {
 		return roomX(house) + 4 + (float64(i%st.perFloor)+0.5)*w, roomY + roomHeight - float64(i/st.perFloor)*storey - floorDepth - h/2
@@ -76,7 +78,7 @@ func (st street) drawHouse(c *canvas.Canvas, s nim.Scene, house int) {
 		if y += (h - tall) / 2; !s.LastWins && childrenLeft(s) == 1 {
 			art.Ogre(c, x, y, tall)
 		} else {
-			art.Child(c, look(house, i), false, x, y, tall)
+			art.Child(c, childFace(house, i), false, x, y, tall)
 		}
 	})
 }
@@ -106,7 +108,7 @@ func drawLawn(c *canvas.Canvas, s nim.Scene) {
 		if i == 0 && !s.LastWins && childrenLeft(s) == 0 {
 			art.Ogre(c, x, lawnY, tall)
 		} else {
-			art.Child(c, look(house, p.Left+i), true, x, lawnY, tall)
+			art.Child(c, childFace(house, p.Left+i), true, x, lawnY, tall)
 		}
 		x += spacing
 	}
@@ -117,23 +119,14 @@ func drawLawn(c *canvas.Canvas, s nim.Scene) {
 
 func drawRule(c *canvas.Canvas, s nim.Scene, tall float64) {
 	if s.LastWins {
-		c.Tag("The last child wins", canvas.Width/2, lawnY, canvas.Medium, canvas.Ink, canvas.White)
+		art.Caption(c, c.T("The last child wins"), canvas.Width/2, lawnY, canvas.Width, canvas.Ink, canvas.White)
 		return
 	}
 	art.Ogre(c, 180, lawnY, tall)
-	c.Tag("The last one out is me!", 430, lawnY, canvas.Medium, canvas.Ink, canvas.White)
+	art.Caption(c, c.T("The last one out is me!"), 430, lawnY, 430, canvas.Ink, canvas.White)
 }
 
-// look gives a child the same face inside a house and out of it.
-func look(house, i int) int { return 7*house + i }
+// childFace gives a child the same face inside a house and out of it.
+func childFace(house, i int) int { return 7*house + i }
 
 func childrenLeft(s nim.Scene) int { return s.Piles[0].Left + s.Piles[1].Left }
-
-// DescribeHouses is the text of [DrawHouses].
-func DescribeHouses(s nim.Scene) string {
-	rule := "The last child is the ogre, and whoever takes him loses."
-	if s.LastWins {
-		rule = "Whoever takes the last child wins."
-	}
-	return describe(s, "Children in the houses", "A move takes any number from one house. "+rule)
-}

@@ -2,14 +2,25 @@
 package nimpic
 
 import (
-	"fmt"
 	"image/color"
-	"strings"
+	"strconv"
 
 	"referee/render/internal/art"
 	"referee/render/internal/canvas"
 	"referee/rules/nim"
+	"referee/rules/say"
 )
+
+// Draw draws a scene, in the look that it asks for.
+func Draw(lang *say.Language, s nim.Scene) *canvas.Canvas {
+	if s.Look == nim.Street {
+		return drawHouses(lang, s)
+	}
+	return drawTrays(lang, s)
+}
+
+// pieceName names the target of a pile's piece, counting from 0.
+func pieceName(p nim.Pile, i int) string { return p.Letter + strconv.Itoa(i+1) }
 
 // drawPieces draws a pile with its marks, and the places that the last move
 // emptied. Centre gives the middle of a place, which is w by h, and piece
@@ -27,6 +38,7 @@ func drawPieces(c *canvas.Canvas, s nim.Scene, p nim.Pile, places int, w, h floa
 			c.DrawRoundedRectangle(x-w/2+2, y-h/2+2, w-4, h-4, 10)
 			markAdvised(c)
 		}
+		c.TargetBox(pieceName(p, i), x, y, w, h)
 		piece(i, x, y)
 		if i < p.Counted {
 			c.Block(int(x-w/2+3), int(y+h/2-4), int(w-6), 7, canvas.Advice)
@@ -47,16 +59,16 @@ func drawCaption(c *canvas.Canvas, s nim.Scene, x, y, width float64) (drawn bool
 	for _, p := range s.Piles {
 		switch {
 		case p.Advised > 0:
-			art.Caption(c, fmt.Sprintf("take %d from %s", p.Advised, p.Letter), x, y, width, canvas.White, canvas.Advice)
+			art.Caption(c, c.T("take {n} from {letter}", "n", p.Advised, "letter", p.Letter), x, y, width, canvas.White, canvas.Advice)
 			return true
 		case p.Chosen:
-			art.Caption(c, "How many from "+p.Letter+"?", x, y, width, canvas.White, canvas.Ink)
+			art.Caption(c, c.T("How many from {letter}?", "letter", p.Letter), x, y, width, canvas.White, canvas.Ink)
 			return true
 		}
 	}
 	for _, p := range s.Piles {
 		if p.Taken > 0 {
-			art.MoveCaption(c, s.Taker, fmt.Sprintf("took %d from %s", p.Taken, p.Letter), x, y, width)
+			art.MoveCaption(c, s.Taker, c.T("took {n} from {letter}", "n", p.Taken, "letter", p.Letter), x, y, width)
 			return true
 		}
 	}
@@ -72,28 +84,4 @@ func labelColours(p nim.Pile) (ink, fill color.RGBA) {
 		return canvas.Ink, canvas.Glow
 	}
 	return canvas.Ink, canvas.White
-}
-
-func describe(s nim.Scene, heading, rule string) string {
-	sizes := make([]string, len(s.Piles))
-	for i, p := range s.Piles {
-		sizes[i] = fmt.Sprintf("%s has %d", p.Letter, p.Left)
-	}
-	var b strings.Builder
-	fmt.Fprintf(&b, "%s: %s. %s", heading, strings.Join(sizes, ", "), rule)
-	for _, p := range s.Piles {
-		if p.Taken > 0 {
-			fmt.Fprintf(&b, " Last move: %s took %d from %s.", canvas.SeatName(s.Taker), p.Taken, p.Letter)
-		}
-		if p.Chosen {
-			fmt.Fprintf(&b, " Chosen: %s.", p.Letter)
-		}
-		if p.Counted > 0 {
-			fmt.Fprintf(&b, " Underlined: %d in %s.", p.Counted, p.Letter)
-		}
-		if p.Advised > 0 {
-			fmt.Fprintf(&b, " Marked to take: %d from %s.", p.Advised, p.Letter)
-		}
-	}
-	return b.String()
 }

@@ -1,7 +1,6 @@
 package nimpic
 
 import (
-	"fmt"
 	"image/color"
 	"math"
 	"strconv"
@@ -9,6 +8,7 @@ import (
 	"referee/render/internal/art"
 	"referee/render/internal/canvas"
 	"referee/rules/nim"
+	"referee/rules/say"
 )
 
 const (
@@ -20,10 +20,10 @@ const (
 	wellX, wellWidth = 178.0, 596.0
 )
 
-// A rack is the table with so many trays on it. It keys the backdrop.
+// A rack is the table and the trays on it. It is also the key of the cached backdrop.
 type rack struct{ trays, height int }
 
-// rackOf is as high with the nim-sum's tray as without it.
+// rackOf adds a tray for a hint's nim-sum, without changing the picture's height.
 func rackOf(s nim.Scene) rack {
 	r := rack{trays: len(s.Piles), height: canvas.MinHeight}
 	if r.trays > 4 {
@@ -55,19 +55,24 @@ func (r rack) draw(c *canvas.Canvas) {
 	}
 }
 
-// DrawNim draws each pile as a tray of stones, or for a hint as powers of two.
-func DrawNim(s nim.Scene) *canvas.Canvas {
+// drawTrays draws each pile as a tray of stones, or for a hint as powers of two.
+func drawTrays(lang *say.Language, s nim.Scene) *canvas.Canvas {
 	r := rackOf(s)
-	c := canvas.New(r.height, r, r.draw)
+	c := canvas.Start(lang, r.height, r, r.draw)
 	if !drawCaption(c, s, 230, captionY, 440) {
-		art.Caption(c, "Take from one pile", 230, captionY, 440, canvas.Ink, canvas.White)
+		art.Caption(c, c.T("Take from one pile"), 230, captionY, 440, canvas.Ink, canvas.White)
 	}
-	c.Tag("last stone "+ending(s), 640, captionY, canvas.Small+4, canvas.Ink, canvas.White)
+	goal := c.T("last stone loses")
+	if s.LastWins {
+		goal = c.T("last stone wins")
+	}
+	c.Tag(goal, 640, captionY, canvas.FitText(goal, canvas.Small+4, 280), canvas.Ink, canvas.White)
 	if s.Binary {
 		r.drawBinary(c, s)
 	}
 	for tray, p := range s.Piles {
 		y, count := r.middle(tray), strconv.Itoa(p.Left)
+		c.TargetBox(p.Letter, trayX+trayWidth/2, y, trayWidth, r.pitch())
 		ink, fill := labelColours(p)
 		c.Tag(p.Letter, letterX, y, min(canvas.Medium+4, 0.5*r.pitch()), ink, fill)
 		c.Text(count, countX, y, canvas.FitText(count, min(canvas.Large+8, 0.7*r.pitch()), 84), canvas.Ink)
@@ -116,7 +121,9 @@ func (r rack) drawHeap(c *canvas.Canvas, p nim.Pile, tray int) {
 			drawStone(c, stoneColour(tray), i+layer, x, y+0.4*size*float64(1-layer), size)
 		}
 	}
-	c.TextLeft(fmt.Sprintf("a heap of %d", p.Left), wellX+30+4.2*size, y, canvas.Medium, canvas.Ink)
+	c.TargetBox(pieceName(p, 0), wellX+wellWidth/2, y, wellWidth, r.depth())
+	text, x := c.T("a heap of {n}", "n", p.Left), wellX+30+4.2*size
+	c.TextLeft(text, x, y, canvas.FitText(text, canvas.Medium, wellX+wellWidth-x), canvas.Ink)
 }
 
 var stoneColours = []color.RGBA{canvas.RGB(0x6cc3c9), canvas.RGB(0xef9a8b), canvas.RGB(0xb79be0), canvas.RGB(0x9ccf7a), canvas.RGB(0x9db4d6)}
@@ -148,20 +155,4 @@ func drawStone(c *canvas.Canvas, colour color.RGBA, shape int, x, y, width float
 		c.QuadraticTo(-31, -21, -13, -27)
 		c.Trace(canvas.Tint(colour), 1.5*line)
 	})
-}
-
-func ending(s nim.Scene) string {
-	if s.LastWins {
-		return "wins"
-	}
-	return "loses"
-}
-
-// DescribeNim is the text of [DrawNim].
-func DescribeNim(s nim.Scene) string {
-	text := describe(s, "Stones in the piles", "A move takes any number from one pile. Whoever takes the last stone "+ending(s)+".")
-	if s.Binary {
-		text += describeBinary(s)
-	}
-	return text
 }
