@@ -129,6 +129,7 @@ func withoutWords(menu rules.Menu) (rest string, words []string) {
 			take(&c.Form.Title)
 			for k := range c.Form.Fields {
 				take(&c.Form.Fields[k].Label)
+				c.Form.Fields[k].Example = "" // it may be notation, or words such as "1 to 5"
 			}
 		}
 	}
