@@ -27,17 +27,17 @@ var pictures = []picture{
 
 	pictureOf(nimpic.Draw, nimpic.Describe),
 
-	englishPictureOf(puppiespic.Draw, puppiespic.Describe),
+	pictureOf(puppiespic.Draw, puppiespic.Describe),
 
-	englishPictureOf(grundypic.Draw, grundypic.Describe),
+	pictureOf(grundypic.Draw, grundypic.Describe),
 
 	pictureOf(kaylespic.Draw, kaylespic.Describe),
 
-	englishPictureOf(subdivvypic.Draw, subdivvypic.Describe),
+	pictureOf(subdivvypic.Draw, subdivvypic.Describe),
 
-	englishPictureOf(fifteenpic.Draw, fifteenpic.Describe),
+	pictureOf(fifteenpic.Draw, fifteenpic.Describe),
 
-	englishPictureOf(pickingpic.Draw, pickingpic.Describe),
+	pictureOf(pickingpic.Draw, pickingpic.Describe),
 
 	pictureOf(thirtysevenpic.Draw, thirtysevenpic.Describe),
 

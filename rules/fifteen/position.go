@@ -6,9 +6,10 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/sheet"
+	"referee/rules/say"
 )
 
-const cards, target = 9, 15
+const cards = 9
 
 // triples are the eight ways to make 15.
 var triples = [...]sheet.Set{
@@ -28,6 +29,11 @@ func tripleIn(hand sheet.Set) sheet.Set {
 
 // A position has no secrets, so it is its own view.
 type position struct{ sheet sheet.Sheet }
+
+func (p position) In(lang *say.Language) rules.State {
+	p.sheet.Language = lang
+	return p
+}
 
 func (p position) hands() hands {
 	return hands{mine: p.sheet.Held[p.sheet.Mover], theirs: p.sheet.Held[p.sheet.Mover.Other()]}
@@ -51,11 +57,11 @@ func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
 
 func (p position) Outcome() rules.Outcome {
 	if triple := tripleIn(p.hands().theirs); !triple.Empty() {
-		reason := fmt.Sprintf("%s = %d.", triple.Addition(), target)
+		reason := p.sheet.Language.T("{sum} = 15.", "sum", triple.Addition())
 		return rules.Outcome{Over: true, Winners: []rules.Seat{p.sheet.Mover.Other()}, Reason: reason}
 	}
 	if p.sheet.Free().Empty() {
-		return rules.Outcome{Over: true, Reason: "All nine numbers have gone, and nobody holds three that make 15."}
+		return rules.Outcome{Over: true, Reason: p.sheet.Language.T("All nine numbers have gone, and nobody holds three that make 15.")}
 	}
 	return rules.Outcome{}
 }

@@ -2,7 +2,7 @@ package fifteen
 
 import "referee/rules"
 
-// A Scene is what there is to draw.
+// A Scene is what there is to draw. A card's number names its target.
 type Scene struct {
 	Held   [2][]int // by seat, in order
 	Last   int      // claimed by the last move; 0 before the first
@@ -21,5 +21,5 @@ func (p position) scene() Scene {
 }
 
 func (p position) Menu(draft string) (rules.Menu, error) {
-	return p.sheet.Menu(draft, "Claim a number. The first to hold three that add up to **15** wins.", p.hands().open())
+	return p.sheet.Menu(draft, p.sheet.Language.T("Claim a number. The first to hold three that add up to **15** wins."), p.hands().open())
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"referee/rules"
+	"referee/rules/say"
 )
 
 const (
@@ -13,14 +14,14 @@ const (
 
 func (position) Charts() []rules.Chart {
 	return []rules.Chart{
-		onePile:      {Axes: []string{"a single pile"}, Least: 1, Reach: reach},
-		severalPiles: {Axes: []string{"one pile", "another pile"}, Others: "pile", Reach: reach},
+		onePile:      {Axes: []string{say.Mark("a single pile")}, Least: 1, Reach: reach},
+		severalPiles: {Axes: []string{say.Mark("one pile"), say.Mark("another pile")}, Others: "pile", Reach: reach},
 	}
 }
 
 // Plot leaves out the piles that cannot be split, unless there is no other.
 func (p position) Plot() (chart int, numbers []int64) {
-	for _, s := range p.live() {
+	for _, s := range p.splittable() {
 		numbers = append(numbers, slices.Repeat([]int64{int64(s.size)}, s.count)...)
 	}
 	switch len(numbers) {

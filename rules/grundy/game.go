@@ -15,6 +15,7 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/impartial"
+	"referee/rules/say"
 )
 
 const (
@@ -28,22 +29,22 @@ const (
 // Grundy returns the game.
 func Grundy() *rules.Game {
 	return &rules.Game{
-		Name: "grundy", Title: "Grundy's Game", Family: rules.Piles, Resizable: true,
-		Summary: "Split a pile into two piles of different sizes. Whoever makes the last split wins.",
+		Name: "grundy", Title: say.Mark("Grundy's Game"), Family: rules.Piles, Resizable: true,
+		Summary: say.Mark("Split a pile into two piles of different sizes. Whoever makes the last split wins."),
 		Manual: rules.Manual{
-			Story: "A tower of coins stands on the table. Nobody ever takes one away: the towers only get shorter, and more numerous.",
-			Rules: "Take turns to split any one pile into two piles of different sizes. So 6 can become 5 and 1, or 4 and 2, but not 3 and 3, " +
-				"and a pile of 1 or 2 cannot be split at all. Whoever makes the last split wins.",
-			Moves:    "Type `split 6 into 4 2`, or just `4+2`.",
-			Rulings:  []string{"A game must start with a pile of at least 3, so that there is a move to make."},
-			Credit:   "By P. M. Grundy. Nobody knows whether its pattern of wins and losses ever repeats.",
-			Question: "A single pile of 4 is lost for whoever has to split it. Which other single piles are?",
-			Answer: "The next are 7, 10, 20, 23, 26 and 50. To find them, give each pile a **nim-value**. Piles of 1 and 2 are worth 0. " +
+			Story: say.Mark("A tower of coins stands on the table. Nobody ever takes one away: the towers only get shorter, and more numerous."),
+			Rules: say.Mark("Take turns to split any one pile into two piles of different sizes. So 6 can become 5 and 1, or 4 and 2, but not 3 and 3, " +
+				"and a pile of 1 or 2 cannot be split at all. Whoever makes the last split wins."),
+			Moves:    say.Mark("Type `split 6 into 4 2`, or just `4+2`."),
+			Rulings:  []string{say.Mark("A game must start with a pile of at least 3, so that there is a move to make.")},
+			Credit:   say.Mark("By P. M. Grundy. Nobody knows whether its pattern of wins and losses ever repeats."),
+			Question: say.Mark("A single pile of 4 is lost for whoever has to split it. Which other single piles are?"),
+			Answer: say.Mark("The next are 7, 10, 20, 23, 26 and 50. To find them, give each pile a **nim-value**. Piles of 1 and 2 are worth 0. " +
 				"Any other is worth the smallest number, from 0 up, that none of its splits is worth. To add values, break each into 1s, 2s, 4s and so on, " +
-				"and cancel equal parts in pairs, as in Nim. Piles of 3 to 13 are worth 1, 0, 2, 1, 0, 2, 1, 0, 2, 1, 3. Always leave a total of 0.",
+				"and cancel equal parts in pairs, as in Nim. Piles of 3 to 13 are worth 1, 0, 2, 1, 0, 2, 1, 0, 2, 1, 3. Always leave a total of 0."),
 		},
 		Numbers: rules.Numbers{
-			About:   "the number of coins in a pile",
+			About:   say.Mark("the number of coins in a pile"),
 			Default: []int64{13}, Fewest: 1, Most: maxPiles, Min: 1, Max: maxPile,
 		},
 		Examples: []string{"grundy 7", "grundy 20", "grundy 5 8 11", "grundy 60"},
@@ -55,8 +56,8 @@ func Grundy() *rules.Game {
 
 func settle(s *rules.Setup) error {
 	if len(s.Numbers) > 0 && slices.Max(s.Numbers) < leastSplit {
-		return rules.Refuse("A pile of 1 or 2 cannot be split into different sizes, so nobody could move. " +
-			"Start with a pile of at least 3, as in `grundy 13`.")
+		return rules.RefuseWith(say.T("A pile of 1 or 2 cannot be split into different sizes, so nobody could move. " +
+			"Start with a pile of at least 3, as in `grundy 13`."))
 	}
 	return nil
 }
@@ -75,5 +76,5 @@ func next(s rules.Setup) []rules.Offer {
 	if size > maxPile {
 		return nil
 	}
-	return []rules.Offer{{Label: fmt.Sprintf("Try a pile of %d", size), Setup: fmt.Sprintf("grundy %d", size)}}
+	return []rules.Offer{{Label: s.Language.T("Try a pile of {size}", "size", numeral(int(size))), Setup: fmt.Sprintf("grundy %d", size)}}
 }

@@ -6,6 +6,7 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
 // read finds the legal split that text stands for. It may give the pile and
@@ -16,12 +17,14 @@ func (p position) read(text string) (split, error) {
 	added := tokens.Has("and", "plus") || strings.Contains(words.Clean(text), "+")
 	tokens = tokens.Without("into", "to", "and", "plus")
 	if _, ok := tokens.Numbers(); !ok || len(tokens) < 2 || len(tokens) > 3 || into > 1 {
-		return split{}, rules.Refuse("I cannot read %s as a move. Give a pile and its two parts, as in `%s`.", rules.Quote(text), example(p.sets[0].size))
+		return split{}, rules.RefuseWith(say.T("I cannot read {text} as a move.", "text", rules.Quoted(text)),
+			say.T("Give a pile and its two parts, as in {move}.", "move", example(p.sizes[0].size)))
 	}
 	n := make([]int, len(tokens))
 	for i, t := range tokens {
 		if t.Number < 1 || t.Number > maxPile {
-			return split{}, rules.Refuse("A pile has %s coins, not %s. Try `%s`.", words.Span(1, maxPile), t, example(p.sets[0].size))
+			return split{}, rules.RefuseWith(say.T("A pile has {span} coins, not {n}. Try {move}.",
+				"span", say.Span(1, maxPile), "n", t.Quoted(), "move", example(p.sizes[0].size)))
 		}
 		n[i] = int(t.Number)
 	}
@@ -45,7 +48,9 @@ func (p position) readPair(a, b int) (split, error) {
 	pile, pileErr := p.check(a, a-b, b)
 	switch {
 	case partsErr == nil && pileErr == nil:
-		return split{}, rules.Refuse("That could mean `%s` or `%s`. Type the one that you mean.", parts.move(), pile.move())
+		return split{}, rules.RefuseWith(
+			say.T("That could mean {moves}.", "moves", say.Or(say.Code(parts.move()), say.Code(pile.move()))),
+			say.T("Type the one that you mean."))
 	case partsErr != nil && p.has(a):
 		return pile, pileErr
 	}
@@ -56,31 +61,29 @@ func (p position) readPair(a, b int) (split, error) {
 func (p position) check(size, a, b int) (split, error) {
 	switch {
 	case !p.has(size):
-		return split{}, rules.Refuse("There is no pile of %d. Split a pile of %s.", size, p.choices())
+		return split{}, rules.RefuseWith(say.T("There is no pile of {size}.", "size", numeral(size)), p.whatToSplit())
 	case size < leastSplit:
-		return split{}, rules.Refuse("A pile of %d cannot be split into different sizes. Split a pile of %s.", size, p.choices())
+		return split{}, rules.RefuseWith(say.T("A pile of {size} cannot be split into different sizes.", "size", size), p.whatToSplit())
 	case min(a, b) < 1:
-		return split{}, rules.Refuse("Each part needs at least one coin, as in `%s`.", example(size))
+		return split{}, rules.RefuseWith(say.T("Each part needs at least one coin, as in {move}.", "move", example(size)))
 	case a+b != size:
-		return split{}, rules.Refuse("The two parts must add up to %d, but %d and %d make %d. Try `%s`.", size, a, b, a+b, example(size))
+		return split{}, rules.RefuseWith(say.T("The two parts must add up to {size}, but {first} and {second} make {sum}. Try {move}.",
+			"size", numeral(size), "first", numeral(a), "second", numeral(b), "sum", numeral(a+b), "move", example(size)))
 	case a == b:
-		return split{}, rules.Refuse("The two parts must be different sizes, not %d and %d. Try `%s`.", a, b, example(size))
+		return split{}, rules.RefuseWith(say.T("The two parts must be different sizes, not {n} and {n}. Try {move}.", "n", a, "move", example(size)))
 	}
 	return split{size, min(a, b)}, nil
 }
 
 // example shows the notation with a legal move, chosen without regard to merit.
-func example(size int) rules.Move { return split{size, 1}.move() }
+func example(size int) say.Text { return say.Code(split{size, 1}.move()) }
 
-// choices lists the sizes that can be split, or the largest of them.
-func (p position) choices() string {
+// whatToSplit lists the sizes that can be split, or the largest of them.
+func (p position) whatToSplit() say.Text {
 	const most = 8
-	var sizes []int
-	for _, s := range p.live() {
-		sizes = append(sizes, s.size)
-	}
+	sizes := say.Each(p.splittable(), func(s sameSize) say.Text { return say.Number(s.size) })
 	if len(sizes) > most {
-		return words.Or(append(words.Numbers(sizes[:most]), "another size on the board"))
+		return say.T("Split a pile of {sizes} or another size on the board.", "sizes", say.Commas(sizes[:most]...))
 	}
-	return words.Or(words.Numbers(sizes))
+	return say.T("Split a pile of {sizes}.", "sizes", say.Or(sizes...))
 }

@@ -4,20 +4,28 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strconv"
 
 	"referee/rules"
 	"referee/rules/internal/impartial"
+	"referee/rules/say"
 )
 
 // A position has no secrets, so it is its own view.
 type position struct {
-	turn impartial.Turn
-	sets []set // largest size first, and none empty
-	last split // the zero value before the first move
+	lang  *say.Language
+	turn  impartial.Turn
+	sizes []sameSize // largest size first, and none empty
+	last  split      // the zero value before the first move
 }
 
-// A set is all the piles of one size.
-type set struct{ size, count int }
+func (p position) In(lang *say.Language) rules.State {
+	p.lang = lang
+	return p
+}
+
+// A sameSize is all the piles of one size.
+type sameSize struct{ size, count int }
 
 // A split is a move: a pile's size, and the smaller of its two parts.
 type split struct{ size, small int }
@@ -28,11 +36,14 @@ func (s split) move() rules.Move {
 	return rules.Move(fmt.Sprintf("split %d into %d %d", s.size, s.large(), s.small))
 }
 
-// ways counts the splits of a pile.
-func ways(size int) int { return (size - 1) / 2 }
+// numeral writes a number of coins as moves spell it, with its digits ungrouped.
+func numeral(coins int) say.Text { return say.Plain(strconv.Itoa(coins)) }
+
+// splitCount counts the splits of a pile.
+func splitCount(size int) int { return (size - 1) / 2 }
 
 func (p position) find(size int) (index int, found bool) {
-	return slices.BinarySearchFunc(p.sets, size, func(s set, size int) int { return size - s.size })
+	return slices.BinarySearchFunc(p.sizes, size, func(s sameSize, size int) int { return size - s.size })
 }
 
 func (p position) has(size int) bool {
@@ -40,29 +51,30 @@ func (p position) has(size int) bool {
 	return found
 }
 
-// add changes the number of piles of a size, in sets that nobody else holds.
+// add changes the number of piles of a size. It writes to p.sizes, which no other
+// position may share.
 func (p *position) add(size, count int) {
 	i, found := p.find(size)
 	if !found {
-		p.sets = slices.Insert(p.sets, i, set{size: size})
+		p.sizes = slices.Insert(p.sizes, i, sameSize{size: size})
 	}
-	if p.sets[i].count += count; p.sets[i].count == 0 {
-		p.sets = slices.Delete(p.sets, i, i+1)
+	if p.sizes[i].count += count; p.sizes[i].count == 0 {
+		p.sizes = slices.Delete(p.sizes, i, i+1)
 	}
 }
 
-// live returns the sets whose piles can be split.
-func (p position) live() []set {
+// splittable returns the sizes whose piles can be split.
+func (p position) splittable() []sameSize {
 	end, _ := p.find(leastSplit - 1)
-	return p.sets[:end]
+	return p.sizes[:end]
 }
 
-func (p position) over() bool { return len(p.live()) == 0 }
+func (p position) over() bool { return len(p.splittable()) == 0 }
 
 // splits yields every legal split, the largest pile's first.
 func (p position) splits(yield func(split) bool) {
-	for _, s := range p.live() {
-		for n := range ways(s.size) {
+	for _, s := range p.splittable() {
+		for n := range splitCount(s.size) {
 			if !yield(split{s.size, n + 1}) {
 				return
 			}
@@ -89,8 +101,8 @@ func (p position) Moves(rules.Seat) iter.Seq[rules.Move] {
 
 func (p position) CountMoves(rules.Seat) int64 {
 	var n int64
-	for _, s := range p.live() {
-		n += int64(ways(s.size))
+	for _, s := range p.splittable() {
+		n += int64(splitCount(s.size))
 	}
 	return n
 }
@@ -112,7 +124,7 @@ func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
 }
 
 func (p position) after(s split) position {
-	p.turn, p.sets, p.last = p.turn.Next(), slices.Clone(p.sets), s
+	p.turn, p.sizes, p.last = p.turn.Next(), slices.Clone(p.sizes), s
 	p.add(s.size, -1)
 	p.add(s.large(), 1)
 	p.add(s.small, 1)
@@ -120,9 +132,12 @@ func (p position) after(s split) position {
 }
 
 func (p position) Outcome() rules.Outcome {
-	return p.turn.Outcome(p.over(), "Only piles of 1 and 2 are left, and whoever makes the last split wins.")
+	if !p.over() {
+		return rules.Outcome{}
+	}
+	return p.turn.Outcome(true, p.lang.T("Only piles of 1 and 2 are left, and whoever makes the last split wins."))
 }
 
 func (p position) View(rules.Seat) rules.View { return p }
 
-func (p position) Key() string { return fmt.Sprint(p.live()) }
+func (p position) Key() string { return fmt.Sprint(p.splittable()) }

@@ -30,7 +30,7 @@ func value(size int) int { return int(nimValues()[size]) }
 // total is the nim-value of the whole position. It is 0 if the mover has lost.
 func (p position) total() int {
 	total := 0
-	for _, s := range p.live() {
+	for _, s := range p.splittable() {
 		if s.count%2 == 1 {
 			total ^= value(s.size)
 		}
@@ -50,7 +50,7 @@ func (p position) Winning() iter.Seq[rules.Move] { return p.moves(p.wins()) }
 // at a time.
 func (p position) MovesLeft() int {
 	moves := 0
-	for _, s := range p.live() {
+	for _, s := range p.splittable() {
 		moves += (s.size - 2) * s.count
 	}
 	return moves
@@ -61,10 +61,10 @@ func (p position) MovesLeft() int {
 func (p position) Guess(rng *rand.Rand) rules.Move {
 	const tries = 8
 	var s split
-	live := p.live()
+	splittable := p.splittable()
 	for range tries {
-		s.size = live[rng.IntN(len(live))].size
-		s.small = 1 + rng.IntN(ways(s.size))
+		s.size = splittable[rng.IntN(len(splittable))].size
+		s.small = 1 + rng.IntN(splitCount(s.size))
 		if p.after(s).MovesLeft() != 1 {
 			break
 		}

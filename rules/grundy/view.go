@@ -8,10 +8,11 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/impartial"
-	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
-// A Scene is what there is to draw.
+// A Scene is what there is to draw. A pile's size names its target. A coin's
+// target lifts it off, with those above it: "13-4" splits 4 coins from a pile of 13.
 type Scene struct {
 	Piles  []Piles // largest first
 	Chosen int     // the size of the pile that the move being drafted splits, or 0
@@ -38,7 +39,7 @@ func (p position) Scene() any { return p.scene() }
 
 func (p position) scene() Scene {
 	scene := Scene{Last: Split{p.last.large(), p.last.small}, Splitter: p.turn.Mover.Other()}
-	for _, s := range p.sets {
+	for _, s := range p.sizes {
 		scene.Piles = append(scene.Piles, Piles{Size: s.size, Count: s.count})
 	}
 	return scene
@@ -47,58 +48,70 @@ func (p position) scene() Scene {
 // Menu asks for the pile, unless only one size can be split, and then for the
 // parts. A draft is a pile's size.
 func (p position) Menu(draft string) (rules.Menu, error) {
-	live := p.live()
+	splittable := p.splittable()
 	if draft != "" {
-		i := slices.IndexFunc(live, func(s set) bool { return strconv.Itoa(s.size) == draft })
+		i := slices.IndexFunc(splittable, func(s sameSize) bool { return strconv.Itoa(s.size) == draft })
 		if i < 0 {
-			return rules.Menu{}, rules.Refuse("That pile is not on offer here.")
+			return rules.Menu{}, rules.RefuseWith(say.T("That pile is not on offer here."))
 		}
-		menu, scene := p.partsMenu(live[i].size), p.scene()
-		scene.Chosen = live[i].size
+		menu, scene := p.partsMenu(splittable[i].size), p.scene()
+		scene.Chosen = splittable[i].size
 		menu.Scene = scene
 		return menu, nil
 	}
-	switch len(live) {
+	switch len(splittable) {
 	case 0:
 		return rules.Menu{}, nil
 	case 1:
-		return p.partsMenu(live[0].size), nil
+		return p.partsMenu(splittable[0].size), nil
 	}
-	prompt := "Choose a pile to split. The last split wins."
-	if len(live) <= 4 {
-		sizes := make([]string, len(live))
-		for i, s := range live {
-			sizes[i] = fmt.Sprintf("**%d**", s.size)
-		}
-		prompt = fmt.Sprintf("Split a pile of %s. The last split wins.", words.Or(sizes))
+	prompt := say.T("Choose a pile to split. The last split wins.")
+	if len(splittable) <= 4 {
+		sizes := say.Each(splittable, func(s sameSize) say.Text { return say.Bold(numeral(s.size)) })
+		prompt = say.T("Split a pile of {sizes}. The last split wins.", "sizes", say.Or(sizes...))
 	}
-	return rules.Menu{Prompt: prompt, Groups: pileGroups(live)}, nil
+	return rules.Menu{Prompt: p.lang.Say(prompt), Groups: p.pileGroups()}, nil
 }
 
+// The picture is sure to show this much, so only this much has targets.
+const (
+	sizesShown    = 27 // the largest sizes
+	sizesAsTowers = 7  // with more sizes than this, piles may be drawn as numerals
+	coinsShown    = 10 // the top coins of a tower
+)
+
 // pileGroups offers the largest sizes, and a form if there are more.
-func pileGroups(live []set) []rules.Group {
+func (p position) pileGroups() []rules.Group {
 	const listed = (rules.MenuRows - 1) * rules.RowOptions
-	groups := []rules.Group{{Title: "Which pile to split"}}
-	for _, s := range live[:min(len(live), listed)] {
+	splittable := p.splittable()
+	groups := []rules.Group{{Title: p.lang.T("Which pile to split")}}
+	for i, s := range splittable[:min(len(splittable), listed)] {
 		size := strconv.Itoa(s.size)
-		groups[0].Choices = append(groups[0].Choices, rules.Choice{Label: size, Draft: size})
+		choice := rules.Choice{Label: size, Draft: size}
+		if i < sizesShown {
+			choice.Target = size
+		}
+		groups[0].Choices = append(groups[0].Choices, choice)
 	}
-	if len(live) > listed {
-		form := rules.Form{Title: "Split a pile", Verb: "split", Fields: []rules.Field{
-			{Label: "The pile's size", Example: "6"}, {Label: "Its two parts", Example: "4 2"},
+	if len(splittable) > listed {
+		form := rules.Form{Title: p.lang.T("Split a pile"), Verb: "split", Fields: []rules.Field{
+			{Label: p.lang.T("The pile's size"), Example: "6"}, {Label: p.lang.T("Its two parts"), Example: "4 2"},
 		}}
-		groups = append(groups, rules.Group{Choices: []rules.Choice{{Label: "Another pile…", Form: &form}}})
+		groups = append(groups, rules.Group{Choices: []rules.Choice{{Label: p.lang.T("Another pile…"), Form: &form}}})
 	}
 	return groups
 }
 
 func (p position) partsMenu(size int) rules.Menu {
 	form := rules.Form{
-		Title: fmt.Sprintf("Split %d", size), Verb: fmt.Sprintf("split %d into", size),
-		Fields: []rules.Field{{Label: "The smaller part: " + words.Span(1, ways(size)), Example: "12"}},
+		Title: p.lang.T("Split {size}", "size", numeral(size)), Verb: fmt.Sprintf("split %d into", size),
+		Fields: []rules.Field{{Label: p.lang.T("The smaller part: {span}", "span", say.Span(1, splitCount(size))), Example: "12"}},
 	}
-	move := func(small int64) rules.Move { return split{size, int(small)}.move() }
-	groups := impartial.Amounts(form.Verb+"…", int64(ways(size)), move, form)
+	groups := impartial.AmountMenu{
+		Title: say.T("split {size} into…", "size", numeral(size)), Most: int64(splitCount(size)), Form: form,
+		Move:   func(small int64) rules.Move { return split{size, int(small)}.move() },
+		Target: func(small int64) string { return p.target(split{size, int(small)}) },
+	}.Groups(p.lang)
 	groups[0].Columns = 3 // more of these labels would wrap on a phone
 	for _, group := range groups {
 		for i, choice := range group.Choices {
@@ -107,23 +120,13 @@ func (p position) partsMenu(size int) rules.Menu {
 			}
 		}
 	}
-	return rules.Menu{Prompt: fmt.Sprintf("Split **%d** into two different sizes. The last split wins.", size), Groups: groups}
+	return rules.Menu{Prompt: p.lang.T("Split **{size}** into two different sizes. The last split wins.", "size", numeral(size)), Groups: groups}
 }
 
-// listLive lists the piles that can be split, or the largest of them.
-func (p position) listLive(say func(size int) string) string {
-	const most = 10
-	var list []string
-	more := 0
-	for _, s := range p.live() {
-		shown := min(s.count, most-len(list))
-		for range shown {
-			list = append(list, say(s.size))
-		}
-		more += s.count - shown
+// target names the lowest coin that a split would lift off, if that is in the picture.
+func (p position) target(s split) string {
+	if len(p.sizes) > sizesAsTowers || s.small > coinsShown {
+		return ""
 	}
-	if more > 0 {
-		list = append(list, fmt.Sprintf("%d more", more))
-	}
-	return words.And(list)
+	return fmt.Sprintf("%d-%d", s.size, s.small)
 }

@@ -7,6 +7,7 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/sheet"
+	"referee/rules/say"
 )
 
 const (
@@ -18,17 +19,17 @@ const (
 func Picking() *rules.Game {
 	return &rules.Game{
 		Name:    "picking",
-		Title:   "Addition Picking",
+		Title:   say.Mark("Addition Picking"),
 		Family:  rules.Arithmetic,
-		Summary: "Cross out numbers and add them up. Hit the target exactly to win.",
+		Summary: say.Mark("Cross out numbers and add them up. Hit the target exactly to win."),
 		Manual:  manual(),
 		Numbers: rules.Numbers{
-			About:   "the target",
+			About:   say.Mark("the target"),
 			Default: []int64{defaultTarget}, Fewest: 1, Most: 1, Min: 1, Max: int64(sheet.UpTo(maxNumbers).Sum()),
 		},
 		Options: []rules.Option{
-			{Name: "numbers", About: "the highest number on the sheet", Default: fmt.Sprint(defaultNumbers), Min: minNumbers, Max: maxNumbers},
-			{Name: "totals", About: "whether each player has a total, or both add to one", Default: "own", Words: []string{"own", "shared"}},
+			{Name: "numbers", About: say.Mark("the highest number on the sheet"), Default: fmt.Sprint(defaultNumbers), Min: minNumbers, Max: maxNumbers},
+			{Name: "totals", About: say.Mark("whether each player has a total, or both add to one"), Default: "own", Words: []string{"own", "shared"}},
 		},
 		Featured: "picking 40 totals=shared",
 		Examples: []string{"picking 40 totals=shared", "picking 25 numbers=8 totals=shared", "picking 60 numbers=14 totals=shared"},
@@ -60,29 +61,29 @@ func settle(s *rules.Setup) error {
 		most = sheet.UpTo(size)
 	}
 	if s.Numbers[0] > int64(most.Sum()) {
-		return rules.Refuse("With the numbers 1 to %d, a total can be at most %s = %d, so nobody could hit %d. Lower the target, or raise `numbers`.",
-			size, most.Addition(), most.Sum(), s.Numbers[0])
+		return rules.RefuseWith(say.T("With the numbers 1 to {size}, a total can be at most {sum} = {most}, so nobody could hit {target}. "+
+			"Lower the target, or raise `numbers`.", "size", size, "sum", most.Addition(), "most", most.Sum(), "target", s.Numbers[0]))
 	}
 	return nil
 }
 
 func manual() rules.Manual {
 	return rules.Manual{
-		Story: "A row of numbers, a target, and a pencil each. Every number can be used only once.",
-		Rules: "Take turns to cross out one of the numbers 1 to 10, and add it to your own total. Whoever makes exactly 40 wins.\n" +
-			"With `totals=shared` you both add to one total. Whoever makes exactly the target wins, and whoever goes over loses.",
-		Moves: "Type `claim 7`, or just `7`.",
+		Story: say.Mark("A row of numbers, a target, and a pencil each. Every number can be used only once."),
+		Rules: say.Mark("Take turns to cross out one of the numbers 1 to 10, and add it to your own total. Whoever makes exactly 40 wins.\n" +
+			"With `totals=shared` you both add to one total. Whoever makes exactly the target wins, and whoever goes over loses."),
+		Moves: say.Mark("Type `claim 7`, or just `7`."),
 		Rulings: []string{
-			"With your own totals, it is a draw as soon as neither player can still hit the target with the picks left to them. Going over does not lose.",
-			"With a shared total, running out of numbers is a draw.",
-			"A target that nobody could hit is refused.",
+			say.Mark("With your own totals, it is a draw as soon as neither player can still hit the target with the picks left to them. Going over does not lose."),
+			say.Mark("With a shared total, running out of numbers is a draw."),
+			say.Mark("A target that nobody could hit is refused."),
 		},
-		Credit:   "From *Five-Minute Warmups for the Middle Grades* (1994).",
-		Question: "Can either player force a win? Does it matter whose total the numbers go on?",
-		Answer: "With your own totals, list the ways to hit the target. For 40 from 1 to 10 you get five picks, and only 6 + 7 + 8 + 9 + 10 will do, " +
+		Credit:   say.Mark("From *Five-Minute Warmups for the Middle Grades* (1994)."),
+		Question: say.Mark("Can either player force a win? Does it matter whose total the numbers go on?"),
+		Answer: say.Mark("With your own totals, list the ways to hit the target. For 40 from 1 to 10 you get five picks, and only 6 + 7 + 8 + 9 + 10 will do, " +
 			"so taking just one of those stops your opponent. In fact only one number can ever finish your total, so your opponent can always take it first. " +
 			"A shared total is a real fight: never leave a gap that one free number fills, " +
-			"and keep track of which answers have been used up. For 40 the first player wins, but only by starting with 1, 7, 8 or 9.",
+			"and keep track of which answers have been used up. For 40 the first player wins, but only by starting with 1, 7, 8 or 9."),
 	}
 }
 
@@ -90,13 +91,13 @@ func manual() rules.Manual {
 func next(s rules.Setup) []rules.Offer {
 	target, size := s.Numbers[0], s.Int("numbers")
 	if !isShared(s) {
-		return []rules.Offer{{Label: "Try a shared total", Setup: fmt.Sprintf("picking %d numbers=%d totals=shared", target, size)}}
+		return []rules.Offer{{Label: s.Language.T("Try a shared total"), Setup: fmt.Sprintf("picking %d numbers=%d totals=shared", target, size)}}
 	}
 	if size+2 > maxNumbers {
 		return nil
 	}
 	return []rules.Offer{{
-		Label: fmt.Sprintf("Try %d, from 1 to %d", target+7, size+2),
+		Label: s.Language.T("Try {target}, from 1 to {size}", "target", target+7, "size", size+2),
 		Setup: fmt.Sprintf("picking %d numbers=%d totals=shared", target+7, size+2),
 	}}
 }

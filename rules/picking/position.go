@@ -6,6 +6,7 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/sheet"
+	"referee/rules/say"
 )
 
 // A position has no secrets, so it is its own view.
@@ -13,6 +14,11 @@ type position struct {
 	sheet  sheet.Sheet
 	target int
 	shared bool
+}
+
+func (p position) In(lang *say.Language) rules.State {
+	p.sheet.Language = lang
+	return p
 }
 
 // total is what a seat would add its next number to.
@@ -25,7 +31,7 @@ func (p position) total(seat rules.Seat) int {
 
 func (p position) race() race {
 	mover := p.sheet.Mover
-	return race{p.sheet.Free(), p.target - p.total(mover), p.target - p.total(mover.Other()), p.shared}.tidy()
+	return race{p.sheet.Free(), p.target - p.total(mover), p.target - p.total(mover.Other()), p.shared}.markHopeless()
 }
 
 func (p position) Movers() []rules.Seat { return p.sheet.Turn(p.race().open().Empty()) }
@@ -46,22 +52,23 @@ func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
 }
 
 func (p position) Outcome() rules.Outcome {
-	r, last := p.race(), p.sheet.Mover.Other()
+	r, last, lang := p.race(), p.sheet.Mover.Other(), p.sheet.Language
 	outcome := rules.Outcome{Over: r.open().Empty()}
 	switch hand := bestHand(p.sheet.Size); {
 	case !outcome.Over:
 	case r.theirs == 0:
-		outcome.Winners, outcome.Reason = []rules.Seat{last}, fmt.Sprintf("That makes exactly %d.", p.target)
+		outcome.Winners, outcome.Reason = []rules.Seat{last}, lang.T("That makes exactly {target}.", "target", p.target)
 	case p.shared && r.theirs < 0:
-		outcome.Winners, outcome.Reason = []rules.Seat{last.Other()}, fmt.Sprintf("That makes %d, and going over %d loses.", p.total(last), p.target)
+		outcome.Winners = []rules.Seat{last.Other()}
+		outcome.Reason = lang.T("That makes {total}, and going over {target} loses.", "total", p.total(last), "target", p.target)
 	case p.shared:
-		outcome.Reason = "The numbers have run out."
+		outcome.Reason = lang.T("The numbers have run out.")
 	case hand.Sum() == p.target:
-		outcome.Reason = fmt.Sprintf("Neither player can still hit %d. With your share of the picks only %s makes it, "+
+		outcome.Reason = lang.T("Neither player can still hit {target}. With your share of the picks only {sum} makes it, "+
 			"so it is spoilt if you take any other number, or your opponent takes one of those. A shared total is a better fight.",
-			p.target, hand.Addition())
+			"target", p.target, "sum", hand.Addition())
 	default:
-		outcome.Reason = fmt.Sprintf("Neither player can still hit %d with the picks left to them.", p.target)
+		outcome.Reason = lang.T("Neither player can still hit {target} with the picks left to them.", "target", p.target)
 	}
 	return outcome
 }

@@ -22,7 +22,8 @@ const hopeless = -1
 // picks returns how many numbers each player would get, if all were claimed.
 func (r race) picks() (mine, theirs int) { return (r.free.Len() + 1) / 2, r.free.Len() / 2 }
 
-func (r race) tidy() race {
+// markHopeless sets to hopeless the need of a player who can no longer meet it.
+func (r race) markHopeless() race {
 	if r.shared {
 		return r
 	}
@@ -36,7 +37,7 @@ func (r race) tidy() race {
 	return r
 }
 
-// way finds at most so many of some numbers that add up to need.
+// way finds some of the numbers that add up to need, using at most picks of them.
 func way(numbers sheet.Set, need, picks int) (sheet.Set, bool) {
 	// No picks make more than a run of numbers down from the largest.
 	for n := numbers.Max(); need > 0 && n > 0; n = numbers.Max() {
@@ -64,7 +65,7 @@ func (r race) after(n int) race {
 	if r.shared {
 		r.mine = r.theirs
 	}
-	return r.tidy()
+	return r.markHopeless()
 }
 
 func (r race) final() int {

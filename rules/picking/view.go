@@ -1,12 +1,11 @@
 package picking
 
 import (
-	"fmt"
-
 	"referee/rules"
+	"referee/rules/say"
 )
 
-// A Scene is what there is to draw.
+// A Scene is what there is to draw. Each number names its own tap target.
 type Scene struct {
 	Size, Target int
 	Shared       bool
@@ -25,12 +24,16 @@ func (p position) scene() Scene {
 }
 
 func (p position) Menu(draft string) (rules.Menu, error) {
-	prompt := "Your total is **%d**. Add a number to it. Exactly **%d** wins."
+	return p.sheet.Menu(draft, p.sheet.Language.Say(p.prompt()), p.race().open())
+}
+
+func (p position) prompt() say.Text {
+	args := []any{"total", p.total(p.sheet.Mover), "target", p.target}
 	switch {
 	case p.shared:
-		prompt = "The total is **%d**. Add a number. Exactly **%d** wins, and going over loses."
+		return say.T("The total is **{total}**. Add a number. Exactly **{target}** wins, and going over loses.", args...)
 	case p.race().mine == hopeless:
-		prompt = "With **%d**, you can no longer hit **%d**. Stop your opponent, and it is a draw."
+		return say.T("With **{total}**, you can no longer hit **{target}**. Stop your opponent, and it is a draw.", args...)
 	}
-	return p.sheet.Menu(draft, fmt.Sprintf(prompt, p.total(p.sheet.Mover), p.target), p.race().open())
+	return say.T("Your total is **{total}**. Add a number to it. Exactly **{target}** wins.", args...)
 }

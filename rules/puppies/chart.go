@@ -1,9 +1,12 @@
 package puppies
 
-import "referee/rules"
+import (
+	"referee/rules"
+	"referee/rules/say"
+)
 
 func (position) Charts() []rules.Chart {
-	return []rules.Chart{{Axes: []string{"puppies", "kittens"}, Reach: reach}}
+	return []rules.Chart{{Axes: []string{say.Mark("puppies"), say.Mark("kittens")}, Reach: reach}}
 }
 
 func (p position) Plot() (chart int, numbers []int64) { return 0, p.left.numbers() }

@@ -10,10 +10,10 @@
 package puppies
 
 import (
-	"fmt"
 	"slices"
 
 	"referee/rules"
+	"referee/rules/say"
 )
 
 const maxPets = 1_000_000_000_000_000
@@ -25,17 +25,17 @@ var challenges = []Pets{{5, 6}, {10, 7}, {25, 16}, {100, 150}, {169, 212}}
 func Puppies() *rules.Game {
 	return &rules.Game{
 		Name:    "puppies",
-		Title:   "Puppies and Kittens",
+		Title:   say.Mark("Puppies and Kittens"),
 		Aliases: []string{"wythoff", "wythoff's game"},
 		Family:  rules.Piles, Resizable: true,
-		Summary: "Buy puppies, kittens, or the same number of both. Whoever buys the last pet wins.",
+		Summary: say.Mark("Buy puppies, kittens, or the same number of both. Whoever buys the last pet wins."),
 		Manual:  manual(),
 		Numbers: rules.Numbers{
-			About:   "the numbers of puppies and kittens",
+			About:   say.Mark("the numbers of puppies and kittens"),
 			Default: challenges[0].numbers(), Fewest: 2, Most: 2, Max: maxPets,
 		},
 		Options: []rules.Option{
-			{Name: "challenge", About: "a classic starting position, in place of the numbers", Min: 1, Max: int64(len(challenges))},
+			{Name: "challenge", About: say.Mark("a classic starting position, in place of the numbers"), Min: 1, Max: int64(len(challenges))},
 		},
 		Examples: []string{"puppies challenge=2", "puppies challenge=3", "puppies challenge=4", "puppies challenge=5", "puppies 1000000 1500000"},
 		Settle:   settle,
@@ -48,18 +48,18 @@ func Puppies() *rules.Game {
 
 func manual() rules.Manual {
 	return rules.Manual{
-		Story: "A pet shop has one pen of puppies and one of kittens, and two customers who each want to take the last pet home.",
-		Rules: "Take turns to buy any number of puppies, or any number of kittens, or the same number of both. " +
+		Story: say.Mark("A pet shop has one pen of puppies and one of kittens, and two customers who each want to take the last pet home."),
+		Rules: say.Mark("Take turns to buy any number of puppies, or any number of kittens, or the same number of both. " +
 			"You must buy at least one pet. Whoever buys the last one wins. " +
-			"There are five classic challenges, from `puppies challenge=1` to `puppies challenge=5`.",
-		Moves: "Say what is left, puppies first: `leave 1 2`, `1 2` or `1p 2k left`. " +
-			"Or say what you buy: `buy one kitten`, `buy four of each`.",
-		Credit:   "Willem Wythoff published this game and its solution in 1907.",
-		Question: "Leaving 1 and 2 always wins. Which other pairs do, and how does the list go on?",
-		Answer: "The safe pairs are (1, 2), (3, 5), (4, 7), (6, 10), (8, 13) and so on, either way round. " +
+			"There are five classic challenges, from `puppies challenge=1` to `puppies challenge=5`."),
+		Moves: say.Mark("Say what is left, puppies first: `leave 1 2`, `1 2` or `1p 2k left`. " +
+			"Or say what you buy: `buy one kitten`, `buy four of each`."),
+		Credit:   say.Mark("Willem Wythoff published this game and its solution in 1907."),
+		Question: say.Mark("Leaving 1 and 2 always wins. Which other pairs do, and how does the list go on?"),
+		Answer: say.Mark("The safe pairs are (1, 2), (3, 5), (4, 7), (6, 10), (8, 13) and so on, either way round. " +
 			"Each starts with the smallest number not used yet, and its gap is one more than the last.\n" +
 			"There are two short cuts. Multiply a gap by the golden ratio, 1.618…, and round down: that is the smaller number of its pair. " +
-			"Or write the smaller number with Fibonacci numbers, biggest first (6 = 5 + 1), and move each up to the next one (8 + 2 = 10): that is its partner.",
+			"Or write the smaller number with Fibonacci numbers, biggest first (6 = 5 + 1), and move each up to the next one (8 + 2 = 10): that is its partner."),
 	}
 }
 
@@ -68,14 +68,14 @@ func settle(s *rules.Setup) error {
 	if n := s.Int("challenge"); n > 0 {
 		c := challenges[n-1]
 		if len(s.Numbers) > 0 && !slices.Equal(s.Numbers, c.numbers()) {
-			return rules.Refuse("Challenge %d is `%s`, which does not go with %s. Give the numbers or the challenge, not both.",
-				n, c.setup(), Pets{s.Numbers[0], s.Numbers[1]}.inWords())
+			return rules.RefuseWith(say.T("Challenge {n} is {setup}, which does not go with {pets}. Give the numbers or the challenge, not both.",
+				"n", n, "setup", say.Code(c.setup()), "pets", Pets{s.Numbers[0], s.Numbers[1]}.inWords()))
 		}
 		s.Numbers = c.numbers()
 		delete(s.Options, "challenge")
 	}
 	if slices.Equal(s.Numbers, []int64{0, 0}) {
-		return rules.Refuse("The shop needs at least one pet to sell. Try `%s`.", challenges[0].setup())
+		return rules.RefuseWith(say.T("The shop needs at least one pet to sell. Try {setup}.", "setup", say.Code(challenges[0].setup())))
 	}
 	return nil
 }
@@ -84,7 +84,7 @@ func settle(s *rules.Setup) error {
 func next(s rules.Setup) []rules.Offer {
 	for i, c := range challenges {
 		if c.total() > s.Numbers[0]+s.Numbers[1] {
-			return []rules.Offer{{Label: fmt.Sprintf("Challenge %d: %s", i+1, c.inWords()), Setup: c.setup()}}
+			return []rules.Offer{{Label: s.Language.T("Challenge {n}: {pets}", "n", i+1, "pets", c.inWords()), Setup: c.setup()}}
 		}
 	}
 	return nil

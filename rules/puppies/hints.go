@@ -4,112 +4,116 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"strings"
 
 	"referee/rules"
-	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
-// sieved is how many safe pairs a hint lists.
-const sieved = 6
+// pairsShown is how many safe pairs a hint lists.
+const pairsShown = 6
 
 func (p position) Hint(_ context.Context, step rules.HintStep, _ rules.Budget) rules.Hint {
 	scene := p.scene()
-	for gap := range int64(sieved) {
+	for gap := range int64(pairsShown) {
 		scene.Safe = append(scene.Safe, safePair(gap+1))
 	}
 	switch {
 	case step == rules.Nudge:
-		return rules.Hint{Text: p.nudge()}
+		return rules.Hint{Text: p.lang.Say(p.nudge())}
 	case step == rules.Idea:
-		return rules.Hint{Text: p.idea(), Scene: scene}
+		return rules.Hint{Text: p.lang.Say(p.idea()), Scene: scene}
 	case p.left.safe():
 		move := p.hardest()
-		text := fmt.Sprintf("No move wins against best play: %s is a safe pair, and no move leads from one safe pair to another. "+
-			"Try `%s`, and leave a safe pair yourself if they slip.", pairText(p.left), move)
-		return rules.Hint{Text: text + shortCuts(p.left), Move: move, Scene: scene}
+		text := say.T("No move wins against best play: {pair} is a safe pair, and no move leads from one safe pair to another. "+
+			"Try {move}, and leave a safe pair yourself if they slip.", "pair", pairText(p.left), "move", say.Code(move))
+		return rules.Hint{Text: p.lang.Say(say.Lines(text, shortCuts(p.left))), Move: move, Scene: scene}
 	}
-	target := p.quickest()
-	scene.Advised = p.left.minus(target)
-	return rules.Hint{Text: p.solution(target), Move: target.leave(), Scene: scene}
+	pair := p.quickest()
+	scene.Advised = p.left.minus(pair)
+	return rules.Hint{Text: p.lang.Say(p.solution(pair)), Move: pair.leave(), Scene: scene}
 }
 
-func (p position) nudge() string {
-	standing := "With " + p.left.inWords() + ", you can force a win."
+func (p position) nudge() say.Text {
+	standing := say.T("With {pets}, you can force a win.", "pets", p.left.inWords())
 	if p.left.safe() {
-		standing = "With " + p.left.inWords() + ", you lose if your opponent makes no mistake."
+		standing = say.T("With {pets}, you lose if your opponent makes no mistake.", "pets", p.left.inWords())
 	}
 	switch {
 	case p.left.oneMove():
-		return standing + " Look again at the three ways to buy: the end is very near."
+		return say.Sentences(standing, say.T("Look again at the three ways to buy: the end is very near."))
 	case p.left.total() == 3:
-		return standing + " There are only four moves. Try each: what could your opponent do next?"
+		return say.Sentences(standing, say.T("There are only four moves. Try each: what could your opponent do next?"))
 	}
-	return standing + " Work back from the end. If 1 puppy and 2 kittens were left on your turn, what would happen after each move you could make?"
+	return say.Sentences(standing,
+		say.T("Work back from the end. If 1 puppy and 2 kittens were left on your turn, what would happen after each move you could make?"))
 }
 
-func (p position) idea() string {
-	const sieve = "Some pairs of numbers are **safe** to leave, either way round, and a sieve finds them. Start with (0, 0), which wins. " +
-		"For each new pair, take the smallest number not used yet, and make the gap one bigger than last time: " +
-		"(1, 2), (3, 5), (4, 7), (6, 10), (8, 13), (9, 15) and so on. "
+func (p position) idea() say.Text {
 	const longSieve = 50
-	var standing string
+	sieve := say.T("Some pairs of numbers are **safe** to leave, either way round, and a sieve finds them. Start with (0, 0), which wins. " +
+		"For each new pair, take the smallest number not used yet, and make the gap one bigger than last time: " +
+		"(1, 2), (3, 5), (4, 7), (6, 10), (8, 13), (9, 15) and so on.")
+	var here, tip say.Text
 	switch {
 	case p.left.oneMove():
-		return sieve + "Can you reach (0, 0) at once?"
+		return say.Sentences(sieve, say.T("Can you reach (0, 0) at once?"))
 	case p.left.safe():
-		standing = fmt.Sprintf("Sadly %s is one of them, and it has been left for you, so best play beats you from here.", pairText(p.left))
+		here = say.T("Sadly {pair} is one of them, and it has been left for you, so best play beats you from here.", "pair", pairText(p.left))
 	default:
-		standing = fmt.Sprintf("One move keeps one thing the same: the %s, the %s, or the gap of %s between them. "+
-			"Find the safe pair for each. Which can you reach?",
-			words.Count(p.left.Puppies, "puppy"), words.Count(p.left.Kittens, "kitten"), words.Number(p.left.gap()))
+		here = say.T("One move keeps one thing the same: the {puppies, plural, one {# puppy} other {# puppies}}, "+
+			"the {kittens, plural, one {# kitten} other {# kittens}}, or the gap of {gap} between them. Find the safe pair for each. Which can you reach?",
+			"puppies", p.left.Puppies, "kittens", p.left.Kittens, "gap", p.left.gap())
 	}
 	if p.left.smaller() > longSieve {
-		standing += " To skip a long sieve, divide the smaller number of each pair by its gap, and watch what the answers close in on."
+		tip = say.T("To skip a long sieve, divide the smaller number of each pair by its gap, and watch what the answers close in on.")
 	}
-	return sieve + standing
+	return say.Sentences(sieve, here, tip)
 }
 
-func (p position) solution(target Pets) string {
-	play := fmt.Sprintf("Play `%s`, buying %s. ", target.leave(), p.left.minus(target).briefly())
-	if target.total() == 0 {
-		return play + "That empties the shop, and wins."
+func (p position) solution(pair Pets) say.Text {
+	play := say.T("Play {move}, buying {pets}.", "move", say.Code(pair.leave()), "pets", p.left.minus(pair).briefly())
+	if pair.total() == 0 {
+		return say.Sentences(play, say.T("That empties the shop, and wins."))
 	}
-	return play + fmt.Sprintf("That leaves the safe pair %s. Your opponent cannot reach another safe pair, "+
-		"and whatever they buy, you can, all the way down to (0, 0).", pairText(target)) + shortCuts(target)
+	why := say.T("That leaves the safe pair {pair}. Your opponent cannot reach another safe pair, "+
+		"and whatever they buy, you can, all the way down to (0, 0).", "pair", pairText(pair))
+	return say.Lines(say.Sentences(play, why), shortCuts(pair))
 }
 
 // shortCuts shows two ways to check a safe pair without the sieve.
-func shortCuts(pair Pets) string {
+func shortCuts(pair Pets) say.Text {
 	if pair.gap() < 3 {
-		return "" // the sieve is quicker
+		return say.Text{} // the sieve is quicker
 	}
 	whole, hundredths := timesPhi(pair.gap())
-	return fmt.Sprintf("\n**The golden ratio** finds a safe pair from its gap: %s × 1.618… = %s.%02d…, which rounds down to the smaller number, %[2]s."+
-		"\n**Fibonacci numbers** (1, 2, 3, 5, 8, 13…) find its partner. %[4]s",
-		words.Number(pair.gap()), words.Number(whole), hundredths, shiftText(pair))
+	return say.Lines(
+		say.T("**The golden ratio** finds a safe pair from its gap: {gap} × 1.618… = {whole}.{decimals}…, which rounds down to the smaller number, {whole}.",
+			"gap", pair.gap(), "whole", whole, "decimals", fmt.Sprintf("%02d", hundredths)),
+		say.Sentences(say.T("**Fibonacci numbers** (1, 2, 3, 5, 8, 13…) find its partner."), partnerText(pair)))
 }
 
-func shiftText(pair Pets) string {
+// partnerText works out the larger number of a safe pair from the smaller.
+func partnerText(pair Pets) say.Text {
 	const longSum = 6
-	places := placesOf(pair.smaller())
-	smaller, larger := words.Number(pair.smaller()), words.Number(pair.larger())
+	smaller, larger := pair.smaller(), pair.larger()
+	places := placesOf(smaller)
 	switch {
 	case len(places) == 1:
-		return fmt.Sprintf("%s is one of them, so its partner is the next, %s. Any other number is split into Fibonacci numbers first, and each moves up one.", smaller, larger)
+		return say.T("{smaller} is one of them, so its partner is the next, {larger}. "+
+			"Any other number is split into Fibonacci numbers first, and each moves up one.", "smaller", smaller, "larger", larger)
 	case len(places) <= longSum:
-		return fmt.Sprintf("Build %s from them, biggest first: %s. Move each up to the next one: %s = %s. In base Fibonacci, that turns `%s` into `%[5]s0`.",
-			smaller, sumText(places, 0), sumText(places, 1), larger, digits(places))
+		return say.T("Build {smaller} from them, biggest first: {sum}. Move each up to the next one: {movedSum} = {larger}. "+
+			"In base Fibonacci, that turns {digits} into {movedDigits}.",
+			"smaller", smaller, "sum", sumText(places, 0), "movedSum", sumText(places, 1), "larger", larger,
+			"digits", say.Code(digits(places)), "movedDigits", say.Code(digits(places)+"0"))
 	}
-	return fmt.Sprintf("With them as place values, %s is written `%s`. Put a 0 on the end, and you have %s.", smaller, digits(places), larger)
+	return say.T("With them as place values, {smaller} is written {digits}. Put a 0 on the end, and you have {larger}.",
+		"smaller", smaller, "digits", say.Code(digits(places)), "larger", larger)
 }
 
-func sumText(places []int, by int) string {
-	terms := make([]string, len(places))
-	for i, place := range places {
-		terms[i] = words.Number(fibonacci[place+by])
-	}
-	return strings.Join(terms, " + ")
+// sumText writes out the sum that [shift] adds up.
+func sumText(places []int, by int) say.Text {
+	return say.Joined(" + ", say.Each(places, func(place int) say.Text { return say.Number(fibonacci[place+by]) })...)
 }
 
 // digits writes a number in base Fibonacci.
@@ -121,6 +125,6 @@ func digits(places []int) string {
 	return string(text)
 }
 
-func pairText(p Pets) string {
-	return "(" + words.Number(p.Puppies) + ", " + words.Number(p.Kittens) + ")"
+func pairText(p Pets) say.Text {
+	return say.T("({first}, {second})", "first", p.Puppies, "second", p.Kittens)
 }

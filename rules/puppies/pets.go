@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"referee/rules"
-	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
 // Pets is a number of each kind: those in the shop, or those bought.
@@ -46,18 +46,23 @@ func (p Pets) numbers() []int64  { return []int64{p.Puppies, p.Kittens} }
 func (p Pets) setup() string     { return fmt.Sprintf("puppies %d %d", p.Puppies, p.Kittens) }
 func (p Pets) leave() rules.Move { return rules.Move(fmt.Sprintf("leave %d %d", p.Puppies, p.Kittens)) }
 
-// inWords is "1 puppy and 0 kittens".
-func (p Pets) inWords() string {
-	return words.Count(p.Puppies, "puppy") + " and " + words.Count(p.Kittens, "kitten")
+func (p Pets) puppiesText() say.Text {
+	return say.T("{n, plural, one {# puppy} other {# puppies}}", "n", p.Puppies)
+}
+func (p Pets) kittensText() say.Text {
+	return say.T("{n, plural, one {# kitten} other {# kittens}}", "n", p.Kittens)
 }
 
+// inWords is "1 puppy and 0 kittens".
+func (p Pets) inWords() say.Text { return say.And(p.puppiesText(), p.kittensText()) }
+
 // briefly is like inWords, without a kind of which there are none.
-func (p Pets) briefly() string {
+func (p Pets) briefly() say.Text {
 	switch {
 	case p.Kittens == 0:
-		return words.Count(p.Puppies, "puppy")
+		return p.puppiesText()
 	case p.Puppies == 0:
-		return words.Count(p.Kittens, "kitten")
+		return p.kittensText()
 	}
 	return p.inWords()
 }

@@ -6,10 +6,12 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/impartial"
+	"referee/rules/say"
 )
 
 // A position has no secrets, so it is its own view.
 type position struct {
+	lang   *say.Language
 	turn   impartial.Turn
 	start  Pets
 	left   Pets
@@ -19,6 +21,11 @@ type position struct {
 func start(s rules.Setup) position {
 	pets := Pets{s.Numbers[0], s.Numbers[1]}
 	return position{turn: impartial.FirstTurn(s), start: pets, left: pets}
+}
+
+func (p position) In(lang *say.Language) rules.State {
+	p.lang = lang
+	return p
 }
 
 func (p position) over() bool { return p.left.total() == 0 }
@@ -61,7 +68,10 @@ func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
 }
 
 func (p position) Outcome() rules.Outcome {
-	return p.turn.Outcome(p.over(), "Whoever buys the last pet wins.")
+	if !p.over() {
+		return rules.Outcome{}
+	}
+	return p.turn.Outcome(true, p.lang.T("Whoever buys the last pet wins."))
 }
 
 func (p position) View(rules.Seat) rules.View { return p }

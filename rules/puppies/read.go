@@ -5,6 +5,7 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
 var (
@@ -46,14 +47,14 @@ func (p position) read(text string) (Pets, error) {
 	tokens := words.Split(text)
 	for _, t := range tokens {
 		if t.IsNumber && (t.Number < 0 || t.Number > maxPets) {
-			return Pets{}, rules.Refuse("The shop has %s, so %s cannot be part of a move.", p.left.inWords(), t)
+			return Pets{}, rules.RefuseWith(say.T("The shop has {pets}, so {n} cannot be part of a move.", "pets", p.left.inWords(), "n", t.Quoted()))
 		}
 	}
 	readings := p.readings(termsOf(tokens.Without(fillers...)), tokens.Has(buyWords...), tokens.Has(leaveWords...))
 	if len(readings) == 0 {
-		example := p.example()
-		return Pets{}, rules.Refuse("I cannot read %s as a move. Say what is left, puppies first, as in `%s`; or what you buy, as in `buy %s`.",
-			rules.Quote(text), p.buy(example, 1), example.briefly())
+		leave, buy := p.example()
+		return Pets{}, rules.RefuseWith(say.T("I cannot read {text} as a move.", "text", rules.Quoted(text)),
+			say.T("Say what is left, puppies first, as in {leave}; or what you buy, as in {buy}.", "leave", leave, "buy", buy))
 	}
 	var legal []Pets
 	for _, r := range readings {
@@ -67,11 +68,10 @@ func (p position) read(text string) (Pets, error) {
 	case 1:
 		return legal[0], nil
 	}
-	meanings := make([]string, len(legal))
-	for i, left := range legal {
-		meanings[i] = "`" + string(left.leave()) + "` (buying " + p.left.minus(left).briefly() + ")"
-	}
-	return Pets{}, rules.Refuse("That could mean %s. Type the one that you mean.", words.Or(meanings))
+	meanings := say.Each(legal, func(left Pets) say.Text {
+		return say.T("{move} (buying {pets})", "move", say.Code(left.leave()), "pets", p.left.minus(left).briefly())
+	})
+	return Pets{}, rules.RefuseWith(say.T("That could mean {moves}.", "moves", say.Or(meanings...)), say.T("Type the one that you mean."))
 }
 
 func (r reading) leaves(shop Pets) Pets {
@@ -165,31 +165,32 @@ func (p position) readingsOfOne(t term, buying, leaving bool) []reading {
 
 // refuse names the rule that an illegal reading breaks.
 func (p position) refuse(r reading) error {
-	const rule = "Buy only puppies, only kittens, or the same number of both."
+	rule := say.T("Buy only puppies, only kittens, or the same number of both.")
 	left := r.leaves(p.left)
 	bought := p.left.minus(left)
-	var aside string
+	example, _ := p.example()
+	var ifBuying say.Text // for a player who gave what they buy, in place of what is left
 	if !r.buying && r.pets.oneMove() && p.left.minus(r.pets).smaller() >= 0 {
-		aside = " To buy " + r.pets.briefly() + ", type `" + string(p.left.minus(r.pets).leave()) + "`."
+		ifBuying = say.T("To buy {pets}, type {move}.", "pets", r.pets.briefly(), "move", say.Code(p.left.minus(r.pets).leave()))
 	}
 	switch {
 	case left.smaller() < 0:
-		return rules.Refuse("The shop has only %s, so you cannot buy %s.", p.left.inWords(), bought.briefly())
+		return rules.RefuseWith(say.T("The shop has only {pets}, so you cannot buy {bought}.", "pets", p.left.inWords(), "bought", bought.briefly()))
 	case bought.smaller() < 0:
-		return rules.Refuse("The shop has only %s, so you cannot leave %s. Puppies come first, as in `%s`.",
-			p.left.inWords(), left.inWords(), p.buy(p.example(), 1))
+		return rules.RefuseWith(say.T("The shop has only {pets}, so you cannot leave {left}. Puppies come first, as in {move}.",
+			"pets", p.left.inWords(), "left", left.inWords(), "move", example))
 	case bought.total() == 0:
-		return rules.Refuse("You must buy at least one pet, as in `%s`.%s", p.buy(p.example(), 1), aside)
+		return rules.RefuseWith(say.T("You must buy at least one pet, as in {move}.", "move", example), ifBuying)
 	case r.buying:
-		return rules.Refuse("You cannot buy %s. %s", bought.inWords(), rule)
+		return rules.RefuseWith(say.T("You cannot buy {pets}.", "pets", bought.inWords()), rule)
 	}
-	return rules.Refuse("To leave %s you would have to buy %s. %s%s", left.inWords(), bought.inWords(), rule, aside)
+	return rules.RefuseWith(say.T("To leave {left} you would have to buy {bought}.", "left", left.inWords(), "bought", bought.inWords()), rule, ifBuying)
 }
 
-// example is a legal purchase, for refusals to quote.
-func (p position) example() Pets {
+// example quotes a legal move, in both of the ways that it can be typed.
+func (p position) example() (leave, buy say.Text) {
 	if p.left.Kittens > 0 {
-		return kitten
+		return say.Code(p.buy(kitten, 1)), say.Code("buy 1 kitten")
 	}
-	return puppy
+	return say.Code(p.buy(puppy, 1)), say.Code("buy 1 puppy")
 }

@@ -12,39 +12,39 @@ import (
 
 func (p Pets) safe() bool { return partner(p.Puppies) == p.Kittens }
 
-// targets lists the safe pairs that one move can leave: keeping the gap, the
+// winningPairs lists the safe pairs that one move can leave: keeping the gap, the
 // puppies or the kittens as they are.
-func (p Pets) targets() []Pets {
-	var targets []Pets
-	for _, target := range []Pets{
+func (p Pets) winningPairs() []Pets {
+	var pairs []Pets
+	for _, pair := range []Pets{
 		p.minus(both.times(p.smaller() - safePair(p.gap())[0])),
 		{p.Puppies, partner(p.Puppies)},
 		{partner(p.Kittens), p.Kittens},
 	} {
-		if p.minus(target).oneMove() {
-			targets = append(targets, target)
+		if p.minus(pair).oneMove() {
+			pairs = append(pairs, pair)
 		}
 	}
-	return targets
+	return pairs
 }
 
 func (p position) Winning() iter.Seq[rules.Move] {
 	return func(yield func(rules.Move) bool) {
-		for _, target := range p.left.targets() {
-			if !yield(target.leave()) {
+		for _, pair := range p.left.winningPairs() {
+			if !yield(pair.leave()) {
 				return
 			}
 		}
 	}
 }
 
-// quickest is the target that ends the game soonest. There must be one.
+// quickest is the winning pair that ends the game soonest. There must be one.
 func (p position) quickest() Pets {
-	targets := p.left.targets()
-	best := targets[0]
-	for _, target := range targets {
-		if target.gap() < best.gap() {
-			best = target
+	pairs := p.left.winningPairs()
+	best := pairs[0]
+	for _, pair := range pairs {
+		if pair.gap() < best.gap() {
+			best = pair
 		}
 	}
 	return best
@@ -52,22 +52,22 @@ func (p position) quickest() Pets {
 
 // MovesLeft counts on the loser giving up one safe pair at a time.
 func (p position) MovesLeft() int {
-	const ages = 1 << 20 // fits an int of any size
+	const longest = 1 << 20 // fits an int of any size
 	if p.left.safe() {
-		return 2 * int(min(p.left.gap(), ages))
+		return 2 * int(min(p.left.gap(), longest))
 	}
-	return 1 + 2*int(min(p.quickest().gap(), ages))
+	return 1 + 2*int(min(p.quickest().gap(), longest))
 }
 
 // Guess buys at random, but thinks again a few times rather than let the
 // opponent empty the shop, which even a beginner sees coming.
 func (p position) Guess(rng *rand.Rand) rules.Move {
-	const secondThoughts = 8
+	const mostRetries = 8
 	for tries := 0; ; tries++ {
 		way := ways[rng.IntN(len(ways))]
 		if most := p.left.most(way); most > 0 {
 			left := p.left.minus(way.times(1 + rng.Int64N(most)))
-			if !left.oneMove() || tries >= secondThoughts {
+			if !left.oneMove() || tries >= mostRetries {
 				return left.leave()
 			}
 		}
@@ -86,7 +86,7 @@ func (p position) hardest() rules.Move {
 	if p.left.Puppies > p.left.Kittens {
 		way = puppy
 	}
-	for len(p.left.minus(way.times(n)).targets()) > 1 {
+	for len(p.left.minus(way.times(n)).winningPairs()) > 1 {
 		n--
 	}
 	return p.buy(way, n)

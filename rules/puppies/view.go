@@ -1,14 +1,16 @@
 package puppies
 
 import (
-	"fmt"
+	"strconv"
 
 	"referee/rules"
 	"referee/rules/internal/impartial"
-	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
-// A Scene is what there is to draw.
+// A Scene is what there is to draw. The targets of the pens are "p" and "k". A
+// pet is the target of buying it and all those after it: "p2" buys two puppies,
+// "k2" two kittens, and "b2" two of both.
 type Scene struct {
 	Start, Left Pets
 
@@ -26,66 +28,90 @@ func (p position) scene() Scene {
 	return Scene{Start: p.start, Left: p.left, Bought: p.bought, Buyer: p.turn.Mover.Other()}
 }
 
-// An aisle is the part of the menu for one way to buy.
-type aisle struct {
-	way    Pets
-	draft  string
-	label  string
-	things string // completes "How many"
+// A purchase is the part of the menu for one way to buy.
+type purchase struct {
+	way   Pets
+	draft string
+	code  string // starts the names of its targets
+
+	label, prompt, listTitle, formTitle, fieldLabel say.Text
 }
 
-var aisles = []aisle{
-	{puppy, "puppies", "🐶 Puppies", "puppies"},
-	{kitten, "kittens", "🐱 Kittens", "kittens"},
-	{both, "both", "🐶🐱 Both", "of each"},
-}
+var purchases = []purchase{{
+	way: puppy, draft: "puppies", code: "p",
+	label: say.T("🐶 Puppies"), prompt: say.T("How many puppies will you **buy**?"), listTitle: say.T("How many puppies to buy"),
+	formTitle: say.T("Buy puppies"), fieldLabel: say.T("How many puppies?"),
+}, {
+	way: kitten, draft: "kittens", code: "k",
+	label: say.T("🐱 Kittens"), prompt: say.T("How many kittens will you **buy**?"), listTitle: say.T("How many kittens to buy"),
+	formTitle: say.T("Buy kittens"), fieldLabel: say.T("How many kittens?"),
+}, {
+	way: both, draft: "both", code: "b",
+	label: say.T("🐶🐱 Both"), prompt: say.T("How many of each will you **buy**?"), listTitle: say.T("How many of each to buy"),
+	formTitle: say.T("Buy both"), fieldLabel: say.T("How many of each?"),
+}}
 
 // Menu asks what to buy and then how many, unless only one kind is left.
 func (p position) Menu(draft string) (rules.Menu, error) {
 	var open []rules.Choice
-	for _, a := range aisles {
-		if p.left.most(a.way) == 0 {
+	for _, b := range purchases {
+		if p.left.most(b.way) == 0 {
 			continue
 		}
-		if draft == a.draft || draft == "" && p.left.smaller() == 0 {
-			return p.howMany(a), nil
+		if draft == b.draft || draft == "" && p.left.smaller() == 0 {
+			return p.amountMenu(b), nil
 		}
-		open = append(open, rules.Choice{Label: a.label, Draft: a.draft})
+		choice := rules.Choice{Label: p.lang.Say(b.label), Draft: b.draft}
+		if b.way != both {
+			choice.Target = b.code
+		}
+		open = append(open, choice)
 	}
 	if draft != "" {
-		return rules.Menu{}, rules.Refuse("That choice is not on offer here.")
+		return rules.Menu{}, rules.NotOnOffer()
 	}
 	if p.over() {
 		return rules.Menu{}, nil
 	}
-	form := rules.Form{Title: "Say what is left", Verb: "leave", Fields: []rules.Field{
-		{Label: "Puppies left", Example: words.Span(0, p.left.Puppies)},
-		{Label: "Kittens left", Example: words.Span(0, p.left.Kittens)},
+	form := rules.Form{Title: p.lang.T("Say what is left"), Verb: "leave", Fields: []rules.Field{
+		{Label: p.lang.T("Puppies left"), Example: p.lang.Say(say.Span(0, p.left.Puppies))},
+		{Label: p.lang.T("Kittens left"), Example: p.lang.Say(say.Span(0, p.left.Kittens))},
 	}}
 	return rules.Menu{
-		Prompt: p.stock() + "The last pet wins. What will you buy?",
-		Groups: []rules.Group{{Choices: open}, {Choices: []rules.Choice{{Label: "Say what is left…", Form: &form}}}},
+		Prompt: p.lang.Say(say.Sentences(p.stock(), say.T("The last pet wins. What will you buy?"))),
+		Groups: []rules.Group{{Choices: open}, {Choices: []rules.Choice{{Label: p.lang.T("Say what is left…"), Form: &form}}}},
 	}, nil
 }
 
 // stock says what the shop has, unless the numbers would fill the prompt.
-func (p position) stock() string {
+func (p position) stock() say.Text {
 	const longest = 9999
-	if p.left.Puppies > longest || p.left.Kittens > longest {
-		return ""
+	if p.left.larger() > longest {
+		return say.Text{}
 	}
-	return "The shop has **" + p.left.inWords() + "**. "
+	return say.T("The shop has **{pets}**.", "pets", p.left.inWords())
 }
 
-func (p position) howMany(a aisle) rules.Menu {
-	most := p.left.most(a.way)
-	form := rules.Form{
-		Title: "Buy " + a.draft, Verb: "buy " + a.draft,
-		Fields: []rules.Field{{Label: "How many " + a.things + "?", Example: words.Span(1, most)}},
+func (p position) amountMenu(b purchase) rules.Menu {
+	most := p.left.most(b.way)
+	amounts := impartial.AmountMenu{
+		Title: b.listTitle, Most: most,
+		Move:   func(n int64) rules.Move { return p.buy(b.way, n) },
+		Target: func(n int64) string { return b.target(most, n) },
+		Form: rules.Form{
+			Title: p.lang.Say(b.formTitle), Verb: "buy " + b.draft,
+			Fields: []rules.Field{{Label: p.lang.Say(b.fieldLabel), Example: p.lang.Say(say.Span(1, most))}},
+		},
 	}
-	move := func(n int64) rules.Move { return p.buy(a.way, n) }
-	return rules.Menu{
-		Prompt: p.stock() + fmt.Sprintf("How many %s will you **buy**?", a.things),
-		Groups: impartial.Amounts("How many "+a.things+" to buy", most, move, form),
+	return rules.Menu{Prompt: p.lang.Say(say.Sentences(p.stock(), b.prompt)), Groups: amounts.Groups(p.lang)}
+}
+
+// target names the last of n pets to be bought from a pen, if the picture shows
+// it. Of a pen that is too full to draw, it shows only the pets that go last.
+func (b purchase) target(pen, n int64) string {
+	const fullPen, shownOfCrowd = 16, 12
+	if pen > fullPen && pen-n >= shownOfCrowd {
+		return ""
 	}
+	return b.code + strconv.FormatInt(n, 10)
 }

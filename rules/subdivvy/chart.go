@@ -1,9 +1,12 @@
 package subdivvy
 
-import "referee/rules"
+import (
+	"referee/rules"
+	"referee/rules/say"
+)
 
 func (position) Charts() []rules.Chart {
-	return []rules.Chart{{Axes: []string{"the number left"}, Least: 1, Reach: reach}}
+	return []rules.Chart{{Axes: []string{say.Mark("the number left")}, Least: 1, Reach: reach}}
 }
 
 func (p position) Plot() (chart int, numbers []int64) { return 0, []int64{int64(p.number)} }

@@ -8,9 +8,11 @@ package subdivvy
 
 import (
 	"fmt"
+	"strconv"
 
 	"referee/rules"
 	"referee/rules/internal/impartial"
+	"referee/rules/say"
 )
 
 const maxNumber = 1_000_000_000
@@ -18,20 +20,20 @@ const maxNumber = 1_000_000_000
 // Subdivvy returns the game.
 func Subdivvy() *rules.Game {
 	return &rules.Game{
-		Name: "subdivvy", Title: "Subdivvy", Family: rules.Piles, Resizable: true,
-		Summary: "Subtract a factor of the number. Whoever makes 1 wins.",
+		Name: "subdivvy", Title: say.Mark("Subdivvy"), Family: rules.Piles, Resizable: true,
+		Summary: say.Mark("Subtract a factor of the number. Whoever makes 1 wins."),
 		Manual: rules.Manual{
-			Story: "Two friends are eating a bar of chocolate. To be polite, each takes only a fair share: a number of squares that divides exactly into what is there.",
-			Rules: "Take turns to subtract a factor of the current number: a whole number that divides into it exactly. " +
-				"It may be 1, but not the number itself. So from 30 you may subtract 1, 2, 3, 5, 6, 10 or 15. Whoever makes 1 wins.",
-			Moves:    "Type `subtract 5`, or just `5`.",
-			Credit:   "By Daniel Fendel and Diane Resek.",
-			Question: "Which numbers would you always like to leave your opponent?",
-			Answer: "Odd ones. An odd number has only odd factors, and odd minus odd is even, so your opponent must hand you an even number. " +
-				"Subtract an odd factor (1 always works) and it is odd again. Only the player who leaves odd numbers can leave 1.",
+			Story: say.Mark("Two friends are eating a bar of chocolate. To be polite, each takes only a fair share: a number of squares that divides exactly into what is there."),
+			Rules: say.Mark("Take turns to subtract a factor of the current number: a whole number that divides into it exactly. " +
+				"It may be 1, but not the number itself. So from 30 you may subtract 1, 2, 3, 5, 6, 10 or 15. Whoever makes 1 wins."),
+			Moves:    say.Mark("Type `subtract 5`, or just `5`."),
+			Credit:   say.Mark("By Daniel Fendel and Diane Resek."),
+			Question: say.Mark("Which numbers would you always like to leave your opponent?"),
+			Answer: say.Mark("Odd ones. An odd number has only odd factors, and odd minus odd is even, so your opponent must hand you an even number. " +
+				"Subtract an odd factor (1 always works) and it is odd again. Only the player who leaves odd numbers can leave 1."),
 		},
 		Numbers: rules.Numbers{
-			About:   "the starting number",
+			About:   say.Mark("the starting number"),
 			Default: []int64{30}, Fewest: 1, Most: 1, Min: 2, Max: maxNumber,
 		},
 		Examples: []string{"subdivvy 12", "subdivvy 45", "subdivvy 100", "subdivvy 55440"},
@@ -48,5 +50,5 @@ func next(s rules.Setup) []rules.Offer {
 	if n > maxNumber {
 		return nil
 	}
-	return []rules.Offer{{Label: fmt.Sprintf("Try starting from %d", n), Setup: fmt.Sprintf("subdivvy %d", n)}}
+	return []rules.Offer{{Label: s.Language.T("Try starting from {n}", "n", strconv.FormatInt(n, 10)), Setup: fmt.Sprintf("subdivvy %d", n)}}
 }

@@ -9,13 +9,20 @@ import (
 	"referee/rules"
 	"referee/rules/internal/impartial"
 	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
 // A position has no secrets, so it is its own view.
 type position struct {
+	lang       *say.Language
 	turn       impartial.Turn
 	number     int
 	subtracted int // by the last move
+}
+
+func (p position) In(lang *say.Language) rules.State {
+	p.lang = lang
+	return p
 }
 
 func subtract(n int) rules.Move { return rules.Move("subtract " + strconv.Itoa(n)) }
@@ -57,22 +64,23 @@ func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
 func (p position) read(text string) (int, error) {
 	amount, ok := p.amount(text)
 	if !ok {
-		return 0, rules.Refuse("I cannot read %s as a move. Say which factor of %s to subtract, as in `subtract 1`.",
-			rules.Quote(text), words.Number(p.number))
+		return 0, rules.RefuseWith(say.T("I cannot read {text} as a move.", "text", rules.Quoted(text)),
+			say.T("Say which factor of {n} to subtract, as in `subtract 1`.", "n", p.number))
 	}
-	number := words.Number(p.number)
 	switch n := amount.Number; {
 	case n < 1 || n >= int64(p.number):
-		return 0, rules.Refuse("Subtract a factor that is at least 1 and smaller than %s, not %s. You can subtract %s.", number, amount, p.choices())
+		return 0, rules.RefuseWith(say.T("Subtract a factor that is at least 1 and smaller than {n}, not {amount}.",
+			"n", p.number, "amount", amount.Quoted()), p.whatToSubtract())
 	case p.number%int(n) != 0:
-		return 0, rules.Refuse("%s is not a factor of %s: it leaves a remainder of %s. You can subtract %s.",
-			amount, number, words.Number(p.number%int(n)), p.choices())
+		return 0, rules.RefuseWith(say.T("{amount} is not a factor of {n}: it leaves a remainder of {remainder}.",
+			"amount", n, "n", p.number, "remainder", p.number%int(n)), p.whatToSubtract())
 	}
 	return int(amount.Number), nil
 }
 
 // amount picks the number to subtract out of "5", "−5", "30 − 5",
-// "30 − 5 = 25" or "5 from 30". After a verb, a minus sign is the number's own.
+// "30 − 5 = 25" or "5 from 30". After a verb, as in "subtract −5", a minus sign
+// makes the number negative.
 func (p position) amount(text string) (words.Token, bool) {
 	verbs := []string{"subtract", "sub", "minus", "take", "away", "remove"}
 	tokens := words.Split(text)
@@ -96,18 +104,21 @@ func (p position) amount(text string) (words.Token, bool) {
 	return amount, len(n) < 3 || n[2] == n[0]-amount.Number
 }
 
-// choices lists the factors, or the smallest of them.
-func (p position) choices() string {
+// whatToSubtract lists the factors, or the smallest of them.
+func (p position) whatToSubtract() say.Text {
 	const most = 12
 	factors := p.factors()
 	if len(factors) > most {
-		return words.Or(append(words.Numbers(factors[:most]), "a larger factor"))
+		return say.T("You can subtract {factors} or a larger factor.", "factors", say.Commas(say.Each(factors[:most], say.Number)...))
 	}
-	return words.Or(words.Numbers(factors))
+	return say.T("You can subtract {factors}.", "factors", say.Or(say.Each(factors, say.Number)...))
 }
 
 func (p position) Outcome() rules.Outcome {
-	return p.turn.Outcome(p.number == 1, "Whoever makes 1 wins.")
+	if p.number > 1 {
+		return rules.Outcome{}
+	}
+	return p.turn.Outcome(true, p.lang.T("Whoever makes 1 wins."))
 }
 
 func (p position) View(rules.Seat) rules.View { return p }

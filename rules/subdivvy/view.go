@@ -1,15 +1,14 @@
 package subdivvy
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
 	"referee/rules"
-	"referee/rules/internal/words"
+	"referee/rules/say"
 )
 
-// A Scene is what there is to draw.
+// A Scene is what there is to draw. A factor's digits name its target.
 type Scene struct {
 	Number  int
 	Factors []int // those that may be subtracted, in order
@@ -35,6 +34,7 @@ func (p position) scene() Scene {
 // range; a draft is the smallest factor in one.
 func (p position) Menu(draft string) (rules.Menu, error) {
 	factors := p.factors()
+	shown := factors[:countShown(factors)]
 	var ranges [][]int
 	if len(factors) > 2*rules.RowOptions {
 		ranges = slices.Collect(slices.Chunk(factors, rules.RowOptions))
@@ -42,7 +42,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	if draft != "" {
 		i := slices.IndexFunc(ranges, func(r []int) bool { return strconv.Itoa(r[0]) == draft })
 		if i < 0 {
-			return rules.Menu{}, rules.Refuse("That choice is not on offer here.")
+			return rules.Menu{}, rules.NotOnOffer()
 		}
 		factors, ranges = ranges[i], nil
 	}
@@ -50,20 +50,36 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 		return rules.Menu{}, nil
 	}
 
-	ask, group := "Subtract one of its factors.", rules.Group{Title: "Which factor to subtract"}
+	ask, group := say.T("Subtract one of its factors."), rules.Group{Title: p.lang.T("Which factor to subtract")}
 	if ranges == nil {
 		for _, f := range factors {
-			group.Choices = append(group.Choices, rules.Choice{Label: words.Number(f), Move: subtract(f)})
+			choice := rules.Choice{Label: p.lang.Say(say.Number(f)), Move: subtract(f)}
+			if slices.Contains(shown, f) {
+				choice.Target = strconv.Itoa(f)
+			}
+			group.Choices = append(group.Choices, choice)
 		}
 	} else {
-		ask, group.Title = "Choose a range of factors.", "How large a factor"
+		ask, group.Title = say.T("Choose a range of factors."), p.lang.T("How large a factor")
 		group.List = true // their labels are too long to stand side by side
 		for _, r := range ranges {
-			group.Choices = append(group.Choices, rules.Choice{Label: words.Span(r[0], r[len(r)-1]), Draft: strconv.Itoa(r[0])})
+			group.Choices = append(group.Choices, rules.Choice{Label: p.lang.Say(say.Span(r[0], r[len(r)-1])), Draft: strconv.Itoa(r[0])})
 		}
 	}
 	return rules.Menu{
-		Prompt: fmt.Sprintf("The number is **%s**. %s Whoever makes 1 wins.", words.Number(p.number), ask),
+		Prompt: p.lang.Say(say.Sentences(say.T("The number is **{n}**.", "n", p.number), ask, say.T("Whoever makes 1 wins."))),
 		Groups: []rules.Group{group},
 	}, nil
+}
+
+// countShown says how many factors, from the smallest up, the picture is sure to
+// have room for. The longer they are, the fewer fit.
+func countShown(factors []int) int {
+	mostByDigits := [...]int{1: 21, 21, 17, 13, 11, 9, 7, 7, 5}
+	for i, f := range factors {
+		if i >= mostByDigits[len(strconv.Itoa(f))] {
+			return i
+		}
+	}
+	return len(factors)
 }

@@ -9,6 +9,7 @@ import (
 	"referee/render/internal/tiles"
 	"referee/rules"
 	"referee/rules/fifteen"
+	"referee/rules/say"
 )
 
 const (
@@ -53,11 +54,11 @@ func marks(s fifteen.Scene) tiles.Marks {
 }
 
 // Draw draws the free cards on the cloth, and each player's in a tray.
-func Draw(s fifteen.Scene) *canvas.Canvas {
+func Draw(lang *say.Language, s fifteen.Scene) *canvas.Canvas {
 	if s.Magic {
-		return drawSquare(s)
+		return drawSquare(lang, s)
 	}
-	c, m := canvas.New(height, stall{}, stall{}.draw), marks(s)
+	c, m := canvas.Start(lang, height, stall{}, stall{}.draw), marks(s)
 	m.Last = append(m.Last, s.Triple...)
 	for n := 1; n <= cards; n++ {
 		if tile := m.Tile(n); tile.Holder == tiles.Nobody {
@@ -69,21 +70,20 @@ func Draw(s fifteen.Scene) *canvas.Canvas {
 		}
 	}
 	if s.Triple != nil {
-		c.Tag(sum(s), middle, clothY+clothHeight/2, canvas.Large, canvas.Ink, canvas.Gold)
+		c.Tag(c.Say(tiles.Addition(s.Triple))+" = 15", middle, clothY+clothHeight/2, canvas.Large, canvas.Ink, canvas.Gold)
 	}
 	return c
 }
 
-func sum(s fifteen.Scene) string { return tiles.Join(s.Triple, " + ") + " = 15" }
-
 // Describe is the text of [Draw].
-func Describe(s fifteen.Scene) string {
-	text := marks(s).Describe(cards)
+func Describe(s fifteen.Scene) say.Text {
+	text := marks(s).Text(cards)
 	switch {
 	case s.Magic:
-		return text + " The numbers are laid out as a magic square, with the rows 2 7 6, 9 5 1 and 4 3 8. Every row, column and diagonal makes 15."
+		return say.Sentences(text,
+			say.T("The numbers are laid out as a magic square, with the rows 2 7 6, 9 5 1 and 4 3 8. Every row, column and diagonal makes 15."))
 	case s.Triple != nil:
-		return sum(s) + ". " + text
+		return say.Sentences(say.T("{sum} = 15.", "sum", tiles.Addition(s.Triple)), text)
 	}
-	return text + " Three numbers that add up to 15 win."
+	return say.Sentences(text, say.T("Three numbers that add up to 15 win."))
 }

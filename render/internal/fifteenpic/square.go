@@ -7,6 +7,7 @@ import (
 	"referee/render/internal/canvas"
 	"referee/render/internal/tiles"
 	"referee/rules/fifteen"
+	"referee/rules/say"
 )
 
 var magic = [3][3]int{{2, 7, 6}, {9, 5, 1}, {4, 3, 8}}
@@ -24,7 +25,8 @@ func (square) draw(c *canvas.Canvas) {
 	art.Table(c)
 	c.DrawRoundedRectangle(left+50, 14, width-100, squareHeight-28, 24)
 	c.Outline(canvas.Paper, canvas.Line)
-	c.Text("Every line makes 15", middle, 50, canvas.Medium, canvas.Ink)
+	title := c.T("Every line makes 15")
+	c.Text(title, middle, 50, canvas.FitText(title, canvas.Medium, width-140), canvas.Ink)
 	x, y := cell(1, 1)
 	for _, offset := range []float64{-pitch / 2, pitch / 2} {
 		c.DrawLine(x+offset, y-1.5*pitch, x+offset, y+1.5*pitch)
@@ -40,11 +42,12 @@ func (square) draw(c *canvas.Canvas) {
 
 // drawSquare shows the position as tic-tac-toe, with the seats' marks for
 // noughts and crosses.
-func drawSquare(s fifteen.Scene) *canvas.Canvas {
-	c, m := canvas.New(squareHeight, square{}, square{}.draw), marks(s)
+func drawSquare(lang *say.Language, s fifteen.Scene) *canvas.Canvas {
+	c, m := canvas.Start(lang, squareHeight, square{}, square{}.draw), marks(s)
 	for row, numbers := range magic {
 		for column, n := range numbers {
 			x, y := cell(float64(row), float64(column))
+			c.TargetBox(strconv.Itoa(n), x, y, pitch, pitch)
 			tile := m.Tile(n)
 			if tile.Ring == tiles.Advised {
 				tile.DrawBlank(c, x, y, pitch-20, pitch-20)

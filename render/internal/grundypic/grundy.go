@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"image/color"
 	"strconv"
-	"strings"
 
 	"referee/render/internal/art"
 	"referee/render/internal/canvas"
 	"referee/rules/grundy"
+	"referee/rules/say"
 )
 
 const (
@@ -33,8 +33,8 @@ func (room) draw(c *canvas.Canvas) {
 }
 
 // Draw draws the piles, with the two that the last move made lit up.
-func Draw(s grundy.Scene) *canvas.Canvas {
-	c := canvas.New(height, room{}, room{}.draw)
+func Draw(lang *say.Language, s grundy.Scene) *canvas.Canvas {
+	c := canvas.Start(lang, height, room{}, room{}.draw)
 	if towers := towersOf(s); len(towers) <= mostTowers(s) {
 		drawTowers(c, s, towers)
 	} else {
@@ -48,20 +48,26 @@ func drawCaption(c *canvas.Canvas, s grundy.Scene) {
 	const middle, width = canvas.Width / 2, canvas.Width - 2*margin
 	switch {
 	case s.Advised.Small > 0:
-		art.Caption(c, spell(s.Advised), middle, captionY, width, canvas.White, canvas.Advice)
+		art.Caption(c, c.Say(splitText(s.Advised)), middle, captionY, width, canvas.White, canvas.Advice)
 	case s.Valued:
-		art.Caption(c, fmt.Sprint("Nim-values, with a nim-sum of ", s.Total), middle, captionY, width, canvas.White, canvas.Advice)
+		art.Caption(c, c.T("Nim-values, with a nim-sum of {n}", "n", s.Total), middle, captionY, width, canvas.White, canvas.Advice)
 	case s.Chosen > 0:
-		art.Caption(c, fmt.Sprintf("Split %d into what?", s.Chosen), middle, captionY, width, canvas.White, canvas.Ink)
+		art.Caption(c, c.T("Split {size} into what?", "size", strconv.Itoa(s.Chosen)), middle, captionY, width, canvas.White, canvas.Ink)
 	case s.Last.Small > 0:
-		art.MoveCaption(c, s.Splitter, spell(s.Last), middle, captionY, width)
+		art.MoveCaption(c, s.Splitter, c.Say(splitText(s.Last)), middle, captionY, width)
 	default:
-		art.Caption(c, "Split a pile into two different sizes", middle, captionY, width, canvas.Ink, canvas.White)
+		art.Caption(c, c.T("Split a pile into two different sizes"), middle, captionY, width, canvas.Ink, canvas.White)
 	}
 }
 
-func spell(s grundy.Split) string {
-	return fmt.Sprintf("split %d into %d and %d", s.Large+s.Small, s.Large, s.Small)
+func splitText(s grundy.Split) say.Text {
+	return say.T("split {size} into {large} and {small}", splitArguments(s)...)
+}
+
+// splitArguments gives a split's numbers to a sentence. Sizes are written as
+// moves spell them, with their digits ungrouped.
+func splitArguments(s grundy.Split) []any {
+	return []any{"size", strconv.Itoa(s.Large + s.Small), "large", s.Large, "small", s.Small}
 }
 
 // finished reports whether a pile is too small to split.
@@ -97,9 +103,11 @@ func drawCards(c *canvas.Canvas, s grundy.Scene) {
 	for i, p := range s.Piles[:shown] {
 		x, y := grid.Centre(i)
 		if i == most-1 && len(s.Piles) > most {
-			c.Text(fmt.Sprintf("+%d sizes", len(s.Piles)-i), x, y, canvas.Small+4, canvas.Ink)
+			rest := c.T("+{n, plural, other {# sizes}}", "n", len(s.Piles)-i)
+			c.Text(rest, x, y, canvas.FitText(rest, canvas.Small+4, grid.Width), canvas.Ink)
 			break
 		}
+		c.TargetBox(strconv.Itoa(p.Size), x, y, grid.Width, grid.Height)
 		text, width := strconv.Itoa(p.Size), grid.Width-8
 		if p.Count > 1 {
 			text += fmt.Sprint(" ×", p.Count)
@@ -115,30 +123,4 @@ func drawCards(c *canvas.Canvas, s grundy.Scene) {
 			c.Tag(strconv.Itoa(p.Value), edge+16, y, canvas.Small, canvas.White, canvas.Advice)
 		}
 	}
-}
-
-// Describe is the text of [Draw].
-func Describe(s grundy.Scene) string {
-	var b strings.Builder
-	if s.Last.Small > 0 {
-		fmt.Fprintf(&b, "Last move: %s %s. ", canvas.SeatName(s.Splitter), spell(s.Last))
-	}
-	if s.Chosen > 0 {
-		fmt.Fprintf(&b, "Chosen: a pile of %d. ", s.Chosen)
-	}
-	if s.Advised.Small > 0 {
-		fmt.Fprintf(&b, "Marked: %s. ", spell(s.Advised))
-	}
-	piles := make([]string, len(s.Piles))
-	for i, p := range s.Piles {
-		piles[i] = strconv.Itoa(p.Size)
-		if p.Count > 1 {
-			piles[i] = fmt.Sprintf("%d piles of %d", p.Count, p.Size)
-		}
-		if s.Valued {
-			piles[i] += fmt.Sprintf(" (nim-value %d)", p.Value)
-		}
-	}
-	fmt.Fprintf(&b, "Piles of coins: %s. A move splits one into two of different sizes, and the last split wins.", strings.Join(piles, ", "))
-	return b.String()
 }

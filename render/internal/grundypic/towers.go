@@ -61,6 +61,7 @@ func drawTowers(c *canvas.Canvas, s grundy.Scene, towers []tower) {
 		x := canvas.Width/2 + (float64(i)-float64(len(towers)-1)/2)*pitch
 		lit := t.first && isNew(s, t.Size)
 		top := t.draw(c, s, x, width, thick)
+		t.nameTargets(c, x, top, pitch, thick)
 		ink, fill := labelColours(s, t.Size, lit)
 		c.Tag(strconv.Itoa(t.Size), x, tableY+58, points, ink, fill)
 
@@ -101,6 +102,17 @@ func (t tower) draw(c *canvas.Canvas, s grundy.Scene, x, width, thick float64) (
 		c.Tag("…", x, tableY-7*thick, canvas.Small, canvas.Ink, canvas.White)
 	}
 	return top
+}
+
+// nameTargets names the tower with its label, and each coin that a split could
+// lift off with those above it.
+func (t tower) nameTargets(c *canvas.Canvas, x, top, width, thick float64) {
+	const above, bottom = 40, height - margin
+	c.TargetBox(strconv.Itoa(t.Size), x, (top-above+bottom)/2, width, bottom-top+above)
+	top += 0.06 * width // the front of a coin's edge is lower than its middle
+	for lifted := 1; 2*lifted < min(t.Size, mostCoins); lifted++ {
+		c.TargetBox(fmt.Sprintf("%d-%d", t.Size, lifted), x, top+(float64(lifted)-0.5)*thick, width, thick)
+	}
 }
 
 type coin struct {

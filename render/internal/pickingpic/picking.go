@@ -3,7 +3,6 @@
 package pickingpic
 
 import (
-	"fmt"
 	"image/color"
 	"math"
 	"slices"
@@ -14,6 +13,7 @@ import (
 	"referee/render/internal/tiles"
 	"referee/rules"
 	"referee/rules/picking"
+	"referee/rules/say"
 )
 
 const (
@@ -30,9 +30,10 @@ func marks(s picking.Scene) tiles.Marks {
 }
 
 // Draw draws the numbers, and how near each total is to the target.
-func Draw(s picking.Scene) *canvas.Canvas {
-	c, m := canvas.New(height, page{}, func(c *canvas.Canvas) { tiles.Page(c, 44) }), marks(s)
-	c.Tag("Make exactly "+strconv.Itoa(s.Target), middle, 46, canvas.Large-6, canvas.Ink, canvas.White)
+func Draw(lang *say.Language, s picking.Scene) *canvas.Canvas {
+	c, m := canvas.Start(lang, height, page{}, func(c *canvas.Canvas) { tiles.Page(c, 44) }), marks(s)
+	goal := c.T("Make exactly {target}", "target", s.Target)
+	c.Tag(goal, middle, 46, canvas.FitText(goal, canvas.Large-6, barWidth-40), canvas.Ink, canvas.White)
 
 	room := 256.0
 	if s.Shared {
@@ -59,13 +60,15 @@ func Draw(s picking.Scene) *canvas.Canvas {
 // drawTotal writes a total, and under it lays its numbers along a bar that
 // ends at the target. The last number claimed goes at the end.
 func drawTotal(c *canvas.Canvas, s picking.Scene, owner rules.Seat, numbers []int, y int) {
-	total, text := tiles.Sum(numbers), float64(barLeft)
+	total, x := tiles.Sum(numbers), float64(barLeft)
 	if owner != tiles.Nobody {
 		c.SeatMark(owner, barLeft+20, float64(y), 20)
-		text += 52
+		x += 52
 	}
-	c.TextLeft("Total "+strconv.Itoa(total), text, float64(y), canvas.Medium+6, canvas.Ink)
-	c.TextRight(standing(s.Target-total), barLeft+barWidth, float64(y), canvas.Medium, canvas.Ink)
+	const room = barWidth/2 - 40
+	left, right := c.T("Total {n}", "n", total), c.Say(distanceText(s.Target-total))
+	c.TextLeft(left, x, float64(y), canvas.FitText(left, canvas.Medium+6, room), canvas.Ink)
+	c.TextRight(right, barLeft+barWidth, float64(y), canvas.FitText(right, canvas.Medium, room), canvas.Ink)
 
 	top := y + 28
 	along := func(n int) int { return barLeft + int(math.Round(barWidth*float64(n)/float64(max(total, s.Target)))) }
@@ -92,22 +95,23 @@ func drawTotal(c *canvas.Canvas, s picking.Scene, owner rules.Seat, numbers []in
 	c.Block(along(s.Target)-3, top-6, 7, barHeight+12, canvas.Brick)
 }
 
-func standing(need int) string {
+// distanceText says how far a total is from the target.
+func distanceText(need int) say.Text {
 	switch {
 	case need > 0:
-		return fmt.Sprintf("%d to go", need)
+		return say.T("{n} to go", "n", need)
 	case need < 0:
-		return fmt.Sprintf("%d over", -need)
+		return say.T("{n} over", "n", -need)
 	}
-	return "exactly!"
+	return say.T("exactly!")
 }
 
 // Describe is the text of [Draw].
-func Describe(s picking.Scene) string {
+func Describe(s picking.Scene) say.Text {
 	first, second := tiles.Sum(s.Held[0]), tiles.Sum(s.Held[1])
-	totals := fmt.Sprintf("Totals: player 1 has %d, player 2 has %d.", first, second)
+	totals := say.T("Totals: player 1 has {first}, player 2 has {second}.", "first", first, "second", second)
 	if s.Shared {
-		totals = fmt.Sprintf("The shared total is %d, and going over loses.", first+second)
+		totals = say.T("The shared total is {n}, and going over loses.", "n", first+second)
 	}
-	return fmt.Sprintf("The target is %d. %s %s", s.Target, totals, marks(s).Describe(s.Size))
+	return say.Sentences(say.T("The target is {n}.", "n", s.Target), totals, marks(s).Text(s.Size))
 }

@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"strconv"
 	"strings"
 
 	"referee/render/internal/art"
 	"referee/render/internal/canvas"
 	"referee/rules/puppies"
+	"referee/rules/say"
 )
 
 const (
@@ -32,20 +34,20 @@ type shop struct{}
 
 // Draw draws the two pens, and a counter that shows the last sale or a hint's
 // safe pairs.
-func Draw(s puppies.Scene) *canvas.Canvas {
-	c := canvas.New(height, shop{}, drawShop)
+func Draw(lang *say.Language, s puppies.Scene) *canvas.Canvas {
+	c := canvas.Start(lang, height, shop{}, drawShop)
 	pen{false, puppiesX, s.Start.Puppies, s.Left.Puppies, s.Bought.Puppies, s.Advised.Puppies}.draw(c, s)
 	pen{true, kittensX, s.Start.Kittens, s.Left.Kittens, s.Bought.Kittens, s.Advised.Kittens}.draw(c, s)
 	switch {
 	case len(s.Safe) > 0:
 		drawSafe(c, s.Safe)
 	case s.Bought != puppies.Pets{}:
-		text := "bought " + purchase(s.Bought)
+		text := c.T("bought {pets}", "pets", purchase(s.Bought))
 		size := canvas.FitText(text, canvas.Medium+4, 660)
 		c.SeatMark(s.Buyer, shopMidX-canvas.TextWidth(text, size)/2-24, counterMiddle, 24)
 		c.Tag(text, shopMidX+30, counterMiddle, size, canvas.Ink, canvas.Glow)
 	default:
-		c.Tag("Buy the last pet to win", shopMidX, counterMiddle, canvas.Medium, canvas.Ink, canvas.Paper)
+		art.Caption(c, c.T("Buy the last pet to win"), shopMidX, counterMiddle, canvas.Width, canvas.Ink, canvas.Paper)
 	}
 	return c
 }
@@ -60,7 +62,7 @@ func drawShop(c *canvas.Canvas) {
 		c.ClosePath()
 		c.Outline([]color.RGBA{canvas.Brick, canvas.White}[i%2], canvas.Line)
 	}
-	c.Tag("PET SHOP", shopMidX, 36, canvas.Medium, canvas.Ink, canvas.Gold)
+	art.Caption(c, c.T("PET SHOP"), shopMidX, 36, canvas.Width, canvas.Ink, canvas.Gold)
 	for i, x := range []float64{puppiesX, kittensX} {
 		c.DrawRoundedRectangle(x, penY, penWidth, penHeight, 26)
 		c.Outline(canvas.Wood, canvas.Line)
@@ -72,13 +74,23 @@ func drawShop(c *canvas.Canvas) {
 	c.Outline(canvas.Bark, canvas.Line)
 }
 
+// name is the name of the pen's target.
+func (p pen) name() string {
+	if p.kitten {
+		return "k"
+	}
+	return "p"
+}
+
 func (p pen) draw(c *canvas.Canvas, s puppies.Scene) {
+	middle := p.x + penWidth/2
+	c.TargetBox(p.name(), middle, penY+penHeight/2, penWidth, penHeight)
 	places := int(min(p.start, maxPets))
 	grid := art.FitGrid(places, 1, 150, p.x+16, penY+44, penWidth-32, penHeight-60)
 	for i := range places {
 		x, y := grid.Centre(i)
 		switch n := int64(i); {
-		case p.left > maxPets && i >= maxPets-grid.Columns: // the crowd's row
+		case p.left > maxPets && i >= maxPets-grid.Columns: // the last row says how many more there are
 		case n < p.left:
 			if n >= p.left-p.advised {
 				c.DrawRoundedRectangle(x-grid.Width/2+2, y-grid.Height/2+1, grid.Width-4, grid.Height-2, 12)
@@ -86,21 +98,23 @@ func (p pen) draw(c *canvas.Canvas, s puppies.Scene) {
 				c.FillPreserve()
 				c.Dash(canvas.Advice, canvas.Line)
 			}
+			amount := strconv.FormatInt(p.left-n, 10)
+			c.TargetBox(p.name()+amount, x, y, grid.Width, grid.Height)
+			c.TargetBox("b"+amount, x, y, grid.Width, grid.Height)
 			drawPet(c, p.kitten, i, x, y, 0.94*grid.Height)
 		case n < p.left+p.bought:
 			art.Hollow(c, x, y, 0.34*grid.Height)
 			c.SeatMark(s.Buyer, x, y, 13)
 		}
 	}
-	middle := p.x + penWidth/2
 	if p.left > maxPets {
 		_, y := grid.Centre(maxPets - 1)
-		more := "+ " + canvas.Numeral(p.left-int64(maxPets-grid.Columns)) + " more"
+		more := c.T("+ {n} more", "n", p.left-int64(maxPets-grid.Columns))
 		c.Text(more, middle, y-6, canvas.FitText(more, canvas.Medium+4, penWidth-36), canvas.Ink)
 	}
 	p.drawSign(c, middle)
 	if p.advised > 0 {
-		text := "buy " + canvas.Numeral(p.advised)
+		text := c.T("buy {n}", "n", p.advised)
 		c.Tag(text, middle, penY+penHeight, canvas.FitText(text, canvas.Small+4, penWidth-30), canvas.White, canvas.Advice)
 	}
 }
@@ -108,12 +122,15 @@ func (p pen) draw(c *canvas.Canvas, s puppies.Scene) {
 // drawSign gives a long number a line to itself.
 func (p pen) drawSign(c *canvas.Canvas, x float64) {
 	const room = penWidth - 36
-	text := count(p.left, p.kitten)
+	text := c.Say(count(p.left, p.kitten))
 	if size := canvas.FitText(text, canvas.Large, room); size >= canvas.Medium {
 		c.Tag(text, x, penY-2, size, canvas.Ink, canvas.White)
 		return
 	}
-	number, noun, _ := strings.Cut(text, " ")
+	number, noun := c.Say(say.Number(p.left)), c.T("{n, plural, one {puppy} other {puppies}}", "n", p.left)
+	if p.kitten {
+		noun = c.T("{n, plural, one {kitten} other {kittens}}", "n", p.left)
+	}
 	c.DrawRoundedRectangle(x-penWidth/2, penY-44, penWidth, 82, 26)
 	c.Outline(canvas.White, canvas.Line)
 	c.Text(number, x, penY-20, canvas.FitText(number, canvas.Medium+4, penWidth-16), canvas.Ink)
@@ -122,54 +139,14 @@ func (p pen) drawSign(c *canvas.Canvas, x float64) {
 
 func drawSafe(c *canvas.Canvas, pairs [][2]int64) {
 	const margin = 100
-	c.Text("Safe", margin/2+6, counterMiddle-14, canvas.Small+2, canvas.Ink)
-	c.Text("pairs", margin/2+6, counterMiddle+14, canvas.Small+2, canvas.Ink)
+	for i, line := range strings.Split(c.T("Safe\npairs"), "\n") {
+		c.Text(line, margin/2+6, counterMiddle-14+28*float64(i), canvas.FitText(line, canvas.Small+2, margin-8), canvas.Ink)
+	}
 	step := float64(canvas.Width-margin-10) / float64(len(pairs))
 	for i, pair := range pairs {
 		x := margin + (float64(i)+0.5)*step
 		c.Tag(fmt.Sprintf("%d, %d", pair[0], pair[1]), x, counterMiddle-14, canvas.Small+6, canvas.White, canvas.Advice)
-		c.Text(fmt.Sprintf("gap %d", pair[1]-pair[0]), x, counterMiddle+28, canvas.Small, canvas.Ink)
+		gap := c.T("gap {n}", "n", pair[1]-pair[0])
+		c.Text(gap, x, counterMiddle+28, canvas.FitText(gap, canvas.Small, step-8), canvas.Ink)
 	}
-}
-
-// Describe is the text of [Draw].
-func Describe(s puppies.Scene) string {
-	var b strings.Builder
-	fmt.Fprintf(&b, "The shop has %s and %s. A move buys puppies, kittens, or the same number of both. Whoever buys the last pet wins.",
-		count(s.Left.Puppies, false), count(s.Left.Kittens, true))
-	if s.Bought != (puppies.Pets{}) {
-		fmt.Fprintf(&b, " Last move: %s bought %s.", canvas.SeatName(s.Buyer), purchase(s.Bought))
-	}
-	if s.Advised != (puppies.Pets{}) {
-		fmt.Fprintf(&b, " Marked to buy: %s.", purchase(s.Advised))
-	}
-	if len(s.Safe) > 0 {
-		b.WriteString(" Listed as safe to leave:")
-		for _, pair := range s.Safe {
-			fmt.Fprintf(&b, " (%d, %d)", pair[0], pair[1])
-		}
-		b.WriteString(".")
-	}
-	return b.String()
-}
-
-func purchase(p puppies.Pets) string {
-	switch {
-	case p.Kittens == 0:
-		return count(p.Puppies, false)
-	case p.Puppies == 0:
-		return count(p.Kittens, true)
-	}
-	return canvas.Numeral(p.Puppies) + " of each"
-}
-
-func count(n int64, kittens bool) string {
-	one, many := " puppy", " puppies"
-	if kittens {
-		one, many = " kitten", " kittens"
-	}
-	if n == 1 {
-		return "1" + one
-	}
-	return canvas.Numeral(n) + many
 }

@@ -6,6 +6,7 @@ import (
 
 	"referee/render/internal/art"
 	"referee/render/internal/canvas"
+	"referee/rules/say"
 	"referee/rules/subdivvy"
 )
 
@@ -73,9 +74,10 @@ func drawWrapped(c *canvas.Canvas, s subdivvy.Scene) {
 		c.Outline(canvas.Brick, canvas.Line)
 		c.DrawRoundedRectangle(-wrapperWidth/2+24, -84, wrapperWidth-48, 168, 84)
 		c.Outline(canvas.Paper, canvas.Line)
-		c.Text("squares", 0, 44, canvas.Medium, canvas.Ink)
+		noun := c.T("squares")
+		c.Text(noun, 0, 44, canvas.FitText(noun, canvas.Medium, wrapperWidth-110), canvas.Ink)
 	})
-	text := canvas.Numeral(s.Number)
+	text := c.Say(say.Number(s.Number))
 	c.Text(text, x, y-16, canvas.FitText(text, canvas.Huge-12, wrapperWidth-110), canvas.Ink)
 }
 

@@ -3,13 +3,11 @@
 package subdivvypic
 
 import (
-	"fmt"
-	"slices"
 	"strconv"
-	"strings"
 
 	"referee/render/internal/art"
 	"referee/render/internal/canvas"
+	"referee/rules/say"
 	"referee/rules/subdivvy"
 )
 
@@ -33,8 +31,8 @@ func (table) draw(c *canvas.Canvas) {
 }
 
 // Draw draws the number, what the last move took from it, and its factors.
-func Draw(s subdivvy.Scene) *canvas.Canvas {
-	c := canvas.New(height, table{}, table{}.draw)
+func Draw(lang *say.Language, s subdivvy.Scene) *canvas.Canvas {
+	c := canvas.Start(lang, height, table{}, table{}.draw)
 	drawChocolate(c, s)
 	drawHeading(c, s)
 	drawFactors(c, s)
@@ -44,21 +42,23 @@ func Draw(s subdivvy.Scene) *canvas.Canvas {
 // drawHeading shows the number, and beside it the advice or the last move.
 func drawHeading(c *canvas.Canvas, s subdivvy.Scene) {
 	const captionX, captionWidth = 196, 372
-	text := canvas.Numeral(s.Number)
+	text := c.Say(say.Number(s.Number))
 	c.Tag(text, 584, numberY, canvas.FitText(text, canvas.Huge-16, 330), canvas.Ink, canvas.White)
 	switch {
 	case s.Advised > 0:
-		art.Caption(c, "subtract "+canvas.Numeral(s.Advised), captionX, numberY, captionWidth, canvas.White, canvas.Advice)
+		art.Caption(c, c.T("subtract {n}", "n", s.Advised), captionX, numberY, captionWidth, canvas.White, canvas.Advice)
+	case s.Parity && s.Number%2 == 0:
+		art.Caption(c, c.T("an even number"), captionX, numberY, captionWidth, canvas.White, canvas.Advice)
 	case s.Parity:
-		art.Caption(c, "an "+parity(s.Number)+" number", captionX, numberY, captionWidth, canvas.White, canvas.Advice)
+		art.Caption(c, c.T("an odd number"), captionX, numberY, captionWidth, canvas.White, canvas.Advice)
 	case s.Subtracted > 0:
-		sum := "− " + canvas.Numeral(s.Subtracted)
+		sum := "− " + c.Say(say.Number(s.Subtracted))
 		if before := s.Number + s.Subtracted; before < 100_000 {
-			sum = canvas.Numeral(before) + " " + sum + " ="
+			sum = c.Say(say.Number(before)) + " " + sum + " ="
 		}
 		art.MoveCaption(c, s.Subtracter, sum, captionX, numberY, captionWidth)
 	default:
-		art.Caption(c, "Make 1 to win", captionX, numberY, captionWidth, canvas.Ink, canvas.White)
+		art.Caption(c, c.T("Make 1 to win"), captionX, numberY, captionWidth, canvas.Ink, canvas.White)
 	}
 }
 
@@ -67,36 +67,40 @@ func drawHeading(c *canvas.Canvas, s subdivvy.Scene) {
 func drawFactors(c *canvas.Canvas, s subdivvy.Scene) {
 	const gap, width = 10, foilWidth - 32
 	if len(s.Factors) == 0 {
-		c.Text("Nothing left to subtract", middle, cardY+cardHeight/2, canvas.Medium, canvas.Ink)
+		text := c.T("Nothing left to subtract")
+		c.Text(text, middle, cardY+cardHeight/2, canvas.FitText(text, canvas.Medium, width), canvas.Ink)
 		return
 	}
-	heading := "Factors to subtract"
+	heading := c.T("Factors to subtract")
 	if s.Parity {
-		heading += ", with the odd ones marked"
+		heading = c.T("Factors to subtract, with the odd ones marked")
 	}
-	c.Text(heading, middle, cardY+28, canvas.Small+2, canvas.Ink)
+	c.Text(heading, middle, cardY+28, canvas.FitText(heading, canvas.Small+2, width), canvas.Ink)
 
 	size := float64(canvas.Small + 4)
 	if len(s.Factors) <= 7 && s.Number < 200 {
 		size = canvas.Large - 2
 	}
-	room := func(text string) float64 { return max(1.5*size, canvas.TextWidth(text, size)+0.8*size) + gap }
+	room := func(factor int) float64 {
+		return max(1.5*size, canvas.TextWidth(label(c, factor), size)+0.8*size) + gap
+	}
 	lines := wrap(s.Factors, width, room)
 	for i, line := range lines {
 		x, y := middle-line.width/2, cardY+108+(float64(i)-float64(len(lines)-1)/2)*54
 		for _, f := range line.factors {
-			text, ink, fill := label(f), canvas.Ink, canvas.White
+			text, ink, fill := label(c, f), canvas.Ink, canvas.White
 			switch {
 			case f == s.Advised && f > 0:
 				ink, fill = canvas.White, canvas.Advice
 			case s.Parity && f%2 == 1:
 				fill = canvas.Tint(canvas.Advice)
 			}
-			c.Tag(text, x+room(text)/2, y, size, ink, fill)
+			c.TargetBox(strconv.Itoa(f), x+room(f)/2, y, room(f), 1.5*size+gap)
+			c.Tag(text, x+room(f)/2, y, size, ink, fill)
 			if s.Parity && f%2 == 1 {
-				c.Block(int(x+gap), int(y+0.75*size+3), int(room(text)-2*gap), 5, canvas.Advice)
+				c.Block(int(x+gap), int(y+0.75*size+3), int(room(f)-2*gap), 5, canvas.Advice)
 			}
-			x += room(text)
+			x += room(f)
 		}
 	}
 }
@@ -107,68 +111,30 @@ type line struct {
 	width   float64
 }
 
-func label(factor int) string {
+func label(c *canvas.Canvas, factor int) string {
 	if factor == 0 {
 		return "…"
 	}
-	return canvas.Numeral(factor)
+	return c.Say(say.Number(factor))
 }
 
-func wrap(factors []int, width float64, room func(text string) float64) []line {
+// wrap puts factors on lines of a given width. Room gives the width that one needs.
+func wrap(factors []int, width float64, room func(factor int) float64) []line {
 	const mostLines = 2
 	lines := []line{{}}
 	for _, f := range factors {
 		last := &lines[len(lines)-1]
-		if last.width+room(label(f)) > width {
+		if last.width+room(f) > width {
 			if len(lines) == mostLines {
 				end := len(last.factors) - 1
-				last.width += room(label(0)) - room(label(last.factors[end]))
+				last.width += room(0) - room(last.factors[end])
 				last.factors[end] = 0
 				break
 			}
 			lines = append(lines, line{})
 			last = &lines[len(lines)-1]
 		}
-		last.factors, last.width = append(last.factors, f), last.width+room(label(f))
+		last.factors, last.width = append(last.factors, f), last.width+room(f)
 	}
 	return lines
-}
-
-func parity(n int) string {
-	if n%2 == 0 {
-		return "even"
-	}
-	return "odd"
-}
-
-// Describe is the text of [Draw].
-func Describe(s subdivvy.Scene) string {
-	var b strings.Builder
-	fmt.Fprintf(&b, "The number is %d. A move subtracts a smaller factor, and whoever makes 1 wins.", s.Number)
-	if s.Subtracted > 0 {
-		fmt.Fprintf(&b, " Last move: %s subtracted %d from %d.", canvas.SeatName(s.Subtracter), s.Subtracted, s.Number+s.Subtracted)
-	}
-	if s.Advised > 0 {
-		fmt.Fprintf(&b, " Marked to subtract: %d.", s.Advised)
-	}
-	if s.Parity {
-		odd := slices.DeleteFunc(slices.Clone(s.Factors), func(f int) bool { return f%2 == 0 })
-		fmt.Fprintf(&b, " The number is %s. Its odd factors are marked: %s.", parity(s.Number), list(odd))
-	}
-	if len(s.Factors) > 0 {
-		fmt.Fprintf(&b, " Factors to subtract: %s.", list(s.Factors))
-	}
-	return b.String()
-}
-
-func list(factors []int) string {
-	const most = 40
-	texts := make([]string, min(len(factors), most))
-	for i := range texts {
-		texts[i] = strconv.Itoa(factors[i])
-	}
-	if len(factors) > most {
-		texts = append(texts, fmt.Sprintf("and %d more", len(factors)-most))
-	}
-	return strings.Join(texts, ", ")
 }
