@@ -85,7 +85,7 @@ func (a *analysis) values(b *board) say.Text {
 		if !ok {
 			return say.Text{}
 		}
-		values = append(values, say.T("the one with spot {spot} is worth {n}", "spot", l.playable()[0], "n", int(nimber)))
+		values = append(values, say.T("the one with spot {spot} is worth {n}", "spot", l.playable()[0], "n", nimber))
 	}
 	return say.And(values...)
 }
