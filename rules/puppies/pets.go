@@ -49,6 +49,7 @@ func (p Pets) leave() rules.Move { return rules.Move(fmt.Sprintf("leave %d %d", 
 func (p Pets) puppiesText() say.Text {
 	return say.T("{n, plural, one {# puppy} other {# puppies}}", "n", p.Puppies)
 }
+
 func (p Pets) kittensText() say.Text {
 	return say.T("{n, plural, one {# kitten} other {# kittens}}", "n", p.Kittens)
 }

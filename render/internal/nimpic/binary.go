@@ -37,7 +37,7 @@ func (r rack) drawBinary(c *canvas.Canvas, s nim.Scene) {
 			c.DrawRoundedRectangle(x-width/2+2, top-r.depth()/2, width-4, foot-top+r.depth(), 14)
 			markAdvised(c)
 		}
-		c.Text(parity, x, foot, canvas.FitText(parity, min(canvas.Medium+4, 0.39*width), width), ink)
+		c.Text(parity, x, foot, canvas.FitText(parity, min(canvas.Medium+4, 0.39*width), 0.94*width), ink)
 		for tray, p := range s.Piles {
 			drawGroup(c, p, tray, power, x, r.middle(tray), min(0.94*width, 1.1*r.depth(), 92))
 		}
