@@ -74,13 +74,13 @@ func TestDealsAreSpreadOut(t *testing.T) {
 			for _, at := range dots {
 				quarters[geom.Pt(at.X/11, at.Y/11)] = true
 			}
-			if _, inLine := geom.ThreeInLine(dots); inLine || len(dots) != n || closest(dots) < 5 || len(quarters) < min(4, n/2) {
+			if _, inLine := geom.ThreeInLine(dots); inLine || len(dots) != n || leastSquaredDistance(dots) < 5 || len(quarters) < min(4, n/2) {
 				t.Errorf("seed %d deals %v", seed, dots)
 			}
 		}
 	}
 	for _, deal := range []string{"", "0,0 1,1 2,2 5,9 7,3 20,1", "0,0 1,2 2,1 5,9 7,3 21,1", "0,0 0,0 2,1 5,9 7,3 x"} {
-		if _, err := dealt(6, deal); err == nil {
+		if _, err := fromDeal(6, deal); err == nil {
 			t.Errorf("the deal %q is accepted", deal)
 		}
 	}
@@ -101,7 +101,7 @@ func TestListedMovesAreThoseAllowed(t *testing.T) {
 					t.Fatalf("seed %d, after %v: %s gives %v", seed, p.drawn, a.move(), p.checkAngle(a))
 				}
 			}
-			p = p.drawing(listed[rng.IntN(len(listed))])
+			p = p.withAngle(listed[rng.IntN(len(listed))])
 		}
 	}
 }

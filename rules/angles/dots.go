@@ -43,7 +43,7 @@ func dotMove(at geom.Point) rules.Move { return rules.Move("dot " + coordinates(
 // spots lists, by column, where the next dot may go.
 func (p position) spots() []geom.Point {
 	var spots []geom.Point
-	for x, column := range p.barred {
+	for x, column := range p.blocked {
 		for y := range Extent + 1 {
 			if column>>y&1 == 0 {
 				spots = append(spots, geom.Pt(x, y))
@@ -72,25 +72,26 @@ func (p position) checkDot(at geom.Point) error {
 }
 
 func (p position) spotNear(at geom.Point) geom.Point {
-	return slices.MinFunc(p.spots(), func(a, b geom.Point) int { return squared(a, at) - squared(b, at) })
+	return slices.MinFunc(p.spots(), func(a, b geom.Point) int { return squaredDistance(a, at) - squaredDistance(b, at) })
 }
 
-func squared(a, b geom.Point) int { return a.Sub(b).Dot(a.Sub(b)) }
+func squaredDistance(a, b geom.Point) int { return a.Sub(b).Dot(a.Sub(b)) }
 
-// adding is the position after a dot, which starts the drawing if it is the last.
-func (p position) adding(at geom.Point) position {
-	p.barred[at.X] |= 1 << at.Y
+// withDot is the position after a dot is placed. After the last one, the players
+// start to draw angles.
+func (p position) withDot(at geom.Point) position {
+	p.blocked[at.X] |= 1 << at.Y
 	for _, other := range p.dots {
 		step := geom.Seg(at, other).Step()
 		for _, way := range []geom.Point{step, step.Mul(-1)} {
 			for q := at; onPage(q); q = q.Add(way) {
-				p.barred[q.X] |= 1 << q.Y
+				p.blocked[q.X] |= 1 << q.Y
 			}
 		}
 	}
 	p.dots, p.mover = append(slices.Clip(p.dots), at), p.mover.Other()
 	hasRoom := func(column uint32) bool { return bits.OnesCount32(column) <= Extent }
-	if p.toPlace--; p.toPlace == 0 || !slices.ContainsFunc(p.barred[:], hasRoom) {
+	if p.toPlace--; p.toPlace == 0 || !slices.ContainsFunc(p.blocked[:], hasRoom) {
 		p.toPlace = 0
 		for d := range p.dots {
 			p.sight[d] = (1<<len(p.dots) - 1) &^ (1 << d)
@@ -99,7 +100,7 @@ func (p position) adding(at geom.Point) position {
 	return p
 }
 
-// roomySpot is the best of a few spots drawn by lot: far from every dot, and
+// roomySpot is the best of a few spots picked at random: far from every dot, and
 // not so nearly in line with two that the eye cannot tell which side it is on.
 func (p position) roomySpot(rng *rand.Rand) geom.Point {
 	const tries, clearEnough = 12, 9
@@ -112,7 +113,7 @@ func (p position) roomySpot(rng *rand.Rand) geom.Point {
 		rim := 2*min(at.X, at.Y, Extent-at.X, Extent-at.Y) + 4
 		room, clearance := rim*rim, clearEnough
 		for i, a := range p.dots {
-			room = min(room, squared(a, at))
+			room = min(room, squaredDistance(a, at))
 			for _, b := range p.dots[:i] {
 				clearance = min(clearance, geom.Polygon{a, b, at}.DoubleArea())
 			}
@@ -124,12 +125,12 @@ func (p position) roomySpot(rng *rand.Rand) geom.Point {
 	return best
 }
 
-// closest is the square of the least distance between two dots.
-func closest(dots []geom.Point) int {
+// leastSquaredDistance is the square of the least distance between two dots.
+func leastSquaredDistance(dots []geom.Point) int {
 	least := math.MaxInt
 	for i, a := range dots {
 		for _, b := range dots[:i] {
-			least = min(least, squared(a, b))
+			least = min(least, squaredDistance(a, b))
 		}
 	}
 	return least
@@ -143,9 +144,9 @@ func deal(s rules.Setup, rng *rand.Rand) string {
 	const leastGap = 5 // squared: a knight's move
 	n := int(s.Numbers[0])
 	var p position
-	for len(p.dots) < n || closest(p.dots) < leastGap {
+	for len(p.dots) < n || leastSquaredDistance(p.dots) < leastGap {
 		for p = (position{toPlace: n}); p.placing(); {
-			p = p.adding(p.roomySpot(rng))
+			p = p.withDot(p.roomySpot(rng))
 		}
 	}
 	slices.SortFunc(p.dots, func(a, b geom.Point) int { return (a.X-b.X)*(Extent+1) + b.Y - a.Y })
@@ -160,20 +161,20 @@ func start(s rules.Setup, deal string) (rules.State, error) {
 	if s.Options["dots"] == "placed" {
 		return position{toPlace: int(s.Numbers[0]), byHand: true}, nil
 	}
-	return dealt(int(s.Numbers[0]), deal)
+	return fromDeal(int(s.Numbers[0]), deal)
 }
 
-func dealt(n int, deal string) (position, error) {
+func fromDeal(n int, deal string) (position, error) {
 	p, pairs := position{toPlace: n}, strings.Fields(deal)
 	if len(pairs) != n {
 		return p, fmt.Errorf("%d dots are dealt", len(pairs))
 	}
 	for _, pair := range pairs {
 		var at geom.Point
-		if _, err := fmt.Sscanf(pair, "%d,%d", &at.X, &at.Y); err != nil || !onPage(at) || p.barred[at.X]>>at.Y&1 != 0 {
+		if _, err := fmt.Sscanf(pair, "%d,%d", &at.X, &at.Y); err != nil || !onPage(at) || p.blocked[at.X]>>at.Y&1 != 0 {
 			return p, fmt.Errorf("no dot can go at %q", pair)
 		}
-		p = p.adding(at)
+		p = p.withDot(at)
 	}
 	return p, nil
 }

@@ -92,14 +92,15 @@ func (e *engine) greedy(s sight) int {
 	return lead
 }
 
-// bounds counts the turns that the dots could last.
+// bounds limits the lead that is still to be gained, by counting the turns that
+// the dots could last.
 func (e *engine) bounds(s sight) (least, most int) {
 	turns := s.live().size() / 3
 	if turns <= 1 {
 		last := e.greedy(s)
 		return last, last
 	}
-	return -turns / 2 * widest, (turns + 1) / 2 * widest
+	return -turns / 2 * maxDegrees, (turns + 1) / 2 * maxDegrees
 }
 
 // key hashes the lines of sight between dots that are still in play.

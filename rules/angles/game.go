@@ -73,9 +73,9 @@ func manual() rules.Manual {
 }
 
 func sortsOfAngle() rules.Figure {
-	p, _ := dealt(9, "2,17 9,18 7,12 13,19 14,13 20,14 1,4 9,7 19,2")
+	p, _ := fromDeal(9, "2,17 9,18 7,12 13,19 14,13 20,14 1,4 9,7 19,2")
 	for i := range dot(3) {
-		p = p.drawing(p.measure(3*i, 3*i+1, 3*i+2))
+		p = p.withAngle(p.measure(3*i, 3*i+1, 3*i+2))
 	}
 	return rules.Figure{
 		Title: say.Mark("Reading an angle"),

@@ -27,9 +27,9 @@ func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Bu
 			"dots", live, "angles", live/3))}
 	case rules.Idea:
 		greedy := p.widestAngle()
-		return rules.Hint{Text: p.say(outlook, p.idea(greedy, best)), Scene: p.advising(greedy)}
+		return rules.Hint{Text: p.say(outlook, p.idea(greedy, best)), Scene: p.sceneAdvising(greedy)}
 	default:
-		return rules.Hint{Text: p.lang.Say(p.solution(best)), Move: best.Move.move(), Scene: p.advising(best.Move)}
+		return rules.Hint{Text: p.lang.Say(p.solution(best)), Move: best.Move.move(), Scene: p.sceneAdvising(best.Move)}
 	}
 }
 
@@ -41,7 +41,7 @@ func (p position) widestAngle() angle {
 
 // effectOf says what an angle leaves for the opponent.
 func (p position) effectOf(a angle) say.Text {
-	next := p.drawing(a)
+	next := p.withAngle(a)
 	if next.over() {
 		return say.T("It leaves no angle to draw, which ends the game.")
 	}

@@ -13,8 +13,8 @@ import (
 	"referee/rules/say"
 )
 
-// widest is the most that an angle can score.
-const widest = 179
+// maxDegrees is the most that an angle can score.
+const maxDegrees = 179
 
 // An angle is a move. Its ends are in alphabetical order.
 type angle struct {
@@ -31,7 +31,7 @@ func (a angle) dots() dotSet { return 1<<a.from | 1<<a.vertex | 1<<a.to }
 // A sight holds, for each unused dot, the others that a line could still reach.
 type sight [maxDots]dotSet
 
-// vertices is the dots that can see two others.
+// vertices returns the dots that can see two others, and so could be a vertex.
 func (s *sight) vertices() dotSet {
 	var vertices dotSet
 	for d, seen := range s {
@@ -58,7 +58,7 @@ type position struct {
 	dots    []geom.Point
 	byHand  bool               // the players place the dots
 	toPlace int                // how many more
-	barred  [Extent + 1]uint32 // by column, the rows where no dot may go
+	blocked [Extent + 1]uint32 // by column, the rows where no dot may go
 
 	drawn  []angle
 	sight  sight // empty while placing
@@ -85,7 +85,7 @@ func (p position) line(a, b dot) geom.Segment { return geom.Seg(p.dots[a], p.dot
 
 func (p position) measure(from, vertex, to dot) angle {
 	degrees := geom.Degrees(p.dots[from], p.dots[vertex], p.dots[to])
-	return angle{min(from, to), vertex, max(from, to), uint8(min(max(degrees, 1), widest))}
+	return angle{min(from, to), vertex, max(from, to), uint8(min(max(degrees, 1), maxDegrees))}
 }
 
 // angles yields those that can be drawn, by vertex.
@@ -117,7 +117,7 @@ func (p position) cutBy(a, b dot) (cut sight) {
 	return cut
 }
 
-// draw takes away an angle's dots, and what its two lines cut.
+// draw removes an angle's dots, and the lines of sight that its two lines cross.
 func (s *sight) draw(a angle, cut, otherCut *sight) {
 	used := a.dots()
 	for d := range s {
@@ -126,8 +126,8 @@ func (s *sight) draw(a angle, cut, otherCut *sight) {
 	s[a.from], s[a.vertex], s[a.to] = 0, 0, 0
 }
 
-// drawing is the position after an angle.
-func (p position) drawing(a angle) position {
+// withAngle is the position after an angle.
+func (p position) withAngle(a angle) position {
 	p.sight.draw(a, new(p.cutBy(a.vertex, a.from)), new(p.cutBy(a.vertex, a.to)))
 	p.scores[p.mover] += int(a.degrees)
 	p.drawn, p.mover = append(slices.Clip(p.drawn), a), p.mover.Other()
@@ -214,7 +214,7 @@ func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
 		if err != nil {
 			return nil, err
 		}
-		return p.adding(at), nil
+		return p.withDot(at), nil
 	}
 	a, err := p.readAngle(string(move))
 	if err == nil {
@@ -223,7 +223,7 @@ func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
 	if err != nil {
 		return nil, err
 	}
-	return p.drawing(a), nil
+	return p.withAngle(a), nil
 }
 
 func (p position) Outcome() rules.Outcome {

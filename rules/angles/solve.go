@@ -34,7 +34,7 @@ var anglesNoticed = map[rules.Level]int{rules.Easy: 3, rules.Medium: 6, rules.Ha
 // the whole of the usual game, and every level would be perfect.
 func (p position) Choose(ctx context.Context, l rules.Level, budget rules.Budget) rules.Move {
 	budget = scored.Budget(l, budget)
-	const lastAngle = 5 // dots too few for two angles
+	const lastAngle = 5 // with so few dots, only one more angle can be drawn
 	live := p.sight.live().size()
 	switch {
 	case p.placing() && level.Sees(l, math.MaxInt, budget.Rand):
@@ -46,11 +46,11 @@ func (p position) Choose(ctx context.Context, l rules.Level, budget rules.Budget
 		defer s.Release()
 		return s.Choose(p.sight, rules.Expert)
 	}
-	return p.byEye(anglesNoticed[l], budget.Rand).move()
+	return p.widestOfSample(anglesNoticed[l], budget.Rand).move()
 }
 
-// byEye takes the widest of a few angles, drawn by lot.
-func (p position) byEye(noticed int, rng *rand.Rand) angle {
+// widestOfSample takes the widest of a few angles, picked at random.
+func (p position) widestOfSample(noticed int, rng *rand.Rand) angle {
 	all := slices.Collect(p.angles())
 	var best angle
 	for range noticed {
@@ -64,7 +64,10 @@ func (p position) byEye(noticed int, rng *rand.Rand) angle {
 // bestDot solves the game after each spot for the last dot, if it is small
 // enough. Any other dot just goes where there is room.
 func (p position) bestDot(ctx context.Context, budget rules.Budget) search.Result[geom.Point] {
-	const solvable, setUp = 12, 200 // dots; and the nodes that a new engine costs
+	const (
+		solvable = 12  // the most dots
+		setUp    = 200 // the nodes that a new engine costs
+	)
 	fallback := p.roomySpot(budget.Rand)
 	result := search.Result[geom.Point]{Move: fallback, Best: []geom.Point{fallback}}
 	if p.toPlace > 1 || len(p.dots) >= solvable {
@@ -74,7 +77,7 @@ func (p position) bestDot(ctx context.Context, budget rules.Budget) search.Resul
 	values := make([]int, len(spots))
 	result.Value = math.MinInt
 	for _, i := range budget.Rand.Perm(len(spots)) {
-		next, rest := p.adding(spots[i]), budget
+		next, rest := p.withDot(spots[i]), budget
 		if budget.Nodes > 0 {
 			rest.Nodes = max(1, budget.Nodes-meter.Spent())
 		}

@@ -68,7 +68,7 @@ func (p position) scene() Scene {
 	return s
 }
 
-func (p position) advising(a angle) Scene {
+func (p position) sceneAdvising(a angle) Scene {
 	s := p.scene()
 	s.Advised = new(a.by(p.mover))
 	return s

@@ -9,24 +9,24 @@ import (
 	"referee/rules/say"
 )
 
-// A play is a corner or a stretch, or a pass in the search.
-type play struct {
+// An action is a corner or a stretch, or a pass in the search.
+type action struct {
 	peg      peg
 	from, to peg   // the stretch that is replaced runs anticlockwise between them
-	halves   uint8 // the gain
+	halves   uint8 // the area gained, in half squares
 }
 
-var pass play
+var pass action
 
-func cornerPlay(corner peg) play { return play{peg: corner, from: corner, to: corner, halves: 1} }
+func cornerAction(corner peg) action { return action{peg: corner, from: corner, to: corner, halves: 1} }
 
-func (m play) isCorner() bool { return m.from == m.to }
-func (m play) gain() Area     { return Area(m.halves) * half }
+func (m action) isCorner() bool { return m.from == m.to }
+func (m action) gain() Area     { return Area(m.halves) * half }
 
 // ends returns the ends of a stretch in the order of their names.
-func (m play) ends() (first, second peg) { return min(m.from, m.to), max(m.from, m.to) }
+func (m action) ends() (first, second peg) { return min(m.from, m.to), max(m.from, m.to) }
 
-func (m play) move() rules.Move {
+func (m action) move() rules.Move {
 	if m.isCorner() {
 		return rules.Move("corner " + m.peg.String())
 	}
@@ -34,7 +34,7 @@ func (m play) move() rules.Move {
 	return rules.Move(fmt.Sprintf("peg %s from %s to %s", m.peg, first, second))
 }
 
-func (m play) code() say.Text { return say.Code(m.move()) }
+func (m action) code() say.Text { return say.Code(m.move()) }
 
 // A territory is a band and what it holds.
 type territory struct {
@@ -59,18 +59,18 @@ func (t *territory) outline(shape geom.Polygon) geom.Polygon {
 	return t.run(shape, t.next[t.band.first()], t.band.first())
 }
 
-// area is by Pick's theorem.
+// area is worked out by Pick's theorem.
 func (t *territory) area() Area {
 	return max(0, Area(2*t.held.size()-t.band.size()-2)*half)
 }
 
 // A board is a position in the form that finds its stretches fastest.
 type board struct {
-	size  int
-	open  web    // the steps that have unclaimed ground all along their left
-	fixed pegSet // on the rim or an obstacle, where no band can get round them
-	lands [2]territory
-	mover rules.Seat
+	size        int
+	open        stepSet // the steps that have unclaimed ground all along their left
+	fixed       pegSet  // on the rim or an obstacle, where no band can get round them
+	territories [2]territory
+	mover       rules.Seat
 }
 
 func newBoard(size int) board {
@@ -94,25 +94,26 @@ func (b *board) corners() pegSet {
 	return 1 | 1<<last | 1<<(n*last) | 1<<(n*last+last)
 }
 
-// cornerTriangle runs anticlockwise.
+// cornerTriangle returns the triangle that claims a corner, anticlockwise.
 func cornerTriangle(corner peg) geom.Polygon {
 	inwards := func(coordinate int) int { return 1 - 2*min(coordinate, 1) }
 	at := corner.at()
 	return geom.Polygon{at, at.Add(geom.Pt(inwards(at.X), 0)), at.Add(geom.Pt(0, inwards(at.Y)))}.Anticlockwise()
 }
 
-// wall closes a step that now has claimed ground on its left, and all that cross it.
-func (b *board) wall(from, to peg) {
+// closeStep closes a step that now has claimed ground on its left, and every step
+// that crosses it.
+func (b *board) closeStep(from, to peg) {
 	b.open[from] &^= to.set()
 	b.open.remove(theLattice().crossings[from][to])
 }
 
-// obstruct adds an obstacle that runs anticlockwise.
-func (b *board) obstruct(obstacle geom.Polygon) {
+// addObstacle adds an obstacle that runs anticlockwise.
+func (b *board) addObstacle(obstacle geom.Polygon) {
 	border, pegs := obstacle.Border(), covered(b.size, obstacle)
 	b.fixed |= pegs
 	for i, at := range border {
-		b.wall(pegAt(at), pegAt(border.Side(i).B))
+		b.closeStep(pegAt(at), pegAt(border.Side(i).B))
 	}
 	doubled := make(geom.Polygon, len(obstacle))
 	for i, at := range obstacle {
@@ -127,9 +128,9 @@ func (b *board) obstruct(obstacle geom.Polygon) {
 	}
 }
 
-// apply makes a legal play, and passes the turn.
-func (b *board) apply(m play) {
-	t := &b.lands[b.mover]
+// apply makes a legal action, and passes the turn.
+func (b *board) apply(m action) {
+	t := &b.territories[b.mover]
 	b.mover = b.mover.Other()
 	if m == pass {
 		return
@@ -137,7 +138,7 @@ func (b *board) apply(m play) {
 	if m.isCorner() {
 		triangle := cornerTriangle(m.peg)
 		for i := range triangle {
-			b.lay(t, triangle.Side(i))
+			b.layBand(t, triangle.Side(i))
 		}
 		return
 	}
@@ -145,8 +146,8 @@ func (b *board) apply(m play) {
 		t.band &^= p.set()
 	}
 	in, out := geom.Seg(m.from.at(), m.peg.at()), geom.Seg(m.peg.at(), m.to.at())
-	b.lay(t, in)
-	b.lay(t, out)
+	b.layBand(t, in)
+	b.layBand(t, out)
 	// The new ground holds no peg, so any step in it ends at a peg that is now
 	// inside, except for a short cut past the new one.
 	if before, after := in.B.Sub(in.Step()), out.A.Add(out.Step()); geom.Orient(before, in.B, after) > 0 {
@@ -158,31 +159,32 @@ func (b *board) apply(m play) {
 	}
 }
 
-// lay runs a territory's band along a line.
-func (b *board) lay(t *territory, line geom.Segment) {
+// layBand runs a territory's band along a line.
+func (b *board) layBand(t *territory, line geom.Segment) {
 	for step := line.Step(); line.A != line.B; line.A = line.A.Add(step) {
 		from, to := pegAt(line.A), pegAt(line.A.Add(step))
 		t.next[from] = to
 		t.band |= from.set()
 		t.held |= from.set()
-		b.wall(from, to)
+		b.closeStep(from, to)
 	}
 }
 
-// plays appends a seat's corners or stretches, one for each territory that it
+// actions appends a seat's corners or stretches, one for each territory that it
 // could have next.
 //
 // By Pick's theorem, ground between a stretch of k steps and two new ones has
-// an area of k halves just when no peg is in it. So that, two open steps, and
-// no other piece's peg on the stretch, are all that there is to check.
-func (b *board) plays(seat rules.Seat, plays []play) []play {
-	t := &b.lands[seat]
-	pinned := b.fixed | b.lands[seat.Other()].band
+// an area of k halves only when no peg is in it. So there are three things to
+// check: that area, that both new steps are open, and that no peg inside the
+// stretch belongs to the rim, an obstacle or the other band.
+func (b *board) actions(seat rules.Seat, actions []action) []action {
+	t := &b.territories[seat]
+	pinned := b.fixed | b.territories[seat.Other()].band
 	if t.band == 0 {
-		for corner := range (b.corners() &^ b.lands[seat.Other()].band).all() {
-			plays = append(plays, cornerPlay(corner))
+		for corner := range (b.corners() &^ b.territories[seat.Other()].band).all() {
+			actions = append(actions, cornerAction(corner))
 		}
-		return plays
+		return actions
 	}
 	for from := range t.band.all() {
 		targets := b.open[from] &^ t.held
@@ -195,7 +197,7 @@ func (b *board) plays(seat rules.Seat, plays []play) []play {
 			swept += last.at().Sub(start).Cross(chord)
 			for rest := targets; rest != 0; rest &= rest - 1 {
 				if p := rest.first(); p.at().Sub(start).Cross(chord) == swept+k && b.open[p].has(to) {
-					plays = b.lengthened(t, pinned, play{p, from, to, uint8(k)}, plays)
+					actions = b.lengthened(t, pinned, action{p, from, to, uint8(k)}, actions)
 				}
 			}
 			if pinned.has(to) {
@@ -203,23 +205,24 @@ func (b *board) plays(seat rules.Seat, plays []play) []play {
 			}
 		}
 	}
-	return plays
+	return actions
 }
 
 // lengthened appends a stretch, and those whose lines carry straight on past
 // its ends, to bridge dents in the band.
-func (b *board) lengthened(t *territory, pinned pegSet, m play, plays []play) []play {
+func (b *board) lengthened(t *territory, pinned pegSet, m action, actions []action) []action {
 	var fromRoom, toRoom [maxSize]anchor
 	tos := b.anchors(t, pinned, m.peg, m.to, false, toRoom[:0])
 	for _, from := range b.anchors(t, pinned, m.peg, m.from, true, fromRoom[:0]) {
 		for _, to := range tos {
-			plays = append(plays, play{m.peg, from.peg, to.peg, m.halves + from.halves + to.halves})
+			actions = append(actions, action{m.peg, from.peg, to.peg, m.halves + from.halves + to.halves})
 		}
 	}
-	return plays
+	return actions
 }
 
-// An anchor is where a new line may end, and what the dents that it bridges add.
+// An anchor is a peg where a new line may end. Its halves are the area that the
+// line gains by bridging dents in the band.
 type anchor struct {
 	peg    peg
 	halves uint8
@@ -262,18 +265,18 @@ func (b *board) bridge(t *territory, pinned pegSet, from, to peg) (halves int, o
 	return halves, halves == 0 || halves == -swept && b.open[from].has(to)
 }
 
-// reach is the pegs that some of the plays add.
-func reach(plays []play) pegSet {
+// newPegs is the pegs that some of the actions add.
+func newPegs(actions []action) pegSet {
 	var pegs pegSet
-	for _, m := range plays {
+	for _, m := range actions {
 		pegs |= m.peg.set()
 	}
 	return pegs
 }
 
-// over is those of the plays that add a peg, the largest gain first.
-func over(p peg, plays []play) []play {
-	plays = slices.DeleteFunc(slices.Clone(plays), func(m play) bool { return m.peg != p })
-	slices.SortStableFunc(plays, func(a, b play) int { return int(b.halves) - int(a.halves) })
-	return plays
+// stretchesTo returns those of the actions that add peg p, the largest gain first.
+func stretchesTo(p peg, actions []action) []action {
+	actions = slices.DeleteFunc(slices.Clone(actions), func(m action) bool { return m.peg != p })
+	slices.SortStableFunc(actions, func(a, b action) int { return int(b.halves) - int(a.halves) })
+	return actions
 }

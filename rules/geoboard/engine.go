@@ -8,33 +8,35 @@ import (
 	"referee/rules/internal/search"
 )
 
-// A survey finds the pockets of the boards that follow from one position.
-type survey struct {
+// An engine evaluates the boards that follow from one position, by finding their pockets.
+type engine struct {
 	surveyor geom.Surveyor
 	pieces   []geom.Polygon // the two territories, and then the obstacles
 	free     Area           // what the obstacles leave
 }
 
-func newSurvey(p position) *survey {
-	s := &survey{surveyor: geom.Surveyor{Side: p.size - 1}, pieces: make([]geom.Polygon, 2), free: p.wholeArea()}
+func newEngine(p position) *engine {
+	e := &engine{surveyor: geom.Surveyor{Side: p.size - 1}, pieces: make([]geom.Polygon, 2), free: p.wholeArea()}
 	for _, obstacle := range p.obstacles {
-		s.pieces, s.free = append(s.pieces, obstacle.Border()), s.free-areaOf(obstacle)
+		e.pieces, e.free = append(e.pieces, obstacle.Border()), e.free-areaOf(obstacle)
 	}
-	return s
+	return e
 }
 
-func (s *survey) pockets(b *board) []geom.Pocket {
-	for seat := range b.lands {
-		s.pieces[seat] = b.lands[seat].outline(s.pieces[seat][:0])
+func (e *engine) pockets(b *board) []geom.Pocket {
+	for seat := range b.territories {
+		e.pieces[seat] = b.territories[seat].outline(e.pieces[seat][:0])
 	}
-	return s.surveyor.Pockets(s.pieces...)
+	return e.surveyor.Pockets(e.pieces...)
 }
 
-// prospects sorts the unclaimed ground. A band grows only into a pocket that it
-// borders, and then borders all that is left of that pocket. So what just one
-// band borders is safe: it is that player's in the end, whatever anyone does.
-func (s *survey) prospects(b *board) (safe [2]Area, contested Area) {
-	for _, pocket := range s.pockets(b) {
+// safeAndContested divides up the unclaimed ground.
+//
+// A band grows only into a pocket that it borders, and then borders all that is
+// left of that pocket. So a pocket that just one band borders is safe: it is that
+// player's in the end, whatever anyone does.
+func (e *engine) safeAndContested(b *board) (safe [2]Area, contested Area) {
+	for _, pocket := range e.pockets(b) {
 		if share := pocket.Share(); share[0] == share[1] {
 			contested += Area(share[0] + share[1])
 		} else {
@@ -47,23 +49,23 @@ func (s *survey) prospects(b *board) (safe [2]Area, contested Area) {
 // provable is the most contested ground for which a proof is worth trying.
 const provable = 30 * square
 
-func (s *survey) game(size int) search.Game[board, play] {
-	return search.Game[board, play]{
+func (e *engine) game(size int) search.Game[board, action] {
+	return search.Game[board, action]{
 		Moves: moves,
-		Play: func(b board, m play) (board, int, bool) {
+		Play: func(b board, m action) (board, int, bool) {
 			b.apply(m)
 			return b, int(m.gain()), false
 		},
 		Key:   key,
-		Spell: play.move,
+		Spell: action.move,
 		Final: func(b board) int {
-			safe, _ := s.prospects(&b)
+			safe, _ := e.safeAndContested(&b)
 			return int(safe[b.mover] - safe[b.mover.Other()])
 		},
-		Estimate: s.estimate,
-		Bounds:   s.bounds,
+		Estimate: e.estimate,
+		Bounds:   e.bounds,
 		TooBig: func(b board) bool {
-			least, most := s.bounds(b)
+			least, most := e.bounds(b)
 			return Area(most-least)/2 > provable
 		},
 		Unit: 1 / float64(square),
@@ -71,19 +73,19 @@ func (s *survey) game(size int) search.Game[board, play] {
 	}
 }
 
-func (s *survey) bounds(b board) (least, most int) {
-	if b.lands[0].band == 0 || b.lands[1].band == 0 {
-		return -int(s.free), int(s.free)
+func (e *engine) bounds(b board) (least, most int) {
+	if b.territories[0].band == 0 || b.territories[1].band == 0 {
+		return -int(e.free), int(e.free)
 	}
-	safe, contested := s.prospects(&b)
+	safe, contested := e.safeAndContested(&b)
 	lead := safe[b.mover] - safe[b.mover.Other()]
 	return int(lead - contested), int(lead + contested)
 }
 
 // estimate shares the unclaimed ground out as the free pegs would be, if each
 // went to the band that is the fewer short steps from it.
-func (s *survey) estimate(b board) int {
-	mine, theirs := &b.lands[b.mover], &b.lands[b.mover.Other()]
+func (e *engine) estimate(b board) int {
+	mine, theirs := &b.territories[b.mover], &b.territories[b.mover.Other()]
 	if mine.band == 0 || theirs.band == 0 {
 		return 0
 	}
@@ -93,7 +95,7 @@ func (s *survey) estimate(b board) int {
 		near, far = b.around(near)&^seen, b.around(far)&^seen
 		lead, total = lead+weight(near)-weight(far), total+weight(near|far)
 	}
-	return int(s.free-mine.area()-theirs.area()) * lead / total
+	return int(e.free-mine.area()-theirs.area()) * lead / total
 }
 
 // around is the pegs that are one short, open step from any of these.
@@ -108,31 +110,31 @@ func (b *board) around(pegs pegSet) pegSet {
 
 // moves puts first the stretches that come nearest to the other band. A player
 // with none passes, since a skipped turn would cost the search no depth.
-func moves(b board, plays []play) []play {
-	if plays = b.plays(b.mover, plays); len(plays) == 0 {
-		if len(b.plays(b.mover.Other(), plays)) > 0 {
-			return append(plays, pass)
+func moves(b board, actions []action) []action {
+	if actions = b.actions(b.mover, actions); len(actions) == 0 {
+		if len(b.actions(b.mover.Other(), actions)) > 0 {
+			return append(actions, pass)
 		}
-		return plays
+		return actions
 	}
 	var closeness [maxPegs]uint8
-	rival := b.lands[b.mover.Other()].band
+	rival := b.territories[b.mover.Other()].band
 	for ring, seen, n := rival, rival, uint8(maxPegs); ring != 0; seen, n = seen|ring, n-1 {
 		for p := range ring.all() {
 			closeness[p] = n
 		}
-		ring = b.around(ring&^b.lands[b.mover].held) &^ seen
+		ring = b.around(ring&^b.territories[b.mover].held) &^ seen
 	}
-	slices.SortStableFunc(plays, func(m, n play) int {
+	slices.SortStableFunc(actions, func(m, n action) int {
 		return 2*(int(closeness[n.peg])-int(closeness[m.peg])) + int(n.halves) - int(m.halves)
 	})
-	return plays
+	return actions
 }
 
 // key hashes the steps of the mover's band, and then of the other.
 func key(b board) search.Key {
 	var k search.Key
-	for _, t := range [...]*territory{&b.lands[b.mover], &b.lands[b.mover.Other()]} {
+	for _, t := range [...]*territory{&b.territories[b.mover], &b.territories[b.mover.Other()]} {
 		for p := range t.band.all() {
 			k = digest.Add(k, uint64(p)<<8|uint64(t.next[p]))
 		}

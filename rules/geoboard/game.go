@@ -1,8 +1,8 @@
 // Package geoboard is the game of stretching rubber bands for territory.
 //
-// A move is judged by the letter of the rules, on polygons. Moves are listed,
-// and searched, on a board that keeps a set of the steps between pegs that are
-// still open. The tests hold the two to the same answers.
+// A move is judged by applying the rules to polygons. Moves are listed, and
+// searched, on a board that keeps a set of the steps between pegs that are still
+// open. The tests check that the two agree.
 package geoboard
 
 import (

@@ -24,8 +24,8 @@ func played(t *testing.T, moves string) position {
 // randomGame returns every position of a game, from the choice of corners on.
 func randomGame(size int, rng *rand.Rand) []position {
 	p := position{board: newBoard(size)}
-	for p.obstructing() {
-		p = p.obstructed(p.randomObstacle(rng))
+	for p.placingObstacles() {
+		p = p.withObstacle(p.randomObstacle(rng))
 	}
 	game := []position{p}
 	for !p.over() {
@@ -62,7 +62,7 @@ func TestASecondObstacleAlwaysFits(t *testing.T) {
 	var grow func(sketch geom.Polygon)
 	grow = func(sketch geom.Polygon) {
 		if len(sketch) >= 3 {
-			p := empty.obstructed(sketch)
+			p := empty.withObstacle(sketch)
 			if !slices.ContainsFunc(everyPeg, func(at Peg) bool { return p.extends(nil, geom.Point(at)) }) {
 				t.Errorf("nothing fits after %s", obstacleMove(sketch))
 			}
@@ -96,7 +96,7 @@ func TestStretches(t *testing.T) {
 	gametest.Reads(t, s, "peg b3 from a2 to c2", "b3")
 	gametest.Refuses(t, s, "e3 c1 c2", "overlap an obstacle")
 	gametest.Refuses(t, s, "d5 b2 c2", "overlap the other territory")
-	if got := s.after(over(pegAt(geom.Pt(1, 2)), s.legal)[0]).Outcome().Scores[0]; got != 3 {
+	if got := s.after(stretchesTo(pegAt(geom.Pt(1, 2)), s.legal)[0]).Outcome().Scores[0]; got != 3 {
 		t.Errorf("a stretch that leaves b2 inside makes an area of %v; want 3", got)
 	}
 }
@@ -108,8 +108,8 @@ func TestAPegAloneTakesTheLargestGain(t *testing.T) {
 		positions = append(positions, randomGame(6, gametest.Rand(seed))[2:]...)
 	}
 	for _, p := range positions {
-		for to := range reach(p.legal).all() {
-			if ways := over(to, p.legal); len(ways) > 1 && ways[0].halves == ways[1].halves {
+		for to := range newPegs(p.legal).all() {
+			if ways := stretchesTo(to, p.legal); len(ways) > 1 && ways[0].halves == ways[1].halves {
 				gametest.Refuses(t, p, "peg "+to.String(), string(ways[0].move()), string(ways[1].move()))
 				ties++
 			} else {
@@ -123,12 +123,12 @@ func TestAPegAloneTakesTheLargestGain(t *testing.T) {
 }
 
 // allowedStretches tries every three pegs by the letter of the rules.
-func allowedStretches(p position) map[play]bool {
-	allowed, land := map[play]bool{}, p.lands[p.mover]
+func allowedStretches(p position) map[action]bool {
+	allowed, land := map[action]bool{}, p.territories[p.mover]
 	for to := range (pegsWhere(p.size, func(geom.Point) bool { return true }) &^ land.held).all() {
 		for a := range land.band.all() {
 			for b := range (land.band & (a.set() - 1)).all() {
-				if m, problem := p.judge(to, a, b); problem.IsZero() {
+				if m, problem := p.checkStretch(to, a, b); problem.IsZero() {
 					allowed[m] = true
 				}
 			}
@@ -170,10 +170,10 @@ func TestTerritoriesNeverOverlapAndAllTheAreaIsAccountedFor(t *testing.T) {
 		end := game[len(game)-1]
 		scores := end.Outcome().Scores
 		for _, p := range game[2:] {
-			pieces := append([]geom.Polygon{p.lands[0].outline(nil).Corners(), p.lands[1].outline(nil).Corners()}, p.obstacles...)
-			safe, _ := newSurvey(p).prospects(&p.board)
+			pieces := append([]geom.Polygon{p.territories[0].outline(nil).Corners(), p.territories[1].outline(nil).Corners()}, p.obstacles...)
+			safe, _ := newEngine(p).safeAndContested(&p.board)
 			for seat, land := range pieces[:2] {
-				if !land.Simple() || areaOf(land) != p.lands[seat].area() || slices.ContainsFunc(pieces[seat+1:], land.Overlaps) {
+				if !land.Simple() || areaOf(land) != p.territories[seat].area() || slices.ContainsFunc(pieces[seat+1:], land.Overlaps) {
 					t.Fatalf("%s: territory %d is tangled, mismeasured or overlapping", p.Key(), seat+1)
 				}
 				if sure := areaOf(land) + safe[seat]; float64(sure) > scores[seat]*float64(square) {
@@ -207,7 +207,7 @@ func TestSafeGroundChangesNoValue(t *testing.T) {
 	rng := gametest.Rand(2)
 	for range 6 {
 		p := randomGame(minSize, rng)[0]
-		plain := newSurvey(p).game(p.size)
+		plain := newEngine(p).game(p.size)
 		plain.Bounds = nil
 		want, _ := search.New(t.Context(), plain, gametest.Budget(0, 1)).Value(p.board)
 		if got, proved := p.searcher(t.Context(), gametest.Budget(0, 1)).Value(p.board); got != want || !proved {

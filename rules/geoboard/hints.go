@@ -11,7 +11,7 @@ import (
 )
 
 func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Budget) rules.Hint {
-	if p.obstructing() {
+	if p.placingObstacles() {
 		return p.obstacleHint(ctx, step, budget)
 	}
 	s := p.searcher(ctx, budget)
@@ -20,15 +20,15 @@ func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Bu
 	outlook := words.Outlook(best.Proved, int(p.lead())+best.Value)
 	switch {
 	case step == rules.Solution:
-		return rules.Hint{Text: p.lang.Say(p.solution(best)), Move: best.Move.move(), Scene: p.advising(best.Move)}
-	case p.cornering() && step == rules.Nudge:
+		return rules.Hint{Text: p.lang.Say(p.solution(best)), Move: best.Move.move(), Scene: p.sceneAdvising(best.Move)}
+	case p.claimingCorner() && step == rules.Nudge:
 		return rules.Hint{Text: p.say(outlook, say.T("Every corner's triangle has the same area. Look at how much room each has to grow."))}
-	case p.cornering():
+	case p.claimingCorner():
 		return rules.Hint{Text: p.say(outlook, say.T("Obstacles are walls that you did not have to build. "+
 			"Pick a corner from which a few stretches would fence off a large field, and from which you cannot be shut in yourself."))}
 	case step == rules.Nudge:
 		return rules.Hint{Text: p.say(outlook, say.T("You can reach {n, plural, one {# peg} other {# pegs}}, ringed in the picture. "+
-			"Ask of each: which ground would it keep from your opponent?", "n", reach(p.legal).size()))}
+			"Ask of each: which ground would it keep from your opponent?", "n", newPegs(p.legal).size()))}
 	}
 	scene := p.scene()
 	scene.Pockets, scene.Offered = p.pocketsShown(), nil
@@ -37,7 +37,7 @@ func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Bu
 
 // picksTheorem works out the mover's area from its pegs.
 func (p position) picksTheorem() say.Text {
-	t := &p.lands[p.mover]
+	t := &p.territories[p.mover]
 	return say.T("**Pick's theorem** gives an area from pegs alone: those inside, plus half of those on the band, minus 1. "+
 		"Yours is {inside} + {on} ÷ 2 − 1 = {area}. So a new peg adds ½ however far away it is, and each peg that ends up inside adds ½ more.",
 		"inside", t.held.size()-t.band.size(), "on", t.band.size(), "area", t.area().text())
@@ -45,7 +45,7 @@ func (p position) picksTheorem() say.Text {
 
 // openGround says how much of the unclaimed ground is safe, and how much is contested.
 func (p position) openGround() say.Text {
-	safe, contested := newSurvey(p).prospects(&p.board)
+	safe, contested := newEngine(p).safeAndContested(&p.board)
 	mine, theirs := safe[p.mover], safe[p.mover.Other()]
 	switch {
 	case contested == 0:
@@ -59,7 +59,7 @@ func (p position) openGround() say.Text {
 		"mine", mine.text(), "theirs", theirs.text(), "area", contested.text())
 }
 
-func (p position) solution(best search.Result[play]) say.Text {
+func (p position) solution(best search.Result[action]) say.Text {
 	var gain say.Text
 	if !best.Move.isCorner() {
 		gain = p.gainOf(best.Move)
@@ -68,12 +68,12 @@ func (p position) solution(best search.Result[play]) say.Text {
 }
 
 // gainOf says what a stretch adds, and what it walls off.
-func (p position) gainOf(m play) say.Text {
-	next, s := p.board, newSurvey(p)
+func (p position) gainOf(m action) say.Text {
+	next, s := p.board, newEngine(p)
 	next.apply(m)
-	before, _ := s.prospects(&p.board)
-	after, _ := s.prospects(&next)
-	inside, walledOff := p.lands[p.mover].band&^next.lands[p.mover].band, after[p.mover]-before[p.mover]
+	before, _ := s.safeAndContested(&p.board)
+	after, _ := s.safeAndContested(&next)
+	inside, walledOff := p.territories[p.mover].band&^next.territories[p.mover].band, after[p.mover]-before[p.mover]
 	switch {
 	case inside == 0 && walledOff <= 0:
 		return say.T("It gains ½ for the new peg.")
@@ -81,10 +81,10 @@ func (p position) gainOf(m play) say.Text {
 		return say.T("It gains ½ for the new peg, and it walls off another {area} for you.", "area", walledOff.text())
 	case walledOff <= 0:
 		return say.T("By Pick's theorem it gains {gain}: ½ for the new peg, and ½ for each that ends up inside ({pegs}).",
-			"gain", m.gain().text(), "pegs", inside.few())
+			"gain", m.gain().text(), "pegs", inside.shortList())
 	}
 	return say.T("By Pick's theorem it gains {gain}: ½ for the new peg, and ½ for each that ends up inside ({pegs}), and it walls off another {area} for you.",
-		"gain", m.gain().text(), "pegs", inside.few(), "area", walledOff.text())
+		"gain", m.gain().text(), "pegs", inside.shortList(), "area", walledOff.text())
 }
 
 func (p position) obstacleHint(ctx context.Context, step rules.HintStep, budget rules.Budget) rules.Hint {

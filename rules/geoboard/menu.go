@@ -11,7 +11,7 @@ import (
 
 func (p position) Menu(draft string) (rules.Menu, error) {
 	switch {
-	case p.obstructing() && draft == "":
+	case p.placingObstacles() && draft == "":
 		return rules.Menu{
 			Prompt: p.lang.T("Make an **obstacle** for both bands, with an area of at most {area}.", "area", p.obstacleLimit().text()),
 			Groups: []rules.Group{{Choices: []rules.Choice{
@@ -19,25 +19,25 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 				{Label: p.lang.T("Draw one"), Draft: sketching, Private: true},
 			}}},
 		}, nil
-	case p.obstructing():
+	case p.placingObstacles():
 		return p.sketchMenu(draft)
 	case draft != "":
-		return p.waysMenu(draft)
+		return p.stretchMenu(draft)
 	case p.over():
 		return rules.Menu{}, nil
 	}
 	prompt := say.T("Stretch your band over **one more peg**. The ringed ones are in reach.")
 	var groups []rules.Group
-	if p.cornering() {
+	if p.claimingCorner() {
 		prompt = say.T("Claim a **corner** to start your territory.")
 	} else if p.mayFinish() {
 		prompt = say.T("The other band is stuck. Pick a peg, or let me finish stretching yours.")
 		groups = []rules.Group{{Choices: []rules.Choice{{Label: p.lang.T("Finish it for me"), Move: finish}}}}
 	}
 	group := rules.Group{Title: p.lang.T("Pick a peg")}
-	for to := range reach(p.legal).all() {
+	for to := range newPegs(p.legal).all() {
 		choice := rules.Choice{Label: to.String() + "…", Target: to.String(), Draft: to.String()}
-		if ways := over(to, p.legal); len(ways) == 1 {
+		if ways := stretchesTo(to, p.legal); len(ways) == 1 {
 			choice = rules.Choice{Label: to.String(), Target: to.String(), Move: ways[0].move()}
 		}
 		group.Choices = append(group.Choices, choice)
@@ -45,15 +45,15 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	return rules.Menu{Prompt: p.lang.Say(prompt), Groups: append(groups, group)}, nil
 }
 
-// waysMenu offers the stretches that reach one peg.
-func (p position) waysMenu(draft string) (rules.Menu, error) {
-	for to := range reach(p.legal).all() {
-		if to.String() != draft || p.cornering() {
+// stretchMenu offers the stretches that reach one peg.
+func (p position) stretchMenu(draft string) (rules.Menu, error) {
+	for to := range newPegs(p.legal).all() {
+		if to.String() != draft || p.claimingCorner() {
 			continue
 		}
 		group, scene := rules.Group{Title: p.lang.T("Pick a stretch"), Columns: 2}, p.scene()
 		scene.Offered = to.set().pegs()
-		for _, m := range over(to, p.legal) {
+		for _, m := range stretchesTo(to, p.legal) {
 			first, second := m.ends()
 			label := p.lang.T("{first} to {second} (+{gain})", "first", first.text(), "second", second.text(), "gain", m.gain().text())
 			group.Choices = append(group.Choices, rules.Choice{Label: label, Move: m.move()})

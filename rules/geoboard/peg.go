@@ -60,8 +60,8 @@ func (s pegSet) first() peg     { return peg(bits.TrailingZeros64(uint64(s))) }
 
 func (s pegSet) all() iter.Seq[peg] { return bitset.All[peg](s) }
 
-// few names the pegs, or the first of many.
-func (s pegSet) few() say.Text {
+// shortList names the pegs, or the first of many.
+func (s pegSet) shortList() say.Text {
 	const most = 8
 	names := say.Each(slices.Collect(s.all()), peg.text)
 	if len(names) > most {
@@ -86,21 +86,21 @@ func covered(size int, shape geom.Polygon) pegSet {
 	return pegsWhere(size, func(at geom.Point) bool { return shape.Locate(at) != geom.Outside })
 }
 
-// A web is a set of steps: for each peg, those that a step may lead to. A step
+// A stepSet holds, for each peg, those that a step may lead to. A step
 // is a straight line from one peg to another with no peg between.
-type web [maxPegs]pegSet
+type stepSet [maxPegs]pegSet
 
-func (w *web) remove(steps *web) {
-	for p := range w {
-		w[p] &^= steps[p]
+func (s *stepSet) remove(steps *stepSet) {
+	for p := range s {
+		s[p] &^= steps[p]
 	}
 }
 
 // A lattice is the geometry of the largest board, of which any other is a corner.
 type lattice struct {
-	steps     web
-	short     web                    // the steps to the eight neighbours
-	crossings [maxPegs][maxPegs]*web // for each step, those that cross it
+	steps     stepSet
+	short     stepSet                    // the steps to the eight neighbours
+	crossings [maxPegs][maxPegs]*stepSet // for each step, those that cross it
 }
 
 var theLattice = sync.OnceValue(func() *lattice {
@@ -113,7 +113,7 @@ var theLattice = sync.OnceValue(func() *lattice {
 			}
 		}
 	}
-	add := func(w *web, s geom.Segment) {
+	add := func(w *stepSet, s geom.Segment) {
 		w[pegAt(s.A)] |= pegAt(s.B).set()
 		w[pegAt(s.B)] |= pegAt(s.A).set()
 	}
@@ -122,7 +122,7 @@ var theLattice = sync.OnceValue(func() *lattice {
 		if v := s.Vector(); v.Dot(v) <= 2 {
 			add(&l.short, s)
 		}
-		crossing := new(web)
+		crossing := new(stepSet)
 		l.crossings[pegAt(s.A)][pegAt(s.B)], l.crossings[pegAt(s.B)][pegAt(s.A)] = crossing, crossing
 		for _, t := range steps[:i] {
 			if s.Crosses(t) {

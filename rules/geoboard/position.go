@@ -18,12 +18,12 @@ import (
 type position struct {
 	board
 	obstacles []geom.Polygon // anticlockwise
-	legal     []play         // in the order of their names; none while placing obstacles
+	legal     []action       // in the order of their names; none while placing obstacles
 
 	gained  geom.Polygon // the ground that the last move took
 	gainer  rules.Seat
-	last    play // that move, unless it was an obstacle
-	skipped bool // the other seat has no move
+	last    action // that move, unless it was an obstacle
+	skipped bool   // the other seat has no move
 
 	lang *say.Language
 }
@@ -41,48 +41,52 @@ func start(s rules.Setup, _ string) (rules.State, error) {
 	return position{board: newBoard(int(s.Numbers[0]))}, nil
 }
 
-func (p position) obstructing() bool { return len(p.obstacles) < 2 }
-func (p position) cornering() bool   { return !p.obstructing() && p.lands[p.mover].band == 0 }
-func (p position) over() bool        { return !p.obstructing() && len(p.legal) == 0 }
+func (p position) placingObstacles() bool { return len(p.obstacles) < 2 }
+func (p position) claimingCorner() bool {
+	return !p.placingObstacles() && p.territories[p.mover].band == 0
+}
+func (p position) over() bool { return !p.placingObstacles() && len(p.legal) == 0 }
 
-func (p position) lead() Area { return p.lands[p.mover].area() - p.lands[p.mover.Other()].area() }
+func (p position) lead() Area {
+	return p.territories[p.mover].area() - p.territories[p.mover.Other()].area()
+}
 
-// obstructed is the position after an obstacle.
-func (p position) obstructed(shape geom.Polygon) position {
+// withObstacle is the position after an obstacle.
+func (p position) withObstacle(shape geom.Polygon) position {
 	shape = shape.Corners()
-	p.obstruct(shape)
+	p.addObstacle(shape)
 	p.obstacles, p.gained, p.mover = append(slices.Clip(p.obstacles), shape), shape, p.mover.Other()
-	if !p.obstructing() {
-		p.legal = p.plays(p.mover, nil)
+	if !p.placingObstacles() {
+		p.legal = p.actions(p.mover, nil)
 	}
 	return p
 }
 
 // ground is what a corner or a stretch would take.
-func (p position) ground(m play) geom.Polygon {
+func (p position) ground(m action) geom.Polygon {
 	if m.isCorner() {
 		return cornerTriangle(m.peg)
 	}
-	return append(p.lands[p.mover].run(nil, m.from, m.to), m.peg.at())
+	return append(p.territories[p.mover].run(nil, m.from, m.to), m.peg.at())
 }
 
 // after is the position after a corner or a stretch.
-func (p position) after(m play) position {
+func (p position) after(m action) position {
 	p.last, p.gained, p.gainer = m, p.ground(m), p.mover
 	p.apply(m)
-	p.legal = p.plays(p.mover, nil)
+	p.legal = p.actions(p.mover, nil)
 	if p.skipped = len(p.legal) == 0; p.skipped {
 		p.apply(pass)
-		p.legal = p.plays(p.mover, nil)
+		p.legal = p.actions(p.mover, nil)
 	}
-	slices.SortFunc(p.legal, func(a, b play) int {
+	slices.SortFunc(p.legal, func(a, b action) int {
 		return cmp.Or(cmp.Compare(a.peg, b.peg), cmp.Compare(min(a.from, a.to), min(b.from, b.to)), cmp.Compare(max(a.from, a.to), max(b.from, b.to)))
 	})
 	return p
 }
 
 // pockets is the unclaimed ground. The territories are pieces 0 and 1.
-func (p position) pockets() []geom.Pocket { return newSurvey(p).pockets(&p.board) }
+func (p position) pockets() []geom.Pocket { return newEngine(p).pockets(&p.board) }
 
 // shares is what each seat would get if the pockets were shared out now.
 func (p position) shares() (shares [2]Area) {
@@ -97,7 +101,7 @@ func (p position) shares() (shares [2]Area) {
 func (p position) Movers() []rules.Seat { return scored.Movers(p.mover, p.over()) }
 
 func (p position) Moves(rules.Seat) iter.Seq[rules.Move] {
-	if p.obstructing() {
+	if p.placingObstacles() {
 		return nil
 	}
 	return func(yield func(rules.Move) bool) {
@@ -117,8 +121,8 @@ func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
 		return finish, nil
 	case isFinish(text):
 		return "", rules.RefuseWith(say.T("I can finish for you only once the other band cannot stretch any more."))
-	case !p.obstructing():
-		m, err := p.readPlay(text)
+	case !p.placingObstacles():
+		m, err := p.readAction(text)
 		return m.move(), err
 	case words.SaysOnly(text, random, "obstacle", "a", "at"):
 		return random, nil
@@ -130,17 +134,17 @@ func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
 // Expand draws a random obstacle, or finishes the game.
 func (p position) Expand(_ rules.Seat, move rules.Move, rng *rand.Rand) []rules.Move {
 	switch {
-	case move == random && p.obstructing():
+	case move == random && p.placingObstacles():
 		return []rules.Move{obstacleMove(p.randomObstacle(rng))}
 	case move == finish && p.mayFinish():
-		return p.finishing()
+		return p.finishingMoves()
 	}
 	return nil
 }
 
 func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
-	if !p.obstructing() {
-		m, err := p.readPlay(string(move))
+	if !p.placingObstacles() {
+		m, err := p.readAction(string(move))
 		if err != nil {
 			return nil, err
 		}
@@ -153,11 +157,11 @@ func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
 	if problem := p.obstacleProblem(shape); !problem.IsZero() {
 		return nil, rules.RefuseWith(problem)
 	}
-	return p.obstructed(shape), nil
+	return p.withObstacle(shape), nil
 }
 
 func (p position) Outcome() rules.Outcome {
-	first, second := p.lands[0].area(), p.lands[1].area()
+	first, second := p.territories[0].area(), p.territories[1].area()
 	if !p.over() {
 		return scored.Running(first.squares(), second.squares())
 	}
@@ -172,5 +176,5 @@ func (p position) Outcome() rules.Outcome {
 func (p position) View(rules.Seat) rules.View { return p }
 
 func (p position) Key() string {
-	return fmt.Sprint(p.size, p.obstacles, p.lands[p.mover].outline(nil), p.lands[p.mover.Other()].outline(nil))
+	return fmt.Sprint(p.size, p.obstacles, p.territories[p.mover].outline(nil), p.territories[p.mover.Other()].outline(nil))
 }

@@ -47,52 +47,52 @@ func (p position) exampleObstacle() rules.Move {
 	return obstacleMove(p.randomObstacle(rand.New(rand.NewPCG(1, 1))))
 }
 
-// readPlay reads a corner or a stretch. It judges it too, since which stretch
+// readAction reads a corner or a stretch. It judges it too, since which stretch
 // the words mean depends on which are legal.
-func (p position) readPlay(text string) (play, error) {
-	if p.cornering() {
+func (p position) readAction(text string) (action, error) {
+	if p.claimingCorner() {
 		return p.readCorner(text)
 	}
 	tokens := words.Split(text).Without("peg", "stretch", "over", "between", "to", "and")
 	pegs, err := p.readPegs(tokens.Without("from"))
 	switch {
 	case err != nil:
-		return play{}, err
+		return action{}, err
 	case len(pegs) == 1:
 		return p.largestOver(pegAt(pegs[0]))
 	case len(pegs) == 3 && tokens[0].Text != "from":
 		return p.stretch(pegAt(pegs[0]), pegAt(pegs[1]), pegAt(pegs[2]))
 	}
-	return play{}, rules.RefuseWith(say.T("Name the new peg and then the two ends of the stretch, as in {move}, or just the new peg. You can reach {pegs}.",
-		"move", p.legal[0].code(), "pegs", reach(p.legal).few()))
+	return action{}, rules.RefuseWith(say.T("Name the new peg and then the two ends of the stretch, as in {move}, or just the new peg. You can reach {pegs}.",
+		"move", p.legal[0].code(), "pegs", newPegs(p.legal).shortList()))
 }
 
-func (p position) readCorner(text string) (play, error) {
+func (p position) readCorner(text string) (action, error) {
 	pegs, err := p.readPegs(words.Split(text).Without("corner", "claim", "take"))
 	if err != nil {
-		return play{}, err
+		return action{}, err
 	}
-	if len(pegs) == 1 && reach(p.legal).has(pegAt(pegs[0])) {
-		return cornerPlay(pegAt(pegs[0])), nil
+	if len(pegs) == 1 && newPegs(p.legal).has(pegAt(pegs[0])) {
+		return cornerAction(pegAt(pegs[0])), nil
 	}
-	return play{}, rules.RefuseWith(say.T("Claim a corner that is still free: {moves}.", "moves", eitherOf(p.legal)))
+	return action{}, rules.RefuseWith(say.T("Claim a corner that is still free: {moves}.", "moves", eitherOf(p.legal)))
 }
 
-func (p position) largestOver(to peg) (play, error) {
-	ways := over(to, p.legal)
+func (p position) largestOver(to peg) (action, error) {
+	ways := stretchesTo(to, p.legal)
 	if len(ways) == 0 {
-		return play{}, p.refusePeg(to)
+		return action{}, p.refusePeg(to)
 	}
 	largest := ways[0]
-	if ways = slices.DeleteFunc(ways, func(m play) bool { return m.halves < largest.halves }); len(ways) > 1 {
-		return play{}, rules.RefuseWith(say.T("That could mean {moves}, which each gain {area}. Type the one that you mean.",
+	if ways = slices.DeleteFunc(ways, func(m action) bool { return m.halves < largest.halves }); len(ways) > 1 {
+		return action{}, rules.RefuseWith(say.T("That could mean {moves}, which each gain {area}. Type the one that you mean.",
 			"moves", eitherOf(ways), "area", largest.gain().text()))
 	}
 	return largest, nil
 }
 
-// eitherOf lists some plays as alternatives.
-func eitherOf(plays []play) say.Text { return say.Or(say.Each(plays, play.code)...) }
+// eitherOf lists some actions as alternatives.
+func eitherOf(actions []action) say.Text { return say.Or(say.Each(actions, action.code)...) }
 
 // Suggest offers obstacles, which are too many to list, and otherwise the
 // moves whose pegs include all those typed.
@@ -102,7 +102,7 @@ func (p position) Suggest(typed string) []rules.Move {
 		move, _ := p.Parse(p.mover, typed)
 		moves = append(moves, move)
 	}
-	if p.obstructing() {
+	if p.placingObstacles() {
 		return append(moves, random, p.exampleObstacle())
 	}
 	if p.mayFinish() && strings.HasPrefix(finish, words.Clean(typed)) {

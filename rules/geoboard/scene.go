@@ -72,13 +72,13 @@ func (p position) Scene() any { return p.scene() }
 func (p position) scene() Scene {
 	s := Scene{
 		Size: p.size, Last: Gain{Seat: p.gainer, Ground: shapeOf(p.gained)}, Over: p.over(),
-		Mover: p.mover, Offered: reach(p.legal).pegs(),
+		Mover: p.mover, Offered: newPegs(p.legal).pegs(),
 	}
 	for _, obstacle := range p.obstacles {
 		s.Obstacles, s.Blocked = append(s.Obstacles, shapeOf(obstacle)), s.Blocked+areaOf(obstacle)
 	}
 	s.Open = p.wholeArea() - s.Blocked
-	for seat, t := range p.lands {
+	for seat, t := range p.territories {
 		s.Territories[seat] = Territory{Band: shapeOf(t.outline(nil)), Inside: (t.held &^ t.band).pegs(), Area: t.area()}
 		s.Open -= t.area()
 	}
@@ -101,7 +101,7 @@ func (p position) pocketsShown() []Pocket {
 	return pockets
 }
 
-func (p position) advising(m play) Scene {
+func (p position) sceneAdvising(m action) Scene {
 	s := p.scene()
 	s.Advised, s.Offered = shapeOf(p.ground(m)), nil
 	return s

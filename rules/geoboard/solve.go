@@ -12,12 +12,12 @@ import (
 	"referee/rules/internal/search"
 )
 
-func (p position) searcher(ctx context.Context, budget rules.Budget) *search.Searcher[board, play] {
-	return search.New(ctx, newSurvey(p).game(p.size), budget)
+func (p position) searcher(ctx context.Context, budget rules.Budget) *search.Searcher[board, action] {
+	return search.New(ctx, newEngine(p).game(p.size), budget)
 }
 
 func (p position) Judge(ctx context.Context, budget rules.Budget) rules.Verdict {
-	if p.obstructing() {
+	if p.placingObstacles() {
 		return rules.Verdict{Result: rules.Unknown, Best: []rules.Move{obstacleMove(p.goodObstacle(ctx, budget))}}
 	}
 	s := p.searcher(ctx, budget)
@@ -33,9 +33,9 @@ var turnsAhead = map[rules.Level]int{rules.Easy: 0, rules.Medium: 1, rules.Hard:
 func (p position) Choose(ctx context.Context, l rules.Level, budget rules.Budget) rules.Move {
 	budget = scored.Budget(l, budget)
 	switch sees := level.Sees(l, p.turnsThatMatter(), budget.Rand); {
-	case p.obstructing() && sees:
+	case p.placingObstacles() && sees:
 		return obstacleMove(p.goodObstacle(ctx, budget))
-	case p.obstructing():
+	case p.placingObstacles():
 		return obstacleMove(p.randomObstacle(budget.Rand))
 	case sees:
 		s := p.searcher(ctx, budget)
@@ -45,20 +45,20 @@ func (p position) Choose(ctx context.Context, l rules.Level, budget rules.Budget
 	s := p.searcher(ctx, budget)
 	defer s.Release()
 	ranked := s.Rank(p.board, turnsAhead[l])
-	ranked = slices.DeleteFunc(slices.Clone(ranked), func(v search.Valued[play]) bool { return v.Value < ranked[0].Value-int(half) })
+	ranked = slices.DeleteFunc(slices.Clone(ranked), func(v search.Valued[action]) bool { return v.Value < ranked[0].Value-int(half) })
 	return ranked[budget.Rand.IntN(len(ranked))].Move.move()
 }
 
 // turnsThatMatter is the most stretches that the contested ground could take.
 func (p position) turnsThatMatter() int {
-	if p.obstructing() || p.cornering() {
+	if p.placingObstacles() || p.claimingCorner() {
 		return math.MaxInt
 	}
-	_, contested := newSurvey(p).prospects(&p.board)
+	_, contested := newEngine(p).safeAndContested(&p.board)
 	return int(contested / half)
 }
 
-// goodObstacle draws a few obstacles by lot, and takes the one after which the
+// goodObstacle tries a few random obstacles, and takes the one after which the
 // game looks best, as if no other were to come.
 func (p position) goodObstacle(ctx context.Context, budget rules.Budget) geom.Polygon {
 	const tries, effort = 12, 240_000
@@ -68,7 +68,7 @@ func (p position) goodObstacle(ctx context.Context, budget rules.Budget) geom.Po
 	most := math.MinInt
 	for range tries {
 		shape := p.randomObstacle(budget.Rand)
-		next := p.obstructed(shape)
+		next := p.withObstacle(shape)
 		next.mover = 0
 		s := next.searcher(ctx, share)
 		value := s.Look(next.board, search.ToEnd).Value

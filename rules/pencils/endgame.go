@@ -10,7 +10,7 @@ import (
 	"referee/rules/internal/search"
 )
 
-// An endgame solves a small room as a graph, in which placements that touch are
+// An endgame solves a small free space as a graph, in which placements that touch are
 // joined, and a move takes one away with all its neighbours.
 //
 // The graph soon falls into gaps that have nothing to do with each other. Each
@@ -22,9 +22,9 @@ type endgame struct {
 
 	meter   *search.Meter
 	pauseAt int64 // the reading of the meter at which to give up
-	halted  bool  // answers mean nothing any more
+	halted  bool  // the budget has run out, so later answers are meaningless
 
-	known  *search.Memo // of worths
+	known  *search.Memo // of nim values
 	spare  []uint64     // a stack, for sets
 	orders []int        // a stack, for lists of places
 }
@@ -32,8 +32,8 @@ type endgame struct {
 // A set has a bit for each of an endgame's places.
 type set []uint64
 
-// A worth is what is known of the nim pile that a gap equals.
-type worth struct {
+// A nimValue is what is known of the size of the nim pile that a gap equals.
+type nimValue struct {
 	not   int32 // a bit for each size ruled out
 	exact int32 // the bit of the size that is proved, or 0
 }
@@ -68,10 +68,10 @@ func (s set) key() search.Key {
 	return k
 }
 
-// setUpCost is the nodes that [newEndgame] is worth.
+// setUpCost is what [newEndgame] costs, counted in search nodes.
 func setUpCost(places int) int64 { return int64(places * places / 200) }
 
-func newEndgame(r room, meter *search.Meter, known *search.Memo) *endgame {
+func newEndgame(r freeSpace, meter *search.Meter, known *search.Memo) *endgame {
 	e := &endgame{places: slices.Collect(r.all()), meter: meter, pauseAt: math.MaxInt64, known: known}
 	for i, a := range e.places {
 		e.touching = append(e.touching, make(set, e.words()))
@@ -192,9 +192,9 @@ func (e *endgame) equals(gap set, key search.Key, pile int) bool {
 	return lost
 }
 
-func (e *endgame) recall(key search.Key) worth {
+func (e *endgame) recall(key search.Key) nimValue {
 	not, exact := e.known.Recall(key)
-	return worth{not, exact}
+	return nimValue{not, exact}
 }
 
 // refuted reports whether a pencil at a place lets the opponent win.
@@ -224,8 +224,8 @@ func (e *endgame) ordered(s set) []int {
 	return order
 }
 
-// gaps counts the connected parts of a small room.
-func (r room) gaps() int {
+// gaps counts the connected parts of a small free space.
+func (r freeSpace) gaps() int {
 	e, n := newEndgame(r, nil, nil), 0
 	for s := e.everything(); e.takeGap(s) != nil; {
 		n++

@@ -7,7 +7,7 @@ import (
 
 // unanswerable yields the free placements that could not be answered by their
 // images: because the image is not free, or because the two touch.
-func (r room) unanswerable() iter.Seq[placement] {
+func (r freeSpace) unanswerable() iter.Seq[placement] {
 	return func(yield func(placement) bool) {
 		for p := range r.all() {
 			if (!r.has(p.image()) || r.touch(p, p.image())) && !yield(p) {
@@ -18,21 +18,21 @@ func (r room) unanswerable() iter.Seq[placement] {
 }
 
 // mirrored reports whether every placement can be answered by its image. The
-// room is then mirrored again, so whoever is to move loses.
-func (r room) mirrored() bool {
+// free space is then mirrored again, so whoever is to move loses.
+func (r freeSpace) mirrored() bool {
 	for range r.unanswerable() {
 		return false
 	}
 	return true
 }
 
-// mirroring yields the placements that leave the room mirrored. They need not
-// make the pencils symmetrical: only the room that is left matters.
-func (r room) mirroring() iter.Seq[placement] {
+// mirroring yields the placements that leave the free space mirrored. They need not
+// make the pencils symmetrical: only the free space that is left matters.
+func (r freeSpace) mirroring() iter.Seq[placement] {
 	return func(yield func(placement) bool) {
 		spoilers := slices.Collect(r.unanswerable())
 		for p := range r.all() {
-			// A pencil frees nothing, so it has to take away every spoiler.
+			// A pencil frees nothing, so it has to block every unanswerable placement.
 			missed := func(spoiler placement) bool { return !r.touch(p, spoiler) }
 			if len(spoilers) > 0 && !slices.ContainsFunc(spoilers, missed) && r.after(p).mirrored() && !yield(p) {
 				return
@@ -41,16 +41,16 @@ func (r room) mirroring() iter.Seq[placement] {
 	}
 }
 
-// mirrorMoves lists those of [room.mirroring], with the one that people would
+// mirrorMoves lists those of [freeSpace.mirroring], with the one that people would
 // expect first: the centre, or the image of the latest pencil that has none.
 func (p position) mirrorMoves() []placement {
 	moves := slices.Collect(p.mirroring())
-	plainness := func(m placement) int {
+	obviousness := func(m placement) int {
 		if m == m.image() {
 			return len(p.pencils) + 1
 		}
 		return slices.Index(p.pencils, m.image()) + 1
 	}
-	slices.SortStableFunc(moves, func(a, b placement) int { return plainness(b) - plainness(a) })
+	slices.SortStableFunc(moves, func(a, b placement) int { return obviousness(b) - obviousness(a) })
 	return moves
 }

@@ -50,14 +50,14 @@ func TestARefusalSaysWhatIsTouched(t *testing.T) {
 	gametest.Refuses(t, s, "5 7 90", "top edge", "pencil 1 at", "pencil 2 at")
 }
 
-// The room is kept by looking up shadows. Here it is worked out afresh.
-func TestTheRoomIsExactlyWhatFits(t *testing.T) {
+// The free space is kept by looking up touch zones. Here it is worked out afresh.
+func TestTheFreeSpaceIsExactlyWhatFits(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		size := rapid.IntRange(1, 14)
 		tab := table{size.Draw(t, "width"), size.Draw(t, "height"), rapid.IntRange(2, 12).Draw(t, "length")}
-		game := randomGame(position{room: newRoom(tab)}, gametest.Rand(rapid.Uint64().Draw(t, "seed")))
+		game := randomGame(position{freeSpace: newFreeSpace(tab)}, gametest.Rand(rapid.Uint64().Draw(t, "seed")))
 		for _, p := range []position{game[len(game)/3], game[len(game)-1]} {
-			checkRoom(t, p)
+			checkFreeSpace(t, p)
 		}
 		if tab.holdsOne() == (len(game) == 1) {
 			t.Fatalf("%+v holds one: %v", tab, tab.holdsOne())
@@ -65,11 +65,11 @@ func TestTheRoomIsExactlyWhatFits(t *testing.T) {
 	})
 	for _, setup := range []string{"pencils", "pencils 100 99 length=40"} {
 		game := randomGame(played(t, setup), gametest.Rand(1))
-		checkRoom(t, game[3])
+		checkFreeSpace(t, game[3])
 	}
 }
 
-func checkRoom(t rapid.TB, p position) {
+func checkFreeSpace(t rapid.TB, p position) {
 	var want []placement
 	for slant := range geom.Slants {
 		for y := -p.height / 2; y <= p.height/2; y++ {
@@ -181,7 +181,7 @@ func BenchmarkEndgame(b *testing.B) {
 					game := randomGame(played(b, "pencils"), rng)
 					p = game[slices.IndexFunc(game, func(p position) bool { return p.size() <= most })]
 				}
-				if p.think(b.Context(), gametest.Budget(5_000_000, 1), false).result != rules.Unknown {
+				if p.analyse(b.Context(), gametest.Budget(5_000_000, 1), false).result != rules.Unknown {
 					proved++
 				}
 			}

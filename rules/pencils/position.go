@@ -14,7 +14,7 @@ import (
 
 // A position has no secrets, so it is its own view.
 type position struct {
-	room
+	freeSpace
 	pencils []placement // in the order placed
 	lang    *say.Language
 }
@@ -26,14 +26,14 @@ func (p position) In(lang *say.Language) rules.State {
 }
 
 func start(s rules.Setup, _ string) (rules.State, error) {
-	return position{room: newRoom(table{int(s.Numbers[0]), int(s.Numbers[1]), s.Int("length")})}, nil
+	return position{freeSpace: newFreeSpace(table{int(s.Numbers[0]), int(s.Numbers[1]), s.Int("length")})}, nil
 }
 
 func (p position) mover() rules.Seat { return rules.Seat(len(p.pencils) % 2) }
 func (p position) over() bool        { return p.size() == 0 }
 
 func (p position) with(pencil placement) position {
-	p.room, p.pencils = p.after(pencil), append(slices.Clip(p.pencils), pencil)
+	p.freeSpace, p.pencils = p.after(pencil), append(slices.Clip(p.pencils), pencil)
 	return p
 }
 

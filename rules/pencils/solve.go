@@ -11,60 +11,63 @@ import (
 	"referee/rules/internal/search"
 )
 
-// A proof is worth trying with up to provable placements free. Above promising
-// it comes quickly or not at all, so a player is not kept waiting for it.
 const (
-	provable, promising = 1500, 600
-	briefly             = 1_000_000 // nodes
+	// provable is the most free placements for which a proof is worth trying.
+	provable = 1500
+
+	// With more free placements than promising, a proof comes quickly or not at
+	// all. So a player waits only for a brief search.
+	promising   = 600
+	briefSearch = 1_000_000 // nodes
 )
 
-// An opinion is what one piece of thinking has learnt of a position.
-type opinion struct {
+// An analysis is what one call of [position.analyse] has learnt of a position.
+type analysis struct {
 	result   rules.Result
 	byMirror bool        // the result is proved by the mirror, and not by search
 	best     []placement // the engine's choice, and then any others that win
 	complete bool        // no other wins
 }
 
-// think judges a position. Unless it is thorough, it stops at one winning move.
-func (p position) think(ctx context.Context, budget rules.Budget, thorough bool) opinion {
-	return search.Recall(budget.Proof, func() (opinion, bool) {
-		o := p.thinkAfresh(ctx, budget, thorough)
-		return o, o.result != rules.Unknown && !o.byMirror
+// analyse judges a position. Unless it is thorough, it stops at one winning move.
+func (p position) analyse(ctx context.Context, budget rules.Budget, thorough bool) analysis {
+	return search.Recall(budget.Proof, func() (analysis, bool) {
+		a := p.analyseAfresh(ctx, budget, thorough)
+		return a, a.result != rules.Unknown && !a.byMirror
 	})
 }
 
-func (p position) thinkAfresh(ctx context.Context, budget rules.Budget, thorough bool) opinion {
-	o := opinion{result: rules.Unknown, best: p.mirrorMoves()}
+func (p position) analyseAfresh(ctx context.Context, budget rules.Budget, thorough bool) analysis {
+	a := analysis{result: rules.Unknown, best: p.mirrorMoves()}
 	switch {
 	case p.mirrored():
-		o.result, o.byMirror = rules.Loss, true
-	case len(o.best) > 0:
-		if o.result, o.byMirror = rules.Win, true; !thorough {
-			return o
+		a.result, a.byMirror = rules.Loss, true
+	case len(a.best) > 0:
+		if a.result, a.byMirror = rules.Win, true; !thorough {
+			return a
 		}
 	}
 	if !thorough && p.size() > promising {
-		budget = search.Cap(budget, briefly)
+		budget = search.Cap(budget, briefSearch)
 	}
 	meter := search.NewMeter(ctx, budget)
 	if p.size() > provable || !meter.Spend(setUpCost(p.size())) {
-		if o.result != rules.Win {
-			o.best = []placement{p.safest(p.sample(budget.Rand))}
+		if a.result != rules.Win {
+			a.best = []placement{p.safest(p.sample(budget.Rand))}
 		}
-		return o
+		return a
 	}
 	known := search.NewMemo(budget)
 	defer known.Release()
-	return p.settle(o, newEndgame(p.room, meter, known), thorough, budget.Rand)
+	return p.analyseBySearch(a, newEndgame(p.freeSpace, meter, known), thorough, budget.Rand)
 }
 
-// settle carries on from what the mirror has shown, by search.
-func (p position) settle(o opinion, e *endgame, thorough bool, rng *rand.Rand) opinion {
+// analyseBySearch adds to what the mirror strategy has shown, by searching the endgame.
+func (p position) analyseBySearch(a analysis, e *endgame, thorough bool, rng *rand.Rand) analysis {
 	open := e.ordered(e.everything()) // the places not known to lose, roomiest last
-	for ; len(open) > 0 && o.result != rules.Loss && (thorough || o.result != rules.Win); open = open[1:] {
+	for ; len(open) > 0 && a.result != rules.Loss && (thorough || a.result != rules.Win); open = open[1:] {
 		pencil := e.places[open[0]]
-		if slices.Contains(o.best, pencil) {
+		if slices.Contains(a.best, pencil) {
 			continue
 		}
 		refuted := e.refuted(e.everything(), open[0], 0)
@@ -72,22 +75,22 @@ func (p position) settle(o opinion, e *endgame, thorough bool, rng *rand.Rand) o
 			break
 		}
 		if !refuted {
-			o.result, o.best = rules.Win, append(o.best, pencil)
+			a.result, a.best = rules.Win, append(a.best, pencil)
 		}
 	}
 	switch {
-	case o.result == rules.Win:
-		o.complete = len(open) == 0
-	case o.result == rules.Loss || len(open) == 0:
-		o.result, o.best = rules.Loss, []placement{e.hardest(rng)}
+	case a.result == rules.Win:
+		a.complete = len(open) == 0
+	case a.result == rules.Loss || len(open) == 0:
+		a.result, a.best = rules.Loss, []placement{e.hardest(rng)}
 	default:
 		var roomiest []placement
 		for _, place := range slices.Backward(open[max(0, len(open)-candidates):]) {
 			roomiest = append(roomiest, e.places[place])
 		}
-		o.best = []placement{p.safest(roomiest)}
+		a.best = []placement{p.safest(roomiest)}
 	}
-	return o
+	return a
 }
 
 // candidates is how many moves are compared when none is known to win.
@@ -101,8 +104,9 @@ func (p position) sample(rng *rand.Rand) []placement {
 	return some
 }
 
-// safest is the first of some moves that does not hand the opponent the mirror.
-// That includes the last pencil, since a full table is mirrored.
+// safest is the first of some moves that does not let the opponent start
+// the mirror strategy. Nor does it leave them the last pencil, since a full table
+// is mirrored.
 func (p position) safest(moves []placement) placement {
 	i := slices.IndexFunc(moves, func(m placement) bool {
 		for range p.after(m).mirroring() {
@@ -136,23 +140,23 @@ func (e *endgame) hardest(rng *rand.Rand) placement {
 }
 
 func (p position) Judge(ctx context.Context, budget rules.Budget) rules.Verdict {
-	o := p.think(ctx, budget, true)
-	v := rules.Verdict{Result: o.result, Exact: o.result != rules.Unknown, Complete: o.complete && len(o.best) <= rules.MaxListed}
-	for _, pencil := range o.best[:min(len(o.best), rules.MaxListed)] {
+	a := p.analyse(ctx, budget, true)
+	v := rules.Verdict{Result: a.result, Exact: a.result != rules.Unknown, Complete: a.complete && len(a.best) <= rules.MaxListed}
+	for _, pencil := range a.best[:min(len(a.best), rules.MaxListed)] {
 		v.Best = append(v.Best, pencil.move())
 	}
 	return v
 }
 
-// efforts is the most nodes that a level below expert spends.
-var efforts = map[rules.Level]int64{rules.Easy: 3_000, rules.Medium: 20_000, rules.Hard: 150_000}
+// mostNodes is the most nodes that a level below expert spends.
+var mostNodes = map[rules.Level]int64{rules.Easy: 3_000, rules.Medium: 20_000, rules.Hard: 150_000}
 
 func (p position) Choose(ctx context.Context, l rules.Level, budget rules.Budget) rules.Move {
-	if effort, limited := efforts[l]; limited {
+	if effort, limited := mostNodes[l]; limited {
 		budget = search.Cap(budget, effort)
 	}
 	if l == rules.Expert || level.Sees(l, p.turnsLeft(budget.Rand), budget.Rand) {
-		return p.think(ctx, budget, false).best[0].move()
+		return p.analyse(ctx, budget, false).best[0].move()
 	}
 	return p.sample(budget.Rand)[0].move()
 }
@@ -170,7 +174,7 @@ func (p position) turnsLeft(rng *rand.Rand) int {
 	}
 	turns := 0
 	for ; !p.over(); turns++ {
-		p.room = p.after(p.sample(rng)[0])
+		p.freeSpace = p.after(p.sample(rng)[0])
 	}
 	return turns
 }

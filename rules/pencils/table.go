@@ -37,7 +37,8 @@ func (t table) holds(p placement) bool {
 	return !sideways && !upOrDown
 }
 
-// holdsOne need only try the centre, where there is the most room.
+// holdsOne reports whether any pencil fits. It need only try the centre, where
+// there is the most room.
 func (t table) holdsOne() bool {
 	for slant := range geom.Slants {
 		if t.holds(placement{slant: slant}) {
@@ -53,24 +54,24 @@ type span struct{ low, high int }
 // A shortSpan is a span that is small enough to keep many of.
 type shortSpan struct{ low, high int8 }
 
-// A shadow is the placements that touch a pencil at the centre. For each slant
+// A touchZone is the placements that touch a pencil at the centre. For each slant
 // it has a span of x for y = 0, 1, 2 and so on; the rest follow by a half turn.
 // One span is enough, as the centres of touching rectangles fill a convex shape.
-type shadow [geom.Slants][]shortSpan
+type touchZone [geom.Slants][]shortSpan
 
-// shadows keeps each shadow, by length and slant, once it has been needed. All
+// touchZones keeps each zone, by length and slant, once it has been needed. All
 // of them together take under 2 MB.
-var shadows [maxSize + 1][geom.Slants]struct {
+var touchZones [maxSize + 1][geom.Slants]struct {
 	once sync.Once
-	shadow
+	touchZone
 }
 
-func (t table) shadow(slant int) *shadow {
-	kept := &shadows[t.length][slant]
+func (t table) touchZone(slant int) *touchZone {
+	kept := &touchZones[t.length][slant]
 	kept.once.Do(func() {
 		pencil, far := t.stick(placement{slant: slant}), t.length+1
 		for other := range geom.Slants {
-			kept.shadow[other] = make([]shortSpan, far+1)
+			kept.touchZone[other] = make([]shortSpan, far+1)
 			for y := range far + 1 {
 				s := span{-far, far}
 				for s.low <= s.high && !pencil.Touches(t.stick(placement{s.low, y, other})) {
@@ -79,11 +80,11 @@ func (t table) shadow(slant int) *shadow {
 				for s.low <= s.high && !pencil.Touches(t.stick(placement{s.high, y, other})) {
 					s.high--
 				}
-				kept.shadow[other][y] = shortSpan{int8(s.low), int8(s.high)}
+				kept.touchZone[other][y] = shortSpan{int8(s.low), int8(s.high)}
 			}
 		}
 	})
-	return &kept.shadow
+	return &kept.touchZone
 }
 
 // touch is [geom.Stick.Touches], looked up.
@@ -92,7 +93,7 @@ func (t table) touch(a, b placement) bool {
 	if y < 0 {
 		x, y = -x, -y
 	}
-	spans := t.shadow(a.slant)[b.slant]
+	spans := t.touchZone(a.slant)[b.slant]
 	return y < len(spans) && int(spans[y].low) <= x && x <= int(spans[y].high)
 }
 
@@ -110,14 +111,14 @@ func rowOf(s span) (r row) {
 	return r
 }
 
-// A room is the placements that are still free on a table.
-type room struct {
+// A freeSpace is the placements that are still free on a table.
+type freeSpace struct {
 	table
 	rows []row // by slant, and then by y
 }
 
-func newRoom(t table) room {
-	r := room{table: t, rows: make([]row, geom.Slants*t.rowsPerSlant())}
+func newFreeSpace(t table) freeSpace {
+	r := freeSpace{table: t, rows: make([]row, geom.Slants*t.rowsPerSlant())}
 	for slant := range geom.Slants {
 		// How far a pencil can go across does not depend on how far up it is.
 		across := -1
@@ -133,18 +134,18 @@ func newRoom(t table) room {
 
 func (t table) rowsPerSlant() int { return t.height/2*2 + 1 }
 
-func (r room) row(y, slant int) *row { return &r.rows[slant*r.rowsPerSlant()+r.height/2+y] }
+func (r freeSpace) row(y, slant int) *row { return &r.rows[slant*r.rowsPerSlant()+r.height/2+y] }
 
-// spans reports whether a placement's centre is on the table.
-func (t table) spans(p placement) bool {
+// hasCentre reports whether a placement's centre is on the table.
+func (t table) hasCentre(p placement) bool {
 	return max(p.x, -p.x) <= t.width/2 && max(p.y, -p.y) <= t.height/2
 }
 
-func (r room) has(p placement) bool {
-	return r.spans(p) && r.row(p.y, p.slant)[(p.x+origin)/64]>>((p.x+origin)%64)&1 != 0
+func (r freeSpace) has(p placement) bool {
+	return r.hasCentre(p) && r.row(p.y, p.slant)[(p.x+origin)/64]>>((p.x+origin)%64)&1 != 0
 }
 
-func (r room) size() int {
+func (r freeSpace) size() int {
 	n := 0
 	for _, row := range r.rows {
 		n += bits.OnesCount64(row[0]) + bits.OnesCount64(row[1])
@@ -153,7 +154,7 @@ func (r room) size() int {
 }
 
 // all yields the placements by slant, then from the bottom, then from the left.
-func (r room) all() iter.Seq[placement] {
+func (r freeSpace) all() iter.Seq[placement] {
 	return func(yield func(placement) bool) {
 		for i, row := range r.rows {
 			for w, word := range row {
@@ -168,12 +169,12 @@ func (r room) all() iter.Seq[placement] {
 }
 
 // lowest is the placement of the lowest bit of a word, which is word w of row i.
-func (r room) lowest(i, w int, word uint64) placement {
+func (r freeSpace) lowest(i, w int, word uint64) placement {
 	return placement{64*w + bits.TrailingZeros64(word) - origin, i%r.rowsPerSlant() - r.height/2, i / r.rowsPerSlant()}
 }
 
-// nth is the placement that [room.all] yields after n others.
-func (r room) nth(n int) placement {
+// nth is the placement that [freeSpace.all] yields after n others.
+func (r freeSpace) nth(n int) placement {
 	for at := 0; ; at++ {
 		i, w := at/len(row{}), at%len(row{})
 		word := r.rows[i][w]
@@ -188,8 +189,8 @@ func (r room) nth(n int) placement {
 	}
 }
 
-// after is the room that a pencil leaves.
-func (r room) after(p placement) room {
+// after is the free space that a pencil leaves.
+func (r freeSpace) after(p placement) freeSpace {
 	r.rows = slices.Clone(r.rows)
 	strike := func(y, slant int, s span) {
 		if max(y, -y) <= r.height/2 {
@@ -197,7 +198,7 @@ func (r room) after(p placement) room {
 			row[0], row[1] = row[0]&^gone[0], row[1]&^gone[1]
 		}
 	}
-	for slant, spans := range r.shadow(p.slant) {
+	for slant, spans := range r.touchZone(p.slant) {
 		for y, s := range spans {
 			low, high := int(s.low), int(s.high)
 			strike(p.y+y, slant, span{p.x + low, p.x + high})
@@ -207,9 +208,9 @@ func (r room) after(p placement) room {
 	return r
 }
 
-// nearest is the free placement that is most like p, in a room that has one.
+// nearest is the free placement that is most like p, if there is one.
 // A step of turning counts for as much as it moves the pencil's ends.
-func (r room) nearest(p placement) placement {
+func (r freeSpace) nearest(p placement) placement {
 	distance := func(q placement) int {
 		turn := max(q.slant-p.slant, p.slant-q.slant)
 		turn = min(turn, geom.Slants-turn) * r.length

@@ -35,19 +35,19 @@ type Scene struct {
 	Advised *Pencil
 }
 
-func (p placement) plain() Pencil { return Pencil{p.x, p.y, p.degrees()} }
+func (p placement) inScene() Pencil { return Pencil{p.x, p.y, p.degrees()} }
 
 func (p position) Scene() any { return p.scene() }
 
 func (p position) scene() Scene {
 	s := Scene{Width: p.width, Height: p.height, Length: p.length}
 	for _, pencil := range p.pencils {
-		s.Pencils = append(s.Pencils, pencil.plain())
+		s.Pencils = append(s.Pencils, pencil.inScene())
 	}
 	return s
 }
 
-func (r room) centres() []Point {
+func (r freeSpace) centres() []Point {
 	var centres []Point
 	seen := map[Point]bool{}
 	for p := range r.all() {
@@ -59,11 +59,13 @@ func (r room) centres() []Point {
 }
 
 // firstGhost starts well off the centre, which players should find for themselves.
-func (r room) firstGhost() placement { return r.nearest(placement{x: -r.width / 8, y: -r.height / 6}) }
+func (r freeSpace) firstGhost() placement {
+	return r.nearest(placement{x: -r.width / 8, y: -r.height / 6})
+}
 
 // elsewhere is the next free placement that is clear of p, or failing that just
 // the next. Going round and round visits every gap.
-func (r room) elsewhere(p placement) placement {
+func (r freeSpace) elsewhere(p placement) placement {
 	all := slices.Collect(r.all())
 	i := slices.Index(all, p) + 1
 	all = slices.Concat(all[i:], all[:i])
@@ -117,7 +119,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 
 func (p position) ghostMenu(ghost placement) rules.Menu {
 	shift := func(label string, x, y int) rules.Choice {
-		if moved := (placement{ghost.x + x, ghost.y + y, ghost.slant}); p.spans(moved) {
+		if moved := (placement{ghost.x + x, ghost.y + y, ghost.slant}); p.hasCentre(moved) {
 			return moved.ghost(label)
 		}
 		return rules.Choice{Label: label}
@@ -126,7 +128,7 @@ func (p position) ghostMenu(ghost placement) rules.Menu {
 		return placement{ghost.x, ghost.y, (ghost.slant + steps + geom.Slants) % geom.Slants}.ghost(label)
 	}
 	scene := p.scene()
-	scene.Ghost = &Ghost{Pencil: ghost.plain(), Fits: p.has(ghost), Touches: p.touched(ghost)}
+	scene.Ghost = &Ghost{Pencil: ghost.inScene(), Fits: p.has(ghost), Touches: p.touched(ghost)}
 
 	centre, degrees := ghost.centre(), ghost.degrees()
 	// The button that plays comes last, away from where "Place a pencil" stood.

@@ -5,19 +5,19 @@ import "slices"
 // Evidence is what some clues prove about one fleet. Nothing here is an
 // estimate, so the true layout is always among the possible ones.
 type evidence struct {
-	yes      echoes
-	fitting  [kinds][quadrants][]int32 // the ships that no clue contradicts, by their place in the yard
+	yes      yesSet
+	fitting  [kinds][quadrants][]int32 // the ships that no clue contradicts, by their place in the index
 	possible []Layout
 }
 
-// weigh rules a layout out when a ship has nowhere to lie in its quadrant, or
+// deduce rules a layout out when a ship has nowhere to lie in its quadrant, or
 // when no ship that could lie there would explain some yes.
-func weigh(clues []Clue) *evidence {
+func deduce(clues []Clue) *evidence {
 	e := new(evidence)
-	var no echoes
-	var spied [kinds][quadrants]sighting
+	var no yesSet
+	var spied [kinds][quadrants]spyFindings
 	for _, c := range clues {
-		switch bit, ok := c.Question.echoBit(); {
+		switch bit, ok := c.Question.yesBit(); {
 		case ok && c.Answer == Yes:
 			e.yes |= 1 << bit
 		case ok:
@@ -26,36 +26,36 @@ func weigh(clues []Clue) *evidence {
 			noteSpy(&spied, c)
 		}
 	}
-	var audible [kinds][quadrants]echoes
+	var possibleYeses [kinds][quadrants]yesSet
 	for k := range kinds {
 		for q := range quadrants {
-			e.fitting[k][q], audible[k][q] = spied[k][q].filter(shipyard().hulls[k], q, no)
+			e.fitting[k][q], possibleYeses[k][q] = spied[k][q].filter(allShips().ships[k], q, no)
 		}
 	}
 	for _, l := range layouts {
-		var explained echoes
-		afloat := true
+		var explained yesSet
+		allFit := true
 		for k, q := range l {
-			explained |= audible[k][q]
-			afloat = afloat && len(e.fitting[k][q]) > 0
+			explained |= possibleYeses[k][q]
+			allFit = allFit && len(e.fitting[k][q]) > 0
 		}
 		misguessed := func(c Clue) bool {
 			return c.Question.Sort == Guess && (c.Question.Layout == l) != (c.Answer == Correct)
 		}
-		if afloat && e.yes&^explained == 0 && !slices.ContainsFunc(clues, misguessed) {
+		if allFit && e.yes&^explained == 0 && !slices.ContainsFunc(clues, misguessed) {
 			e.possible = append(e.possible, l)
 		}
 	}
 	return e
 }
 
-// A sighting is what spies say of one kind of ship in one quadrant.
-type sighting struct {
-	on, off   patch // the points that it covers, and those that it does not
+// spyFindings is what spies say of one kind of ship in one quadrant.
+type spyFindings struct {
+	on, off   pointSet // the points that it covers, and those that it does not
 	elsewhere bool
 }
 
-func noteSpy(spied *[kinds][quadrants]sighting, c Clue) {
+func noteSpy(spied *[kinds][quadrants]spyFindings, c Clue) {
 	at, inside := quadrantOf(c.Question.At)
 	if !inside {
 		return
@@ -73,20 +73,20 @@ func noteSpy(spied *[kinds][quadrants]sighting, c Clue) {
 	}
 }
 
-// filter returns the hulls that fit a sighting and make none of the echoes in
-// no, and every echo that any of them makes.
-func (s sighting) filter(hulls []hull, q Quadrant, no echoes) (fitting []int32, audible echoes) {
+// filter returns the ships that fit the spies' findings and say yes to nothing in
+// no. It also returns every question that any of them says yes to.
+func (s spyFindings) filter(ships []indexedShip, q Quadrant, no yesSet) (fitting []int32, possibleYeses yesSet) {
 	if s.elsewhere {
 		return nil, 0
 	}
-	fitting = make([]int32, 0, len(hulls))
-	for i := range hulls {
-		h := &hulls[i]
-		if made := h.echoes(q); made&no == 0 && h.cover.holds(s.on) && !h.cover.meets(s.off) {
-			fitting, audible = append(fitting, int32(i)), audible|made
+	fitting = make([]int32, 0, len(ships))
+	for i := range ships {
+		h := &ships[i]
+		if made := h.yesSet(q); made&no == 0 && h.cover.holds(s.on) && !h.cover.meets(s.off) {
+			fitting, possibleYeses = append(fitting, int32(i)), possibleYeses|made
 		}
 	}
-	return fitting, audible
+	return fitting, possibleYeses
 }
 
 // places lists the quadrants where a kind of ship may still be.

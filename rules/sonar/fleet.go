@@ -129,9 +129,9 @@ func (f fleet) check() error {
 	return nil
 }
 
-// berths lists the quadrants in which a ship would keep the layout rule within
-// reach, given where the other ships are.
-func (f fleet) berths(kind Kind) (open []Quadrant) {
+// allowedQuadrants lists the quadrants in which a ship would keep the layout rule
+// within reach, given where the other ships are.
+func (f fleet) allowedQuadrants(kind Kind) (open []Quadrant) {
 	for _, l := range layouts {
 		astray := func(s Ship) bool { return s.Kind != kind && s.Quadrant() != l[s.Kind] }
 		if !slices.Contains(open, l[kind]) && !slices.ContainsFunc(f.ships(), astray) {
@@ -144,9 +144,9 @@ func (f fleet) berths(kind Kind) (open []Quadrant) {
 // fit finds a place for one ship that suits the others, if it easily can.
 func (f fleet) fit(kind Kind, rng *rand.Rand) (Ship, bool) {
 	const tries = 50
-	berths := f.berths(kind)
-	for range tries * len(berths) {
-		ship := randomShip(kind, sizes[1], rng).in(berths[rng.IntN(len(berths))])
+	allowedQuadrants := f.allowedQuadrants(kind)
+	for range tries * len(allowedQuadrants) {
+		ship := randomShip(kind, sizes[1], rng).in(allowedQuadrants[rng.IntN(len(allowedQuadrants))])
 		if _, err := f.with(ship); err == nil {
 			return ship, true
 		}
@@ -162,9 +162,9 @@ var sizes = [kinds]size{{minArea, 10}, {9, 15}, {12, 20}, {16, 30}}
 
 // randomShip draws a ship in NE that is no mere sliver.
 func randomShip(kind Kind, want size, rng *rand.Rand) Ship {
-	hulls := shipyard().hulls[kind]
+	ships := allShips().ships[kind]
 	for {
-		h := &hulls[rng.IntN(len(hulls))]
+		h := &ships[rng.IntN(len(ships))]
 		area, box := h.design.Area(), extent(h.design.Corners)
 		if area >= want.least && area <= want.most && min(box.X, box.Y) > 1 && 2*area >= float64(box.X*box.Y) {
 			return h.ship()

@@ -7,8 +7,8 @@
 // and the referee's play are all made from that copy.
 //
 // The engine keeps proof and estimate apart. Evidence rules layouts out only by
-// deduction over every legal ship; a belief then weighs those that remain, by
-// drawing fleets that fit.
+// deduction over every legal ship; an estimate then weighs those that remain, by
+// sampling fleets that fit.
 package sonar
 
 import (

@@ -10,13 +10,13 @@ import (
 	"referee/rules/say"
 )
 
-// Hint climbs from what is certain, to the odds, to the best question. All
-// three steps draw the same fleets, so that their figures agree.
+// Hint gives first what is certain, then the odds, then the best question. All
+// three steps sample the same fleets, so that their figures agree.
 func (v view) Hint(ctx context.Context, step rules.HintStep, budget rules.Budget) rules.Hint {
 	if v.placing() {
 		return v.placingHint(step, budget)
 	}
-	h := v.nearestHunt(ctx, budget.Nodes, steadyRand())
+	h := v.nearestHunt(ctx, budget.Nodes, fixedRand())
 	var whose say.Text
 	if len(v.rivals(v.viewer)) > 1 {
 		whose = say.T("Look at fleet {n}.", "n", h.target.Number())
@@ -30,18 +30,18 @@ func (v view) Hint(ctx context.Context, step rules.HintStep, budget rules.Budget
 		p := v.plan(h)
 		scene := v.marking(p.question, h.target)
 		scene.Maps[0].Advised = true
-		text := v.say(say.T("Play {move}.", "move", say.Code(v.ask(p.question, h.target))), p.reason())
-		return rules.Hint{Text: text, Move: v.tap(p.question, h.target), Scene: scene}
+		text := v.say(say.T("Play {move}.", "move", say.Code(v.questionMove(p.question, h.target))), p.reason())
+		return rules.Hint{Text: text, Move: v.buttonMove(p.question, h.target), Scene: scene}
 	}
 }
 
 func (v view) placingHint(step rules.HintStep, budget rules.Budget) rules.Hint {
-	switch step {
-	case rules.Nudge:
+	if step == rules.Nudge {
 		standing := cmp.Or(v.own().problem(), say.T("Your fleet keeps every rule."))
 		return rules.Hint{Text: v.say(standing, say.T("Which of your ships could be mistaken for each other?"))}
-	case rules.Idea:
-		return rules.Hint{Text: v.lang.Say(v.disguise())}
+	}
+	if step == rules.Idea {
+		return rules.Hint{Text: v.lang.Say(v.hidingAdvice())}
 	}
 	move, ship := v.nextPlacing(budget.Rand)
 	hint := rules.Hint{Move: move}
@@ -58,8 +58,8 @@ func (v view) placingHint(step rules.HintStep, budget rules.Budget) rules.Hint {
 	return hint
 }
 
-// disguise is advice on making a fleet hard to find.
-func (v view) disguise() say.Text {
+// hidingAdvice says how to make a fleet hard to find.
+func (v view) hidingAdvice() say.Text {
 	text := []say.Text{say.T("A trapezoid with no perpendicular sides gives the same reports as a parallelogram, so only spies and sweeps can tell the two apart.")}
 	if ship := v.own()[Trapezoid]; ship.placed() && ship.has(Perpendicular) {
 		text = append(text, say.T("Yours has perpendicular sides, which a report can find."))
@@ -107,12 +107,12 @@ func (h hunt) odds() say.Text {
 	}
 	return say.T("The picture shows each ship's chance of being in each quadrant. These are estimates, from fleets that fit all that you have heard. "+
 		"The best guess now has a chance of {chance}. A good question is one whose answer depends on the layout, and that you cannot predict.",
-		"chance", roughly(h.theories[0].chance))
+		"chance", roughly(h.candidates[0].chance))
 }
 
 // reason says why a plan's question is the one to ask.
 func (p plan) reason() say.Text {
-	chance := roughly(p.theories[0].chance)
+	chance := roughly(p.candidates[0].chance)
 	switch {
 	case len(p.possible) == 1:
 		return say.T("No other layout fits the answers, so it is certain to be right.")

@@ -48,7 +48,7 @@ func (v view) roundNews() say.Text {
 	if v.previous == nil {
 		return v.roundName()
 	}
-	last, _ := v.previous.finder()
+	last, _ := v.previous.winningGuess()
 	return say.Sentences(v.roundName(), say.T("Player {player} won round {round}.", "player", last.Seat.Number(), "round", v.round-1))
 }
 
@@ -110,13 +110,13 @@ func (f fleet) toEdit(kind Kind) Ship {
 		return f[kind]
 	}
 	example, _ := readPlacing(tokenise(kindFacts[kind].example))
-	berths := f.berths(kind)
+	allowedQuadrants := f.allowedQuadrants(kind)
 	for n := range Reach * Reach {
 		ship, err := newShip(kind, each(example.ship.Corners, geom.Pt(n/Reach, n%Reach).Add))
 		if err != nil {
 			continue
 		}
-		for _, q := range berths {
+		for _, q := range allowedQuadrants {
 			if _, err := f.with(ship.in(q)); err == nil {
 				return ship.in(q)
 			}

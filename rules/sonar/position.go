@@ -17,8 +17,8 @@ const (
 	moveReady  rules.Move = "ready"
 )
 
-// terms are a match's options.
-type terms struct {
+// settings are a match's options.
+type settings struct {
 	seats   rules.Seat
 	series  int // the score that wins; 0 for a single round
 	reports int // the most that a player may ask about a fleet, or unlimited
@@ -41,13 +41,13 @@ type Turn struct {
 
 // A position is one round of a match, from placing to the right guess.
 type position struct {
-	terms
+	settings
 	players       [rules.MaxSeats]player
 	round         int // from 1
 	starter, turn rules.Seat
 	turns         []Turn
 	previous      *position // the round before, as it ended
-	told          Turn      // the move that led here, if it was a question
+	lastAsked     Turn      // the move that led here, if it was a question
 	lang          *say.Language
 }
 
@@ -61,11 +61,11 @@ func (p position) In(lang *say.Language) rules.State {
 func (p position) say(sentences ...say.Text) string { return p.lang.Say(say.Sentences(sentences...)) }
 
 func start(setup rules.Setup, _ string) (rules.State, error) {
-	t := terms{seats: rules.Seat(setup.Seats), series: setup.Int("series"), reports: unlimited, public: setup.Options["answers"] == "public"}
+	t := settings{seats: rules.Seat(setup.Seats), series: setup.Int("series"), reports: unlimited, public: setup.Options["answers"] == "public"}
 	if setup.Options["reports"] != "" {
 		t.reports = setup.Int("reports")
 	}
-	return position{terms: t, round: 1}, nil
+	return position{settings: t, round: 1}, nil
 }
 
 // seatsWhere lists the seats still in the match that are ok.
@@ -99,8 +99,8 @@ func (p position) after(seat rules.Seat) rules.Seat {
 	return seat
 }
 
-// finder returns the turn that ended the round with a right guess.
-func (p position) finder() (Turn, bool) {
+// winningGuess returns the turn that ended the round with a right guess.
+func (p position) winningGuess() (Turn, bool) {
 	if n := len(p.turns); n > 0 && p.turns[n-1].Answer == Correct {
 		return p.turns[n-1], true
 	}
@@ -108,7 +108,7 @@ func (p position) finder() (Turn, bool) {
 }
 
 func (p position) over() bool {
-	_, found := p.finder()
+	_, found := p.winningGuess()
 	return found || len(p.rivals(rules.Spectator)) < 2
 }
 
@@ -133,12 +133,12 @@ func (p position) reportsLeft(seat, target rules.Seat) int {
 	return left
 }
 
-// ask spells a question as a move.
-func (p position) ask(q Question, target rules.Seat) rules.Move {
-	return p.aim(q.String(), target)
+// questionMove spells a question as a move.
+func (p position) questionMove(q Question, target rules.Seat) rules.Move {
+	return p.withTarget(q.String(), target)
 }
 
-func (p position) aim(text string, target rules.Seat) rules.Move {
+func (p position) withTarget(text string, target rules.Seat) rules.Move {
 	if p.seats > 2 {
 		text += fmt.Sprint(" at ", target.Number())
 	}
@@ -153,7 +153,7 @@ func (p position) Moves(mover rules.Seat) iter.Seq[rules.Move] {
 		for _, target := range p.rivals(mover) {
 			mayReport := p.reportsLeft(mover, target) != 0
 			for _, q := range questions {
-				if (q.Sort != Report || mayReport) && !yield(p.ask(q, target)) {
+				if (q.Sort != Report || mayReport) && !yield(p.questionMove(q, target)) {
 					return
 				}
 			}
@@ -179,11 +179,11 @@ func (p position) Play(mover rules.Seat, move rules.Move) (rules.State, error) {
 	if o.move != move || move == moveRandom {
 		return nil, rules.RefuseWith(say.T("{text} is not a move as a record spells it.", "text", rules.Quoted(string(move))))
 	}
-	p.told = Turn{}
+	p.lastAsked = Turn{}
 	me := &p.players[mover]
 	switch {
 	case !p.placing():
-		return p.put(mover, o.target, o.question)
+		return p.answerQuestion(mover, o.target, o.question)
 	case move == moveReady:
 		me.ready, err = true, me.fleet.check()
 	case move == moveClear:
@@ -197,15 +197,15 @@ func (p position) Play(mover rules.Seat, move rules.Move) (rules.State, error) {
 	return p, nil
 }
 
-// put answers a question from the hidden fleet.
-func (p position) put(mover, target rules.Seat, q Question) (rules.State, error) {
+// answerQuestion answers a question from the hidden fleet.
+func (p position) answerQuestion(mover, target rules.Seat, q Question) (rules.State, error) {
 	if q.Sort == Report && p.reportsLeft(mover, target) == 0 {
 		return nil, rules.RefuseWith(say.T("You have no reports left about that fleet: this game allows {n, plural, one {# report} other {# reports}}. Sweep, spy or guess instead.",
 			"n", p.reports))
 	}
-	p.told = Turn{mover, target, Clue{q, p.players[target].fleet.answer(q)}}
-	p.turns, p.turn = append(slices.Clip(p.turns), p.told), p.after(mover)
-	if p.told.Answer != Correct || p.series == 0 {
+	p.lastAsked = Turn{mover, target, Clue{q, p.players[target].fleet.answer(q)}}
+	p.turns, p.turn = append(slices.Clip(p.turns), p.lastAsked), p.after(mover)
+	if p.lastAsked.Answer != Correct || p.series == 0 {
 		return p, nil
 	}
 	me := &p.players[mover]
@@ -218,7 +218,7 @@ func (p position) put(mover, target rules.Seat, q Question) (rules.State, error)
 func (p position) nextRound() position {
 	p.previous = nil
 	starter := p.after(p.starter)
-	next := position{terms: p.terms, round: p.round + 1, starter: starter, turn: starter, previous: &p, told: p.told, lang: p.lang}
+	next := position{settings: p.settings, round: p.round + 1, starter: starter, turn: starter, previous: &p, lastAsked: p.lastAsked, lang: p.lang}
 	for seat, was := range p.players {
 		next.players[seat] = player{left: was.left, score: was.score}
 	}
@@ -230,7 +230,7 @@ func (p position) Outcome() rules.Outcome {
 	if p.series > 0 {
 		o.Scores = each(p.players[:p.seats], func(pl player) float64 { return pl.score })
 	}
-	switch last, found := p.finder(); {
+	switch last, found := p.winningGuess(); {
 	case found && p.series > 0:
 		o.Winners = []rules.Seat{last.Seat}
 		o.Reason = p.lang.T("The guess was right, and a fleet of area {area} takes the score to {score}. The series was to {goal}.",
@@ -245,7 +245,7 @@ func (p position) Outcome() rules.Outcome {
 
 // Leave takes a player and their fleet out of the match. The rest play on.
 func (p position) Leave(seat rules.Seat) rules.State {
-	p.players[seat].left, p.told = true, Turn{}
+	p.players[seat].left, p.lastAsked = true, Turn{}
 	if p.turn == seat {
 		p.turn = p.after(seat)
 	}
@@ -260,16 +260,16 @@ func (p position) Secret(move rules.Move) bool { return p.placing() && move != m
 
 // Answer is what viewer heard in reply to the last move.
 func (p position) Answer(viewer rules.Seat) string {
-	if !p.hears(viewer, p.told) {
+	if !p.hears(viewer, p.lastAsked) {
 		return ""
 	}
-	return string(p.told.Answer)
+	return string(p.lastAsked.Answer)
 }
 
 // hears reports whether a viewer is told a turn's answer. Everybody learns how
 // a guess went, since play either stops or goes on.
-func (t terms) hears(viewer rules.Seat, turn Turn) bool {
-	return t.public || viewer == turn.Seat || viewer == turn.Target || turn.Question.Sort == Guess
+func (s settings) hears(viewer rules.Seat, turn Turn) bool {
+	return s.public || viewer == turn.Seat || viewer == turn.Target || turn.Question.Sort == Guess
 }
 
 // Expand turns "random" into the ships that it draws.
@@ -288,7 +288,7 @@ func (p position) Expand(mover rules.Seat, move rules.Move, rng *rand.Rand) []ru
 func (p position) Key() string {
 	asked := each(p.turns, func(t Turn) string { return fmt.Sprint(t.Seat, t.Target, t.Question.String()) })
 	slices.Sort(asked)
-	return fmt.Sprint(p.terms, p.players[:p.seats], p.starter, p.turn, asked)
+	return fmt.Sprint(p.settings, p.players[:p.seats], p.starter, p.turn, asked)
 }
 
 // View blanks out what a viewer has not been shown, so that nothing made from
@@ -311,6 +311,6 @@ func (p position) knownTo(viewer rules.Seat) position {
 	if p.previous != nil {
 		p.previous = new(p.previous.knownTo(viewer))
 	}
-	p.told = Turn{}
+	p.lastAsked = Turn{}
 	return p
 }

@@ -18,8 +18,8 @@ var (
 	askUsage     = say.T("Try `sweep x=3`, `spy (2,3)`, `report NE acute` or {guess}.", "guess", guessExample)
 )
 
-// An order is a move that has been read.
-type order struct {
+// A parsedMove is a move that has been read.
+type parsedMove struct {
 	move     rules.Move
 	ship     Ship // of a place
 	question Question
@@ -89,10 +89,10 @@ func named[T enumeration](tokens words.Tokens, end T) (values []T) {
 	return values
 }
 
-func (p position) read(mover rules.Seat, text string) (order, error) {
+func (p position) read(mover rules.Seat, text string) (parsedMove, error) {
 	if _, unclear := words.Split(text).Signed(); unclear != nil {
 		x, y := unclear[0].Number, unclear[1].Number
-		return order{}, rules.RefuseWith(say.T("That could mean {first} or {second}. Put a comma between the coordinates.",
+		return parsedMove{}, rules.RefuseWith(say.T("That could mean {first} or {second}. Put a comma between the coordinates.",
 			"first", say.Code(fmt.Sprintf("(%d,%d)", x, y)), "second", say.Code(fmt.Sprintf("(%d,-%d)", x, y))))
 	}
 	tokens := tokenise(text)
@@ -100,29 +100,29 @@ func (p position) read(mover rules.Seat, text string) (order, error) {
 		return readPlacing(tokens)
 	}
 	if tokens.Has("place", "random", "ready", "clear") {
-		return order{}, rules.RefuseWith(say.T("The fleets have sailed, and cannot be changed."), askUsage)
+		return parsedMove{}, rules.RefuseWith(say.T("The fleets have sailed, and cannot be changed."), askUsage)
 	}
 	tokens, seat := cutTarget(tokens)
 	q, err := readQuestion(tokens)
 	if err != nil {
-		return order{}, err
+		return parsedMove{}, err
 	}
 	target, err := p.readTarget(mover, seat, q)
-	return order{move: p.ask(q, target), question: q, target: target}, err
+	return parsedMove{move: p.questionMove(q, target), question: q, target: target}, err
 }
 
-func readPlacing(tokens words.Tokens) (order, error) {
+func readPlacing(tokens words.Tokens) (parsedMove, error) {
 	if tokens.Has("sweep", "spy", "report", "guess") {
-		return order{}, rules.RefuseWith(say.T("Questions start once every fleet is ready."), placeUsage)
+		return parsedMove{}, rules.RefuseWith(say.T("Questions start once every fleet is ready."), placeUsage)
 	}
 	tokens = tokens.Without("place", "at")
 	if len(tokens) == 1 && tokens.Has("random", "clear", "ready") {
-		return order{move: rules.Move(tokens[0].Text)}, nil
+		return parsedMove{move: rules.Move(tokens[0].Text)}, nil
 	}
 	kind := named(tokens, kinds)
 	corners, err := readPoints(tokens.Without(each(kind, Kind.String)...), placeUsage)
 	if err != nil {
-		return order{}, err
+		return parsedMove{}, err
 	}
 	if kind == nil && (len(corners) == 3 || len(corners) == 4) {
 		// The corners can speak for themselves.
@@ -132,10 +132,10 @@ func readPlacing(tokens words.Tokens) (order, error) {
 		}
 	}
 	if len(kind) != 1 {
-		return order{}, rules.RefuseWith(say.T("Name one ship: rectangle, triangle, parallelogram or trapezoid."), placeUsage)
+		return parsedMove{}, rules.RefuseWith(say.T("Name one ship: rectangle, triangle, parallelogram or trapezoid."), placeUsage)
 	}
 	ship, err := newShip(kind[0], corners)
-	return order{move: ship.move(), ship: ship}, err
+	return parsedMove{move: ship.move(), ship: ship}, err
 }
 
 func readCoordinate(t words.Token, usage say.Text) (int, error) {

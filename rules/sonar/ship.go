@@ -140,7 +140,7 @@ func newShip(kind Kind, corners []Point) (Ship, error) {
 		return Ship{}, rules.RefuseWith(say.T("A {ship} has {want} corners, not {n}. Try {move}.",
 			"ship", kind.text(), "want", kind.corners(), "n", len(corners), "move", say.Code("place "+kind.String()+" "+kindFacts[kind].example)))
 	}
-	if err := checkBerth(corners); err != nil {
+	if err := checkQuadrant(corners); err != nil {
 		return Ship{}, err
 	}
 	outline, err := join(corners)
@@ -163,8 +163,8 @@ func newShip(kind Kind, corners []Point) (Ship, error) {
 	return ship, nil
 }
 
-// checkBerth refuses corners that are not all strictly inside one quadrant.
-func checkBerth(corners []Point) error {
+// checkQuadrant refuses corners that are not all strictly inside one quadrant.
+func checkQuadrant(corners []Point) error {
 	first, _ := quadrantOf(corners[0])
 	for _, c := range corners {
 		switch q, inside := quadrantOf(c); {

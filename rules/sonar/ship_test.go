@@ -41,8 +41,8 @@ func TestABadShipIsRefusedWithTheRuleThatItBreaks(t *testing.T) {
 // someCorners draws the corners of a legal ship, perhaps with one moved.
 func someCorners(t *rapid.T) (Kind, []Point) {
 	kind := Kind(rapid.IntRange(0, int(kinds)-1).Draw(t, "kind"))
-	hulls := shipyard().hulls[kind]
-	corners := hulls[rapid.IntRange(0, len(hulls)-1).Draw(t, "hull")].ship().Corners
+	ships := allShips().ships[kind]
+	corners := ships[rapid.IntRange(0, len(ships)-1).Draw(t, "hull")].ship().Corners
 	if rapid.Bool().Draw(t, "bent") {
 		corners[0] = corners[0].Add(geom.Pt(rapid.IntRange(-3, 3).Draw(t, "dx"), rapid.IntRange(-3, 3).Draw(t, "dy")))
 	}
@@ -92,7 +92,7 @@ func TestTheYardHoldsEveryLegalShip(t *testing.T) {
 				}
 			}
 		}
-		for n := from; n < patchSize && len(corners) < 4; n++ {
+		for n := from; n < quadrantPoints && len(corners) < 4; n++ {
 			extend(append(corners, geom.Pt(1+n%Reach, 1+n/Reach)), n+1)
 		}
 	}
@@ -100,8 +100,8 @@ func TestTheYardHoldsEveryLegalShip(t *testing.T) {
 		extend([]Point{geom.Pt(1+n, 1)}, n+1)
 	}
 	for k := range kinds {
-		if got := len(shipyard().hulls[k]); got != want[k] {
-			t.Errorf("the yard has %d of the %s; want %d", got, k, want[k])
+		if got := len(allShips().ships[k]); got != want[k] {
+			t.Errorf("the index has %d of the %s; want %d", got, k, want[k])
 		}
 	}
 	t.Log("ships in a quadrant:", want)
@@ -109,29 +109,29 @@ func TestTheYardHoldsEveryLegalShip(t *testing.T) {
 
 func TestAHullAnswersAsItsShipDoes(t *testing.T) {
 	rng := gametest.Rand(1)
-	draw := func() *hull {
-		hulls := shipyard().hulls[rng.IntN(int(kinds))]
-		return &hulls[rng.IntN(len(hulls))]
+	draw := func() *indexedShip {
+		ships := allShips().ships[rng.IntN(int(kinds))]
+		return &ships[rng.IntN(len(ships))]
 	}
 	for range 300 {
 		h, quadrant := draw(), Quadrant(rng.IntN(int(quadrants)))
 		ship := h.ship().in(quadrant)
 		for _, q := range questions {
 			var got bool
-			if bit, ok := q.echoBit(); ok {
-				got = h.echoes(quadrant)>>bit&1 == 1
+			if bit, ok := q.yesBit(); ok {
+				got = h.yesSet(quadrant)>>bit&1 == 1
 			} else if at, inside := quadrantOf(q.At); inside && at == quadrant {
-				var point patch
+				var point pointSet
 				point.add(q.At)
 				got = h.cover.holds(point)
 			}
 			if got != q.finds(ship) {
-				t.Fatalf("the hull of %v answers %v to %s", ship, got, q)
+				t.Fatalf("the index entry of %v answers %v to %s", ship, got, q)
 			}
 		}
 		for range 20 {
 			if other := draw(); h.touches(other) != h.ship().Corners.Touches(other.ship().Corners) {
-				t.Fatalf("the hulls of %v and %v are wrong about touching", h.ship(), other.ship())
+				t.Fatalf("the index entries of %v and %v are wrong about touching", h.ship(), other.ship())
 			}
 		}
 	}

@@ -13,7 +13,7 @@ import (
 
 // A hunt is the viewer's search for one rival's fleet.
 type hunt struct {
-	belief
+	estimate
 	target rules.Seat
 	turns  float64 // about how many more it will take
 }
@@ -33,7 +33,7 @@ func (v view) nearestHunt(ctx context.Context, nodes int64, rng *rand.Rand) (nea
 			continue
 		}
 		triedBlank = triedBlank || clues == nil
-		h := hunt{belief: weigh(clues).believe(ctx, tries/int64(len(rivals)), rng), target: target}
+		h := hunt{estimate: deduce(clues).estimateChances(ctx, tries/int64(len(rivals)), rng), target: target}
 		if h.turns = turnsToFind(h.chances()); nearest.evidence == nil || h.outranks(nearest) {
 			nearest = h
 		}
@@ -41,7 +41,8 @@ func (v view) nearestHunt(ctx context.Context, nodes int64, rng *rand.Rand) (nea
 	return nearest
 }
 
-// outranks puts a proof ahead of any estimate.
+// outranks reports whether a hunt should end sooner than another. One with a
+// single layout left comes before any estimate.
 func (h hunt) outranks(other hunt) bool {
 	return len(other.possible) > 1 && (len(h.possible) == 1 || h.turns < other.turns)
 }
@@ -65,56 +66,56 @@ func turnsToFind(chances []float64) float64 {
 	return min(guessing, max(2, entropy(chances)+lastGuess))
 }
 
-// A lead is a question, and how many bits it is expected to tell.
-type lead struct {
+// A ratedQuestion is a question, and how many bits it is expected to tell.
+type ratedQuestion struct {
 	Question
 	bits float64
 }
 
-// leads lists the questions that are worth asking, the most telling first.
-func (v view) leads(h hunt) (leads []lead) {
+// usefulQuestions lists the questions that are worth asking, the most telling first.
+func (v view) usefulQuestions(h hunt) (useful []ratedQuestion) {
 	const worthAsking = 0.01
 	mayReport := v.reportsLeft(v.viewer, h.target) != 0
 	for _, q := range questions {
 		if q.Sort == Guess || q.Sort == Report && !mayReport {
 			continue
 		}
-		if bits := h.tells(q); bits > worthAsking {
-			leads = append(leads, lead{q, bits})
+		if bits := h.information(q); bits > worthAsking {
+			useful = append(useful, ratedQuestion{q, bits})
 		}
 	}
-	slices.SortStableFunc(leads, func(a, b lead) int { return cmp.Compare(b.bits, a.bits) })
-	return leads
+	slices.SortStableFunc(useful, func(a, b ratedQuestion) int { return cmp.Compare(b.bits, a.bits) })
+	return useful
 }
 
-func (h hunt) bestGuess() Question { return guess(h.theories[0].layout) }
+func (h hunt) bestGuess() Question { return guess(h.candidates[0].layout) }
 
 // bestQuestion returns the most telling question, or the likeliest guess if
 // that should end the hunt sooner.
-func (h hunt) bestQuestion(leads []lead) Question {
-	if leads == nil {
+func (h hunt) bestQuestion(useful []ratedQuestion) Question {
+	if useful == nil {
 		return h.bestGuess()
 	}
 	var afterAsking float64
-	for _, br := range h.branches(leads[0].Question) {
+	for _, br := range h.branches(useful[0].Question) {
 		afterAsking += br.chance * turnsToFind(br.layouts)
 	}
-	miss := 1 - h.theories[0].chance
+	miss := 1 - h.candidates[0].chance
 	others := each(h.chances()[1:], func(p float64) float64 { return p / miss })
 	if miss*turnsToFind(others) <= afterAsking {
 		return h.bestGuess()
 	}
-	return leads[0].Question
+	return useful[0].Question
 }
 
-// cornered reports whether some rival has heard enough to guess the viewer's
+// nearlyFound reports whether some rival has heard enough to guess the viewer's
 // fleet at least half the time. The viewer heard all those answers too.
-func (v view) cornered() bool {
+func (v view) nearlyFound() bool {
 	// Two answers never leave as few as two layouts.
 	const fewestClues = 3
 	return slices.ContainsFunc(v.rivals(v.viewer), func(rival rules.Seat) bool {
 		clues := v.clues(v.viewer, rival)
-		return len(clues) >= fewestClues && len(weigh(clues).possible) <= 2
+		return len(clues) >= fewestClues && len(deduce(clues).possible) <= 2
 	})
 }
 
@@ -126,8 +127,8 @@ type plan struct {
 }
 
 func (v view) plan(h hunt) plan {
-	p := plan{hunt: h, question: h.bestQuestion(v.leads(h))}
-	if p.question.Sort != Guess && v.cornered() {
+	p := plan{hunt: h, question: h.bestQuestion(v.usefulQuestions(h))}
+	if p.question.Sort != Guess && v.nearlyFound() {
 		p.question, p.hurried = h.bestGuess(), true
 	}
 	return p
@@ -163,13 +164,13 @@ func (v view) Choose(ctx context.Context, lv rules.Level, budget rules.Budget) r
 	}
 	h := v.nearestHunt(ctx, budget.Nodes, budget.Rand)
 	if lv == rules.Expert {
-		return v.ask(v.plan(h).question, h.target)
+		return v.questionMove(v.plan(h).question, h.target)
 	}
-	leads := v.leads(h)
-	if leads == nil || level.Sees(lv, int(2*h.turns+1), budget.Rand) {
-		return v.ask(h.bestQuestion(leads), h.target)
+	useful := v.usefulQuestions(h)
+	if useful == nil || level.Sees(lv, int(2*h.turns+1), budget.Rand) {
+		return v.questionMove(h.bestQuestion(useful), h.target)
 	}
-	return v.ask(leads[budget.Rand.IntN(len(leads))].Question, h.target)
+	return v.questionMove(useful[budget.Rand.IntN(len(useful))].Question, h.target)
 }
 
 // Judge proves a win when the answers leave one layout, and guessing it ends
@@ -180,18 +181,18 @@ func (v view) Judge(ctx context.Context, budget rules.Budget) rules.Verdict {
 		verdict.Best = []rules.Move{v.Choose(ctx, rules.Expert, budget)}
 		return verdict
 	}
-	h := v.nearestHunt(ctx, budget.Nodes, steadyRand())
+	h := v.nearestHunt(ctx, budget.Nodes, fixedRand())
 	score := v.players[v.viewer].score + v.own().area()
 	if len(h.possible) > 1 || score < float64(v.series) {
-		verdict.Best = []rules.Move{v.ask(v.plan(h).question, h.target)}
+		verdict.Best = []rules.Move{v.questionMove(v.plan(h).question, h.target)}
 		return verdict
 	}
 	verdict = rules.Verdict{Result: rules.Win, Exact: true, Complete: true}
 	var runnerUp float64
 	for _, rival := range v.rivals(v.viewer) {
 		runnerUp = max(runnerUp, v.players[rival].score)
-		if possible := weigh(v.clues(rival, v.viewer)).possible; len(possible) == 1 {
-			verdict.Best = append(verdict.Best, v.ask(guess(possible[0]), rival))
+		if possible := deduce(v.clues(rival, v.viewer)).possible; len(possible) == 1 {
+			verdict.Best = append(verdict.Best, v.questionMove(guess(possible[0]), rival))
 		}
 	}
 	if v.series > 0 {
@@ -205,8 +206,8 @@ func (v view) Odds(ctx context.Context, budget rules.Budget) (rules.Odds, bool) 
 	if v.placing() || v.rivals(v.viewer) == nil {
 		return rules.Odds{}, false
 	}
-	h := v.nearestHunt(ctx, budget.Nodes, steadyRand())
-	odds := rules.Odds{Possible: len(h.possible), Total: len(layouts), Likeliest: h.theories[0].chance, Scene: h.scene()}
+	h := v.nearestHunt(ctx, budget.Nodes, fixedRand())
+	odds := rules.Odds{Possible: len(h.possible), Total: len(layouts), Likeliest: h.candidates[0].chance, Scene: h.scene()}
 	text := say.T("For player {player}'s fleet, the answers leave {n, plural, one {# layout} other {# layouts}} of the {total}.",
 		"player", h.target.Number(), "n", odds.Possible, "total", odds.Total)
 	if odds.Possible > 1 {

@@ -21,8 +21,8 @@ func TestTheTrueLayoutIsNeverRuledOut(t *testing.T) {
 		f := anyFleet(rng)
 		asked := each(rng.Perm(len(questions)), func(i int) Question { return questions[i] })
 		for _, n := range []int{5, 30, 150, len(asked)} {
-			b := weigh(cluesOf(f, asked[:n]...)).believe(t.Context(), 1, rng)
-			if !slices.ContainsFunc(b.theories, func(th *theory) bool { return th.layout == f.layout() && th.chance > 0 }) {
+			b := deduce(cluesOf(f, asked[:n]...)).estimateChances(t.Context(), 1, rng)
+			if !slices.ContainsFunc(b.candidates, func(th *candidate) bool { return th.layout == f.layout() && th.chance > 0 }) {
 				t.Fatalf("%d answers about %v rule it out", n, f)
 			}
 		}
@@ -45,7 +45,7 @@ func TestEstimatesAgreeWithCounting(t *testing.T) {
 			counts[k][q]++
 		}
 	}
-	for k, chances := range weigh(clues).believe(t.Context(), mostTries, gametest.Rand(2)).chart().Chances {
+	for k, chances := range deduce(clues).estimateChances(t.Context(), mostTries, gametest.Rand(2)).chart().Chances {
 		for q, got := range chances {
 			if want := counts[k][q] / kept; math.Abs(got-want) > 0.035 {
 				t.Errorf("the %s is in %s with a chance of %.3f; counting gives %.3f", Kind(k), Quadrant(q), got, want)
@@ -66,14 +66,14 @@ func hearing(t *testing.T, p position, moves ...string) position {
 var allFour = []string{"spy (2,2)", "spy (5,6)", "spy (-5,-5)", "spy (5,-5)"}
 
 func TestAWinIsProvedOnlyFromWhatTheSeatHasHeard(t *testing.T) {
-	won := hearing(t, sail(t, 2, ""), allFour...)
+	won := hearing(t, startAsking(t, 2, ""), allFour...)
 	equal(t, "four ships spied", gametest.Judge(t, won), rules.Verdict{Result: rules.Win, Exact: true, Best: []rules.Move{rightGuess}, Complete: true})
-	equal(t, "three ships spied", gametest.Judge(t, hearing(t, sail(t, 2, ""), allFour[:3]...)).Result, rules.Unknown)
-	equal(t, "a round of a series", gametest.Judge(t, hearing(t, sail(t, 2, "series=80"), allFour...)).Result, rules.Unknown)
-	equal(t, "the last round's margin", gametest.Judge(t, hearing(t, sail(t, 2, "series=50"), allFour...)).Margin, 56.5)
+	equal(t, "three ships spied", gametest.Judge(t, hearing(t, startAsking(t, 2, ""), allFour[:3]...)).Result, rules.Unknown)
+	equal(t, "a round of a series", gametest.Judge(t, hearing(t, startAsking(t, 2, "series=80"), allFour...)).Result, rules.Unknown)
+	equal(t, "the last round's margin", gametest.Judge(t, hearing(t, startAsking(t, 2, "series=50"), allFour...)).Margin, 56.5)
 
 	for options, want := range map[string]rules.Result{"answers=private": rules.Unknown, "answers=public": rules.Win} {
-		p := hearing(t, sail(t, 3, options), each(allFour, func(move string) string { return move + " at 3" })...)
+		p := hearing(t, startAsking(t, 3, options), each(allFour, func(move string) string { return move + " at 3" })...)
 		p.turn = 1
 		equal(t, "a bystander with "+options, gametest.Judge(t, p).Result, want)
 	}
@@ -83,7 +83,7 @@ func TestAWinIsProvedOnlyFromWhatTheSeatHasHeard(t *testing.T) {
 }
 
 func TestTheExpertGamblesWhenItsOwnFleetIsFound(t *testing.T) {
-	p := hearing(t, sail(t, 2, ""), allFour...)
+	p := hearing(t, startAsking(t, 2, ""), allFour...)
 	p.turn = 1
 	hint := p.View(1).Hint(t.Context(), rules.Solution, gametest.Budget(2000, 1))
 	if !strings.HasPrefix(string(hint.Move), "guess") || !strings.Contains(hint.Text, "gamble") {
@@ -92,22 +92,22 @@ func TestTheExpertGamblesWhenItsOwnFleetIsFound(t *testing.T) {
 }
 
 func TestEverySortOfQuestionIsWeighed(t *testing.T) {
-	v := sail(t, 2, "").View(0).(view)
+	v := startAsking(t, 2, "").View(0).(view)
 	best := map[Sort]float64{}
-	for _, l := range v.leads(v.nearestHunt(t.Context(), 0, steadyRand())) {
+	for _, l := range v.usefulQuestions(v.nearestHunt(t.Context(), 0, fixedRand())) {
 		best[l.Sort] = max(best[l.Sort], l.bits)
 	}
 	if !slices.IsSorted([]float64{0.02, best[SweepX], best[Spy], best[Report], 1}) {
 		t.Errorf("at the start, the best of each sort tell %v bits", best)
 	}
-	move := sail(t, 2, "reports=0").View(0).Choose(t.Context(), rules.Expert, gametest.Budget(2000, 1))
+	move := startAsking(t, 2, "reports=0").View(0).Choose(t.Context(), rules.Expert, gametest.Budget(2000, 1))
 	if !strings.HasPrefix(string(move), "spy") {
 		t.Errorf("with no reports, the expert starts with %q", move)
 	}
 }
 
 func TestHintsAndOdds(t *testing.T) {
-	v, budget := hearing(t, sail(t, 2, ""), "spy (2,2)", "report NW parallel", "report SE obtuse").View(0), gametest.Budget(0, 1)
+	v, budget := hearing(t, startAsking(t, 2, ""), "spy (2,2)", "report NW parallel", "report SE obtuse").View(0), gametest.Budget(0, 1)
 	nudge := v.Hint(t.Context(), rules.Nudge, budget).Text
 	for _, want := range []string{"The triangle must be in NE.", "NW must be empty.", "leaves 9."} {
 		if !strings.Contains(nudge, want) {
@@ -123,7 +123,7 @@ func TestHintsAndOdds(t *testing.T) {
 	if _, ok := gametest.Play(t, Sonar(), "sonar").View(0).(rules.Sleuth).Odds(t.Context(), budget); ok {
 		t.Error("there are odds while fleets are being placed")
 	}
-	odds, _ = sail(t, 3, "", rightGuess+" at 3").View(rules.Spectator).(rules.Sleuth).Odds(t.Context(), budget)
+	odds, _ = startAsking(t, 3, "", rightGuess+" at 3").View(rules.Spectator).(rules.Sleuth).Odds(t.Context(), budget)
 	equal(t, "layouts after the right guess", odds.Possible, 1)
 }
 

@@ -24,8 +24,8 @@ func readying(seats int) (moves []string) {
 	return moves
 }
 
-// sail plays some moves after every seat has readied the example fleet.
-func sail(t *testing.T, seats int, options string, moves ...string) position {
+// startAsking plays some moves after every seat has readied the example fleet.
+func startAsking(t *testing.T, seats int, options string, moves ...string) position {
 	t.Helper()
 	return gametest.Play(t, Sonar(), fmt.Sprintf("sonar players=%d %s", seats, options), append(readying(seats), moves...)...).(position)
 }
@@ -54,7 +54,7 @@ func equal[T any](t *testing.T, what string, got, want T) {
 }
 
 func TestAnswers(t *testing.T) {
-	p := sail(t, 2, "")
+	p := startAsking(t, 2, "")
 	for move, want := range map[string]string{
 		"sweep x=5": "yes", "sweep y=-3": "yes", "sweep x=7": "no", "sweep y=-4": "no",
 		"spy (2,2)": "triangle", "spy (5,1)": "triangle", "spy (3,1)": "triangle", "spy (3,3)": "nothing",
@@ -77,7 +77,7 @@ func TestPerpendicularSidesNeedNotBeNeighbours(t *testing.T) {
 }
 
 func TestLooseSpellings(t *testing.T) {
-	placing, two, three := gametest.Play(t, Sonar(), "battleship"), sail(t, 2, ""), sail(t, 3, "")
+	placing, two, three := gametest.Play(t, Sonar(), "battleship"), startAsking(t, 2, ""), startAsking(t, 3, "")
 	gametest.Reads(t, placing, "place triangle (1,1) (5,1) (1,4)",
 		"triangle 1,4 1,1 5,1", "PLACE my Triangle at (5, 1), (1, 1) and (1, 4)", "1 1 5 1 1 4", "tri (1,1)-(5,1)-(1,4)")
 	gametest.Reads(t, placing, "place rectangle (-4,-4) (-1,-4) (-1,-1) (-4,-1)", "square −1,−1 −4,−4 −1,−4 −4,−1")
@@ -93,7 +93,7 @@ func TestLooseSpellings(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	placing, two, three := gametest.Play(t, Sonar(), "sonar"), sail(t, 2, ""), sail(t, 3, "")
+	placing, two, three := gametest.Play(t, Sonar(), "sonar"), startAsking(t, 2, ""), startAsking(t, 3, "")
 	gametest.Refuses(t, placing, "ready", "rectangle, triangle, parallelogram and trapezoid")
 	gametest.Refuses(t, placing, "sweep x=3", "once every fleet is ready")
 	whole := then(t, placing, readying(1)[:4]...)
@@ -136,17 +136,17 @@ func TestMovesAreListedOnlyAfterPlacing(t *testing.T) {
 		t.Error("moves are listed while placing")
 	}
 	const each = 2*18 + 18*18 + 4*5 + 144
-	n, _ := rules.CountMoves(sail(t, 3, ""), 0)
+	n, _ := rules.CountMoves(startAsking(t, 3, ""), 0)
 	equal(t, "moves against two rivals", n, 2*each)
 }
 
 func TestReportsAreLimitedForEachAskerAndFleet(t *testing.T) {
-	p := sail(t, 3, "reports=1", "report NE acute at 2", "report NE acute at 3", "report NE acute at 2")
+	p := startAsking(t, 3, "reports=1", "report NE acute at 2", "report NE acute at 3", "report NE acute at 2")
 	gametest.Refuses(t, p, "report SW right at 2", "allows 1 report")
 	then(t, p, "report SW right at 3")
 	n, _ := rules.CountMoves(p, 0)
 	equal(t, "moves", n, 2*524-20)
-	gametest.Refuses(t, sail(t, 2, "reports=0"), "report SW right", "no reports")
+	gametest.Refuses(t, startAsking(t, 2, "reports=0"), "report SW right", "no reports")
 }
 
 func TestWhoHearsAnAnswer(t *testing.T) {
@@ -161,7 +161,7 @@ func TestWhoHearsAnAnswer(t *testing.T) {
 		{3, "answers=public", "sweep x=5 at 3", []string{"yes", "yes", "yes", "yes"}},
 		{3, "", "guess NE NE SE SW at 3", []string{"wrong", "wrong", "wrong", "wrong"}},
 	} {
-		p := sail(t, tc.seats, tc.options, tc.move)
+		p := startAsking(t, tc.seats, tc.options, tc.move)
 		for i, want := range tc.want {
 			viewer, name := rules.Seat(i-1), fmt.Sprint(tc.seats, " players ", tc.options, ", viewer ", i)
 			equal(t, name, p.Answer(viewer), want)
@@ -173,7 +173,7 @@ func TestWhoHearsAnAnswer(t *testing.T) {
 func TestAViewHoldsNothingThatItsViewerHasNotHeard(t *testing.T) {
 	// The last question gets different answers, but only from seat 2 to seat 3.
 	moves := []string{"report NE acute at 3", "sweep x=5 at 3", "spy (-5,5) at 2"}
-	p := sail(t, 3, "", moves...)
+	p := startAsking(t, 3, "", moves...)
 	other := gametest.Play(t, Sonar(), "sonar players=3", slices.Concat(slices.Insert(readying(3), 9, "rectangle -1 1 -1 9 -9 9 -9 1", "trapezoid 6 6 9 6 9 9 7 9"), moves)...)
 	for _, viewer := range []rules.Seat{rules.Spectator, 0} {
 		equal(t, "the view", other.View(viewer), p.View(viewer))
@@ -184,7 +184,7 @@ func TestAViewHoldsNothingThatItsViewerHasNotHeard(t *testing.T) {
 }
 
 func TestASeries(t *testing.T) {
-	p := sail(t, 3, "series=80", rightGuess+" at 2")
+	p := startAsking(t, 3, "series=80", rightGuess+" at 2")
 	equal(t, "after one round", p.Outcome(), rules.Outcome{Scores: []float64{56.5, 0, 0}})
 	equal(t, "all place again", p.Movers(), []rules.Seat{0, 1, 2})
 	equal(t, "the answer", p.Answer(2), "right")
@@ -212,7 +212,7 @@ func TestTheRestPlayOnWhenAPlayerLeaves(t *testing.T) {
 	waiting := gametest.Play(t, Sonar(), "sonar players=3", readying(2)...).(position)
 	equal(t, "once the last to place leaves", waiting.Leave(2).Movers(), []rules.Seat{0})
 
-	p := sail(t, 4, "").Leave(0)
+	p := startAsking(t, 4, "").Leave(0)
 	equal(t, "once the mover leaves", p.Movers(), []rules.Seat{1})
 	gametest.Refuses(t, p, "sweep x=1 at 1", "has left")
 	equal(t, "maps", len(p.View(rules.Spectator).Scene().(Scene).Maps), 3)
@@ -256,7 +256,7 @@ func tap(t *testing.T, v rules.View, labels ...string) rules.Menu {
 }
 
 func TestTaps(t *testing.T) {
-	placing, playing := gametest.Play(t, Sonar(), "sonar", readying(1)[:4]...).View(0), sail(t, 3, "").View(0)
+	placing, playing := gametest.Play(t, Sonar(), "sonar", readying(1)[:4]...).View(0), startAsking(t, 3, "").View(0)
 	for _, tc := range []struct {
 		view rules.View
 		taps string
@@ -284,7 +284,7 @@ func TestTaps(t *testing.T) {
 }
 
 func TestSuggestions(t *testing.T) {
-	suggest := sail(t, 2, "").View(0).(rules.Suggester).Suggest
+	suggest := startAsking(t, 2, "").View(0).(rules.Suggester).Suggest
 	equal(t, "samples", len(suggest("")), 5)
 	equal(t, "rep sw p", suggest("rep sw p"), []rules.Move{"report SW parallel", "report SW perpendicular"})
 	equal(t, "3 -4", suggest("3 -4"), []rules.Move{"spy (3,-4)"})

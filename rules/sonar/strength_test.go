@@ -11,7 +11,7 @@ import (
 
 // facing returns a position of two in which seat 0 is to hunt a fleet.
 func facing(hidden fleet, reports int) position {
-	p := position{terms: terms{seats: 2, reports: reports, public: true}, round: 1}
+	p := position{settings: settings{seats: 2, reports: reports, public: true}, round: 1}
 	p.players[0], p.players[1] = player{fleet: exampleFleet(), ready: true}, player{fleet: hidden, ready: true}
 	return p
 }
@@ -37,9 +37,9 @@ func hunted(tb testing.TB, p position, level rules.Level, budget rules.Budget) (
 func fleetsOf(ok func(Ship) bool) func(*rand.Rand) fleet {
 	return func(rng *rand.Rand) fleet {
 		return fleetIn(layouts[rng.IntN(len(layouts))], func() (f fleet) {
-			for k, hulls := range shipyard().hulls {
+			for k, ships := range allShips().ships {
 				for !f[k].placed() || !ok(f[k]) {
-					f[k] = hulls[rng.IntN(len(hulls))].ship()
+					f[k] = ships[rng.IntN(len(ships))].ship()
 				}
 			}
 			return f

@@ -55,7 +55,7 @@ func (v view) offers(samples bool) (moves []rules.Move) {
 	for _, target := range v.rivals(v.viewer) {
 		for _, q := range []Question{sweep(SweepX, 3), sweep(SweepY, -2), spy(geom.Pt(2, 3)), report(NE, Acute), guess(Layout{NE, NE, SW, SE})} {
 			if q.Sort != Report || v.reportsLeft(v.viewer, target) != 0 {
-				moves = append(moves, v.ask(q, target))
+				moves = append(moves, v.questionMove(q, target))
 			}
 		}
 	}

@@ -17,16 +17,16 @@ type capsule struct {
 	radius   float64
 }
 
-func (l *layout) occupy(centre complex128, radius float64) {
+func (l *layout) occupyDisc(centre complex128, radius float64) {
 	l.taken = append(l.taken, capsule{centre, centre, radius})
 }
 
-func (l *layout) rule(from, to complex128) { l.taken = append(l.taken, capsule{from, to, 6}) }
+func (l *layout) occupyLine(from, to complex128) { l.taken = append(l.taken, capsule{from, to, 6}) }
 
-// find takes a place for a label, which is a level capsule so long and so
-// round. It tries all round an anchor, at each distance, and prefers to be near
-// and in the direction given.
-func (l *layout) find(anchor, direction complex128, distances []float64, length, radius float64) complex128 {
+// placeLabel picks and occupies a place for a label, which is a horizontal capsule
+// of the given length and radius. It tries all round an anchor, at each distance,
+// and prefers a place that is near and in the direction given.
+func (l *layout) placeLabel(anchor, direction complex128, distances []float64, length, radius float64) complex128 {
 	const ways = 16
 	half := complex(length/2, 0)
 	best, least := anchor, math.Inf(1)
@@ -35,7 +35,7 @@ func (l *layout) find(anchor, direction complex128, distances []float64, length,
 			centre := anchor + direction*cmplx.Rect(distance, 2*math.Pi*float64(i)/ways)
 			cost := distance/4 + 3*float64(min(i, ways-i))
 			if cost < least {
-				cost += 3 * max(l.intrusion(centre-half, radius), l.intrusion(centre, radius), l.intrusion(centre+half, radius))
+				cost += 3 * max(l.overlap(centre-half, radius), l.overlap(centre, radius), l.overlap(centre+half, radius))
 			}
 			if cost < least {
 				best, least = centre, cost
@@ -46,8 +46,8 @@ func (l *layout) find(anchor, direction complex128, distances []float64, length,
 	return best
 }
 
-// intrusion adds up how far a disc runs into other things, or off the page.
-func (l *layout) intrusion(centre complex128, radius float64) float64 {
+// overlap adds up how far a disc runs into other things, or off the page.
+func (l *layout) overlap(centre complex128, radius float64) float64 {
 	x, y := xy(centre)
 	sum := 4 * max(0, radius+2-min(x, y, canvas.Width-x, height-y))
 	for _, c := range l.taken {

@@ -49,25 +49,25 @@ func Draw(lang *say.Language, s angles.Scene) *canvas.Canvas {
 	paper := page{axes: s.ToPlace > 0}
 	c := canvas.Start(lang, height, paper, paper.draw)
 	nameTargets(c, s)
-	room := &layout{}
+	labels := &layout{}
 	for _, d := range s.Dots {
-		room.occupy(at(d.Point), dotRadius+2)
+		labels.occupyDisc(at(d.Point), dotRadius+2)
 	}
 	drawSpots(c, s)
-	drawDraft(c, s, room)
-	figures := figuresOf(s)
-	for _, f := range figures {
+	drawDraft(c, s, labels)
+	drawn := drawnAngles(s)
+	for _, f := range drawn {
 		f.drawGlow(c)
 	}
-	for _, f := range figures {
-		f.drawArc(c, room)
+	for _, f := range drawn {
+		f.drawArc(c, labels)
 	}
-	for _, f := range figures {
-		f.drawLines(c, room)
+	for _, f := range drawn {
+		f.drawLines(c, labels)
 	}
-	drawDots(c, s, room)
-	for _, f := range figures {
-		f.drawDegrees(c, room)
+	drawDots(c, s, labels)
+	for _, f := range drawn {
+		f.drawDegrees(c, labels)
 	}
 	if s.Spot != nil {
 		x, y := xy(at(*s.Spot))
@@ -113,21 +113,21 @@ func drawSpots(c *canvas.Canvas, s angles.Scene) {
 }
 
 // drawDraft fans out from the vertex to each dot that it can reach.
-func drawDraft(c *canvas.Canvas, s angles.Scene, room *layout) {
+func drawDraft(c *canvas.Canvas, s angles.Scene, labels *layout) {
 	if len(s.Picked) == 0 {
 		return
 	}
 	vertex := at(s.Dots[s.Picked[0]].Point)
 	for _, d := range s.Reach {
 		line(c, vertex, at(s.Dots[d].Point))
-		room.rule(vertex, at(s.Dots[d].Point))
+		labels.occupyLine(vertex, at(s.Dots[d].Point))
 	}
 	c.Dash(canvas.Faint, 2)
 	for _, d := range s.Picked[1:] {
 		end := at(s.Dots[d].Point)
 		line(c, vertex, end)
 		c.Trace(canvas.Ink, 6)
-		room.rule(vertex, end)
+		labels.occupyLine(vertex, end)
 	}
 }
 
@@ -154,7 +154,7 @@ func (d dotSprite) draw(c *canvas.Canvas) {
 }
 
 // drawDots makes the dots still in play solid, and their letters bold.
-func drawDots(c *canvas.Canvas, s angles.Scene, room *layout) {
+func drawDots(c *canvas.Canvas, s angles.Scene, labels *layout) {
 	for i, d := range s.Dots {
 		justPlaced := s.ByHand && len(s.Angles) == 0 && len(s.Picked) == 0 && i == len(s.Dots)-1
 		sprite := dotSprite{live: d.Live, lit: justPlaced || slices.Contains(s.Picked, i)}
@@ -169,7 +169,7 @@ func drawDots(c *canvas.Canvas, s angles.Scene, room *layout) {
 		if sprite.lit {
 			away += 8
 		}
-		x, y = xy(room.find(at(d.Point), cmplx.Rect(1, -math.Pi/3), []float64{away}, 0, size/2))
+		x, y = xy(labels.placeLabel(at(d.Point), cmplx.Rect(1, -math.Pi/3), []float64{away}, 0, size/2))
 		c.Text(d.Name, x, y, size, ink)
 	}
 }

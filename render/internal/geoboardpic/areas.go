@@ -16,19 +16,19 @@ import (
 func (b board) drawLabels(c *canvas.Canvas, s geoboard.Scene) {
 	for seat, t := range s.Territories {
 		if t.Band != nil {
-			x, y, room := b.roomiest(t.Band, nil)
+			x, y, room := b.labelSpot(t.Band, nil)
 			c.SeatMark(rules.Seat(seat), x, y, min(max(room-7, 10), 22))
 		}
 	}
 	for _, obstacle := range s.Obstacles {
-		x, y, room := b.roomiest(obstacle, nil)
+		x, y, room := b.labelSpot(obstacle, nil)
 		arm := min(max(0.45*room, 4), 12)
 		c.DrawLine(x-arm, y-arm, x+arm, y+arm)
 		c.DrawLine(x-arm, y+arm, x+arm, y-arm)
 		c.Trace(canvas.Stone, 4)
 	}
 	for _, pocket := range s.Pockets {
-		x, y, _ := b.roomiest(pocket.Outline, s.Obstacles)
+		x, y, _ := b.labelSpot(pocket.Outline, s.Obstacles)
 		var owners []rules.Seat
 		for seat, share := range pocket.Shares {
 			if share > 0 {
@@ -47,9 +47,9 @@ func (b board) drawLabels(c *canvas.Canvas, s geoboard.Scene) {
 	}
 }
 
-// roomiest finds a place in a shape, and out of its islands, that is far from
+// labelSpot finds a place in a shape, and out of its islands, that is far from
 // any side and from any peg. Room is the distance to the nearest.
-func (b board) roomiest(shape geoboard.Shape, islands []geoboard.Shape) (x, y, room float64) {
+func (b board) labelSpot(shape geoboard.Shape, islands []geoboard.Shape) (x, y, room float64) {
 	// Places are tried at sixths of a square, which puts one in every triangle.
 	const parts = 6
 	shapes := append([]geoboard.Shape{shape}, islands...)
@@ -59,7 +59,7 @@ func (b board) roomiest(shape geoboard.Shape, islands []geoboard.Shape) (x, y, r
 	for i := parts * slices.MinFunc(shape, byX).X; i < parts*slices.MaxFunc(shape, byX).X; i++ {
 		for j := parts * slices.MinFunc(shape, byY).Y; j < parts*slices.MaxFunc(shape, byY).Y; j++ {
 			z := complex(float64(i)/parts, float64(j)/parts)
-			if !holds(shape, z) || slices.ContainsFunc(islands, func(island geoboard.Shape) bool { return holds(island, z) }) {
+			if !contains(shape, z) || slices.ContainsFunc(islands, func(island geoboard.Shape) bool { return contains(island, z) }) {
 				continue
 			}
 			gap := art.Distance(z, pegNear(z), pegNear(z))
@@ -80,8 +80,9 @@ func place(p geoboard.Peg) complex128 { return complex(float64(p.X), float64(p.Y
 
 func pegNear(z complex128) complex128 { return complex(math.Round(real(z)), math.Round(imag(z))) }
 
-// holds counts the sides that pass to the right of a place.
-func holds(shape geoboard.Shape, z complex128) bool {
+// contains reports whether a place is inside a shape, by counting the sides that
+// pass to its right.
+func contains(shape geoboard.Shape, z complex128) bool {
 	inside := false
 	for i, p := range shape {
 		a, b := place(p)-z, place(shape[(i+1)%len(shape)])-z
@@ -119,7 +120,7 @@ func drawAreas(c *canvas.Canvas, s geoboard.Scene) {
 			c.Text(note, x, top+166+34*float64(i), canvas.FitText(note, canvas.Small, wide-12), canvas.Ink)
 		}
 	}
-	rest, word, fill := s.Open, c.T("open"), field
+	rest, word, fill := s.Open, c.T("open"), fieldColour
 	if s.Over {
 		rest, word, fill = s.Blocked, c.T("blocked"), canvas.Stone
 	}

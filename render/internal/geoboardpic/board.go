@@ -21,13 +21,13 @@ const (
 )
 
 var (
-	timber = canvas.Mix(canvas.Wood, canvas.Paper, 0.35)
-	field  = canvas.Mix(canvas.Grass, canvas.Paper, 0.72)
-	furrow = canvas.Mix(canvas.Grass, canvas.Paper, 0.4)
-	rock   = canvas.Mix(canvas.Ink, canvas.Stone, 0.35)
+	frameColour    = canvas.Mix(canvas.Wood, canvas.Paper, 0.35)
+	fieldColour    = canvas.Mix(canvas.Grass, canvas.Paper, 0.72)
+	gridColour     = canvas.Mix(canvas.Grass, canvas.Paper, 0.4)
+	obstacleColour = canvas.Mix(canvas.Ink, canvas.Stone, 0.35)
 )
 
-// A board is the backdrop for so many pegs a side.
+// A board is the backdrop for a game with size pegs a side.
 type board struct{ size int }
 
 func (b board) pitch() float64 { return span / float64(b.size-1) }
@@ -40,12 +40,12 @@ func (b board) pegRadius() float64 { return float64(15 - b.size) }
 
 func (b board) draw(c *canvas.Canvas) {
 	c.DrawRoundedRectangle(boardLeft, boardTop, boardSide, boardSide, 26)
-	c.Outline(timber, canvas.Line)
-	c.Block(left, bottom-span, span, span, field)
+	c.Outline(frameColour, canvas.Line)
+	c.Block(left, bottom-span, span, span, fieldColour)
 	for i := range b.size {
 		x, y := b.at(geoboard.Peg{X: i, Y: i})
-		c.Block(int(x)-1, bottom-span, 2, span, furrow)
-		c.Block(left, int(y)-1, span, 2, furrow)
+		c.Block(int(x)-1, bottom-span, 2, span, gridColour)
+		c.Block(left, int(y)-1, span, 2, gridColour)
 		c.Text(string(rune('a'+i)), x, bottom+42, canvas.Medium, canvas.Ink)
 		c.Text(strconv.Itoa(i+1), left-44, y, canvas.Medium, canvas.Ink)
 	}
@@ -112,13 +112,13 @@ func (b board) drawGround(c *canvas.Canvas, s geoboard.Scene) {
 	}
 	for _, obstacle := range s.Obstacles {
 		b.loop(c, obstacle)
-		c.Outline(rock, canvas.Line)
+		c.Outline(obstacleColour, canvas.Line)
 	}
 	b.loop(c, s.Last.Ground)
 	c.Trace(canvas.Glow, 22)
 	b.loop(c, s.Last.Ground)
 	if s.Territories[0].Band == nil {
-		c.Outline(rock, canvas.Line)
+		c.Outline(obstacleColour, canvas.Line)
 	} else {
 		c.Paint(canvas.SeatColour(s.Last.Seat))
 	}

@@ -15,7 +15,7 @@ type style int
 const (
 	solid   style = iota
 	glowing       // the halo of the last pencil
-	alarmed       // the halo of one that the ghost touches
+	touched       // the halo of one that the ghost touches
 	fitting       // a ghost
 	blocked       // a ghost
 	advised
@@ -62,7 +62,7 @@ func (s sprite) draw(c *canvas.Canvas) {
 		s.drawPencil(c, x, y, line)
 	case glowing:
 		glow(canvas.Glow)
-	case alarmed:
+	case touched:
 		glow(canvas.Brick)
 	case fitting:
 		ghost(canvas.Leaf)

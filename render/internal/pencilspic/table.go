@@ -22,11 +22,11 @@ import (
 const marginLeft, marginRight, marginTop, marginBottom, rim = 66, 26, 26, 54, 8
 
 var (
-	timber = canvas.Mix(canvas.Wood, canvas.Paper, 0.55)
-	grain  = canvas.Mix(canvas.Wood, canvas.Paper, 0.2)
+	topColour  = canvas.Mix(canvas.Wood, canvas.Paper, 0.55)
+	gridColour = canvas.Mix(canvas.Wood, canvas.Paper, 0.2)
 )
 
-// A table is the backdrop for so many centimetres.
+// A table is the backdrop for a table of a size, in centimetres.
 type table struct{ width, height int }
 
 // scale is the pixels in a centimetre.
@@ -43,8 +43,8 @@ func (t table) at(x, y float64) (float64, float64) {
 	return (canvas.Width+marginLeft-marginRight)/2 + x*t.scale(), float64(t.pictureHeight()+marginTop-marginBottom)/2 - y*t.scale()
 }
 
-// ruling is how many centimetres apart the numbered lines are.
-func (t table) ruling() int {
+// gridStep is how many centimetres apart the numbered lines are.
+func (t table) gridStep() int {
 	const roomForANumber = 52
 	for _, step := range []int{1, 2, 5} {
 		if float64(step)*t.scale() >= roomForANumber {
@@ -60,19 +60,19 @@ func (t table) draw(c *canvas.Canvas) {
 	c.DrawRoundedRectangle(left-rim, top-rim, right-left+2*rim, bottom-top+2*rim, rim)
 	c.Outline(canvas.Bark, canvas.Line)
 	c.DrawRectangle(left, top, right-left, bottom-top)
-	c.Paint(timber)
+	c.Paint(topColour)
 	centreX, centreY := t.at(0, 0)
 	c.Frame(canvas.Frame{
 		Name: "table", Origin: [2]float64{centreX, centreY}, Step: [2]float64{t.scale(), -t.scale()},
 		Min: [2]int{-t.width / 2, -t.height / 2}, Max: [2]int{t.width / 2, t.height / 2},
 	})
 
-	step := t.ruling()
+	step := t.gridStep()
 	rule := func(cm int) (colour color.RGBA, number string) {
 		if cm == 0 {
 			return canvas.Shade(canvas.Wood), "0"
 		}
-		return grain, strings.Replace(strconv.Itoa(cm), "-", "−", 1)
+		return gridColour, strings.Replace(strconv.Itoa(cm), "-", "−", 1)
 	}
 	for cm := -t.width / 2 / step * step; cm <= t.width/2; cm += step {
 		x, _ := t.at(float64(cm), 0)
@@ -106,7 +106,7 @@ func Draw(lang *say.Language, s pencils.Scene) *canvas.Canvas {
 	}
 	if s.Ghost != nil {
 		for _, i := range s.Ghost.Touches {
-			lay(s.Pencils[i], look{style: alarmed})
+			lay(s.Pencils[i], look{style: touched})
 		}
 	}
 	for i, p := range s.Pencils {

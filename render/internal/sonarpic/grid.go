@@ -11,8 +11,8 @@ import (
 )
 
 var (
-	water = canvas.Sky
-	deep  = canvas.RGB(0x1f6f94)
+	water     = canvas.Sky
+	darkWater = canvas.RGB(0x1f6f94)
 )
 
 // A grid is a map's place in a picture.
@@ -39,7 +39,7 @@ func (g grid) drawSea(c *canvas.Canvas, fill color.RGBA) {
 		c.FillPreserve()
 		c.Trace(canvas.White, g.cell/6)
 	}
-	rule := canvas.Mix(fill, deep, 0.22)
+	rule := canvas.Mix(fill, darkWater, 0.22)
 	for n := -sonar.Reach; n <= sonar.Reach; n++ {
 		x, y := g.at(sonar.Point{X: n, Y: n})
 		weight := 1 + int(g.cell/25)
@@ -61,7 +61,7 @@ func (g grid) nameQuadrants(c *canvas.Canvas, inset float64) {
 	size := min(canvas.Medium, 2*g.cell)
 	for q := sonar.NE; q <= sonar.SE; q++ {
 		signs := q.Signs()
-		c.Text(q.String(), g.x+float64(signs.X)*(g.half()-inset), g.y-float64(signs.Y)*(g.half()-0.7*size), size, deep)
+		c.Text(q.String(), g.x+float64(signs.X)*(g.half()-inset), g.y-float64(signs.Y)*(g.half()-0.7*size), size, darkWater)
 	}
 }
 
@@ -103,10 +103,10 @@ func (g grid) tracePolygon(c *canvas.Canvas, corners []sonar.Point) {
 // drawShip draws a ship, with its corners picked out.
 func (g grid) drawShip(c *canvas.Canvas, ship sonar.Ship) {
 	g.tracePolygon(c, ship.Corners)
-	c.Outline(hullColours[ship.Kind], min(canvas.Line, g.cell/6))
+	c.Outline(shipColours[ship.Kind], min(canvas.Line, g.cell/6))
 	for _, corner := range ship.Corners {
 		x, y := g.at(corner)
-		drawRivet(c, x, y, g.cell/7)
+		drawDot(c, x, y, g.cell/7)
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 )
 
 // A ship's shape says what it is; its colour only repeats that.
-var hullColours = [...]color.RGBA{
+var shipColours = [...]color.RGBA{
 	sonar.Rectangle:     canvas.RGB(0xf79d8c),
 	sonar.Triangle:      canvas.RGB(0xf7cf5c),
 	sonar.Parallelogram: canvas.RGB(0xc3a8ec),
@@ -31,7 +31,7 @@ func drawKind(c *canvas.Canvas, kind sonar.Kind, x, y, size float64) {
 	c.Stamp(kindSprite{kind}, x, y, size+4, size+4, func(c *canvas.Canvas) {
 		c.Scale(size/2, size/2)
 		c.Polygon(silhouettes[kind]...)
-		c.Outline(hullColours[kind], min(canvas.Line, max(2, size/14)))
+		c.Outline(shipColours[kind], min(canvas.Line, max(2, size/14)))
 	})
 }
 
@@ -41,7 +41,7 @@ type missSprite struct{}
 func drawSpy(c *canvas.Canvas, found sonar.Answer, x, y, size float64) {
 	if kind, ok := found.Ship(); ok {
 		drawKind(c, kind, x, y, size)
-		drawRivet(c, x, y, size/12)
+		drawDot(c, x, y, size/12)
 		return
 	}
 	c.Stamp(missSprite{}, x, y, size, size, func(c *canvas.Canvas) {
@@ -57,11 +57,11 @@ func cross(c *canvas.Canvas, x, y, reach float64) {
 	c.DrawLine(x-reach, y+reach, x+reach, y-reach)
 }
 
-type rivetSprite struct{ radius float64 }
+type dotSprite struct{ radius float64 }
 
-func drawRivet(c *canvas.Canvas, x, y, radius float64) {
+func drawDot(c *canvas.Canvas, x, y, radius float64) {
 	size := 2 * math.Ceil(radius+1)
-	c.Stamp(rivetSprite{radius}, x, y, size, size, func(c *canvas.Canvas) {
+	c.Stamp(dotSprite{radius}, x, y, size, size, func(c *canvas.Canvas) {
 		c.DrawCircle(0, 0, radius)
 		c.Paint(canvas.Ink)
 	})
@@ -89,7 +89,7 @@ func bar(c *canvas.Canvas, x1, y1, x2, y2, width float64, fill color.RGBA) {
 // traceSweep draws a solid line for yes, and a dashed one for no.
 func traceSweep(c *canvas.Canvas, answer sonar.Answer, x1, y1, x2, y2, width float64) {
 	if answer == sonar.Yes {
-		bar(c, x1, y1, x2, y2, width, deep)
+		bar(c, x1, y1, x2, y2, width, darkWater)
 		return
 	}
 	dashes := math.Round((x2 - x1 + y2 - y1) / (4 * width))
@@ -124,7 +124,7 @@ func drawReport(c *canvas.Canvas, trait sonar.Trait, answer sonar.Answer, x, y, 
 		ink := canvas.Ink
 		switch answer {
 		case sonar.Yes:
-			c.Outline(canvas.Shade(deep), 1.5)
+			c.Outline(canvas.Shade(darkWater), 1.5)
 			ink = canvas.White
 		case sonar.No:
 			c.Outline(canvas.White, 1.5)

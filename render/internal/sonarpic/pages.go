@@ -104,28 +104,28 @@ func drawSides(c *canvas.Canvas) {
 	const left, right = 204, 596
 	card(c, left, 30, 372, 350)
 	c.Polygon(left-130, 290, left+130, 290, left+70, 120, left-40, 120)
-	c.Outline(hullColours[sonar.Trapezoid], canvas.Line)
+	c.Outline(shipColours[sonar.Trapezoid], canvas.Line)
 	c.DrawLine(left-170, 290, left+170, 290)
 	c.DrawLine(left-170, 120, left+170, 120)
-	c.Dash(deep, canvas.Line)
+	c.Dash(darkWater, canvas.Line)
 	c.DrawLine(left-130, 290, left+130, 290)
 	c.DrawLine(left-40, 120, left+70, 120)
-	c.Trace(deep, 10)
+	c.Trace(darkWater, 10)
 	nameTrait(c, sonar.Parallel, left, 430, 372)
 	write(c, say.T("they never meet"), left, 486, canvas.Medium, 372)
 
 	const x, y = right - 130, 335
 	card(c, right, 30, 372, 350)
 	c.Polygon(x+120, y, x+270, y, x, y-270, x, y-120)
-	c.Outline(hullColours[sonar.Trapezoid], canvas.Line)
+	c.Outline(shipColours[sonar.Trapezoid], canvas.Line)
 	c.DrawRectangle(x, y-36, 36, 36)
 	c.Outline(canvas.Gold, 2)
 	c.DrawLine(x, y, x+120, y)
 	c.DrawLine(x, y, x, y-120)
-	c.Dash(deep, canvas.Line)
+	c.Dash(darkWater, canvas.Line)
 	c.DrawLine(x+120, y, x+270, y)
 	c.DrawLine(x, y-120, x, y-270)
-	c.Trace(deep, 10)
+	c.Trace(darkWater, 10)
 	nameTrait(c, sonar.Perpendicular, right, 430, 372)
 	write(c, say.T("their lines cross at 90°"), right, 486, canvas.Medium, 372)
 }
@@ -162,7 +162,7 @@ func drawAxes(c *canvas.Canvas) {
 	for q, roman := range []string{"I", "II", "III", "IV"} {
 		x, y := g.at(sonar.Point{X: 5 * sonar.Quadrant(q).Signs().X, Y: 7 * sonar.Quadrant(q).Signs().Y})
 		names := c.Say(say.Or(say.Plain(sonar.Quadrant(q).String()), say.Plain(roman)))
-		c.Text(names, x, y, canvas.FitText(names, canvas.Large, sonar.Reach*g.cell), deep)
+		c.Text(names, x, y, canvas.FitText(names, canvas.Large, sonar.Reach*g.cell), darkWater)
 	}
 	for _, point := range []struct {
 		at   sonar.Point

@@ -107,8 +107,8 @@ func totalArea(m sonar.Map) (area float64) {
 	return area
 }
 
-// slot returns where a report is shown, if it is: by its quadrant, outside the map.
-func (p panel) slot(m sonar.Map, q sonar.Question) (x, y, size float64, shown bool) {
+// reportPlace returns where a report is shown, if it is: by its quadrant, outside the map.
+func (p panel) reportPlace(m sonar.Map, q sonar.Question) (x, y, size float64, shown bool) {
 	var traits []sonar.Trait
 	for t := sonar.Acute; t <= sonar.Perpendicular; t++ {
 		answers := func(clue sonar.Clue) bool {
@@ -144,7 +144,7 @@ func (p panel) drawBlank(c *canvas.Canvas) {
 	}
 	for q := sonar.NE; q <= sonar.SE; q++ {
 		for t := sonar.Acute; t <= sonar.Perpendicular; t++ {
-			if x, y, size, shown := p.slot(sonar.Map{}, sonar.Question{Quadrant: q, Trait: t}); shown {
+			if x, y, size, shown := p.reportPlace(sonar.Map{}, sonar.Question{Quadrant: q, Trait: t}); shown {
 				drawReport(c, t, sonar.Unheard, x, y, size)
 			}
 		}
@@ -162,12 +162,12 @@ func (p panel) highlight(c *canvas.Canvas, m sonar.Map, q sonar.Question, colour
 	case sonar.Spy:
 		x, y := p.at(q.At)
 		drawHalo(c, colour, x, y, 0.66*p.markSize())
-		drawRivet(c, x, y, p.cell/7)
+		drawDot(c, x, y, p.cell/7)
 	case sonar.Report:
 		x, y := p.middleOf(q.Quadrant)
 		c.DrawRoundedRectangle(x-4.4*p.cell, y-4.4*p.cell, 8.8*p.cell, 8.8*p.cell, p.cell/2)
 		c.Trace(colour, 0.15*p.cell+2)
-		if x, y, size, shown := p.slot(m, q); shown {
+		if x, y, size, shown := p.reportPlace(m, q); shown {
 			c.Block(int(x-size/2)-3, int(y-size/2)-2, int(size)+7, int(size)+5, colour)
 			drawReport(c, q.Trait, sonar.Unheard, x, y, size)
 		}
@@ -207,7 +207,7 @@ func (p panel) drawClues(c *canvas.Canvas, m sonar.Map) {
 		case q.Sort == sonar.Spy:
 			drawSpy(c, clue.Answer, x, y, p.markSize())
 		case q.Sort == sonar.Report:
-			x, y, size, _ := p.slot(m, q)
+			x, y, size, _ := p.reportPlace(m, q)
 			drawReport(c, q.Trait, clue.Answer, x, y, size)
 		}
 	}

@@ -2,8 +2,9 @@ package sonarpic
 
 import "referee/render/internal/canvas"
 
-// A plan lays so many maps out, as large as they will go. One or two stand side
-// by side; three or four are two by two; and five or six are three by two.
+// A plan is a number of maps, and lays them out as large as they will go. One or
+// two stand side by side, three or four are two by two, and five or six are three
+// by two.
 type plan int
 
 // rowPitch is the height of each of two rows of maps.

@@ -51,14 +51,14 @@ func drawCaption(c *canvas.Canvas, s sonar.Scene, x, y, width float64) {
 	case s.Placing:
 		text = c.T("Hiding the fleets")
 	case s.Last != nil:
-		art.MoveCaption(c, s.Last.Seat, c.Say(retell(*s.Last, len(s.Maps) > 2)), x, y, width)
+		art.MoveCaption(c, s.Last.Seat, c.Say(turnCaption(*s.Last, len(s.Maps) > 2)), x, y, width)
 		return
 	}
 	art.Caption(c, text, x, y, width, canvas.Ink, canvas.White)
 }
 
-// retell puts a turn in a few words.
-func retell(t sonar.Turn, withTarget bool) say.Text {
+// turnCaption puts a turn in a few words.
+func turnCaption(t sonar.Turn, withTarget bool) say.Text {
 	text := questionName(t.Question, "−")
 	if t.Question.Sort == sonar.Guess {
 		text = say.T("guess")

@@ -19,8 +19,8 @@ import (
 
 var gallery = flag.String("gallery", "", "a folder to write the pictures into, to look at")
 
-// sail starts a match, and readies random fleets.
-func sail(t *testing.T, text string) *match.Match {
+// startAsking starts a match, and readies random fleets.
+func startAsking(t *testing.T, text string) *match.Match {
 	setup, err := rules.Catalogue{sonar.Sonar()}.ParseSetup(text)
 	if err != nil {
 		t.Fatal(err)
@@ -56,7 +56,7 @@ func TestEveryAnswerShowsAtEverySize(t *testing.T) {
 		"report SE parallel", "guess NW SW SW SE", "report NW obtuse", "spy (-4,5)", "report NW perpendicular", "sweep x=-6",
 	}
 	for players := 2; players <= rules.MaxSeats; players++ {
-		m := sail(t, fmt.Sprintf("sonar players=%d answers=public", players))
+		m := startAsking(t, fmt.Sprintf("sonar players=%d answers=public", players))
 		for _, question := range questions {
 			for seat := range players {
 				m = play(t, m, fmt.Sprint(question, " at ", (seat+1)%players+1))

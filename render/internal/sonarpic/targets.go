@@ -40,7 +40,7 @@ func (p panel) nameQuestions(c *canvas.Canvas) {
 		x, y := p.middleOf(q)
 		c.TargetBox(q.String(), x, y, sonar.Reach*p.cell, sonar.Reach*p.cell)
 		for t := sonar.Acute; t <= sonar.Perpendicular; t++ {
-			x, y, size, _ := p.slot(sonar.Map{}, sonar.Question{Quadrant: q, Trait: t})
+			x, y, size, _ := p.reportPlace(sonar.Map{}, sonar.Question{Quadrant: q, Trait: t})
 			c.TargetBox(q.String()+" "+t.String(), x, y, size, size)
 		}
 	}

@@ -1,5 +1,5 @@
-// Package scored has what angles and geoboard share as games in which two
-// players take turns, the higher score wins, and the referee searches ahead.
+// Package scored has what is common to games in which two players take turns,
+// the higher score wins, and the referee searches ahead.
 package scored
 
 import (

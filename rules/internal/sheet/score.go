@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"referee/rules"
+	"referee/rules/internal/scored"
 	"referee/rules/internal/search"
 	"referee/rules/say"
 )
@@ -13,17 +14,10 @@ func (s Sheet) Lead() int { return s.Held[s.Mover].Sum() - s.Held[s.Mover.Other(
 // reason says why, given the higher score and the lower.
 func (s Sheet) BySum(over bool, reason func(high, low int) say.Text) rules.Outcome {
 	first, second := s.Held[0].Sum(), s.Held[1].Sum()
-	outcome := rules.Outcome{Over: over, Scores: []float64{float64(first), float64(second)}}
-	switch {
-	case !outcome.Over:
-		return outcome
-	case first > second:
-		outcome.Winners = []rules.Seat{0}
-	case first < second:
-		outcome.Winners = []rules.Seat{1}
+	if !over {
+		return scored.Running(float64(first), float64(second))
 	}
-	outcome.Reason = s.Language.Say(reason(max(first, second), min(first, second)))
-	return outcome
+	return scored.Final(float64(first), float64(second), s.Language.Say(reason(max(first, second), min(first, second))))
 }
 
 var unproved = say.T("I cannot see to the end from here, so I have not proved who wins or which move is best.")

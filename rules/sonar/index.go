@@ -9,37 +9,37 @@ import (
 	"referee/rules/internal/geom"
 )
 
-// A yard holds every legal ship in NE. The other quadrants are its mirror
+// A shipIndex holds every legal ship in NE. The other quadrants are its mirror
 // images, which no rule can tell apart.
-type yard struct {
-	hulls [kinds][]hull
+type shipIndex struct {
+	ships [kinds][]indexedShip
 
 	// apart is the chance that two ships, drawn at random, share no point.
 	apart [kinds][kinds]float64
 }
 
-// shipyard is built on first use, and never changed.
-var shipyard = sync.OnceValue(func() *yard {
-	y := new(yard)
+// allShips is built on first use, and never changed.
+var allShips = sync.OnceValue(func() *shipIndex {
+	index := new(shipIndex)
 	for _, design := range designs() {
-		y.launch(design)
+		index.addEverywhere(design)
 	}
 	const trials = 20_000
-	rng := steadyRand()
-	for b, others := range y.hulls {
-		for a, hulls := range y.hulls[:b] {
+	rng := fixedRand()
+	for b, others := range index.ships {
+		for a, ships := range index.ships[:b] {
 			for range trials {
-				if !hulls[rng.IntN(len(hulls))].touches(&others[rng.IntN(len(others))]) {
-					y.apart[a][b] += 1.0 / trials
+				if !ships[rng.IntN(len(ships))].touches(&others[rng.IntN(len(others))]) {
+					index.apart[a][b] += 1.0 / trials
 				}
 			}
 		}
 	}
-	return y
+	return index
 })
 
-// steadyRand is for sampling that should come out the same every time.
-func steadyRand() *rand.Rand { return rand.New(rand.NewPCG(1, 2)) }
+// fixedRand returns random numbers for sampling that should come out the same every time.
+func fixedRand() *rand.Rand { return rand.New(rand.NewPCG(1, 2)) }
 
 // designs lists every legal ship that touches the lines x=1 and y=1.
 func designs() (all []Ship) {
@@ -77,18 +77,18 @@ func designs() (all []Ship) {
 	return all
 }
 
-// A hull is a ship in NE, with its answer to every question worked out.
-type hull struct {
-	cover  patch
+// An indexedShip is a ship in NE, with its answer to every question worked out.
+type indexedShip struct {
+	cover  pointSet
 	design *Ship
 	xs, ys uint16 // the coordinates of its corners, with bit 0 for 1
 	traits uint8
 	dx, dy uint8 // how far it lies from its design
 }
 
-// launch adds a design in every place that it fits.
-func (y *yard) launch(design Ship) {
-	first := hull{design: &design}
+// addEverywhere adds a design in every place that it fits.
+func (index *shipIndex) addEverywhere(design Ship) {
+	first := indexedShip{design: &design}
 	_, high := bounds(design.Corners)
 	for n := range high.X * high.Y {
 		if p := geom.Pt(1+n%high.X, 1+n/high.X); spy(p).finds(design) {
@@ -108,65 +108,65 @@ func (y *yard) launch(design Ship) {
 		for dx := range uint8(Reach - high.X + 1) {
 			h := first
 			h.cover, h.xs, h.ys, h.dx, h.dy = h.cover.shifted(dy*Reach+dx), h.xs<<dx, h.ys<<dy, dx, dy
-			y.hulls[design.Kind] = append(y.hulls[design.Kind], h)
+			index.ships[design.Kind] = append(index.ships[design.Kind], h)
 		}
 	}
 }
 
-func (h *hull) appendCorners(to geom.Polygon) geom.Polygon {
-	for _, c := range h.design.Corners {
-		to = append(to, c.Add(geom.Pt(int(h.dx), int(h.dy))))
+func (s *indexedShip) appendCorners(to geom.Polygon) geom.Polygon {
+	for _, c := range s.design.Corners {
+		to = append(to, c.Add(geom.Pt(int(s.dx), int(s.dy))))
 	}
 	return to
 }
 
-func (h *hull) ship() Ship { return Ship{h.design.Kind, h.appendCorners(nil)} }
+func (s *indexedShip) ship() Ship { return Ship{s.design.Kind, s.appendCorners(nil)} }
 
 // touches reports whether two ships in one quadrant share any point. Most
 // pairs are settled without geometry.
-func (h *hull) touches(other *hull) bool {
+func (s *indexedShip) touches(other *indexedShip) bool {
 	beyond := func(a, b uint16) bool { return bits.TrailingZeros16(a) >= bits.Len16(b) }
 	switch {
-	case h.cover.meets(other.cover):
+	case s.cover.meets(other.cover):
 		return true
-	case beyond(h.xs, other.xs) || beyond(other.xs, h.xs) || beyond(h.ys, other.ys) || beyond(other.ys, h.ys):
+	case beyond(s.xs, other.xs) || beyond(other.xs, s.xs) || beyond(s.ys, other.ys) || beyond(other.ys, s.ys):
 		return false
 	}
 	var a, b [4]Point
-	return h.appendCorners(a[:0]).Touches(other.appendCorners(b[:0]))
+	return s.appendCorners(a[:0]).Touches(other.appendCorners(b[:0]))
 }
 
-// A patch is a set of one quadrant's points.
-type patch [2]uint64
+// A pointSet is a set of one quadrant's points.
+type pointSet [2]uint64
 
-const patchSize = Reach * Reach
+const quadrantPoints = Reach * Reach
 
 // cell numbers a point within its quadrant.
 func cell(p Point) int { return (abs(p.Y)-1)*Reach + abs(p.X) - 1 }
 
-func (s *patch) add(p Point) { s[cell(p)/64] |= 1 << (cell(p) % 64) }
+func (s *pointSet) add(p Point) { s[cell(p)/64] |= 1 << (cell(p) % 64) }
 
-func (s patch) meets(t patch) bool { return s[0]&t[0]|s[1]&t[1] != 0 }
+func (s pointSet) meets(t pointSet) bool { return s[0]&t[0]|s[1]&t[1] != 0 }
 
-func (s patch) holds(t patch) bool { return t[0]&^s[0]|t[1]&^s[1] == 0 }
+func (s pointSet) holds(t pointSet) bool { return t[0]&^s[0]|t[1]&^s[1] == 0 }
 
 // shifted adds n to the number of every cell.
-func (s patch) shifted(n uint8) patch {
+func (s pointSet) shifted(n uint8) pointSet {
 	if n >= 64 {
-		return patch{0, s[0] << (n - 64)}
+		return pointSet{0, s[0] << (n - 64)}
 	}
-	return patch{s[0] << n, s[1]<<n | s[0]>>(64-n)}
+	return pointSet{s[0] << n, s[1]<<n | s[0]>>(64-n)}
 }
 
-// An echoes is a set of sweeps and reports, a bit for each. A fleet says yes to
+// A yesSet is a set of sweeps and reports, a bit for each. A fleet says yes to
 // those that any of its ships does.
-type echoes uint64
+type yesSet uint64
 
 // The bits are the sweeps east, west, north and south of the origin, and then
 // the reports by quadrant.
 const (
 	firstReportBit = 4 * Reach
-	echoBits       = firstReportBit + int(quadrants)*int(traits)
+	yesBits        = firstReportBit + int(quadrants)*int(traits)
 )
 
 var (
@@ -174,12 +174,12 @@ var (
 	firstYBit = [quadrants]uint8{NE: 2 * Reach, NW: 2 * Reach, SE: 3 * Reach, SW: 3 * Reach}
 )
 
-func (h *hull) echoes(q Quadrant) echoes {
-	return echoes(h.xs)<<firstXBit[q] | echoes(h.ys)<<firstYBit[q] | echoes(h.traits)<<(firstReportBit+uint(q)*uint(traits))
+func (s *indexedShip) yesSet(q Quadrant) yesSet {
+	return yesSet(s.xs)<<firstXBit[q] | yesSet(s.ys)<<firstYBit[q] | yesSet(s.traits)<<(firstReportBit+uint(q)*uint(traits))
 }
 
-// echoBit reports false unless q is a report, or a sweep off the axes.
-func (q Question) echoBit() (int, bool) {
+// yesBit reports false unless q is a report, or a sweep off the axes.
+func (q Question) yesBit() (int, bool) {
 	side, _ := quadrantOf(q.At)
 	switch q.Sort {
 	case SweepX:

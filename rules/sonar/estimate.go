@@ -10,10 +10,11 @@ import (
 )
 
 const (
-	// enoughFleets that fit the evidence make an estimate good to about a percentage point.
+	// enoughFleets is how many fleets that fit the evidence make an estimate
+	// good to about a percentage point.
 	enoughFleets = 10_000
 
-	// mostTries ends the search for them when such fleets are rare.
+	// mostTries ends the sampling when such fleets are rare.
 	mostTries = 4_000_000
 
 	// poolSize is the most ships of one kind in one quadrant to draw from.
@@ -23,71 +24,71 @@ const (
 	triesPerNode = 8
 )
 
-// A belief is an estimate of how likely each possible layout is. Before any
+// An estimate says how likely each possible layout is. Before any
 // answer all layouts are alike, and within a layout so are all legal fleets.
-type belief struct {
+type estimate struct {
 	*evidence
-	theories []*theory // likeliest first
+	candidates []*candidate // likeliest first
 }
 
-// A theory is one layout, and a tally of the fleets drawn for it that fit.
-type theory struct {
+// A candidate is one layout, and a tally of the fleets drawn for it that fit.
+type candidate struct {
 	layout Layout
 	chance float64 // never 0
 
-	fleets int32
-	echoed [echoBits]int32
-	spied  [kinds][patchSize]int32
+	fleets  int32
+	saidYes [yesBits]int32
+	spied   [kinds][quadrantPoints]int32
 }
 
-// believe draws fleets for each possible layout in turn, until it has enough
+// estimateChances draws fleets for each possible layout in turn, until it has enough
 // or runs out of tries or time.
-func (e *evidence) believe(ctx context.Context, tries int64, rng *rand.Rand) belief {
+func (e *evidence) estimateChances(ctx context.Context, tries int64, rng *rand.Rand) estimate {
 	const batch = 16
-	b := belief{e, each(e.possible, func(l Layout) *theory { return &theory{layout: l} })}
+	result := estimate{e, each(e.possible, func(l Layout) *candidate { return &candidate{layout: l} })}
 	pools := e.pools(int(min(poolSize, tries/16+1)), rng)
-	for fleets := 0; len(b.theories) > 1; {
-		for _, t := range b.theories {
+	for fleets := 0; len(result.candidates) > 1; {
+		for _, t := range result.candidates {
 			fleets += t.sample(pools, e.yes, batch, rng)
 		}
-		if tries -= int64(batch * len(b.theories)); tries <= 0 || fleets >= enoughFleets || ctx.Err() != nil {
+		if tries -= int64(batch * len(result.candidates)); tries <= 0 || fleets >= enoughFleets || ctx.Err() != nil {
 			break
 		}
 	}
 
 	// A layout for which no fleet turned up is unlikely, but not ruled out.
 	const benefitOfDoubt = 0.05
-	y, total := shipyard(), 0.0
-	for _, t := range b.theories {
+	index, total := allShips(), 0.0
+	for _, t := range result.candidates {
 		one, other := t.layout.pair()
-		t.chance = (float64(t.fleets) + benefitOfDoubt) / y.apart[one][other]
+		t.chance = (float64(t.fleets) + benefitOfDoubt) / index.apart[one][other]
 		for k, q := range t.layout {
-			t.chance *= float64(len(e.fitting[k][q])) / float64(len(y.hulls[k]))
+			t.chance *= float64(len(e.fitting[k][q])) / float64(len(index.ships[k]))
 		}
 		total += t.chance
 	}
-	for _, t := range b.theories {
+	for _, t := range result.candidates {
 		t.chance /= total
 	}
-	slices.SortStableFunc(b.theories, func(s, t *theory) int { return cmp.Compare(t.chance, s.chance) })
-	return b
+	slices.SortStableFunc(result.candidates, func(s, t *candidate) int { return cmp.Compare(t.chance, s.chance) })
+	return result
 }
 
 // pools holds ships to draw fleets from, by kind and quadrant.
-type pools [kinds][quadrants][]hull
+type pools [kinds][quadrants][]indexedShip
 
 // pools copies the fitting ships, or a random share of them where they are
-// many. Drawing from the whole yard would spend most of its time on cache misses.
+// many. Drawing from the whole index would spend most of its time on cache misses.
 func (e *evidence) pools(size int, rng *rand.Rand) *pools {
 	p := new(pools)
-	for k, hulls := range shipyard().hulls {
+	for k, ships := range allShips().ships {
 		for _, q := range e.places(Kind(k)) {
 			fitting := e.fitting[k][q]
-			p[k][q] = make([]hull, min(size, len(fitting)))
+			p[k][q] = make([]indexedShip, min(size, len(fitting)))
 			for i := range p[k][q] {
 				// One from each of equal runs, which in a short list is every ship.
 				from, to := i*len(fitting)/len(p[k][q]), (i+1)*len(fitting)/len(p[k][q])
-				p[k][q][i] = hulls[fitting[from+rng.IntN(to-from)]]
+				p[k][q][i] = ships[fitting[from+rng.IntN(to-from)]]
 			}
 		}
 	}
@@ -95,27 +96,27 @@ func (e *evidence) pools(size int, rng *rand.Rand) *pools {
 }
 
 // sample draws fleets, and counts those that are legal and explain every yes.
-func (t *theory) sample(from *pools, yes echoes, tries int, rng *rand.Rand) (fleets int) {
-	one, other := t.layout.pair()
+func (c *candidate) sample(from *pools, yes yesSet, tries int, rng *rand.Rand) (fleets int) {
+	one, other := c.layout.pair()
 	for range tries {
-		var hulls [kinds]*hull
-		var made echoes
-		for k, q := range t.layout {
+		var ships [kinds]*indexedShip
+		var made yesSet
+		for k, q := range c.layout {
 			pool := from[k][q]
-			hulls[k] = &pool[rng.IntN(len(pool))]
-			made |= hulls[k].echoes(q)
+			ships[k] = &pool[rng.IntN(len(pool))]
+			made |= ships[k].yesSet(q)
 		}
-		if yes&^made != 0 || hulls[one].touches(hulls[other]) {
+		if yes&^made != 0 || ships[one].touches(ships[other]) {
 			continue
 		}
 		fleets++
-		countBits(t.echoed[:], uint64(made))
-		for k, h := range hulls {
-			countBits(t.spied[k][:64], h.cover[0])
-			countBits(t.spied[k][64:], h.cover[1])
+		countBits(c.saidYes[:], uint64(made))
+		for k, h := range ships {
+			countBits(c.spied[k][:64], h.cover[0])
+			countBits(c.spied[k][64:], h.cover[1])
 		}
 	}
-	t.fleets += int32(fleets)
+	c.fleets += int32(fleets)
 	return fleets
 }
 
@@ -141,17 +142,17 @@ func (forecast) answer(q Question, i int) Answer {
 	return No
 }
 
-// forecaster returns what each theory expects a sweep, spy or report to be told.
-func forecaster(q Question) func(*theory) forecast {
-	bit, echoing := q.echoBit()
+// forecaster returns what each candidate expects a sweep, spy or report to be told.
+func forecaster(q Question) func(*candidate) forecast {
+	bit, isYesOrNo := q.yesBit()
 	at, inside := quadrantOf(q.At)
-	return func(t *theory) (f forecast) {
+	return func(t *candidate) (f forecast) {
 		fleets := float64(max(t.fleets, 1))
 		f[kinds] = 1
 		for k := range kinds {
 			switch {
-			case echoing && k == 0:
-				f[k] = float64(t.echoed[bit]) / fleets
+			case isYesOrNo && k == 0:
+				f[k] = float64(t.saidYes[bit]) / fleets
 			case inside && t.layout[k] == at:
 				f[k] = float64(t.spied[k][cell(q.At)]) / fleets
 			}
@@ -171,13 +172,13 @@ func entropy(chances []float64) (h float64) {
 	return h
 }
 
-// tells is how many bits a question is expected to tell about the layout:
+// information is how many bits a question is expected to tell about the layout:
 // the doubt over its answer, less the doubt that knowing the layout would leave.
-func (b belief) tells(q Question) float64 {
+func (e estimate) information(q Question) float64 {
 	var overall forecast
 	var noise, weight float64
 	expect := forecaster(q)
-	for _, t := range b.theories {
+	for _, t := range e.candidates {
 		if t.fleets == 0 {
 			continue
 		}
@@ -204,10 +205,10 @@ type branch struct {
 }
 
 // branches lists the answers to expect, likeliest first.
-func (b belief) branches(q Question) []branch {
+func (e estimate) branches(q Question) []branch {
 	var all [len(forecast{})]branch
 	expect := forecaster(q)
-	for _, t := range b.theories {
+	for _, t := range e.candidates {
 		f := expect(t)
 		for i, p := range f {
 			if p > 1e-9 {
@@ -227,17 +228,17 @@ func (b belief) branches(q Question) []branch {
 	return open
 }
 
-func (b belief) chances() []float64 {
-	return each(b.theories, func(t *theory) float64 { return t.chance })
+func (e estimate) chances() []float64 {
+	return each(e.candidates, func(t *candidate) float64 { return t.chance })
 }
 
 // chart gives the chance of each ship's being in each quadrant.
-func (b belief) chart() (c Chart) {
-	for _, t := range b.theories {
+func (e estimate) chart() (c Chart) {
+	for _, t := range e.candidates {
 		for k, q := range t.layout {
 			c.Chances[k][q] += t.chance
 		}
 	}
-	c.Possible = len(b.possible)
+	c.Possible = len(e.possible)
 	return c
 }
