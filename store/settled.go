@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"slices"
+	"sync/atomic"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
@@ -23,11 +24,40 @@ type settled struct {
 
 const (
 	settleEvery = 128    // actions; a shorter record is not worth keeping
-	mostSettled = 10_240 // actions, which take about 1.5 MB
+	mostSettled = 10_240 // actions, which take under 2 MB
 )
 
-// settledByID holds the latest few long matches. New fails only for a size below 1.
-var settledByID, _ = lru.New[string, settled](3)
+// bytes is about how much memory a settled part takes. Its moves are in it twice.
+func (s settled) bytes() int64 {
+	const actionBytes = 72
+	return int64(actionBytes*len(s.actions) + len(s.text)*5/4)
+}
+
+var (
+	// settledByID holds the latest long matches. New fails only for a size below 1.
+	settledByID, _ = lru.New[string, settled](64)
+	settledRoom    atomic.Int64
+)
+
+func init() { LimitCache(4 << 20) }
+
+// LimitCache bounds what the whole process keeps of long matches, to read and
+// write them quickly. It is 4 MB at first.
+func LimitCache(bytes int64) {
+	settledRoom.Store(bytes)
+	trimSettled()
+}
+
+// trimSettled drops the matches that were used longest ago, until the rest fit.
+func trimSettled() {
+	var used int64
+	for _, id := range slices.Backward(settledByID.Keys()) {
+		s, _ := settledByID.Peek(id)
+		if used += s.bytes(); used > settledRoom.Load() {
+			settledByID.Remove(id)
+		}
+	}
+}
 
 // actionsStart cannot occur inside a string, where its quotes would be escaped.
 var actionsStart = []byte(`,"actions":[`)
@@ -66,6 +96,7 @@ func settle(m *Match) (settled, error) {
 	}
 	s = settled{slices.Clone(actions), slices.Concat(s.text, list[1:len(list)-1], []byte(","))}
 	settledByID.Add(m.ID, s)
+	trimSettled()
 	return s, nil
 }
 

@@ -43,3 +43,25 @@ func TestALongMatchIsWrittenAndReadAsPlainJSONWouldBe(t *testing.T) {
 		}
 	}
 }
+
+func TestLongMatchesAreKeptWithinTheLimit(t *testing.T) {
+	defer LimitCache(settledRoom.Load())
+	write := func(id string) {
+		m := longMatch(10*settleEvery+1, "a")
+		m.ID = id
+		if _, err := marshal(m); err != nil {
+			t.Fatal(err)
+		}
+	}
+	write("first")
+	one, _ := settledByID.Peek("first")
+	LimitCache(2 * one.bytes())
+	write("second")
+	write("third")
+	if got, want := settledByID.Keys(), []string{"second", "third"}; !reflect.DeepEqual(got, want) {
+		t.Errorf("with room for two, %q are kept; want %q", got, want)
+	}
+	if LimitCache(one.bytes() - 1); settledByID.Len() > 0 {
+		t.Errorf("with room for none, %q are kept", settledByID.Keys())
+	}
+}

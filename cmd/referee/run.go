@@ -104,6 +104,7 @@ func keepWithin(budget memory.Budget) {
 		runtime.GOMAXPROCS(2)
 	}
 	render.LimitCaches(budget.CacheBytes())
+	store.LimitCache(budget.RecordBytes())
 	budget.TellCollector()
 }
 

@@ -63,6 +63,9 @@ func (b Budget) AllSearchBytes() int64 { return int64(b.searches()) << 20 }
 // that of pictures.
 func (b Budget) CacheBytes() int64 { return int64(b.Total) << 20 / 16 }
 
+// RecordBytes is the room for the store's cache of long matches.
+func (b Budget) RecordBytes() int64 { return int64(b.Total) << 20 / 48 }
+
 // TellCollector has Go's collector keep the process within the budget. If the
 // host has set GOMEMLIMIT or GOGC, that stands.
 func (b Budget) TellCollector() {

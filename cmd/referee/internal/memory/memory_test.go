@@ -28,7 +28,7 @@ func TestTheCollectorHasRoomForTheSearchesAndTheCaches(t *testing.T) {
 	for _, total := range []int{Least, 128, 256, 1024, Most} {
 		b := Fit(Budget{Total: total}, Most)
 		limit := b.collectorLimit()
-		if held := b.AllSearchBytes() + 2*b.CacheBytes(); limit >= int64(total)<<20 || limit < held+16<<20 {
+		if held := b.AllSearchBytes() + 2*b.CacheBytes() + b.RecordBytes(); limit >= int64(total)<<20 || limit < held+16<<20 {
 			t.Errorf("with %d MB, the collector's limit is %d MB, and %d MB may be held", total, limit>>20, held>>20)
 		}
 	}
