@@ -3,9 +3,10 @@ package wire
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // An OptionType says what an option of a command holds.
@@ -133,12 +134,19 @@ func (c *Command) check(f field, names nameSet) {
 	}
 }
 
-var commandName = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]{1,32}$`)
+// isCommandName reports whether a name matches ^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]{1,32}$.
+// Compiled, that pattern would take a megabyte of every bot's memory.
+func isCommandName(name string) bool {
+	forbidden := func(r rune) bool {
+		return !strings.ContainsRune("-_'", r) && !unicode.In(r, unicode.L, unicode.N, unicode.Devanagari, unicode.Thai)
+	}
+	return name != "" && utf8.RuneCountInString(name) <= 32 && !strings.ContainsFunc(name, forbidden)
+}
 
 // checkNamed checks a name and description. Like the checks below, it returns
 // the characters that count towards a command's size.
 func checkNamed(f field, name, description string, siblings nameSet) int {
-	if !commandName.MatchString(name) || name != strings.ToLower(name) {
+	if !isCommandName(name) || name != strings.ToLower(name) {
 		f.at("name").fail("APPLICATION_COMMAND_INVALID_NAME", "Command name is invalid")
 	}
 	f.at("name").unique(siblings, name, "APPLICATION_COMMANDS_DUPLICATE_NAME")
