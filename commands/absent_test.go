@@ -7,7 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
 )
 
@@ -50,7 +49,7 @@ func TestAGameOfThreeGoesOnWithoutAnAbsentPlayer(t *testing.T) {
 		r.saidOnce("no longer stands")
 
 		warning := r.saidOnce(warningText)
-		r.says(warning, chat.Timestamp(time.Now().Add(5*time.Minute)))
+		r.says(warning, timestamp(time.Now().Add(5*time.Minute)))
 		if !slices.Equal(warning.alerted, []string{ada}) {
 			t.Errorf("the warning alerts %q; want Ada", warning.alerted)
 		}
@@ -59,7 +58,7 @@ func TestAGameOfThreeGoesOnWithoutAnAbsentPlayer(t *testing.T) {
 		r.neverSaid("did not come back")
 		r.wait(time.Minute + core.BeatEvery)
 		r.saidOnce("goes on without them")
-		r.says(m.board, chat.Mention(ada)+" (left)", chat.Mention(ben)+", your turn")
+		r.says(m.board, mention(ada)+" (left)", mention(ben)+", your turn")
 	}, aWeeksLapse)
 }
 
@@ -140,9 +139,9 @@ func TestTheOfferComesAtOnceForAPlayerWhoHasLeftTheServer(t *testing.T) {
 		r.typed(ada, "move", "move", "random")
 		r.typed(ada, "move", "move", "ready")
 		offer := r.saidOnce(offerText)
-		r.says(offer, "waiting for "+m.table().Name(2)+".", "left this server")
+		r.says(offer, "waiting for "+onDiscord(m.table().Name(2))+".", "left this server")
 		r.press(ada, offer, "Go on without them")
 		r.wait(5*time.Minute + time.Second)
-		r.says(m.board, chat.Mention(cleo)+" (left)", chat.Mention(ben)+", your turn")
+		r.says(m.board, mention(cleo)+" (left)", mention(ben)+", your turn")
 	}, aWeeksLapse)
 }

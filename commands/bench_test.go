@@ -84,7 +84,7 @@ func (m *trial) timePresses(game []match.Action, after, presses int) (total time
 	for i := from; i < after+presses; i++ {
 		t := m.table()
 		user := t.Players[game[i].Seat]
-		press := chat.Control{Verb: chat.VerbMove, Subject: t.ID, Stamp: t.Play.Stamp(game[i].Seat), Text: string(game[i].Move)}
+		press := chat.Control{Verb: verbMove, Subject: t.ID, Stamp: t.Play.Stamp(game[i].Seat), Text: string(game[i].Move)}
 		began := time.Now()
 		m.ask(Request{User: user, Control: press.String(), Message: m.board.id}, m.board)
 		if i >= after {

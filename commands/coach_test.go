@@ -148,7 +148,7 @@ func TestTheCoachSuitsEveryGame(t *testing.T) {
 				t.Errorf("the export is %q", export.Text)
 			}
 			if game.Private == "" {
-				r.says(press(verbPlayOn, 1), chat.Mention(ada)+", your turn")
+				r.says(press(verbPlayOn, 1), mention(ada)+", your turn")
 			}
 			if sheets.IsCharted(game) {
 				r.checkFits(r.ask(Request{User: ada, Control: chat.Control{Verb: verbSieve, Stamp: "0", Text: game.Name}.String()}, nil))

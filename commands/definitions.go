@@ -45,7 +45,7 @@ func Commands() []Command {
 	// Describing the commands runs none of them, so the features need nothing.
 	for _, f := range features(new(core.Service), Config{}, nil) {
 		for _, c := range f.Commands {
-			all = append(all, Command{Name: c.Name, About: c.About, Options: describeOptions(c.Options), Public: c.Public, Anywhere: c.Anywhere})
+			all = append(all, Command{Name: c.Name, About: c.About.String(), Options: describeOptions(c.Options), Public: c.Public, Anywhere: c.Anywhere})
 		}
 	}
 	return all
@@ -53,7 +53,7 @@ func Commands() []Command {
 
 func describeOptions(options []chat.Option) (described []Option) {
 	for _, o := range options {
-		described = append(described, Option{Name: o.Name, About: o.About, Kind: o.Kind, Required: o.Required, Choices: o.Choices, suggests: o.Suggests()})
+		described = append(described, Option{Name: o.Name, About: o.About.String(), Kind: o.Kind, Required: o.Required, Choices: o.Choices, suggests: o.Suggests()})
 	}
 	return described
 }

@@ -72,7 +72,7 @@ func (c *club) playPoison() {
 		}
 		seat, take := t.Play.Movers()[0], 1+c.chance.IntN(min(3, left))
 		left -= take
-		press := chat.Control{Verb: chat.VerbMove, Subject: t.ID, Stamp: t.Play.Stamp(seat), Text: fmt.Sprint("take ", take)}
+		press := chat.Control{Verb: verbMove, Subject: t.ID, Stamp: t.Play.Stamp(seat), Text: fmt.Sprint("take ", take)}
 		c.send(Request{User: t.Players[seat], Control: press.String(), Message: board}, board)
 		c.moves++
 	}

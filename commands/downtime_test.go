@@ -10,7 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
 	"referee/store"
 )
@@ -55,7 +54,7 @@ func TestAFullDiskIsChargedToNobody(t *testing.T) {
 		limit(plentyOfRoom)
 		r.wait(core.BeatEveryWhileStalled)
 		// A restart also gives back the time since the last heartbeat, which was at 20 s.
-		r.says(timed, "time runs out "+chat.Timestamp(time.Now().Add(40*time.Second)))
+		r.says(timed, "time runs out "+timestamp(time.Now().Add(40*time.Second)))
 		r.says(r.press(cleo, untimed, "1"), "your turn")
 		r.wait(39 * time.Second)
 		r.says(timed, "your turn")

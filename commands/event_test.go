@@ -83,8 +83,8 @@ func TestALeaderWhoLeavesKeepsTheTrophy(t *testing.T) {
 					}
 					r.playPairing(pairs[1])
 				}
-				r.says(notice, "Final standings**\n**1.** "+chat.Mention(ben), "left")
-				r.saidOnce("is won by " + chat.Mention(ben) + "!")
+				r.says(notice, "Final standings**\n**1.** "+mention(ben), "left")
+				r.saidOnce("is won by " + mention(ben) + "!")
 				if row := strings.Split(string(r.press(ada, notice, "Download").Files[0].Data), "\r\n")[1]; !strings.HasPrefix(row, "1,") || !strings.HasSuffix(row, ",left") {
 					r.tb.Errorf("the download starts with %q", row)
 				}
@@ -105,10 +105,10 @@ func TestAnEarlyLeaverDecidesNothingInARoundRobin(t *testing.T) {
 				r.leaves(ben, notice)
 			}
 		}
-		r.says(notice, "Final standings", "**–** "+chat.Mention(ben)+" · played under half", "do not count")
+		r.says(notice, "Final standings", "**–** "+mention(ben)+" · played under half", "do not count")
 		for _, user := range []string{ada, cleo, dev} {
-			r.says(notice, "**1.** "+chat.Mention(user)+" · 2\n")
-			r.says(r.saidOnce("robin is won by"), chat.Mention(user))
+			r.says(notice, "**1.** "+mention(user)+" · 2\n")
+			r.says(r.saidOnce("robin is won by"), mention(user))
 		}
 		if sheet := string(r.press(ada, notice, "Download").Files[0].Data); strings.Count(sheet, "\r\n1,") != 3 || strings.Count(sheet, "(not counted)") != 3 {
 			t.Errorf("the download is %q", sheet)
@@ -175,7 +175,7 @@ func TestAChallengeLosesItsButtonsHoweverItEnds(t *testing.T) {
 	for want, end := range map[string]func(r *rig, notice *posted){
 		"did not reply in time to": func(r *rig, _ *posted) {
 			r.wait(5*time.Minute + time.Second)
-			if told := r.saidOnce(chat.Mention(cleo) + " is now on rung 1").alerted; len(told) != 2 {
+			if told := r.saidOnce(mention(cleo) + " is now on rung 1").alerted; len(told) != 2 {
 				r.tb.Errorf("the announcement alerted %v", told)
 			}
 		},
@@ -214,7 +214,7 @@ func TestTheForgottenLeaveNoGhost(t *testing.T) {
 			notice := r.tournament([]string{ben, cleo}, "game", "coins", "fresh", "true")
 			r.press(ada, notice, "Start")
 			r.forgets(ben)
-			r.says(notice, "**1.** "+chat.Mention(cleo)+" · 2", "a former player · 0")
+			r.says(notice, "**1.** "+mention(cleo)+" · 2", "a former player · 0")
 			if boards := r.saying("game 2 of 2"); len(boards) > 0 {
 				r.tb.Errorf("another game began: %q", boards[0].Text)
 			}
@@ -222,7 +222,7 @@ func TestTheForgottenLeaveNoGhost(t *testing.T) {
 		"a player on a ladder": func(r *rig) {
 			notice := r.tournament([]string{ben, cleo}, "game", "coins", "format", "ladder")
 			r.forgets(ben)
-			r.says(notice, "**1.** "+chat.Mention(cleo))
+			r.says(notice, "**1.** "+mention(cleo))
 			r.neverSays(notice, "former")
 		},
 		"an organiser before the start": func(r *rig) {
@@ -262,7 +262,7 @@ func TestTheForgottenLeaveNoGhost(t *testing.T) {
 			r.press(cleo, notice, "Join")
 			r.forgets(ben)
 			r.says(notice, "1 pupil")
-			r.says(r.press(dev, notice, "Join"), chat.Mention(cleo))
+			r.says(r.press(dev, notice, "Join"), mention(cleo))
 			r.neverSays(r.press(ada, notice, "Next step"), "former")
 		},
 	} {

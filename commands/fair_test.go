@@ -4,7 +4,6 @@ import (
 	"testing"
 	"time"
 
-	"referee/commands/internal/chat"
 	"referee/store"
 )
 
@@ -52,7 +51,7 @@ func TestAgreeingToAHintCountsOnceAndOutlastsARestart(t *testing.T) {
 		r.says(r.press(waiting, asked, "Count it as a hint"), "Try again")
 		r.press(waiting, &again, "Count it as a hint")
 		r.says(r.press(waiting, solo, "1"), "Last:")
-		r.says(board, chat.Mention(waiting)+" (1 hint)")
+		r.says(board, mention(waiting)+" (1 hint)")
 	})
 }
 

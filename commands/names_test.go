@@ -7,7 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
 	"referee/store"
 )
@@ -55,7 +54,7 @@ func TestATableShowsTheLatestNameAsPlainText(t *testing.T) {
 func TestAStandingWithNoNameShowsAMentionUntilOneIsLearned(t *testing.T) {
 	onFakeTime(t, func(r *rig) {
 		r.standing(ben, store.Standing{Solo: store.Tally{Won: 1}})
-		r.says(r.typedAs(ada, "Ada", "leaderboard", ""), "**1.** "+chat.Mention(ben))
+		r.says(r.typedAs(ada, "Ada", "leaderboard", ""), "**1.** "+mention(ben))
 		r.says(r.typedAs(ben, "Ben", "leaderboard", ""), "**1.** Ben · ")
 	})
 }

@@ -16,6 +16,7 @@ import (
 	"referee/render"
 	"referee/rules"
 	"referee/rules/catalogue"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -121,7 +122,7 @@ func endings() []ending {
 		{"lapsed at once", nil, (*trial).waitOut, always},
 		{"lapsed later", nil, later((*trial).waitOut), never},
 		{"called off", nil, later(func(m *trial) {
-			_, err := m.core.UpdateMatch(context.Background(), m.id, "", func(e *core.Edit) error { return e.Stop("It was stopped.") })
+			_, err := m.core.UpdateMatch(context.Background(), m.id, "", func(e *core.Edit) error { return e.Stop(say.Plain("It was stopped.")) })
 			m.must(err)
 			m.wait(0)
 		}), always},
@@ -262,7 +263,7 @@ func (m *trial) checkTables(ending string, t *core.LoadedMatch) {
 	tables := strings.Join(pages, "\n")
 	for _, seat := range t.People() {
 		var got, want string
-		if row := regexp.MustCompile(chat.Mention(t.Players[seat]) + `.* (\d+–\d+–\d+)\n`).FindStringSubmatch(tables); row != nil {
+		if row := regexp.MustCompile(mention(t.Players[seat]) + `.* (\d+–\d+–\d+)\n`).FindStringSubmatch(tables); row != nil {
 			got = row[1]
 		}
 		switch won := slices.Contains(t.Result.Winners, seat); {

@@ -55,7 +55,7 @@ func TestAChallengedPlayerFindsTheChallenge(t *testing.T) {
 	onFakeTime(t, func(r *rig) {
 		r.typed(ada, "play", "game", "coins", "opponent", ben)
 		r.says(r.typed(cleo, "board"), "You have no game here.")
-		r.says(r.press(ben, r.typed(ben, "move", "move", "1"), "Show the challenge"), "challenges "+chat.Mention(ben))
+		r.says(r.press(ben, r.typed(ben, "move", "move", "1"), "Show the challenge"), "challenges "+mention(ben))
 		r.says(r.press(ben, r.typed(ben, "board"), "Accept"), "10 coins")
 	})
 }
@@ -107,11 +107,11 @@ func TestBackGoesOneStepAndCostsNothing(t *testing.T) {
 			for draft, depth := "", 0; depth < 4; depth++ {
 				menu, err := tb.Play.View(seat).Menu(draft)
 				r.must(err)
-				open := chat.Control{Verb: chat.VerbPrivateDraft, Subject: id, Stamp: tb.Play.Stamp(seat), Text: draft}
+				open := chat.Control{Verb: verbPrivateDraft, Subject: id, Stamp: tb.Play.Stamp(seat), Text: draft}
 				m := r.ask(Request{User: ada, Control: open.String()}, nil)
 				want := chat.Control{Verb: chat.VerbRules, Text: game.Name}.String()
 				if draft != "" {
-					want = chat.Control{Verb: chat.VerbDraft, Subject: id, Stamp: tb.Play.Stamp(seat), Text: menu.Back}.String()
+					want = chat.Control{Verb: verbDraft, Subject: id, Stamp: tb.Play.Stamp(seat), Text: menu.Back}.String()
 				}
 				if got := m.Rows[len(m.Rows)-1].Buttons[0].ID; got != want {
 					t.Fatalf("in the draft %q the tools start with %q; want %q", draft, got, want)

@@ -16,6 +16,7 @@ import (
 	"referee/commands/internal/core"
 	"referee/render"
 	"referee/rules/catalogue"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -201,7 +202,7 @@ func (r *rig) press(user string, on *posted, label string) *posted {
 // duel has Ada challenge Ben, and returns the board and who plays in which order.
 func (r *rig) duel(setup string, options ...string) (board *posted, first, second string) {
 	board = r.press(ben, r.typed(ada, "play", append(options, "game", setup, "opponent", ben)...), "Accept")
-	if strings.Contains(board.Text, chat.Mention(ada)+", ") {
+	if strings.Contains(board.Text, mention(ada)+", ") {
 		return board, ada, ben
 	}
 	return board, ben, ada
@@ -231,3 +232,10 @@ func (r *rig) put(docs ...store.Document) {
 	change.Put = docs
 	r.must(r.core.Save(context.Background(), change))
 }
+
+// onDiscord writes a text as a message holds it.
+func onDiscord(text say.Text) string { return presenter{Platform: discord}.write(text, MaxText) }
+
+func mention(user string) string { return onDiscord(chat.Mention(user)) }
+
+func timestamp(at time.Time) string { return onDiscord(say.Time(at)) }

@@ -18,6 +18,7 @@ import (
 
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -34,6 +35,9 @@ type Service struct {
 
 // New returns a service, having noted in the store how long it has been down.
 func New(ctx context.Context, config Config, st *store.Store) (*Service, error) {
+	if config.Platform.Limits == (chat.Limits{}) {
+		config.Platform = discord
+	}
 	c, err := core.New(ctx, config, st, func(c *core.Service, config Config) []core.Feature { return features(c, config, st) })
 	if err != nil {
 		return nil, err
@@ -43,17 +47,29 @@ func New(ctx context.Context, config Config, st *store.Store) (*Service, error) 
 
 // Handle answers a request. It always has an answer: a player's mistake gets a
 // private refusal, and a fault gets an apology and is logged.
-func (s *Service) Handle(ctx context.Context, r Request) Reply { return s.core.Handle(ctx, r) }
+func (s *Service) Handle(ctx context.Context, r Request) Reply {
+	reply, language := s.core.Handle(ctx, r), s.core.SharedLanguage()
+	if reply.Mode == Private || reply.Mode == Replace && r.OnPrivate {
+		language = s.core.OwnLanguage(r)
+	}
+	return s.presenter(language).reply(reply)
+}
+
+func (s *Service) presenter(language *say.Language) presenter {
+	return presenter{s.core.Platform(), language}
+}
 
 // Suggest completes the option of a command that a user is typing.
 func (s *Service) Suggest(ctx context.Context, r Request, option string) []Item {
-	return s.core.Suggest(ctx, r, option)
+	return s.presenter(s.core.OwnLanguage(r)).suggestions(s.core.Suggest(ctx, r, option))
 }
 
 // Run does the work that falls due, until ctx ends: it sends the messages that
 // are owed, makes the referee's slow moves, and lets matches lapse. Afterwards
 // the service thinks no more.
-func (s *Service) Run(ctx context.Context, c chat.Courier) { s.core.Run(ctx, c) }
+func (s *Service) Run(ctx context.Context, c courier) {
+	s.core.Run(ctx, presentingCourier{c, s.presenter(s.core.SharedLanguage())})
+}
 
 // SetOffline says whether the users are out of reach. While they are, the
 // service counts as down: it does no tasks, and nobody's clock runs.

@@ -4,8 +4,6 @@ import (
 	"context"
 	"testing"
 	"time"
-
-	"referee/commands/internal/chat"
 )
 
 // Fake time starts at midnight UTC on Saturday, 1 January 2000.
@@ -24,13 +22,13 @@ func TestTheDailyPuzzleKeepsTheServersTime(t *testing.T) {
 		r.says(r.answerDaily(ada, post, true), "2 January", "**2 days**")
 		r.says(r.typed(ada, "settings", "timezone", "wellington"), "`Pacific/Auckland`, where it is Monday 02:00")
 		r.saidOnce("Daily puzzle**, 3 January")
-		r.says(r.answerDaily(ada, post, true), "3 January", "**3 days**", chat.Timestamp(start.Add((72-13)*time.Hour)))
+		r.says(r.answerDaily(ada, post, true), "3 January", "**3 days**", timestamp(start.Add((72-13)*time.Hour)))
 		r.says(r.answerDaily(ben, post, true), "**2 days**")
 
 		// Going west brings no day round again.
 		r.typed(ada, "settings", "timezone", "UTC-8")
 		next := start.Add((72 + 8) * time.Hour)
-		r.says(r.typed(ada, "puzzle", "game", "daily"), "3 January", "Solved", "**3 days**", chat.Timestamp(next))
+		r.says(r.typed(ada, "puzzle", "game", "daily"), "3 January", "Solved", "**3 days**", timestamp(next))
 		r.downFor(time.Until(next) - time.Hour - time.Minute)
 		r.wait(time.Hour)
 		if posts := r.saying("Daily puzzle**"); len(posts) != 3 {
@@ -64,6 +62,6 @@ func TestATournamentReadsTimesAsAClockDoes(t *testing.T) {
 			}
 		}
 		r.typed(ada, "settings", "timezone", "New York")
-		r.says(r.typed(ada, "tournament", "game", "nim", "format", "ladder", "ends", "2000-07-01"), chat.Timestamp(time.Date(2000, 7, 2, 4, 0, 0, 0, time.UTC)))
+		r.says(r.typed(ada, "tournament", "game", "nim", "format", "ladder", "ends", "2000-07-01"), timestamp(time.Date(2000, 7, 2, 4, 0, 0, 0, time.UTC)))
 	})
 }

@@ -15,12 +15,12 @@ func TestAFlagFallsByItself(t *testing.T) {
 	onFakeTime(t, func(r *rig) {
 		board, first, second := r.duel("coins 20", "clock", "1+2")
 		r.wait(10 * time.Second)
-		r.says(r.press(first, board, "1"), "🔵 0:52", "🔶 time runs out "+chat.Timestamp(time.Now().Add(time.Minute)))
+		r.says(r.press(first, board, "1"), "🔵 0:52", "🔶 time runs out "+timestamp(time.Now().Add(time.Minute)))
 		r.press(second, board, "1")
 		r.wait(51 * time.Second)
 		r.says(board, "your turn")
 		r.wait(2 * time.Second)
-		r.says(board, chat.Mention(first)+" ran out of time", chat.Mention(second)+" **wins!**", "Rating:")
+		r.says(board, mention(first)+" ran out of time", mention(second)+" **wins!**", "Rating:")
 	})
 }
 
@@ -30,7 +30,7 @@ func TestDowntimeIsChargedToNobody(t *testing.T) {
 		r.press(ada, board, "1")
 		r.wait(2 * core.BeatEvery)
 		r.downFor(3 * time.Hour)
-		r.says(board, "time runs out "+chat.Timestamp(time.Now().Add(5*time.Second)))
+		r.says(board, "time runs out "+timestamp(time.Now().Add(5*time.Second)))
 
 		r.SetOffline(context.Background(), true)
 		r.wait(time.Minute)
@@ -62,7 +62,7 @@ func TestOneReminderForEachTurn(t *testing.T) {
 			t.Fatalf("the reminders are %+v; want one, for %s", reminders, second)
 		}
 		r.press(second, reminders[0], "Stop reminding me")
-		r.says(r.press(second, board, "1"), chat.Timestamp(time.Now().Add(core.OneDay)))
+		r.says(r.press(second, board, "1"), timestamp(time.Now().Add(core.OneDay)))
 		r.press(first, board, "1")
 		r.duel("nim", "clock", "10m")
 		r.typed(cleo, "play", "game", "nim")
@@ -117,7 +117,7 @@ func TestALessonLapsesAndItsSecretWithIt(t *testing.T) {
 		notice := r.typed(ada, "lesson", "games", "poison")
 		r.press(ben, r.press(ben, notice, "Join"), "I start")
 		r.wait(3*time.Minute + time.Second)
-		r.says(r.press(ada, notice, "Teacher's view"), "Stuck (1):** "+chat.Mention(ben))
+		r.says(r.press(ada, notice, "Teacher's view"), "Stuck (1):** "+mention(ben))
 
 		l := &store.Lesson{ID: chat.IDFrom("1")}
 		r.must(r.store.Load(context.Background(), l))

@@ -20,7 +20,7 @@ func (r *rig) tournament(players []string, options ...string) *posted {
 
 // boardOf returns the live board that a user is on.
 func (r *rig) boardOf(user string) *posted {
-	for _, p := range slices.Backward(r.saying(chat.Mention(user))) {
+	for _, p := range slices.Backward(r.saying(mention(user))) {
 		if slices.Contains(r.saying(", your turn."), p) {
 			return p
 		}
@@ -33,7 +33,7 @@ func (r *rig) boardOf(user string) *posted {
 func (r *rig) playCoins(winner, loser string) {
 	for board := r.boardOf(winner); board != nil && board == r.boardOf(loser); board = r.boardOf(winner) {
 		user := loser
-		if slices.Contains(r.saying(chat.Mention(winner)+", your turn"), board) {
+		if slices.Contains(r.saying(mention(winner)+", your turn"), board) {
 			user = winner
 		}
 		label := "1"
@@ -48,7 +48,7 @@ func (r *rig) playCoins(winner, loser string) {
 
 // moveIfAwaited has a user take one coin, if it is their turn.
 func (r *rig) moveIfAwaited(user string) {
-	if board := r.boardOf(user); slices.Contains(r.saying(chat.Mention(user)+", your turn"), board) {
+	if board := r.boardOf(user); slices.Contains(r.saying(mention(user)+", your turn"), board) {
 		r.press(user, board, "1")
 	}
 }
@@ -62,7 +62,7 @@ func TestANoShowForfeitsAndIsThenDropped(t *testing.T) {
 			r.moveIfAwaited(ben)
 			r.wait(10 * time.Second)
 		}
-		r.says(notice, "Final standings", "**1.** "+chat.Mention(ben)+" · 4", chat.Mention(cleo)+" · 0 · left")
+		r.says(notice, "Final standings", "**1.** "+mention(ben)+" · 4", mention(cleo)+" · 0 · left")
 		r.says(r.typed(ada, "leaderboard"), "Nobody is here yet")
 	})
 }
@@ -74,7 +74,7 @@ func TestAbsentPlayersCollectNothing(t *testing.T) {
 				notice := r.tournament([]string{ben, cleo}, "game", game, "rounds", rounds, "deadline", "3m")
 				r.press(ada, notice, "Start")
 				r.wait(5 * time.Minute)
-				r.says(notice, "Final standings", chat.Mention(ben)+" · 0", chat.Mention(cleo)+" · 0")
+				r.says(notice, "Final standings", mention(ben)+" · 0", mention(cleo)+" · 0")
 				if won := r.saying("is won by"); len(won) > 0 {
 					t.Errorf("it says %q", won[0].Text)
 				}
@@ -105,7 +105,7 @@ func TestALosingGameCannotBeEscaped(t *testing.T) {
 					r.moveIfAwaited(ben)
 				}
 				escape(r, notice)
-				r.says(board, chat.Mention(ben)+" **wins!**", "Rating:")
+				r.says(board, mention(ben)+" **wins!**", "Rating:")
 			})
 		})
 	}
@@ -136,9 +136,9 @@ func TestALadder(t *testing.T) {
 		r.says(r.ask(Request{User: eli, Control: chat.Control{Verb: verbChallenge, Subject: chat.IDFrom("1")}.String()}, nil), "up to 3 rungs")
 
 		// Ben never replies; Ada does, and loses; Cleo holds her rung.
-		r.says(r.press(eli, rivals, "Rung 2"), chat.Mention(ben))
+		r.says(r.press(eli, rivals, "Rung 2"), mention(ben))
 		r.wait(5*time.Minute + time.Second)
-		r.says(notice, "**2.** "+chat.Mention(eli), "**3.** "+chat.Mention(ben))
+		r.says(notice, "**2.** "+mention(eli), "**3.** "+mention(ben))
 		challenge := r.press(eli, r.press(eli, notice, "Challenge"), "Rung 1")
 		r.says(r.press(ben, challenge, "Accept"), "That is for")
 		r.press(ada, challenge, "Accept")
@@ -150,8 +150,8 @@ func TestALadder(t *testing.T) {
 		}
 
 		r.wait(15 * time.Minute)
-		r.says(notice, "Final standings", "**1.** "+chat.Mention(eli), "**2.** "+chat.Mention(ada), "**4.** "+chat.Mention(cleo))
-		if len(r.saying("is won by "+chat.Mention(eli))) != 1 {
+		r.says(notice, "Final standings", "**1.** "+mention(eli), "**2.** "+mention(ada), "**4.** "+mention(cleo))
+		if len(r.saying("is won by "+mention(eli))) != 1 {
 			t.Error("the winner was not announced once")
 		}
 	})

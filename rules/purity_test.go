@@ -92,3 +92,28 @@ func readsTheWorld(pkg, name string) bool {
 	return pkg == "time" && slices.Contains([]string{"Now", "Since", "Until", "Sleep", "After"}, name) ||
 		pkg == "rand" && name != "Rand" && !strings.HasPrefix(name, "New")
 }
+
+func TestFeaturesKeepToThemselves(t *testing.T) {
+	const rooms = "commands/internal/"
+	features := []string{"play", "coach", "lesson", "tournament", "admin"}
+	seen := map[string]bool{}
+	eachSource(t, func(path string, _ *ast.File, imports []string) {
+		inside, ok := strings.CutPrefix(path, rooms)
+		if !ok {
+			return // the front door alone knows them all
+		}
+		own, _, _ := strings.Cut(inside, "/")
+		seen[own] = true
+		for _, name := range imports {
+			other, _, _ := strings.Cut(strings.TrimPrefix(name, "referee/"+rooms), "/")
+			if other != own && slices.Contains(features, other) || own == "chat" && other == "core" {
+				t.Errorf("%s imports %s", path, name)
+			}
+		}
+	})
+	for _, feature := range features {
+		if !seen[feature] {
+			t.Errorf("there is no feature %s", feature)
+		}
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"referee/rules"
 	"referee/rules/match"
 	"referee/rules/rating"
+	"referee/rules/say"
 )
 
 // A Match is everything about one match, from challenge to result.
@@ -121,6 +122,9 @@ type Part struct {
 	Kind string `json:"kind"`
 	ID   string `json:"id,omitempty"`
 	Note string `json:"note,omitempty"` // for that thing's own use
+
+	// Caption is shown on the match's board. Where it is not set, Note may be.
+	Caption say.Text `json:"caption,omitzero"`
 }
 
 // Supervised reports whether the larger thing is a tournament, which has rules
@@ -151,7 +155,12 @@ type Result struct {
 	Season int `json:"season,omitempty"`
 
 	Void   bool   `json:"void,omitempty"`   // it is on nobody's record
-	Remark string `json:"remark,omitempty"` // what it earned, or why it earned nothing
+	Remark string `json:"remark,omitempty"` // Note, in English
+
+	// Note says what it earned, or why it earned nothing. Results stored in
+	// format 1 have only a Remark.
+	Note  say.Text `json:"note,omitzero"`
+	Badge bool     `json:"badge,omitempty"` // it completed a run for a badge
 
 	Ratings []RatingChange `json:"ratings,omitempty"` // by seat, if it was rated
 	Run     *Run           `json:"run,omitempty"`     // of a team

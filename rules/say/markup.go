@@ -8,7 +8,6 @@ type Markup struct {
 	User  func(id string) string
 	Place func(id string) string
 	Role  func(id string) string
-	Name  func(name string) string // it must keep any name plain text
 	Time  func(time.Time) string
 	Small func(line string) string
 }

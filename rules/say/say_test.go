@@ -77,13 +77,12 @@ func TestTranslation(t *testing.T) {
 }
 
 func TestMarkupIsThePlatforms(t *testing.T) {
-	text := say.Small(say.User("7"), say.Name("*x*"), say.Time(time.Unix(60, 0)))
+	text := say.Small(say.User("7"), say.Place("hall"), say.Time(time.Unix(60, 0)))
 	markup := say.Markup{
 		User:  func(id string) string { return "@" + id },
-		Name:  func(name string) string { return fmt.Sprintf("%q", name) },
 		Small: func(line string) string { return "(" + line + ")" },
 	}
-	if got, want := (*say.Language)(nil).Write(text, markup), `(@7 · "*x*" · 1970-01-01 00:01 UTC)`; got != want {
+	if got, want := (*say.Language)(nil).Write(text, markup), `(@7 · hall · 1970-01-01 00:01 UTC)`; got != want {
 		t.Errorf("got %q; want %q", got, want)
 	}
 }

@@ -32,7 +32,6 @@ const (
 	kindUser  kind = "user"
 	kindPlace kind = "place"
 	kindRole  kind = "role"
-	kindName  kind = "name"
 	kindTime  kind = "time"
 
 	kindWrapped   kind = "wrapped" // in the marks that Text holds
@@ -111,9 +110,6 @@ func Place(id string) Text { return leaf(kindPlace, id) }
 
 // Role returns the name of a role, by its ID.
 func Role(id string) Text { return leaf(kindRole, id) }
-
-// Name returns a name that a user chose. Whatever it holds, it stays plain text.
-func Name(name string) Text { return leaf(kindName, name) }
 
 // Time returns a moment, told as the time from now.
 func Time(at time.Time) Text { return Text{&node{Kind: kindTime, Number: at.Unix()}} }

@@ -36,8 +36,6 @@ func (w *writer) text(t Text) {
 		w.out.WriteString(apply(w.markup.Place, n.Text))
 	case kindRole:
 		w.out.WriteString(apply(w.markup.Role, n.Text))
-	case kindName:
-		w.out.WriteString(apply(w.markup.Name, n.Text))
 	case kindTime:
 		w.out.WriteString(w.markup.time(time.Unix(n.Number, 0)))
 	case kindWrapped:

@@ -22,6 +22,7 @@ type Host interface {
 	NoteConfigured(change *store.Change, server *store.Server)
 	NoteForgetting(change *store.Change, doc store.Document, user string)
 	NoteLeaving(ctx context.Context, user string) (err error)
+	Platform() chat.Platform
 	Report(doing string, err error)
 	Save(ctx context.Context, change *store.Change) error
 	UpdateMatch(ctx context.Context, id string, cause string, act func(*core.Edit) error) (*core.Edit, error)

@@ -11,6 +11,7 @@ import (
 
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -22,8 +23,8 @@ const (
 func (s *service) privacyFeature() core.Feature {
 	return core.Feature{
 		Commands: []chat.Command{
-			{Name: "mydata", About: "Get a copy of what Referee keeps about you", Anywhere: true, Run: s.myData},
-			{Name: "forget", About: "Delete what Referee keeps about you", Anywhere: true, Run: s.askForget},
+			{Name: "mydata", About: say.T("Get a copy of what Referee keeps about you"), Anywhere: true, Run: s.myData},
+			{Name: "forget", About: say.T("Delete what Referee keeps about you"), Anywhere: true, Run: s.askForget},
 		},
 		Verbs: core.VerbTable{
 			verbMyData: func(ctx context.Context, r chat.Request, _ chat.Control) (chat.Reply, error) { return s.myData(ctx, r) },
@@ -40,7 +41,7 @@ func (s *service) myData(ctx context.Context, r chat.Request) (chat.Reply, error
 		return chat.Reply{}, err
 	}
 	if len(docs) == 0 {
-		return chat.Privately("I keep nothing about you."), nil
+		return chat.Privately(say.T("I keep nothing about you.")), nil
 	}
 	data := map[string][]any{}
 	for _, doc := range docs {
@@ -48,10 +49,10 @@ func (s *service) myData(ctx context.Context, r chat.Request) (chat.Reply, error
 			data[store.KindOf(doc)] = append(data[store.KindOf(doc)], part)
 		}
 	}
-	file, err := dataFile(map[string]any{"user": r.User, "data": data})
-	text := chat.Lines{"Here is what I keep about you, on every server. `/forget` deletes it."}
-	text.Add(chat.Small("The moves of a game with secrets are left out until it has ended."))
-	return chat.Reply{Message: chat.Message{Text: text.String(), Files: []chat.File{file}}}, err
+	file, err := dataFile(map[string]any{"user": r.User, "data": data}, s.Platform().Limits.Download)
+	text := chat.Lines{say.T("Here is what I keep about you, on every server. `/forget` deletes it.")}
+	text.Add(say.Small(say.T("The moves of a game with secrets are left out until it has ended.")))
+	return chat.Reply{Message: chat.Message{Text: text.Text(), Files: []chat.File{file}}}, err
 }
 
 // partOf returns what a user may see of a document that holds data on them.
@@ -79,9 +80,9 @@ func (s *service) partOf(doc store.Document, user string) any {
 	return doc
 }
 
-func dataFile(data any) (chat.File, error) {
+func dataFile(data any, limit int) (chat.File, error) {
 	text, err := json.MarshalIndent(data, "", " ")
-	if err != nil || len(text) <= chat.MaxDownload {
+	if err != nil || len(text) <= limit {
 		return chat.File{Name: "referee-data.json", Data: text}, err
 	}
 	var packed bytes.Buffer
@@ -94,13 +95,13 @@ func dataFile(data any) (chat.File, error) {
 // askForget is /forget.
 func (*service) askForget(_ context.Context, r chat.Request) (chat.Reply, error) {
 	text := chat.Lines{
-		"Delete all that I keep about you, on every server? That is your name, ratings, results, badges, notebook and settings. " +
-			"You resign any game that you are in. **This cannot be undone.**",
-		chat.Small("Your opponents keep their own records, without your name. Messages already posted stay in Discord. To keep everything, dismiss this message."),
+		say.T("Delete all that I keep about you, on every server? That is your name, ratings, results, badges, notebook and settings. " +
+			"You resign any game that you are in. **This cannot be undone.**"),
+		say.Small(say.T("Your opponents keep their own records, without your name. Messages already posted stay in Discord. To keep everything, dismiss this message.")),
 	}
-	return chat.Reply{Message: chat.Message{Text: text.String(), Rows: chat.ButtonRows(
-		chat.Control{Verb: verbForget, Subject: r.User}.Button("Yes, forget me", chat.Danger),
-		chat.Control{Verb: verbMyData}.Button("Send me a copy first", chat.Plain),
+	return chat.Reply{Message: chat.Message{Text: text.Text(), Rows: chat.ButtonRows(
+		chat.Control{Verb: verbForget, Subject: r.User}.Button(say.T("Yes, forget me"), chat.Danger),
+		chat.Control{Verb: verbMyData}.Button(say.T("Send me a copy first"), chat.Plain),
 	)}}, nil
 }
 
@@ -125,7 +126,7 @@ func (s *service) pressForget(ctx context.Context, r chat.Request, c chat.Contro
 			return chat.Reply{}, err
 		}
 	}
-	return chat.Replacing(r, chat.Privately("Done. I keep nothing about you now. If you play again, you start afresh.")), nil
+	return chat.Replacing(r, chat.Privately(say.T("Done. I keep nothing about you now. If you play again, you start afresh."))), nil
 }
 
 // walkOut takes a user out of a live match, at whatever stage it is.

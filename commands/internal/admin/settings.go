@@ -8,6 +8,7 @@ import (
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
 	"referee/rules"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -34,13 +35,13 @@ const (
 
 func (s *service) settingsFeature() core.Feature {
 	return core.Feature{
-		Commands: []chat.Command{{Name: "settings", About: "Your own settings and, if you manage this server, its settings", Anywhere: true, Run: s.settingsCommand, Options: []chat.Option{
-			{Name: keyChannel, About: "Add this channel to the only ones for games, or take it off", Kind: chat.ChannelOption},
-			{Name: keyTeachers, About: "Let this role run lessons", Kind: chat.RoleOption},
-			{Name: keyHints, About: "Whether duels have hints", Kind: chat.SwitchOption},
-			{Name: keyRatings, About: "Whether duels are rated", Kind: chat.SwitchOption},
-			{Name: keyPuzzle, About: "Post the daily puzzle in this channel", Kind: chat.ChannelOption},
-			{Name: keyTimeZone, About: "For the daily puzzle and for dates: a city, or an offset such as UTC+5:30", Suggest: s.suggestZones},
+		Commands: []chat.Command{{Name: "settings", About: say.T("Your own settings and, if you manage this server, its settings"), Anywhere: true, Run: s.settingsCommand, Options: []chat.Option{
+			{Name: keyChannel, About: say.T("Add this channel to the only ones for games, or take it off"), Kind: chat.ChannelOption},
+			{Name: keyTeachers, About: say.T("Let this role run lessons"), Kind: chat.RoleOption},
+			{Name: keyHints, About: say.T("Whether duels have hints"), Kind: chat.SwitchOption},
+			{Name: keyRatings, About: say.T("Whether duels are rated"), Kind: chat.SwitchOption},
+			{Name: keyPuzzle, About: say.T("Post the daily puzzle in this channel"), Kind: chat.ChannelOption},
+			{Name: keyTimeZone, About: say.T("For the daily puzzle and for dates: a city, or an offset such as UTC+5:30"), Suggest: s.suggestZones},
 		}}},
 		Verbs: core.VerbTable{verbSetting: s.pressSetting},
 	}
@@ -83,9 +84,9 @@ func (s *service) pressSetting(ctx context.Context, r chat.Request, c chat.Contr
 func checkManager(r chat.Request) error {
 	switch {
 	case r.Guild == "":
-		return rules.Refuse("Those settings belong to a server, so change them there.")
+		return rules.RefuseWith(say.T("Those settings belong to a server, so change them there."))
 	case !r.Manager:
-		return rules.Refuse("Changing this server's settings takes the **Manage Server** permission.")
+		return rules.RefuseWith(say.T("Changing this server's settings takes the **Manage Server** permission."))
 	}
 	return nil
 }
@@ -128,10 +129,10 @@ func set(server *store.Server, change *store.Change, key, value string) error {
 		server.PuzzleChannel = value
 	case keySeason:
 		if value != strconv.Itoa(server.Season()) {
-			return rules.Refuse("A new season has been started already.")
+			return rules.RefuseWith(say.T("A new season has been started already."))
 		}
 		if server.Season() == maxSeasons {
-			return rules.Refuse("A server can have at most %d past seasons.", maxSeasons)
+			return rules.RefuseWith(say.T("A server can have at most {n} past seasons.", "n", maxSeasons))
 		}
 		server.SeasonEnds = append(server.SeasonEnds, change.At)
 	default:
@@ -147,7 +148,7 @@ func toggleChannel(server *store.Server, channel string) error {
 	case slices.Contains(server.Channels, channel):
 		server.Channels = core.OthersThan(channel, server.Channels)
 	case len(server.Channels) == maxChannels:
-		return rules.Refuse("Games can be kept to at most %d channels. Take one off first, or allow them everywhere.", maxChannels)
+		return rules.RefuseWith(say.T("Games can be kept to at most {channel} channels. Take one off first, or allow them everywhere.", "channel", maxChannels))
 	default:
 		server.Channels = append(server.Channels, channel)
 	}

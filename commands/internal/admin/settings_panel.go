@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"referee/commands/internal/chat"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -17,11 +18,11 @@ func (s *service) settingsPanel(ctx context.Context, r chat.Request) (chat.Messa
 	if err != nil {
 		return chat.Message{}, err
 	}
-	text := chat.Lines{"### Your settings"}
-	text.Add("- Your name on leaderboards: "+onOff(!prefers.Nameless), "- Reminders of your turn: "+onOff(!prefers.NoReminders))
+	text := chat.Lines{say.Heading(3, say.T("Your settings"))}
+	text.Add(switchLine(say.T("Your name on leaderboards"), !prefers.Nameless), switchLine(say.T("Reminders of your turn"), !prefers.NoReminders))
 	rows := chat.ButtonRows(
-		switchButton(keyName, !prefers.Nameless, "Hide my name", "Show my name"),
-		switchButton(keyReminders, !prefers.NoReminders, "Stop reminders", "Remind me"),
+		switchButton(keyName, !prefers.Nameless, say.T("Hide my name"), say.T("Show my name")),
+		switchButton(keyReminders, !prefers.NoReminders, say.T("Stop reminders"), say.T("Remind me")),
 	)
 	if r.Guild != "" {
 		server, err := s.Store.Server(ctx, r.Guild)
@@ -31,33 +32,35 @@ func (s *service) settingsPanel(ctx context.Context, r chat.Request) (chat.Messa
 		text.Add(describeServer(server)...)
 		if r.Manager {
 			rows = append(rows, serverRows(server, cmp.Or(r.Parent, r.Channel))...)
-			text.Add(chat.Small("The options of `/settings` pick another channel, a role for teachers, or a time zone."))
+			text.Add(say.Small(say.T("The options of `/settings` pick another channel, a role for teachers, or a time zone.")))
 		}
 	}
-	text.Add(chat.Small("`/mydata` sends you what I keep about you, and `/forget` deletes it."))
-	return chat.Message{Text: text.String(), Rows: rows}, nil
+	text.Add(say.Small(say.T("`/mydata` sends you what I keep about you, and `/forget` deletes it.")))
+	return chat.Message{Text: text.Text(), Rows: rows}, nil
 }
 
-func describeServer(server *store.Server) []string {
-	where, teachers, puzzle := "any channel", "those who manage the server", "only by `/puzzle`"
+func describeServer(server *store.Server) []say.Text {
+	where := say.T("Games start in: any channel")
 	if len(server.Channels) > 0 {
-		where = chat.Series(chat.Each(server.Channels, chat.ChannelLink), "and")
+		where = say.T("Games start in: {channels}", "channels", say.And(say.Each(server.Channels, say.Place)...))
 	}
+	teachers := say.T("Lessons are run by: those who manage the server")
 	if server.TeacherRole != "" {
-		teachers += ", and " + chat.RoleName(server.Guild, server.TeacherRole)
+		teachers = say.T("Lessons are run by: those who manage the server, and {role}", "role", chat.RoleName(server.Guild, server.TeacherRole))
 	}
+	puzzle := say.T("The daily puzzle: only by `/puzzle`")
 	if server.PuzzleChannel != "" {
-		puzzle = "posted in " + chat.ChannelLink(server.PuzzleChannel)
+		puzzle = say.T("The daily puzzle: posted in {channel}", "channel", say.Place(server.PuzzleChannel))
 	}
-	return []string{
-		"### This server",
-		"- Games start in: " + where,
-		"- Lessons are run by: " + teachers,
-		"- Hints in duels: " + onOff(!server.NoDuelHints),
-		"- Ratings: " + onOff(!server.NoRatings),
-		"- The daily puzzle: " + puzzle,
-		describeZone(server),
-		"- Season: **" + strconv.Itoa(server.Season()+1) + "**",
+	return []say.Text{
+		say.Heading(3, say.T("This server")),
+		chat.Bulleted(where),
+		chat.Bulleted(teachers),
+		switchLine(say.T("Hints in duels"), !server.NoDuelHints),
+		switchLine(say.T("Ratings"), !server.NoRatings),
+		chat.Bulleted(puzzle),
+		chat.Bulleted(describeZone(server)),
+		chat.Bulleted(say.T("Season: **{n}**", "n", server.Season()+1)),
 	}
 }
 
@@ -65,55 +68,56 @@ func serverRows(server *store.Server, here string) []chat.Row {
 	var places []chat.Button
 	switch {
 	case len(server.Channels) == 0:
-		places = append(places, settingButton(keyChannel, here, "Games only here"))
+		places = append(places, settingButton(keyChannel, here, say.T("Games only here")))
 	case !slices.Contains(server.Channels, here):
-		places = append(places, settingButton(keyChannel, here, "Games here too"))
+		places = append(places, settingButton(keyChannel, here, say.T("Games here too")))
 		fallthrough
 	default:
-		places = append(places, settingButton(keyChannel, "", "Games anywhere"))
+		places = append(places, settingButton(keyChannel, "", say.T("Games anywhere")))
 	}
 	if server.PuzzleChannel == "" {
-		places = append(places, settingButton(keyPuzzle, here, "Daily puzzle here"))
+		places = append(places, settingButton(keyPuzzle, here, say.T("Daily puzzle here")))
 	} else {
-		places = append(places, settingButton(keyPuzzle, "", "Stop the daily puzzle"))
+		places = append(places, settingButton(keyPuzzle, "", say.T("Stop the daily puzzle")))
 	}
-	teachers := settingButton(keyTeachers, server.Guild, "Anyone may teach")
+	teachers := settingButton(keyTeachers, server.Guild, say.T("Anyone may teach"))
 	if server.TeacherRole != "" {
-		teachers = settingButton(keyTeachers, "", "Only managers teach")
+		teachers = settingButton(keyTeachers, "", say.T("Only managers teach"))
 	}
 	return []chat.Row{{Buttons: places}, {Buttons: []chat.Button{
-		switchButton(keyHints, !server.NoDuelHints, "No hints in duels", "Allow hints in duels"),
-		switchButton(keyRatings, !server.NoRatings, "Turn ratings off", "Turn ratings on"),
+		switchButton(keyHints, !server.NoDuelHints, say.T("No hints in duels"), say.T("Allow hints in duels")),
+		switchButton(keyRatings, !server.NoRatings, say.T("Turn ratings off"), say.T("Turn ratings on")),
 		teachers,
 	}}, {Buttons: []chat.Button{
 		// It has a row to itself, so that a second tap on its Back or its Yes changes no setting.
-		settingButton(keySeason, strconv.Itoa(server.Season()), "New season"),
+		settingButton(keySeason, strconv.Itoa(server.Season()), say.T("New season")),
 	}}}
 }
 
 func confirmSeason(c chat.Control) chat.Message {
 	c.N = 1
 	return chat.Message{
-		Text: "Start a new season? Everyone's ratings, levels and records on this server start afresh. " +
-			"The old tables stay readable under `/leaderboard`, but cannot be played on again.",
-		Rows: chat.ButtonRows(settingButton("", "", "Back"), c.Button("Yes, start a new season", chat.Danger)),
+		Text: say.T("Start a new season? Everyone's ratings, levels and records on this server start afresh. " +
+			"The old tables stay readable under `/leaderboard`, but cannot be played on again."),
+		Rows: chat.ButtonRows(settingButton("", "", say.T("Back")), c.Button(say.T("Yes, start a new season"), chat.Danger)),
 	}
 }
 
-func settingButton(key, value, label string) chat.Button {
+func settingButton(key, value string, label say.Text) chat.Button {
 	return chat.Control{Verb: verbSetting, Subject: key, Text: value}.Button(label, chat.Plain)
 }
 
-func switchButton(key string, on bool, turnOff, turnOn string) chat.Button {
+func switchButton(key string, on bool, turnOff, turnOn say.Text) chat.Button {
 	if on {
 		return settingButton(key, "false", turnOff)
 	}
 	return settingButton(key, "true", turnOn)
 }
 
-func onOff(on bool) string {
+// switchLine lists a setting that is on or off.
+func switchLine(name say.Text, on bool) say.Text {
 	if on {
-		return "**on**"
+		return chat.Bulleted(say.T("{setting}: **on**", "setting", name))
 	}
-	return "**off**"
+	return chat.Bulleted(say.T("{setting}: **off**", "setting", name))
 }

@@ -7,8 +7,8 @@ import (
 
 	"referee/commands/internal/calendar"
 	"referee/commands/internal/chat"
-	"referee/commands/internal/core"
 	"referee/rules"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -19,21 +19,27 @@ func setTimeZone(server *store.Server, text string, now time.Time) error {
 		return nil
 	}
 	if near := calendar.SuggestZones(text); len(near) > 0 && len(near) <= 3 {
-		return rules.Refuse("I do not know the time zone %s. Did you mean %s?", rules.Quote(text), chat.Series(chat.Each(near, chat.Code), "or"))
+		return rules.RefuseWith(say.T("I do not know the time zone {typed}. Did you mean {choices}?",
+			"typed", rules.Quoted(text), "choices", say.Or(say.Each(near, say.Code)...)))
 	}
-	return rules.Refuse("I do not know the time zone %s. Give a large city near you, a name such as `America/New_York`, or an offset such as `UTC+5:30`.", rules.Quote(text))
+	return rules.RefuseWith(say.T("I do not know the time zone {typed}. Give a large city near you, a name such as `America/New_York`, or an offset such as `UTC+5:30`.",
+		"typed", rules.Quoted(text)))
 }
 
 func (s *service) suggestZones(_ context.Context, _ chat.Request, typed string) []chat.Item {
 	names := calendar.SuggestZones(typed)
-	return chat.Each(names[:min(len(names), core.MaxSuggestions)], func(name string) chat.Item {
-		return chat.Item{Label: chat.Dotted(name, "now "+timeIn(name)), Value: name}
+	return chat.Each(names[:min(len(names), s.Platform().Limits.ListItems)], func(name string) chat.Item {
+		return chat.Item{Label: say.Dotted(say.Plain(name), say.T("now {time}", "time", timeIn(name))), Value: name}
 	})
 }
 
 // timeIn says what a zone's clocks show, so that a wrong choice is plain to see.
-func timeIn(zone string) string { return time.Now().In(calendar.Location(zone)).Format("Monday 15:04") }
+func timeIn(zone string) say.Text {
+	now := time.Now().In(calendar.Location(zone))
+	return say.T("{day, select, Monday {Monday} Tuesday {Tuesday} Wednesday {Wednesday} Thursday {Thursday} "+
+		"Friday {Friday} Saturday {Saturday} other {Sunday}} {time}", "day", now.Weekday().String(), "time", now.Format("15:04"))
+}
 
-func describeZone(server *store.Server) string {
-	return "- Time zone: " + chat.Code(cmp.Or(server.TimeZone, "UTC")) + ", where it is " + timeIn(server.TimeZone)
+func describeZone(server *store.Server) say.Text {
+	return say.T("Time zone: `{zone}`, where it is {time}", "zone", cmp.Or(server.TimeZone, "UTC"), "time", timeIn(server.TimeZone))
 }

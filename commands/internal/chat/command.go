@@ -3,31 +3,35 @@ package chat
 import (
 	"context"
 	"slices"
+
+	"referee/rules/say"
 )
 
-// A Command describes a slash command, for an adapter to register.
+// A Command describes a slash command, and answers it.
 type Command struct {
-	Name, About string
-	Options     []Option // the required ones first
-	Public      bool     // unless it is refused, its reply is for the channel
-	Anywhere    bool     // it works even in a channel that a server keeps games out of
+	Name     string
+	About    say.Text
+	Options  []Option // the required ones first
+	Public   bool     // unless it is refused, its reply is for the channel
+	Anywhere bool     // it works even in a channel that a server keeps games out of
 
 	Run func(context.Context, Request) (Reply, error)
 }
 
 // An Option is one input of a command.
 type Option struct {
-	Name, About string
-	Kind        OptionKind
-	Required    bool
-	Choices     []string // if set, the only values allowed
+	Name     string
+	About    say.Text
+	Kind     OptionKind
+	Required bool
+	Choices  []string // if set, the only values allowed
 
 	Suggest func(ctx context.Context, r Request, typed string) []Item
 
 	Unlabelled bool // each suggestion's label is just its value
 }
 
-// Suggests reports whether [core.Service.Suggest] completes this option.
+// Suggests reports whether this option is completed as it is typed.
 func (o Option) Suggests() bool { return o.Suggest != nil }
 
 // An OptionKind says what an option holds.
@@ -43,6 +47,7 @@ const (
 	RoleOption
 )
 
+// Option finds one of a command's options by name.
 func (c Command) Option(name string) (Option, bool) {
 	i := slices.IndexFunc(c.Options, func(o Option) bool { return o.Name == name })
 	if i < 0 {

@@ -1,10 +1,13 @@
 package chat
 
 import (
+	"crypto/sha256"
+	"encoding/base32"
 	"strconv"
 	"strings"
 
 	"referee/rules"
+	"referee/rules/say"
 )
 
 // A Control is what a button, list item or form means. All of it travels in
@@ -20,24 +23,22 @@ type Control struct {
 	Text    string // a move, a draft or a setup
 }
 
+// A Verb says what a control does. Each feature has verbs of its own.
 type Verb string
 
 // Posted messages hold these letters, so none may ever change its meaning. These
-// are the verbs that any feature may put on a control. Each has its own as well.
+// are the verbs that any feature may put on a control.
 const (
 	VerbList  Verb = "l"  // the item picked is the real control
 	VerbBoard Verb = "bo" // posts the board of the match that is its subject
 	VerbStart Verb = "s"  // starts the setup that is its text
 	VerbRules Verb = "g"  // shows the rules of the game that is its text
 
-	// The choices of a game's menu.
-	VerbMove         Verb = "m"
-	VerbDraft        Verb = "d"
-	VerbPrivateDraft Verb = "p"
-	VerbForm         Verb = "f"
+	VerbNeverMind Verb = "Tk" // answers no to a question from [Confirm]
 )
 
-var ErrUnknownControl = rules.Refuse("That button no longer works. `/board` brings your game back, and `/play` starts a new one.")
+// ErrUnknownControl refuses a control that means nothing, or whose subject has gone.
+var ErrUnknownControl = rules.RefuseWith(say.T("That button no longer works. `/board` brings your game back, and `/play` starts a new one."))
 
 // String is the control's ID. With a text of [rules.MaxPayload] bytes it is
 // within 100.
@@ -45,6 +46,7 @@ func (c Control) String() string {
 	return strings.Join([]string{string(c.Verb), c.Subject, c.Stamp, strconv.Itoa(c.N), c.Text}, "|")
 }
 
+// ParseControl reads a control's ID.
 func ParseControl(id string) (Control, bool) {
 	parts := strings.SplitN(id, "|", 5)
 	if len(parts) < 5 {
@@ -61,6 +63,13 @@ func (c Control) With(v Verb) Control {
 	return c
 }
 
-func (c Control) Button(label string, style Style) Button {
-	return Button{ID: c.String(), Label: Clip(label, rules.MaxLabel), Style: style}
+// Button returns the control as a button.
+func (c Control) Button(label say.Text, style Style) Button {
+	return Button{ID: c.String(), Label: label, Style: style}
+}
+
+// IDFrom derives a short ID, so that the same cause always makes the same one.
+func IDFrom(cause string) string {
+	sum := sha256.Sum256([]byte(cause))
+	return strings.ToLower(base32.StdEncoding.EncodeToString(sum[:]))[:12]
 }

@@ -1,17 +1,53 @@
 package chat
 
-func PageRows(c Control, page int, more bool) []Row {
-	var buttons []Button
-	if c.N = page - 1; c.N >= 0 {
-		buttons = append(buttons, c.Button("Previous", Plain))
-	}
-	if c.N = page + 1; more {
-		buttons = append(buttons, c.Button("Next", Plain))
-	}
-	return ButtonRows(buttons...)
+import (
+	"context"
+
+	"referee/rules/say"
+)
+
+// A Reply is the one answer that a request gets.
+type Reply struct {
+	Mode    Mode
+	Message Message
+	Form    *Form // if set, it is shown instead of a message
+
+	Refused bool // it tells the user why what they asked for cannot be done
+
+	// Nonce is set on a [Public] reply that will be posted with that nonce if
+	// the attempt to reply seems to fail.
+	Nonce string
+
+	// Supersedes names what a private reply shows, if earlier ones that showed
+	// the same are now out of date.
+	Supersedes string
+
+	// Sent, if set, must be called once when the attempt to reply is over,
+	// with the ID of the message if the reply was [Public].
+	Sent func(ctx context.Context, message string, err error)
 }
 
-func Privately(text string) Reply { return Reply{Message: Message{Text: Clip(text, MaxText)}} }
+// A Mode says where a reply goes.
+type Mode int
+
+// The modes of a reply.
+const (
+	Private Mode = iota // a new message that only the user sees
+	Public              // a new message in the channel
+	Replace             // in place of the message that the control is on
+)
+
+// Privately is a reply that only its user sees.
+func Privately(text say.Text, buttons ...Button) Reply {
+	return Reply{Message: Message{Text: text, Rows: ButtonRows(buttons...)}}
+}
+
+// Refused is a private reply that says why something cannot be done.
+func Refused(reason say.Text, buttons ...Button) Reply {
+	reply := Privately(reason, buttons...)
+	reply.Refused = true
+	return reply
+}
 
 // Replacing shows a reply in place of the private page that was pressed. A press
 // on anything that others can see gets the reply as it is.
@@ -25,8 +61,9 @@ func Replacing(r Request, reply Reply) Reply {
 // Panel shows a private page, in place of the one pressed if that is private too.
 func Panel(r Request, m Message) Reply { return Replacing(r, Reply{Message: m}) }
 
-func Refused(reason string, buttons ...Button) Reply {
-	reply := Privately(reason)
-	reply.Refused, reply.Message.Rows = true, ButtonRows(buttons...)
-	return reply
+// Confirm asks before a press that cannot be undone. Yes is the same control,
+// with N set to 1. No comes first, where a second tap is most likely to land.
+func Confirm(question, yes say.Text, c Control) Reply {
+	c.N = 1
+	return Privately(question, Control{Verb: VerbNeverMind}.Button(say.T("No"), Plain), c.Button(yes, Danger))
 }

@@ -1,44 +1,73 @@
 package chat
 
 import (
-	"crypto/sha256"
-	"encoding/base32"
-	"fmt"
-	"slices"
-	"strings"
-	"time"
+	"strconv"
 	"unicode/utf8"
 
+	"referee/render"
 	"referee/rules"
+	"referee/rules/say"
 	"referee/store"
 )
 
-// Lines builds the text of a message.
-type Lines []string
-
-// Add appends those of the texts that are not empty.
-func (l *Lines) Add(texts ...string) { *l = append(*l, present(texts)...) }
-
-func (l *Lines) Addf(format string, args ...any) { l.Add(fmt.Sprintf(format, args...)) }
-
-// String joins the lines, within the limit of a message.
-func (l *Lines) String() string { return Clip(strings.Join(*l, "\n"), MaxText) }
-
-func present(texts []string) []string {
-	return slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return text == "" })
-}
-
-// Dotted joins the parts that are not empty.
-func Dotted(parts ...string) string { return strings.Join(present(parts), " · ") }
-
-// Small is a line of small print.
-func Small(parts ...string) string {
-	if text := Dotted(parts...); text != "" {
-		return "-# " + text
+// Mention names a user to those who are playing with them. A list that others
+// read shows names instead, since not everyone's app can make sense of a mention.
+func Mention(user string) say.Text {
+	switch {
+	case user == store.Referee:
+		return say.T("Referee")
+	case store.Forgotten(user):
+		return say.T("a former player")
 	}
-	return ""
+	return say.User(user)
 }
 
+// Mentions lists some users, with "and" before the last.
+func Mentions(users []string) say.Text { return say.And(say.Each(users, Mention)...) }
+
+// RoleName names a role. The role that everyone has shares its server's ID.
+func RoleName(guild, role string) say.Text {
+	if role == guild {
+		return say.T("everyone")
+	}
+	return say.Role(role)
+}
+
+// After puts a text after a symbol, such as an emoji or a number in a list.
+func After(symbol string, text say.Text) say.Text {
+	if text.IsZero() {
+		return text
+	}
+	return say.Joined(" ", say.Plain(symbol), text)
+}
+
+// Marked puts a text after a seat's mark.
+func Marked(seat rules.Seat, text say.Text) say.Text { return After(render.Mark(seat), text) }
+
+// Title is a game's title.
+func Title(game *rules.Game) say.Text { return say.Marked(game.Title) }
+
+// HeadingOf names a game and its setup.
+func HeadingOf(setup rules.Setup) say.Text {
+	return say.Dotted(say.Bold(Title(setup.Game)), say.Code(setup.Short()))
+}
+
+// LevelName is what a level is called. Typed as an option, it is always in English.
+func LevelName(level rules.Level) say.Text {
+	switch level {
+	case rules.Easy:
+		return say.T("easy")
+	case rules.Medium:
+		return say.T("medium")
+	case rules.Hard:
+		return say.T("hard")
+	case rules.Expert:
+		return say.T("expert")
+	}
+	return say.Plain(level)
+}
+
+// Clip cuts text to a number of characters, the last of which then is an ellipsis.
 func Clip(text string, limit int) string {
 	if utf8.RuneCountInString(text) <= limit {
 		return text
@@ -46,22 +75,7 @@ func Clip(text string, limit int) string {
 	return string([]rune(text)[:limit-1]) + "…"
 }
 
-// Series writes "a, b and c".
-func Series(items []string, conjunction string) string {
-	if n := len(items) - 1; n > 0 {
-		return strings.Join(items[:n], ", ") + " " + conjunction + " " + items[n]
-	}
-	return strings.Join(items, "")
-}
-
-// Count writes "1 hint" or "2 hints".
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
+// Each returns what f makes of each item.
 func Each[T, U any](items []T, f func(T) U) []U {
 	mapped := make([]U, len(items))
 	for i, item := range items {
@@ -70,40 +84,13 @@ func Each[T, U any](items []T, f func(T) U) []U {
 	return mapped
 }
 
-func Code[S ~string](text S) string { return "`" + string(text) + "`" }
+// Placed is a row of a table, after its place.
+func Placed(place int, row say.Text) say.Text { return After("**"+strconv.Itoa(place)+".**", row) }
 
-// Mention names a user to those who are playing with them. A list that others
-// read uses [core.Service.Lister].
-func Mention(user string) string {
-	switch {
-	case user == store.Referee:
-		return "Referee"
-	case store.Forgotten(user):
-		return "a former player"
-	}
-	return "<@" + user + ">"
-}
+// Bulleted is an item of a list.
+func Bulleted(item say.Text) say.Text { return After("-", item) }
 
-func Mentions(users []string) string { return Series(Each(users, Mention), "and") }
-
-func ChannelLink(channel string) string { return "<#" + channel + ">" }
-
-// Timestamp shows as the time from now, and keeps itself up to date.
-func Timestamp(at time.Time) string { return fmt.Sprintf("<t:%d:R>", at.Unix()) }
-
-func HeadingOf(setup rules.Setup) string {
-	return "**" + setup.Game.Title + "** · " + Code(setup.Short())
-}
-
-// IDFrom derives a short ID, so that the same cause always makes the same one.
-func IDFrom(cause string) string {
-	sum := sha256.Sum256([]byte(cause))
-	return strings.ToLower(base32.StdEncoding.EncodeToString(sum[:]))[:12]
-}
-
-func RoleName(guild, role string) string {
-	if role == guild {
-		return "everyone"
-	}
-	return fmt.Sprintf("<@&%s>", role)
+// Ponder poses the question whose answer is a game's secret.
+func Ponder(game *rules.Game) say.Text {
+	return After("🤔", say.Italic(say.Marked(game.Manual.Question)))
 }

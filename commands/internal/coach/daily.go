@@ -12,6 +12,7 @@ import (
 	"referee/render"
 	"referee/rules"
 	"referee/rules/deal"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -97,7 +98,7 @@ func (s *service) pressDaily(ctx context.Context, r chat.Request, _ chat.Control
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return s.showPuzzle(ctx, r, progress, progress.Daily, "")
+	return s.showPuzzle(ctx, r, progress, progress.Daily, say.Text{})
 }
 
 // keepDaily is the task of posting each day's puzzle. It comes round again
@@ -136,15 +137,16 @@ func (s *service) postDaily(ctx context.Context, c chat.Courier, server *store.S
 	if err != nil {
 		return err
 	}
+	q = q.in(s.SharedLanguage())
 	view := q.position.View(rules.Spectator)
 	menu, err := view.Menu("")
 	if err != nil {
 		return err
 	}
-	text := chat.Lines{q.title(), menu.Prompt, q.task(), chat.Small("Only you see your answer", "Get it right first time to build a streak")}
-	m := chat.Message{Text: text.String(), Rows: chat.ButtonRows(
-		chat.Control{Verb: verbDaily}.Button("Solve today's puzzle", chat.Bold),
-		chat.Control{Verb: chat.VerbRules, Text: q.game().Name}.Button("Rules", chat.Plain),
+	text := chat.Lines{q.title(), say.Plain(menu.Prompt), q.task(), say.Small(say.T("Only you see your answer"), say.T("Get it right first time to build a streak"))}
+	m := chat.Message{Text: text.Text(), Rows: chat.ButtonRows(
+		chat.Control{Verb: verbDaily}.Button(say.T("Solve today's puzzle"), chat.Bold),
+		chat.Control{Verb: chat.VerbRules, Text: q.game().Name}.Button(say.T("Rules"), chat.Plain),
 	)}
 	s.Illustrate(&m, render.BoardOf(q.position, view.Scene()))
 	if _, err := c.Post(ctx, server.PuzzleChannel, chat.IDFrom(q.ID+server.PuzzleChannel), m); err != nil {

@@ -8,6 +8,7 @@ import (
 	"referee/render"
 	"referee/rules"
 	"referee/rules/review"
+	"referee/rules/say"
 )
 
 // pressExport sends a match as an animation, and as a command that replays it.
@@ -33,21 +34,22 @@ func (s *service) pressExport(ctx context.Context, r chat.Request, c chat.Contro
 	arguments := chat.Each(moves, func(m rules.Move) string { return shellWord(string(m)) })
 	command := strings.Join(append([]string{"referee solve", shellWord(t.Record.Setup)}, arguments...), " ")
 	var m chat.Message
-	text := chat.Lines{"🎞️ " + t.Heading(), t.Ending()}
-	if len(film) > 0 && len(film) <= chat.MaxDownload {
-		m.Files = []chat.File{{Name: t.Game().Name + ".gif", Data: film, Alt: render.DescribeAnimation(course)}}
+	limits := s.Platform().Limits
+	text := chat.Lines{chat.After("🎞️", t.Heading()), t.Ending()}
+	if len(film) > 0 && len(film) <= limits.Download {
+		m.Files = []chat.File{{Name: t.Game().Name + ".gif", Data: film, Alt: say.Plain(render.DescribeAnimation(course))}}
 	} else {
-		text.Add("I could not make an animation of this game.")
+		text.Add(say.T("I could not make an animation of this game."))
 	}
 	m.Files = append(m.Files, chat.File{Name: t.Game().Name + ".txt", Data: []byte(command + "\n")})
-	if len(command) < chat.MaxText/2 {
-		text.Add("```\n" + command + "\n```")
+	if len(command) < limits.Text/2 {
+		text.Add(say.Plain("```\n" + command + "\n```"))
 	}
-	text.Add(chat.Small("The text is a command for the referee program. Leave moves off its end to judge an earlier position."))
+	text.Add(say.Small(say.T("The text is a command for the referee program. Leave moves off its end to judge an earlier position.")))
 	if !whole {
-		text.Add(chat.Small("It stops where a player left."))
+		text.Add(say.Small(say.T("It stops where a player left.")))
 	}
-	m.Text = text.String()
+	m.Text = text.Text()
 	return chat.Reply{Message: m}, nil
 }
 

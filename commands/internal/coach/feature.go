@@ -15,6 +15,7 @@ import (
 	"referee/render"
 	"referee/rules"
 	"referee/rules/review"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -46,6 +47,9 @@ type Host interface {
 	LoadMatch(ctx context.Context, id string) (*core.LoadedMatch, error)
 	NewMatch(change *store.Change, id string, server *store.Server, channel string, setup rules.Setup, terms store.Terms) *core.Edit
 	OpenMatch(ctx context.Context, r chat.Request, id string, terms store.Terms) (chat.Reply, error)
+	OwnLanguage(r chat.Request) *say.Language
+	Platform() chat.Platform
+	SharedLanguage() *say.Language
 	PressBoard(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error)
 	Report(doing string, err error)
 	StandingsOf(ctx context.Context, e *core.Edit, seat rules.Seat) (p core.Standings, err error)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 	"referee/rules"
 	"referee/rules/deal"
 	"referee/rules/match"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -21,7 +21,7 @@ const (
 	verbDropAttempt chat.Verb = "kmx" // asks first, unless n is 1
 )
 
-// partMastery is the kind of a match for a badge. Its note is its caption.
+// partMastery is the kind of a match for a badge.
 const partMastery = "mastery"
 
 // masteryGrades has the size of each position that must be won, in a row.
@@ -29,8 +29,8 @@ var masteryGrades = [...]deal.Grade{2, 4, 6}
 
 func (s *service) masteryFeature() core.Feature {
 	return core.Feature{
-		Commands: []chat.Command{{Name: "master", About: "Earn a game's badge: choose who starts, and beat the expert three times running", Public: true, Options: []chat.Option{
-			{Name: "game", About: "The game", Required: true, Suggest: s.SuggestGamesThat(canBeMastered)},
+		Commands: []chat.Command{{Name: "master", About: say.T("Earn a game's badge: choose who starts, and beat the expert three times running"), Public: true, Options: []chat.Option{
+			{Name: "game", About: say.T("The game"), Required: true, Suggest: s.SuggestGamesThat(canBeMastered)},
 		}, Run: func(ctx context.Context, r chat.Request) (chat.Reply, error) {
 			return s.pressMaster(ctx, r, chat.Control{Text: r.Options["game"]})
 		}}},
@@ -38,12 +38,7 @@ func (s *service) masteryFeature() core.Feature {
 		Concluded:       s.markAttempt,
 		UnplayedButtons: attemptButtons,
 		AfterButtons:    masteryButtons,
-		Caption: func(t *core.LoadedMatch) string {
-			if t.Terms.Part.Kind != partMastery {
-				return ""
-			}
-			return t.Terms.Part.Note
-		},
+		Caption:         func(t *core.LoadedMatch) say.Text { return t.CaptionIn(partMastery) },
 	}
 }
 
@@ -54,14 +49,14 @@ func masteryButtons(t *core.LoadedMatch) []chat.Button {
 	people, master := t.People(), chat.Control{Verb: verbMaster, Text: t.Game().Name}
 	won := len(people) == 1 && t.Points(people[0]) == 1
 	switch {
-	case t.Terms.Part.Kind == partMastery && strings.HasPrefix(t.Result.Remark, badgeEmoji):
-		return []chat.Button{chat.Control{Verb: verbProfile}.Button("My profile", chat.Bold)}
+	case t.Terms.Part.Kind == partMastery && t.Result.Badge:
+		return []chat.Button{chat.Control{Verb: verbProfile}.Button(say.T("My profile"), chat.Bold)}
 	case t.Terms.Part.Kind == partMastery && won:
-		return []chat.Button{master.Button("Next position", chat.Bold)}
+		return []chat.Button{master.Button(say.T("Next position"), chat.Bold)}
 	case t.Terms.Part.Kind == partMastery:
-		return []chat.Button{master.Button("Try again", chat.Bold)}
+		return []chat.Button{master.Button(say.T("Try again"), chat.Bold)}
 	case t.Terms.Part.Kind == "" && won && canBeMastered(t.Game()):
-		return []chat.Button{master.Button("Go for the badge", chat.Plain)}
+		return []chat.Button{master.Button(say.T("Go for the badge"), chat.Plain)}
 	}
 	return nil
 }
@@ -72,9 +67,9 @@ func attemptButtons(t *core.LoadedMatch) []chat.Button {
 	case t.Terms.Part.Kind != partMastery:
 		return nil
 	case t.Stage.Live():
-		return []chat.Button{t.Control(verbDropAttempt).Button("Drop this position", chat.Plain)}
+		return []chat.Button{t.Control(verbDropAttempt).Button(say.T("Drop this position"), chat.Plain)}
 	}
-	return []chat.Button{chat.Control{Verb: verbMaster, Text: t.Game().Name}.Button("Try again", chat.Bold)}
+	return []chat.Button{chat.Control{Verb: verbMaster, Text: t.Game().Name}.Button(say.T("Try again"), chat.Bold)}
 }
 
 // pressDropAttempt gives up a position that has not been started. That ends the
@@ -85,21 +80,21 @@ func (s *service) pressDropAttempt(ctx context.Context, r chat.Request, c chat.C
 		case e.Terms.Part.Kind != partMastery:
 			return chat.ErrUnknownControl
 		case r.User != e.Terms.Host:
-			return rules.Refuse("That position is for %s. `/master` deals you your own.", chat.Mention(e.Terms.Host))
+			return rules.RefuseWith(say.T("That position is for {player}. `/master` deals you your own.", "player", chat.Mention(e.Terms.Host)))
 		case e.Stage != store.Choosing:
-			return rules.Refuse("That position is no longer waiting. If you are playing it, `/resign` gives it up.")
+			return rules.RefuseWith(say.T("That position is no longer waiting. If you are playing it, `/resign` gives it up."))
 		case c.N == 0:
 			return core.ErrUnchanged
 		}
-		return e.Stop("")
+		return e.Stop(say.Text{})
 	})
 	switch {
 	case err != nil:
 		return chat.Reply{}, err
 	case c.N == 0:
-		return chat.Confirm("Drop this position? Your run of wins for the badge starts again.", "Yes, drop it", c), nil
+		return chat.Confirm(say.T("Drop this position? Your run of wins for the badge starts again."), say.T("Yes, drop it"), c), nil
 	}
-	return chat.Panel(r, chat.Message{Text: "You have dropped that position.", Rows: chat.ButtonRows(attemptButtons(e.LoadedMatch)...)}), nil
+	return chat.Panel(r, chat.Message{Text: say.T("You have dropped that position."), Rows: chat.ButtonRows(attemptButtons(e.LoadedMatch)...)}), nil
 }
 
 // pressMaster deals the next position, or brings back the one that is waiting.
@@ -110,10 +105,10 @@ func (s *service) pressMaster(ctx context.Context, r chat.Request, c chat.Contro
 	case err != nil:
 		return chat.Reply{}, err
 	case !canBeMastered(game):
-		return chat.Reply{}, rules.Refuse("%s has no badge. A badge is for a game of two with no secrets, in which choosing who starts is the test.", game.Title)
+		return chat.Reply{}, rules.RefuseWith(say.T("{game} has no badge. A badge is for a game of two with no secrets, in which choosing who starts is the test.", "game", chat.Title(game)))
 	case setup.String() != game.Default().String():
-		reason := fmt.Sprintf("A badge is for the usual rules, on positions that I deal, so that it means the same for everyone. To practise that setup, use `/contest %s`.", setup.Short())
-		return chat.Reply{}, chat.RefuseWith(reason, chat.Control{Verb: verbMaster, Text: game.Name}.Button("Go for the badge", chat.Bold))
+		reason := say.T("A badge is for the usual rules, on positions that I deal, so that it means the same for everyone. To practise that setup, use `/contest {setup}`.", "setup", setup.Short())
+		return chat.Reply{}, chat.RefuseWithButtons(reason, chat.Control{Verb: verbMaster, Text: game.Name}.Button(say.T("Go for the badge"), chat.Bold))
 	}
 	return core.Retrying(func() (chat.Reply, error) {
 		progress, err := s.Store.Progress(ctx, r.Guild, r.User)
@@ -129,7 +124,7 @@ func (s *service) pressMaster(ctx context.Context, r chat.Request, c chat.Contro
 			if err != nil {
 				return chat.Reply{}, err
 			}
-			return chat.Reply{}, chat.RefuseWith(fmt.Sprintf("You have a position for this badge already, in %s.", chat.ChannelLink(t.Channel)), s.UnplayedButtons(t)...)
+			return chat.Reply{}, chat.RefuseWithButtons(say.T("You have a position for this badge already, in {channel}.", "channel", say.Place(t.Channel)), s.UnplayedButtons(t)...)
 		case waiting != nil:
 			return s.PressBoard(ctx, r, chat.Control{Subject: waiting.ID})
 		}
@@ -184,20 +179,20 @@ func (s *service) newAttempt(ctx context.Context, r chat.Request, game *rules.Ga
 		return nil, cmp.Or(err, errNoProof(game))
 	}
 	pips := strings.Repeat("●", len(run)) + strings.Repeat("○", len(masteryGrades)-len(run))
-	note := fmt.Sprintf("%s **Mastery** %s Position %d of %d. One side can force a win: take that side, and show how.", badgeEmoji, pips, len(run)+1, len(masteryGrades))
+	caption := chat.After(badgeEmoji, say.T("**Mastery** {pips} Position {n} of {total}. One side can force a win: take that side, and show how.",
+		"pips", pips, "n", len(run)+1, "total", len(masteryGrades)))
 	e := s.NewMatch(core.NewChange(r.ID), chat.IDFrom(r.ID), server, r.Channel, from.Setup(), store.Terms{
 		Host: r.User, Chooser: r.User, First: core.FirstMe, From: new(from.Record()),
-		Level: rules.Expert, NoHints: true, NoUndo: true, Part: store.Part{Kind: partMastery, Note: note},
+		Level: rules.Expert, NoHints: true, NoUndo: true, Part: core.CaptionedPart(partMastery, "", caption),
 	})
 	e.Carried = core.ChannelBoard
 	return e, s.BeginMatch(e)
 }
 
 func errNoProof(game *rules.Game) error {
-	return rules.Refuse("I deal only positions that I have proved, and I found none of %s in time. Nothing is lost: please try again.", game.Title)
+	return rules.RefuseWith(say.T("I deal only positions that I have proved, and I found none of {game} in time. Nothing is lost: please try again.", "game", chat.Title(game)))
 }
 
-// badgeEmoji starts the remark of the match that earns a badge.
 const badgeEmoji = "🏅"
 
 // markAttempt extends or breaks a run, and awards the badge.
@@ -214,10 +209,10 @@ func (s *service) markAttempt(ctx context.Context, e *core.Edit) error {
 	mastery.Match = ""
 	if e.Points(seat) < 1 {
 		mastery = store.Mastery{Earned: mastery.Earned}
-		e.Result.Remark = "The run starts again. Was it the choice, or a move? Review shows which."
+		e.SetRemark(say.T("The run starts again. Was it the choice, or a move? Review shows which."))
 	} else {
 		mastery.Run, mastery.Opening = append(mastery.Run, e.Play.Rewind().Awaits(seat)), len(e.Record.Opening)
-		e.Result.Remark = fmt.Sprintf("That is %d of %d. Ready for the next?", len(mastery.Run), len(masteryGrades))
+		e.SetRemark(say.T("That is {n} of {total}. Ready for the next?", "n", len(mastery.Run), "total", len(masteryGrades)))
 	}
 	if len(mastery.Run) == len(masteryGrades) {
 		mastery = store.Mastery{Earned: cmp.Or(mastery.Earned, e.Now())}
@@ -229,7 +224,8 @@ func (s *service) markAttempt(ctx context.Context, e *core.Edit) error {
 }
 
 func (s *service) awardBadge(ctx context.Context, e *core.Edit, seat rules.Seat) error {
-	e.Result.Remark = fmt.Sprintf("%s Three in a row: you have mastered %s!", badgeEmoji, e.Game().Title)
+	e.Result.Badge = true
+	e.SetRemark(chat.After(badgeEmoji, say.T("Three in a row: you have mastered {game}!", "game", chat.Title(e.Game()))))
 	if e.Guild == "" {
 		return nil
 	}
@@ -237,7 +233,7 @@ func (s *service) awardBadge(ctx context.Context, e *core.Edit, seat rules.Seat)
 	if err == nil && p.Game.Badges == 0 {
 		p.Game.Badges++
 		p.Overall.Badges++
-		e.Announce("badge", fmt.Sprintf("%s %s has mastered **%s**!", badgeEmoji, chat.Mention(e.Players[seat]), e.Game().Title))
+		e.Announce("badge", chat.After(badgeEmoji, say.T("{player} has mastered **{game}**!", "player", chat.Mention(e.Players[seat]), "game", chat.Title(e.Game()))))
 	}
 	return err
 }

@@ -3,7 +3,6 @@ package coach
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 	"referee/render"
 	"referee/rules"
 	"referee/rules/notebook"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -28,8 +28,8 @@ const (
 
 func (s *service) notebookFeature() core.Feature {
 	return core.Feature{
-		Commands: []chat.Command{{Name: "notebook", About: "See the positions that you have met in a pile game, and look for the pattern", Run: s.notebookCommand, Options: []chat.Option{
-			{Name: "game", About: "A pile game, such as: poison", Required: true, Suggest: s.SuggestGamesThat(sheets.IsCharted)},
+		Commands: []chat.Command{{Name: "notebook", About: say.T("See the positions that you have met in a pile game, and look for the pattern"), Run: s.notebookCommand, Options: []chat.Option{
+			{Name: "game", About: say.T("A pile game, such as: poison"), Required: true, Suggest: s.SuggestGamesThat(sheets.IsCharted)},
 		}}},
 		Verbs:     core.VerbTable{verbNotebook: s.pressNotebook},
 		Concluded: s.noteMet,
@@ -38,7 +38,7 @@ func (s *service) notebookFeature() core.Feature {
 			if !ok || t.Terms.Part.Kind != "" {
 				return nil
 			}
-			return []chat.Button{chat.Control{Verb: verbNotebook, Text: book.String()}.Button("Notebook", chat.Plain)}
+			return []chat.Button{chat.Control{Verb: verbNotebook, Text: book.String()}.Button(say.T("Notebook"), chat.Plain)}
 		},
 	}
 }
@@ -117,8 +117,8 @@ func (s *service) bookOf(c chat.Control) (notebook.Book, error) {
 	}
 	book, ok := notebook.Open(setup)
 	if !ok {
-		names := chat.Each(core.GamesThat(s.Games, sheets.IsCharted), func(g *rules.Game) string { return chat.Code(g.Name) })
-		return book, rules.Refuse("%s has no notebook. The pile games do: %s.", setup.Game.Title, chat.Series(names, "and"))
+		names := say.Each(core.GamesThat(s.Games, sheets.IsCharted), func(g *rules.Game) say.Text { return say.Code(g.Name) })
+		return book, rules.RefuseWith(say.T("{game} has no notebook. The pile games do: {games}.", "game", chat.Title(setup.Game), "games", say.And(names...)))
 	}
 	return book, nil
 }
@@ -147,16 +147,16 @@ func (s *service) pressNotebook(ctx context.Context, r chat.Request, c chat.Cont
 	}
 
 	c = pageControl(verbNotebook, page, c.N)
-	text := chat.Lines{"📓 **Your notebook** · " + chat.Code(book.String())}
-	text.Add(sheets.Text(sheet, len(met))...)
-	m := chat.Message{Text: text.String(), Files: chat.NamedPicture("notebook", render.DrawSheet(sheet, c.N))}
+	text := chat.Lines{say.Dotted(say.T("📓 **Your notebook**"), say.Code(book.String()))}
+	text.Add(sheets.Text(sheet, len(met)))
+	m := chat.Message{Text: text.Text(), Files: chat.Picture("notebook", render.DrawSheet(sheet, c.N))}
 	m.Rows = chat.ButtonRows(
-		chat.Control{Verb: chat.VerbStart, Text: book.String()}.Button("Play", chat.Bold),
-		pageControl(verbSieve, page, c.N).Button("Sieve", chat.Plain),
+		chat.Control{Verb: chat.VerbStart, Text: book.String()}.Button(say.T("Play"), chat.Bold),
+		pageControl(verbSieve, page, c.N).Button(say.T("Sieve"), chat.Plain),
 	)
 	m.Rows = withColumns(m.Rows, sheet, c)
-	if others := otherPages(pages, n.Books[1:], c); others != nil {
-		m.Rows = append(m.Rows, chat.ListRow("Turn to another page", others, len(m.Rows)))
+	if others := otherPages(pages, n.Books[1:], c, s.Platform().Limits.ListItems); others != nil {
+		m.Rows = append(m.Rows, chat.ListRow(say.T("Turn to another page"), others))
 	}
 	return chat.Panel(r, m), nil
 }
@@ -195,21 +195,21 @@ func withColumns(rows []chat.Row, sheet notebook.Sheet, c chat.Control) []chat.R
 	var items []chat.Item
 	for c.N = sheets.FewestColumns; c.N <= sheets.MostColumns; c.N++ {
 		if sheet.Size <= c.N*mostRows {
-			items = append(items, chat.Item{Label: fmt.Sprintf("Rows of %d", c.N), Value: c.String()})
+			items = append(items, chat.Item{Label: say.T("Rows of {n}", "n", c.N), Value: c.String()})
 		}
 	}
-	return append(rows, chat.ListRow("Can you make the stars line up?", items, len(rows)))
+	return append(rows, chat.ListRow(say.T("Can you make the stars line up?"), items))
 }
 
-func otherPages(pages []notebook.Page, books []*store.Book, shown chat.Control) []chat.Item {
+func otherPages(pages []notebook.Page, books []*store.Book, shown chat.Control, most int) []chat.Item {
 	var items []chat.Item
 	for _, page := range pages {
-		if page.ID() != shown.Stamp && len(items)+len(books) < rules.RowOptions {
-			items = append(items, chat.Item{Label: page.Title(), Value: pageControl(verbNotebook, page, shown.N).String()})
+		if page.ID() != shown.Stamp && len(items)+len(books) < most {
+			items = append(items, chat.Item{Label: say.Plain(page.Title()), Value: pageControl(verbNotebook, page, shown.N).String()})
 		}
 	}
 	for _, book := range books {
-		items = append(items, chat.Item{Label: book.Rules, Value: chat.Control{Verb: verbNotebook, Text: book.Rules}.String()})
+		items = append(items, chat.Item{Label: say.Plain(book.Rules), Value: chat.Control{Verb: verbNotebook, Text: book.Rules}.String()})
 	}
 	return items
 }

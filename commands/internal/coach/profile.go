@@ -3,13 +3,12 @@ package coach
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
 	"referee/render"
-	"referee/rules"
 	"referee/rules/rating"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -21,7 +20,7 @@ const (
 
 func (s *service) profileFeature() core.Feature {
 	return core.Feature{
-		Commands: []chat.Command{{Name: "profile", About: "See your badges, ratings, results and puzzle streak", Run: func(ctx context.Context, r chat.Request) (chat.Reply, error) {
+		Commands: []chat.Command{{Name: "profile", About: say.T("See your badges, ratings, results and puzzle streak"), Run: func(ctx context.Context, r chat.Request) (chat.Reply, error) {
 			return s.pressProfile(ctx, r, chat.Control{})
 		}}},
 		Verbs: core.VerbTable{verbProfile: s.pressProfile, verbShowOff: s.pressProfile},
@@ -40,38 +39,39 @@ func (s *service) pressProfile(ctx context.Context, r chat.Request, c chat.Contr
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	text := chat.Lines{"## " + chat.Mention(r.User)}
-	var earned []string
+	text := chat.Lines{say.Heading(2, chat.Mention(r.User))}
+	var earned []say.Text
 	var next []chat.Item
 	for _, badge := range p.card.Badges {
 		if badge.Wins == badge.Need {
-			earned = append(earned, chat.Code(badge.Game))
+			earned = append(earned, say.Code(badge.Game))
 		} else {
-			next = append(next, chat.Item{Label: badge.Game, Value: chat.Control{Verb: verbMaster, Text: badge.Game}.String()})
+			next = append(next, chat.Item{Label: say.Plain(badge.Game), Value: chat.Control{Verb: verbMaster, Text: badge.Game}.String()})
 		}
 	}
 	if earned != nil {
-		text.Add(badgeEmoji + " Mastered: " + strings.Join(earned, " "))
+		text.Add(chat.After(badgeEmoji, say.T("Mastered: {games}", "games", say.Joined(" ", earned...))))
 	}
 	if p.rated != nil {
-		text.Add("Ratings: " + chat.Dotted(chat.Each(p.rated, func(s *store.Standing) string { return chat.Code(s.Game) + " " + core.RatingOf(s) })...))
+		ratings := say.Each(p.rated, func(s *store.Standing) say.Text { return say.Joined(" ", say.Code(s.Game), core.RatingOf(s)) })
+		text.Add(say.T("Ratings: {ratings}", "ratings", say.Dotted(ratings...)))
 	}
-	text.Add(chat.Small(core.SeasonNote(p.server, p.server.Season())))
+	text.Add(say.Small(core.SeasonNote(p.server, p.server.Season())))
 	if r.Guild == "" {
-		text.Add(chat.Small("This is your card for direct messages, where results are not counted. Each server has its own."))
+		text.Add(say.Small(say.T("This is your card for direct messages, where results are not counted. Each server has its own.")))
 	}
-	m := chat.Message{Text: text.String(), Files: chat.NamedPicture("profile", render.DrawCard(p.card))}
+	m := chat.Message{Text: text.Text(), Files: chat.Picture("profile", render.DrawCard(p.card))}
 	if c.Verb == verbShowOff {
 		_, err := s.Admit(ctx, r)
-		m.Rows = chat.ButtonRows(chat.Control{Verb: verbProfile}.Button("My profile", chat.Plain))
+		m.Rows = chat.ButtonRows(chat.Control{Verb: verbProfile}.Button(say.T("My profile"), chat.Plain))
 		return chat.Reply{Mode: chat.Public, Message: m}, err
 	}
-	buttons := []chat.Button{chat.Control{Verb: verbDaily}.Button("Daily puzzle", chat.Bold)}
+	buttons := []chat.Button{chat.Control{Verb: verbDaily}.Button(say.T("Daily puzzle"), chat.Bold)}
 	if r.Guild != "" {
-		buttons = append(buttons, chat.Control{Verb: verbShowOff}.Button("Show the channel", chat.Plain))
+		buttons = append(buttons, chat.Control{Verb: verbShowOff}.Button(say.T("Show the channel"), chat.Plain))
 	}
 	if m.Rows = chat.ButtonRows(buttons...); next != nil {
-		m.Rows = append(m.Rows, chat.ListRow("Go for a badge", next[:min(len(next), rules.RowOptions)], len(m.Rows)))
+		m.Rows = append(m.Rows, chat.ListRow(say.T("Go for a badge"), next[:min(len(next), s.Platform().Limits.ListItems)]))
 	}
 	return chat.Reply{Message: m}, nil
 }
@@ -131,7 +131,7 @@ func (s *service) addRatings(ctx context.Context, p *profile, overall *store.Sta
 	case 0:
 		ratings = []float64{overall.Rating.Value}
 	}
-	p.card.Ratings, p.card.Unsure = ratings, strings.HasSuffix(core.RatingOf(overall), "?")
+	p.card.Ratings, p.card.Unsure = ratings, core.RatingIsUnsure(overall)
 
 	for _, game := range s.Games {
 		standing, err := s.Store.Standing(ctx, store.Scope{Guild: overall.Guild, Season: overall.Season, Game: game.Name}, overall.User)

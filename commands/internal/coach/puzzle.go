@@ -13,6 +13,7 @@ import (
 	"referee/rules"
 	"referee/rules/deal"
 	"referee/rules/match"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -27,14 +28,14 @@ const (
 )
 
 var (
-	errPuzzleGone = rules.Refuse("That puzzle has given way to a newer one. `/puzzle` deals another.")
-	errNoPuzzles  = rules.Refuse("None of my games has puzzles.")
+	errPuzzleGone = rules.RefuseWith(say.T("That puzzle has given way to a newer one. `/puzzle` deals another."))
+	errNoPuzzles  = rules.RefuseWith(say.T("None of my games has puzzles."))
 )
 
 func (s *service) puzzleFeature() core.Feature {
 	return core.Feature{
-		Commands: []chat.Command{{Name: "puzzle", About: "Find the winning move, in a puzzle of your own or in the daily one", Options: []chat.Option{
-			{Name: "game", About: "A game, a setup such as nim 3 5 7, or: daily", Suggest: s.suggestPuzzles},
+		Commands: []chat.Command{{Name: "puzzle", About: say.T("Find the winning move, in a puzzle of your own or in the daily one"), Options: []chat.Option{
+			{Name: "game", About: say.T("A game, a setup such as nim 3 5 7, or: daily"), Suggest: s.suggestPuzzles},
 		}, Run: func(ctx context.Context, r chat.Request) (chat.Reply, error) {
 			return s.pressPuzzle(ctx, r, chat.Control{Text: r.Options["game"]})
 		}}},
@@ -65,11 +66,11 @@ func (s *service) suggestPuzzles(ctx context.Context, r chat.Request, typed stri
 	if game, err := s.Games.Find(typed); err == nil {
 		// Taking the top suggestion must not throw a setup away.
 		if numbers, options := core.SpelledOut(game, typed); numbers || options {
-			return []chat.Item{{Label: strings.TrimSpace(typed), Value: strings.TrimSpace(typed)}}
+			return []chat.Item{{Label: say.Plain(strings.TrimSpace(typed)), Value: strings.TrimSpace(typed)}}
 		}
 	}
 	if strings.HasPrefix(dailyWord, strings.ToLower(typed)) {
-		items = slices.Insert(items, 0, chat.Item{Label: chat.Dotted(dailyWord, "The daily puzzle"), Value: dailyWord})
+		items = slices.Insert(items, 0, chat.Item{Label: say.Dotted(say.Plain(dailyWord), say.T("The daily puzzle")), Value: dailyWord})
 	}
 	return items
 }
@@ -89,6 +90,12 @@ func (s *service) replayPuzzle(p *store.Puzzle) (loadedPuzzle, error) {
 	return loadedPuzzle{Puzzle: p, position: position}, err
 }
 
+// in returns the puzzle with its menus, reasons and pictures in a language.
+func (q loadedPuzzle) in(language *say.Language) loadedPuzzle {
+	q.position = q.position.In(language)
+	return q
+}
+
 func (q loadedPuzzle) game() *rules.Game { return q.position.Setup().Game }
 
 func (q loadedPuzzle) mover() rules.Seat { return q.position.Movers()[0] }
@@ -106,13 +113,14 @@ func (s *service) reviseProgress(ctx context.Context, r chat.Request, act func(*
 	return core.Revise(ctx, s, r.ID, load, func(p *store.Progress, _ *store.Change) error { return act(p) })
 }
 
-// findPuzzle returns one of a user's puzzles.
-func (s *service) findPuzzle(ctx context.Context, progress *store.Progress, id string) (q loadedPuzzle, err error) {
+// findPuzzle returns one of a user's puzzles, in their language.
+func (s *service) findPuzzle(ctx context.Context, r chat.Request, progress *store.Progress, id string) (q loadedPuzzle, err error) {
 	for _, p := range []*store.Puzzle{progress.Own, progress.Daily} {
 		if p == nil || p.ID != id {
 			continue
 		}
 		if q, err = s.replayPuzzle(p); err == nil {
+			q = q.in(s.OwnLanguage(r))
 			q.progress = progress
 			q.days, err = s.CalendarOf(ctx, progress.Guild)
 		}
@@ -126,13 +134,13 @@ func (s *service) loadPuzzle(ctx context.Context, r chat.Request, id string) (lo
 	if err != nil {
 		return loadedPuzzle{}, err
 	}
-	return s.findPuzzle(ctx, progress, id)
+	return s.findPuzzle(ctx, r, progress, id)
 }
 
 // revisePuzzle changes an open puzzle in a way that tells something of its answer.
 func (s *service) revisePuzzle(ctx context.Context, r chat.Request, id string, act func(loadedPuzzle) error) (q loadedPuzzle, err error) {
 	_, err = s.reviseProgress(ctx, r, func(progress *store.Progress) (err error) {
-		if q, err = s.findPuzzle(ctx, progress, id); err != nil {
+		if q, err = s.findPuzzle(ctx, r, progress, id); err != nil {
 			return err
 		}
 		if err := s.Advise(ctx, core.Advice{To: r, Game: q.game(), Positions: []rules.State{q.position.State()}}); err != nil {
@@ -148,7 +156,7 @@ func (s *service) revisePuzzle(ctx context.Context, r chat.Request, id string, a
 
 // pressPuzzleMove marks an answer. One that breaks the rules costs nothing.
 func (s *service) pressPuzzleMove(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
-	var remark string
+	var remark say.Text
 	var wrong rules.Move
 	q, err := s.revisePuzzle(ctx, r, c.Subject, func(q loadedPuzzle) error {
 		after, err := q.position.Play(q.mover(), strings.Join(append([]string{c.Text}, r.Values...), " "), time.Time{}, core.NewRand())
@@ -161,12 +169,13 @@ func (s *service) pressPuzzleMove(ctx context.Context, r chat.Request, c chat.Co
 		if q.untried() {
 			q.markFirstTry(right)
 		}
-		switch remark, wrong = "", ""; {
+		remark, wrong = say.Text{}, ""
+		switch {
 		case !right:
 			q.Misses++
 			wrong = move
 		case slices.Contains(q.Found, answer):
-			remark = "You have found " + chat.Code(answer) + " already."
+			remark = say.T("You have found `{move}` already.", "move", answer)
 			return core.ErrUnchanged
 		default:
 			if q.Found = append(q.Found, answer); len(q.Found) == 1 && !q.chosen() {
@@ -176,7 +185,7 @@ func (s *service) pressPuzzleMove(ctx context.Context, r chat.Request, c chat.Co
 		return nil
 	})
 	if err == nil && wrong != "" {
-		remark, err = core.Think(ctx, s.Thinker, func(ctx context.Context, b rules.Budget) string { return q.refute(ctx, wrong, b) })
+		remark, err = core.Think(ctx, s.Thinker, func(ctx context.Context, b rules.Budget) say.Text { return q.refute(ctx, wrong, b) })
 	}
 	if err != nil {
 		return chat.Reply{}, err
@@ -218,28 +227,27 @@ func (q loadedPuzzle) markFirstTry(right bool) {
 }
 
 // refute says what is wrong with a legal move that does not win.
-func (q loadedPuzzle) refute(ctx context.Context, move rules.Move, b rules.Budget) string {
+func (q loadedPuzzle) refute(ctx context.Context, move rules.Move, b rules.Budget) say.Text {
 	const modest = 300_000
-	remark := "❌ " + chat.Code(move) + " does not win"
-	after, err := q.position.State().Play(q.mover(), move)
-	if err != nil || len(after.Movers()) == 0 || after.Movers()[0] == q.mover() {
-		return remark + ". Try another."
+	var verdict rules.Verdict
+	if after, err := q.position.State().Play(q.mover(), move); err == nil && len(after.Movers()) > 0 && after.Movers()[0] != q.mover() {
+		b.Nodes = modest
+		verdict = after.View(after.Movers()[0]).Judge(ctx, b)
 	}
-	b.Nodes = modest
-	switch verdict := after.View(after.Movers()[0]).Judge(ctx, b); {
+	switch {
 	case verdict.Exact && verdict.Result == rules.Win:
-		remark += ": the reply " + chat.Code(verdict.Best[0]) + " beats it"
+		return say.T("❌ `{move}` does not win: the reply `{reply}` beats it. Try another.", "move", move, "reply", verdict.Best[0])
 	case verdict.Exact && verdict.Result == rules.Draw:
-		remark += ": the reply " + chat.Code(verdict.Best[0]) + " holds a draw"
+		return say.T("❌ `{move}` does not win: the reply `{reply}` holds a draw. Try another.", "move", move, "reply", verdict.Best[0])
 	}
-	return remark + ". Try another."
+	return say.T("❌ `{move}` does not win. Try another.", "move", move)
 }
 
 func (s *service) pressPuzzleGiveUp(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
 	if q, err := s.loadPuzzle(ctx, r, c.Subject); err == nil && q.daily() && q.untried() && c.N == 0 {
-		m, err := s.puzzleMessage(q, "", "**Show the answer?** Today's puzzle will then not count, and any streak ends.", rules.Hint{})
+		m, err := s.puzzleMessage(q, "", say.T("**Show the answer?** Today's puzzle will then not count, and any streak ends."), rules.Hint{})
 		c.N = 1
-		m.Rows = chat.ButtonRows(chat.Control{Verb: verbPuzzleDraft, Subject: q.ID}.Button("Keep trying", chat.Plain), c.Button("Yes, show it", chat.Danger))
+		m.Rows = chat.ButtonRows(chat.Control{Verb: verbPuzzleDraft, Subject: q.ID}.Button(say.T("Keep trying"), chat.Plain), c.Button(say.T("Yes, show it"), chat.Danger))
 		return chat.Panel(r, m), err
 	}
 	q, err := s.revisePuzzle(ctx, r, c.Subject, func(q loadedPuzzle) error {
@@ -252,5 +260,5 @@ func (s *service) pressPuzzleGiveUp(ctx context.Context, r chat.Request, c chat.
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return s.markedPuzzle(ctx, r, q, "")
+	return s.markedPuzzle(ctx, r, q, say.Text{})
 }

@@ -11,6 +11,7 @@ import (
 	"referee/rules"
 	"referee/rules/deal"
 	"referee/rules/match"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -35,7 +36,7 @@ func (s *service) pressPuzzle(ctx context.Context, r chat.Request, c chat.Contro
 		return chat.Reply{}, err
 	}
 	var puzzle *store.Puzzle
-	var whyNot string
+	var whyNot say.Text
 	if order.position && c.N != onlyItsRules {
 		puzzle, whyNot, err = s.posePosition(ctx, r, order.setup)
 	}
@@ -67,7 +68,7 @@ func (s *service) readPuzzleOrder(ctx context.Context, user, text string) (puzzl
 		return puzzleOrder{setup: game.Default(), anyRules: true}, nil
 	}
 	if game, err := s.Games.Find(text); err == nil && !deal.SuitsPuzzles(game) {
-		return puzzleOrder{}, rules.Refuse("%s has no puzzles, since what is hidden leaves too little to prove. `/puzzle` alone picks a game that has.", game.Title)
+		return puzzleOrder{}, rules.RefuseWith(say.T("{game} has no puzzles, since what is hidden leaves too little to prove. `/puzzle` alone picks a game that has.", "game", chat.Title(game)))
 	}
 	setup, err := s.Games.ParseSetup(text)
 	if err != nil {
@@ -75,12 +76,12 @@ func (s *service) readPuzzleOrder(ctx context.Context, user, text string) (puzzl
 	}
 	game := setup.Game
 	if !game.Team && !deal.Suits(setup) {
-		return puzzleOrder{}, rules.Refuse("A puzzle needs a setup for two players, and %s can have more.", chat.Code(setup.Short()))
+		return puzzleOrder{}, rules.RefuseWith(say.T("A puzzle needs a setup for two players, and `{setup}` can have more.", "setup", setup.Short()))
 	}
 	numbers, options := core.SpelledOut(game, text)
 	// An option or a seed can stand for the piles.
 	piles := numbers || setup.Seeded || !slices.Equal(setup.Numbers, game.Default().Numbers)
-	return puzzleOrder{setup: setup, anyRules: !numbers && !options, position: piles && game.Family == rules.Piles}, nil
+	return puzzleOrder{setup: setup, anyRules: !numbers && !options, position: piles && game.Resizable}, nil
 }
 
 // familiarGame picks a game with puzzles that a user has been playing, or else
@@ -103,16 +104,16 @@ func (s *service) familiarGame(ctx context.Context, user string) (*rules.Game, e
 
 // posePosition makes a puzzle of the start of a setup, or says why it is none.
 // Either tells who wins it, so this is advice.
-func (s *service) posePosition(ctx context.Context, r chat.Request, setup rules.Setup) (puzzle *store.Puzzle, whyNot string, err error) {
+func (s *service) posePosition(ctx context.Context, r chat.Request, setup rules.Setup) (puzzle *store.Puzzle, whyNot say.Text, err error) {
 	start, err := match.Start(setup, deal.Seed(core.NewRand()))
 	if err != nil {
-		return nil, "", err
+		return nil, say.Text{}, err
 	}
 	if start.Over() {
-		return nil, "That position has no moves, so here is another under the same rules.", nil
+		return nil, say.T("That position has no moves, so here is another under the same rules."), nil
 	}
 	if err := s.Advise(ctx, core.Advice{To: r, Game: setup.Game, Positions: []rules.State{start.State()}}); err != nil {
-		return nil, "", err
+		return nil, say.Text{}, err
 	}
 	type finding struct {
 		answers []rules.Move
@@ -122,15 +123,15 @@ func (s *service) posePosition(ctx context.Context, r chat.Request, setup rules.
 		f.answers, f.known = deal.Answers(ctx, start, b)
 		return f
 	})
-	switch asked := chat.Code(chat.Clip(setup.Short(), 60)); {
+	switch asked := chat.Clip(setup.Short(), 60); {
 	case err != nil:
-		return nil, "", err
+		return nil, say.Text{}, err
 	case !found.known:
-		return nil, "I cannot list every winning move of " + asked + ", so here is another position under the same rules.", nil
+		return nil, say.T("I cannot list every winning move of `{setup}`, so here is another position under the same rules.", "setup", asked), nil
 	case len(found.answers) == 0:
-		return nil, "No move wins " + asked + " against best play, so here is another position under the same rules.", nil
+		return nil, say.T("No move wins `{setup}` against best play, so here is another position under the same rules.", "setup", asked), nil
 	}
-	return &store.Puzzle{From: start.Record(), Answers: found.answers}, "", nil
+	return &store.Puzzle{From: start.Record(), Answers: found.answers}, say.Text{}, nil
 }
 
 func (s *service) dealAtGrade(ctx context.Context, r chat.Request, order puzzleOrder) (*store.Puzzle, error) {
@@ -162,6 +163,6 @@ func (s *service) dealPuzzle(ctx context.Context, order puzzleOrder, grade deal.
 	case order.anyRules:
 		return nil, errNoProof(game)
 	}
-	return nil, rules.Refuse("I found no puzzle under the rules of %s. One needs a position in which I can prove that a few moves win and the rest do not. `/puzzle %s` uses other rules.",
-		chat.Code(chat.Clip(order.setup.Short(), 60)), game.Name)
+	return nil, rules.RefuseWith(say.T("I found no puzzle under the rules of `{setup}`. One needs a position in which I can prove that a few moves win and the rest do not. `/puzzle {game}` uses other rules.",
+		"setup", chat.Clip(order.setup.Short(), 60), "game", game.Name))
 }

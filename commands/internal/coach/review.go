@@ -11,6 +11,7 @@ import (
 	"referee/rules"
 	"referee/rules/match"
 	"referee/rules/review"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -25,7 +26,7 @@ const (
 
 func (s *service) reviewFeature() core.Feature {
 	return core.Feature{
-		Commands: []chat.Command{{Name: "review", About: "Go back over your last game, and see where it was won and lost", Run: s.reviewLatest}},
+		Commands: []chat.Command{{Name: "review", About: say.T("Go back over your last game, and see where it was won and lost"), Run: s.reviewLatest}},
 		Verbs: core.VerbTable{
 			verbReview: s.pressReview,
 			verbStep:   s.pressReview,
@@ -37,7 +38,7 @@ func (s *service) reviewFeature() core.Feature {
 			if !hasMoves(t) {
 				return nil
 			}
-			return []chat.Button{t.Control(verbReview).Button("Review", chat.Agree)}
+			return []chat.Button{t.Control(verbReview).Button(say.T("Review"), chat.Agree)}
 		},
 	}
 }
@@ -58,7 +59,7 @@ func (s *service) reviewLatest(ctx context.Context, r chat.Request) (chat.Reply,
 			return s.pressReview(ctx, r, t.Control(verbReview))
 		}
 	}
-	return chat.Reply{}, rules.Refuse("You have no finished game to review yet. Play one with `/play %s`.", s.Games[0].Default().Short())
+	return chat.Reply{}, rules.RefuseWith(say.T("You have no finished game to review yet. Play one with `/play {setup}`.", "setup", s.Games[0].Default().Short()))
 }
 
 // loadFinished loads a match that has ended, for one of its players or for
@@ -75,7 +76,8 @@ func (s *service) loadFinished(ctx context.Context, r chat.Request, id string) (
 type reviewing struct {
 	*core.LoadedMatch
 	review.Review
-	withheld string // why it has no judgements, if they are not allowed
+	withheld   say.Text // why it has no judgements, if they are not allowed
+	mostListed int      // moves in its list
 }
 
 func (s *service) pressReview(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
@@ -87,7 +89,7 @@ func (s *service) pressReview(ctx context.Context, r chat.Request, c chat.Contro
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if c.Verb == verbReview && w.withheld == "" {
+	if c.Verb == verbReview && w.withheld.IsZero() {
 		return chat.Panel(r, w.overview(t.SeatOf(r.User))), nil
 	}
 	at := min(c.N, w.Moves())
@@ -102,6 +104,7 @@ func (s *service) pressReview(ctx context.Context, r chat.Request, c chat.Contro
 }
 
 func (s *service) openReview(ctx context.Context, r chat.Request, t *core.LoadedMatch) (w reviewing, err error) {
+	w.mostListed = s.Platform().Limits.ListItems
 	known, ok := s.Reviews.Get(t.ID)
 	if w.LoadedMatch, w.Review = t, known; !ok {
 		if w.Review, err = t.LayOutReview(); err != nil {
@@ -111,7 +114,7 @@ func (s *service) openReview(ctx context.Context, r chat.Request, t *core.Loaded
 	positions := chat.Each(w.Positions, func(p review.Position) rules.State { return p.State })
 	switch w.withheld, err = chat.RefusalIn(s.Advise(ctx, core.Advice{To: r, Game: t.Game(), Positions: positions})); {
 	case err != nil:
-	case w.withheld != "":
+	case !w.withheld.IsZero():
 		w.Review = w.Bare()
 	case !w.Done():
 		if w.Review, err = s.Thinker.Review(ctx, t.Play, w.Review); err == nil {

@@ -13,6 +13,7 @@ import (
 	"referee/render"
 	"referee/rules"
 	"referee/rules/notebook"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -44,18 +45,18 @@ func (s *service) sieveFeature() core.Feature {
 			verbTestClaim: s.pressTestClaim,
 		},
 		Concluded: s.settleClaim,
-		Caption: func(t *core.LoadedMatch) string {
+		Caption: func(t *core.LoadedMatch) say.Text {
 			if t.Terms.Part.Kind != partDefence {
-				return ""
+				return say.Text{}
 			}
-			return "🛡️ Defending the claim that **" + t.Terms.Part.Note + "** is safe to leave"
+			return say.T("🛡️ Defending the claim that **{position}** is safe to leave", "position", t.Terms.Part.Note)
 		},
 		AfterButtons: func(t *core.LoadedMatch) []chat.Button {
 			if t.Terms.Part.Kind != partDefence {
 				return nil
 			}
 			book, _ := notebook.Open(t.Setup)
-			return []chat.Button{chat.Control{Verb: verbSieve, Stamp: t.Terms.Part.ID, Text: book.String()}.Button("Back to the sieve", chat.Bold)}
+			return []chat.Button{chat.Control{Verb: verbSieve, Stamp: t.Terms.Part.ID, Text: book.String()}.Button(say.T("Back to the sieve"), chat.Bold)}
 		},
 	}
 }
@@ -101,7 +102,7 @@ func (s *service) pressSieve(ctx context.Context, r chat.Request, c chat.Control
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return chat.Panel(r, sieveMessage(sheet, claims, c.N)), nil
+	return chat.Panel(r, sieveMessage(sheet, claims, c.N, s.Platform().Limits.ListItems)), nil
 }
 
 // changeClaim makes a claim the latest, or rubs it out.
@@ -115,12 +116,12 @@ func changeClaim(book *store.Book, entry notebook.Entry, keep bool) error {
 		book.Claims = append(book.Claims, claim)
 	}
 	if len(book.Claims) > maxClaims {
-		return rules.Refuse("A sieve holds at most %d claims. Rub one out first.", maxClaims)
+		return rules.RefuseWith(say.T("A sieve holds at most {n} claims. Rub one out first.", "n", maxClaims))
 	}
 	return nil
 }
 
-func sieveMessage(sheet notebook.Sheet, claims []notebook.Claim, columns int) chat.Message {
+func sieveMessage(sheet notebook.Sheet, claims []notebook.Claim, columns, mostListed int) chat.Message {
 	page := sheet.Page
 	at := func(v chat.Verb, cell notebook.Cell) chat.Control {
 		c := pageControl(v, page, columns)
@@ -132,37 +133,37 @@ func sieveMessage(sheet notebook.Sheet, claims []notebook.Claim, columns int) ch
 	}
 	here, open := pageControl(verbSieve, page, columns), sheet.Marked(notebook.Blank)
 	latest, claimed := latestClaim(sheet, claims)
-	text := chat.Lines{"📓 **Your sieve** · " + chat.Code(page.String())}
+	text := chat.Lines{say.Dotted(say.T("📓 **Your sieve**"), say.Code(page.String()))}
 	var buttons []chat.Button
 	if claimed {
 		label := page.Label(latest.Spot)
 		text.Add(claimText(sheet, latest))
 		if latest.Mark != notebook.Safe && len(latest.State().Movers()) > 0 {
-			buttons = append(buttons, at(verbTestClaim, latest).Button("Defend "+label, chat.Bold))
+			buttons = append(buttons, at(verbTestClaim, latest).Button(say.T("Defend {position}", "position", label), chat.Bold))
 		}
-		buttons = append(buttons, at(verbRubOut, latest).Button("Rub out "+label, chat.Plain))
+		buttons = append(buttons, at(verbRubOut, latest).Button(say.T("Rub out {position}", "position", label), chat.Plain))
 	} else {
-		text.Add("Claim a position that is safe to leave. I cross out everything that can move to it, since from there the mover wins.")
+		text.Add(say.T("Claim a position that is safe to leave. I cross out everything that can move to it, since from there the mover wins."))
 	}
 	switch clashes := sheet.Marked(notebook.Clashing); {
 	case len(clashes) > 0:
-		text.Addf("⚠️ One move leads from %s to another of your claims, so they cannot all be safe.", sheets.Labels(page, clashes))
+		text.Add(say.T("⚠️ One move leads from {positions} to another of your claims, so they cannot all be safe.", "positions", sheets.Labels(page, clashes)))
 	case len(open) == 0:
-		text.Add("The page is full. 🤔 *Can you say where the next claim would go, without sieving?*")
+		text.Add(say.T("The page is full. 🤔 *Can you say where the next claim would go, without sieving?*"))
 	case claimed:
-		text.Add("🤔 *Look at the smallest position still open. Where can it move to?*")
+		text.Add(say.T("🤔 *Look at the smallest position still open. Where can it move to?*"))
 	default:
-		text.Add("🤔 *Start at the very end. What would you most like to leave?*")
+		text.Add(say.T("🤔 *Start at the very end. What would you most like to leave?*"))
 	}
 
 	slices.SortStableFunc(open, func(a, b notebook.Cell) int { return a.X + a.Y - b.X - b.Y })
-	items := chat.Each(open[:min(len(open), rules.RowOptions-1)], func(cell notebook.Cell) chat.Item {
-		return chat.Item{Label: page.Label(cell.Spot), Value: at(verbClaim, cell).String()}
+	items := chat.Each(open[:min(len(open), mostListed-1)], func(cell notebook.Cell) chat.Item {
+		return chat.Item{Label: say.Plain(page.Label(cell.Spot)), Value: at(verbClaim, cell).String()}
 	})
-	items = append(items, chat.Item{Label: "Another position…", Value: pageControl(verbAskClaim, page, columns).String()})
-	buttons = append(buttons, pageControl(verbNotebook, page, columns).Button("Notebook", chat.Plain))
-	rows := append([]chat.Row{chat.ListRow("Claim that this is safe to leave", items, 0)}, chat.ButtonRows(buttons...)...)
-	return chat.Message{Text: text.String(), Files: chat.NamedPicture("sieve", render.DrawSheet(sheet, here.N)), Rows: withColumns(rows, sheet, here)}
+	items = append(items, chat.Item{Label: say.T("Another position…"), Value: pageControl(verbAskClaim, page, columns).String()})
+	buttons = append(buttons, pageControl(verbNotebook, page, columns).Button(say.T("Notebook"), chat.Plain))
+	rows := append([]chat.Row{chat.ListRow(say.T("Claim that this is safe to leave"), items)}, chat.ButtonRows(buttons...)...)
+	return chat.Message{Text: text.Text(), Files: chat.Picture("sieve", render.DrawSheet(sheet, here.N)), Rows: withColumns(rows, sheet, here)}
 }
 
 // latestClaim finds the newest of the claims that are on a sheet.
@@ -176,18 +177,18 @@ func latestClaim(sheet notebook.Sheet, claims []notebook.Claim) (notebook.Cell, 
 	return notebook.Cell{}, false
 }
 
-func claimText(sheet notebook.Sheet, claim notebook.Cell) string {
+func claimText(sheet notebook.Sheet, claim notebook.Cell) say.Text {
 	label := sheet.Page.Label(claim.Spot)
 	if claim.Mark == notebook.Safe {
-		return "⭐ You have defended **" + label + "**: it is safe to leave."
+		return say.T("⭐ You have defended **{position}**: it is safe to leave.", "position", label)
 	}
-	text := "You claim that **" + label + "** is safe to leave."
+	text := say.T("You claim that **{position}** is safe to leave.", "position", label)
 	crossed := slices.DeleteFunc(sheet.Marked(notebook.Unsafe), func(c notebook.Cell) bool { return !c.Fresh })
 	if claim.Fresh && len(crossed) > 0 {
-		text += " That crosses out " + chat.Count(len(crossed), "more position") + "."
+		text = say.Sentences(text, say.T("That crosses out {n, plural, one {# more position} other {# more positions}}.", "n", len(crossed)))
 	}
 	if outcome := claim.State().Outcome(); outcome.Over {
-		text += " The game is over there, so check it against the rule: *" + outcome.Reason + "*"
+		text = say.Sentences(text, say.T("The game is over there, so check it against the rule: *{rule}*", "rule", outcome.Reason))
 	}
 	return text
 }
@@ -197,8 +198,12 @@ func (s *service) pressAskClaim(_ context.Context, _ chat.Request, c chat.Contro
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	field := chat.Field{Label: chat.Clip(strings.Join(page.Axes(), ", then "), rules.MaxFormText), Example: page.Label(notebook.Spot{X: 9, Y: 4})}
-	return chat.Reply{Form: &chat.Form{ID: pageControl(verbClaim, page, c.N).String(), Title: "What is safe to leave?", Fields: []chat.Field{field}}}, nil
+	axes := say.Each(page.Axes(), say.Marked)
+	field := chat.Field{Label: axes[0], Example: page.Label(notebook.Spot{X: 9, Y: 4})}
+	if len(axes) > 1 {
+		field.Label = say.T("{first}, then {second}", "first", axes[0], "second", axes[1])
+	}
+	return chat.Reply{Form: &chat.Form{ID: pageControl(verbClaim, page, c.N).String(), Title: say.T("What is safe to leave?"), Fields: []chat.Field{field}}}, nil
 }
 
 // pressTestClaim leaves the referee a position, to see whether it can win from there.
@@ -228,10 +233,10 @@ func (s *service) settleClaim(ctx context.Context, e *core.Edit) error {
 	}
 	seat := e.People()[0]
 	if e.Points(seat) < 1 {
-		e.Result.Remark = "Either it is not safe, or a move slipped. Review shows which."
+		e.SetRemark(say.T("Either it is not safe, or a move slipped. Review shows which."))
 		return nil
 	}
-	e.Result.Remark = "Defended. I played perfectly, so it really is safe to leave."
+	e.SetRemark(say.T("Defended. I played perfectly, so it really is safe to leave."))
 	book, _ := notebook.Open(e.Setup)
 	kept, err := s.stagedBook(ctx, e, e.Players[seat], book)
 	if err != nil {

@@ -3,11 +3,10 @@ package core
 import (
 	"context"
 	"fmt"
-	"reflect"
 
 	"referee/commands/internal/chat"
 	"referee/rules"
-	"referee/rules/match"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -79,19 +78,8 @@ func (e *Edit) TakeHint(seat rules.Seat, step rules.HintStep) error {
 		e.Redraw[ChannelBoard] = true
 		if e.Play.Hints(seat) == 0 && !e.Game().Team {
 			// The board keeps count from here on.
-			e.Announce(fmt.Sprint("hint", seat), fmt.Sprintf("💡 %s took a hint in %s.", e.Name(seat), e.Game().Title))
+			e.Announce(fmt.Sprint("hint", seat), say.T("💡 {player} took a hint in {game}.", "player", e.Name(seat), "game", chat.Title(e.Game())))
 		}
 	}
 	return e.Advance(e.Play.Hint(seat, step, e.Now()))
-}
-
-func SameRules(a, b *rules.Game) bool {
-	code := func(g *rules.Game) reflect.Type {
-		m, err := match.Start(g.Default(), 1)
-		if err != nil {
-			return nil
-		}
-		return reflect.TypeOf(m.State())
-	}
-	return a.Name == b.Name || a.Family == b.Family && code(a) == code(b)
 }

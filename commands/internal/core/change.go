@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -75,8 +75,8 @@ func Revise[T store.Document](ctx context.Context, s Saver, cause string, load f
 
 // OweMessage owes a channel a message, which alerts the given users. Its subject and
 // topic name it, so that it is said once.
-func OweMessage(change *store.Change, subject, topic string, due time.Time, channel, text string, alert ...string) {
-	Schedule(change, subject, taskAnnounce+":"+topic, due).Note = strings.Join(append([]string{channel}, alert...), " ") + "\n" + text
+func OweMessage(change *store.Change, subject, topic string, due time.Time, channel string, text say.Text, alert ...string) {
+	Schedule(change, subject, taskAnnounce+":"+topic, due).Note = owedMessage{Channel: channel, Alert: alert, Text: text}.note()
 }
 
 // ReleaseTask ends the lease of a task that a reply was to do. If the reply failed,

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"referee/commands/internal/chat"
-	"referee/render"
 	"referee/rules"
 	"referee/rules/match"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -19,7 +19,7 @@ import (
 // taskReclock redraws the boards whose timestamps downtime has made wrong.
 const taskReclock = "reclock"
 
-var ErrFlagFell = rules.Refuse("Too late: the time has run out.")
+var ErrFlagFell = rules.RefuseWith(say.T("Too late: the time has run out."))
 
 func (s *Service) clockFeature() Feature {
 	return Feature{Tasks: TaskTable{taskReclock: s.reclock}}
@@ -50,22 +50,22 @@ func (e *Edit) OutOfTime(seat rules.Seat) bool {
 	return e.OnTheClock(seat) && !e.GameTime.Before(e.Clock.Deadline(seat))
 }
 
-// ClockLine shows each person's time. A running clock is a timestamp, which
-// counts down by itself.
-func (s *Service) ClockLine(t *LoadedMatch) string {
+// ClockLine shows each person's time. A running clock is a moment, which the
+// platform may count down to.
+func (s *Service) ClockLine(t *LoadedMatch) say.Text {
 	if t.Clock == nil {
-		return ""
+		return say.Text{}
 	}
-	parts := []string{"⏱️ " + chat.Code(t.Terms.Clock.String())}
+	parts := []say.Text{say.Code(t.Terms.Clock.String())}
 	for _, seat := range t.Stayed() {
 		switch {
 		case t.OnTheClock(seat):
-			parts = append(parts, render.Mark(seat)+" time runs out "+chat.Timestamp(s.WallTime(t.Clock.Deadline(seat))))
+			parts = append(parts, chat.Marked(seat, say.T("time runs out {when}", "when", say.Time(s.WallTime(t.Clock.Deadline(seat))))))
 		case !t.Terms.Clock.PerTurn:
-			parts = append(parts, render.Mark(seat)+" "+clockFace(t.Clock.Left[seat]))
+			parts = append(parts, chat.Marked(seat, say.Plain(clockFace(t.Clock.Left[seat]))))
 		}
 	}
-	return chat.Dotted(parts...)
+	return chat.After("⏱️", say.Dotted(parts...))
 }
 
 // clockFace writes "2:05" or "1:02:05".
@@ -78,21 +78,21 @@ func clockFace(d time.Duration) string {
 }
 
 // ClockNote describes the clock of a match that has yet to start.
-func (t *LoadedMatch) ClockNote() string {
+func (t *LoadedMatch) ClockNote() say.Text {
 	if t.Terms.Clock.Time == 0 {
-		return ""
+		return say.Text{}
 	}
-	return "⏱️ " + describeClock(t.Terms.Clock)
+	return chat.After("⏱️", describeClock(t.Terms.Clock))
 }
 
-func describeClock(c match.TimeControl) string {
+func describeClock(c match.TimeControl) say.Text {
 	switch {
 	case c.PerTurn:
-		return chat.Count(int(c.Time.Hours()/24), "day") + " a move"
+		return say.T("{n, plural, one {# day} other {# days}} a move", "n", int(c.Time/OneDay))
 	case c.Increment > 0:
-		return fmt.Sprintf("%s each, and %s more a move", clockFace(c.Time), chat.Count(int(c.Increment.Seconds()), "second"))
+		return say.T("{time} each, and {n, plural, one {# second} other {# seconds}} more a move", "time", clockFace(c.Time), "n", int(c.Increment.Seconds()))
 	}
-	return clockFace(c.Time) + " each"
+	return say.T("{time} each", "time", clockFace(c.Time))
 }
 
 func (s *Service) reclock(ctx context.Context, _ chat.Courier, _ store.Task) error {

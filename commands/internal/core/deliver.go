@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"referee/commands/internal/chat"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -134,7 +134,7 @@ func (e *Edit) loseChannel() error {
 		e.Stage = store.Lapsed
 		return nil
 	case store.Playing:
-		return e.CallOff("Its channel was deleted.")
+		return e.CallOff(say.T("Its channel was deleted."))
 	default:
 		return ErrUnchanged
 	}
@@ -145,8 +145,8 @@ func (e *Edit) loseChannel() error {
 func (e *Edit) loseDM(board int) error {
 	e.Boards[board].Refused = true
 	if seat := e.ViewerOf(board); e.Stage.Live() {
-		text := fmt.Sprintf("%s, I cannot send you direct messages. Press **%s** on the board instead: only you will see it.",
-			e.Name(seat), e.Game().Private)
+		text := say.T("{player}, I cannot send you direct messages. Press **{button}** on the board instead: only you will see it.",
+			"player", e.Name(seat), "button", say.Marked(e.Game().Private))
 		e.Announce(fmt.Sprint("dm", seat), text, seat)
 	}
 	return nil
@@ -154,7 +154,7 @@ func (e *Edit) loseDM(board int) error {
 
 // retire takes the controls off a message that is no longer the board.
 func (*Service) retire(ctx context.Context, c chat.Courier, task store.Task) error {
-	err := c.Edit(ctx, task.Note, TaskDetail(task), chat.Message{Text: chat.Small("This board has moved further down.")})
+	err := c.Edit(ctx, task.Note, TaskDetail(task), chat.Message{Text: say.Small(say.T("This board has moved further down."))})
 	if errors.Is(err, chat.ErrMessageGone) {
 		return nil
 	}
@@ -163,8 +163,10 @@ func (*Service) retire(ctx context.Context, c chat.Courier, task store.Task) err
 
 // sayOnce posts what [OweMessage] owed.
 func (*Service) sayOnce(ctx context.Context, c chat.Courier, task store.Task) error {
-	address, text, _ := strings.Cut(task.Note, "\n")
-	to := strings.Fields(address)
-	_, err := c.Post(ctx, to[0], chat.IDFrom(task.Subject+task.Name), chat.Message{Text: text, Notify: to[1:]})
+	m, err := owedIn(task)
+	if err != nil {
+		return err
+	}
+	_, err = c.Post(ctx, m.Channel, chat.IDFrom(task.Subject+task.Name), chat.Message{Text: m.Text, Notify: m.Alert})
 	return err
 }

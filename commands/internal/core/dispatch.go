@@ -4,10 +4,10 @@ import (
 	"context"
 	"slices"
 	"time"
-	"unicode/utf8"
 
 	"referee/commands/internal/chat"
 	"referee/rules"
+	"referee/rules/say"
 )
 
 func (s *Service) press(ctx context.Context, r chat.Request) (chat.Reply, error) {
@@ -36,7 +36,7 @@ func (s *Service) commandNamed(name string) (chat.Command, bool) {
 func (s *Service) command(ctx context.Context, r chat.Request) (chat.Reply, error) {
 	c, ok := s.commandNamed(r.Command)
 	if !ok {
-		return chat.Reply{}, rules.Refuse("I do not know the command %s. `/help` lists the ones that I do.", rules.Quote("/"+r.Command))
+		return chat.Reply{}, rules.RefuseWith(say.T("I do not know the command {command}. `/help` lists the ones that I do.", "command", rules.Quoted("/"+r.Command)))
 	}
 	var err error
 	if r.Options, err = s.readOptions(ctx, r, c); err != nil {
@@ -61,7 +61,7 @@ func (s *Service) putQuestion(r chat.Request, q *chat.Question) chat.Reply {
 // Resume follows a press that agreed to a question, by trying the stopped
 // request again. That request is only in memory: if it has been forgotten, the
 // reply is the given text.
-func (s *Service) Resume(ctx context.Context, press chat.Request, yes chat.Control, otherwise string) (chat.Reply, error) {
+func (s *Service) Resume(ctx context.Context, press chat.Request, yes chat.Control, otherwise say.Text) (chat.Reply, error) {
 	r, ok := s.stopped.Peek(yes.Stamp)
 	if !ok || r.User != press.User || r.Channel != press.Channel || !s.stopped.Remove(yes.Stamp) {
 		return chat.Replacing(press, chat.Privately(otherwise)), nil
@@ -76,12 +76,6 @@ func (s *Service) Resume(ctx context.Context, press chat.Request, yes chat.Contr
 	return reply, nil
 }
 
-// The limits of a list of suggestions.
-const (
-	MaxSuggestions = 25
-	maxSuggestion  = 100 // characters
-)
-
 // Suggest completes the option of a command that a user is typing.
 func (s *Service) Suggest(ctx context.Context, r chat.Request, option string) []chat.Item {
 	c, _ := s.commandNamed(r.Command)
@@ -93,13 +87,5 @@ func (s *Service) Suggest(ctx context.Context, r chat.Request, option string) []
 		return o.Suggest(ctx, r, s.ValueOfLabel(ctx, r, o, r.Options[option])), nil
 	})
 	s.Report("suggest", err)
-
-	var fit []chat.Item
-	for _, item := range items {
-		fresh := !slices.ContainsFunc(fit, func(earlier chat.Item) bool { return earlier.Value == item.Value })
-		if fresh && len(fit) < MaxSuggestions && utf8.RuneCountInString(item.Value) <= maxSuggestion {
-			fit = append(fit, chat.Item{Label: chat.Clip(item.Label, maxSuggestion), Value: item.Value})
-		}
-	}
-	return fit
+	return items
 }

@@ -10,6 +10,7 @@ import (
 	"referee/commands/internal/chat"
 	"referee/rules"
 	"referee/rules/match"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -85,6 +86,9 @@ func (s *Service) CommitMatch(ctx context.Context, e *Edit) error {
 		return err
 	}
 	if err := s.Save(ctx, e.Change); err != nil {
+		if e.carriedMessage != nil {
+			_, _ = e.carriedMessage() // so that retries do not pile up pictures
+		}
 		return err
 	}
 	if e.Play != nil {
@@ -205,7 +209,7 @@ func (e *Edit) LapseAfter(wait time.Duration) {
 
 // Announce owes the channel a message, which alerts the people in the given
 // seats. Topic names it, so that it is said once.
-func (e *Edit) Announce(topic, text string, alert ...rules.Seat) {
+func (e *Edit) Announce(topic string, text say.Text, alert ...rules.Seat) {
 	users := chat.Each(alert, func(seat rules.Seat) string { return e.Players[seat] })
 	OweMessage(e.Change, e.ID, topic, e.GameTime, e.Channel, text, users...)
 }

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"referee/commands/internal/chat"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -44,7 +44,7 @@ type EventHost interface {
 	Saver
 	GameTime() time.Time
 	ReleaseTask(ctx context.Context, task store.Task, failure error)
-	CloseMessage(change *store.Change, subject string, posted store.Board, text string)
+	CloseMessage(change *store.Change, subject string, posted store.Board, text say.Text)
 	Report(doing string, err error)
 }
 
@@ -176,7 +176,7 @@ func (v Event[T]) deliver(ctx context.Context, c chat.Courier, id string) error 
 // involved nobody else is about to be deleted, so its notice is closed now.
 func (v Event[T]) Forget(change *store.Change, id string, doc T, user string) {
 	if !slices.ContainsFunc(store.UsersOf(doc), func(other string) bool { return other != user }) {
-		v.Host.CloseMessage(change, id, *v.Notice(doc), "This has ended, since nobody is left in it.")
+		v.Host.CloseMessage(change, id, *v.Notice(doc), say.T("This has ended, since nobody is left in it."))
 		return
 	}
 	Schedule(change, id, v.Kind, v.Host.GameTime())
@@ -184,19 +184,22 @@ func (v Event[T]) Forget(change *store.Change, id string, doc T, user string) {
 }
 
 // taskClose rewrites the message that its detail names, with no buttons. Its
-// note is a line with the channel, and then the text.
+// note is an [owedMessage].
 const taskClose = "close"
 
 // CloseMessage owes a posted message its last words.
-func (s *Service) CloseMessage(change *store.Change, subject string, posted store.Board, text string) {
+func (s *Service) CloseMessage(change *store.Change, subject string, posted store.Board, text say.Text) {
 	if posted.Message != "" {
-		Schedule(change, subject, taskClose+":"+posted.Message, s.GameTime()).Note = posted.Channel + "\n" + text
+		Schedule(change, subject, taskClose+":"+posted.Message, s.GameTime()).Note = owedMessage{Channel: posted.Channel, Text: text}.note()
 	}
 }
 
 func (*Service) rewriteClosed(ctx context.Context, c chat.Courier, task store.Task) error {
-	channel, text, _ := strings.Cut(task.Note, "\n")
-	if err := c.Edit(ctx, channel, TaskDetail(task), chat.Message{Text: text}); !errors.Is(err, chat.ErrMessageGone) {
+	m, err := owedIn(task)
+	if err != nil {
+		return err
+	}
+	if err := c.Edit(ctx, m.Channel, TaskDetail(task), chat.Message{Text: m.Text}); !errors.Is(err, chat.ErrMessageGone) {
 		return err
 	}
 	return nil
@@ -224,7 +227,7 @@ func (s *Service) LoadMatchIfAny(ctx context.Context, id string) (*LoadedMatch, 
 }
 
 // Stop ends a match that is live, with no result.
-func (e *Edit) Stop(remark string) error {
+func (e *Edit) Stop(remark say.Text) error {
 	switch {
 	case !e.Stage.Live():
 		return nil

@@ -5,6 +5,7 @@ import (
 
 	"referee/commands/internal/chat"
 	"referee/rules"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -34,8 +35,8 @@ type Feature struct {
 	// Vacated hears that a channel has gone or, if that is "", the whole server.
 	Vacated func(ctx context.Context, guild, channel string) error
 
-	// Caption is a line for the top of a match's board, or "".
-	Caption func(*LoadedMatch) string
+	// Caption is a line for the top of a match's board, if the feature has one.
+	Caption func(*LoadedMatch) say.Text
 
 	// AfterButtons go on the channel's board of a finished match.
 	AfterButtons func(*LoadedMatch) []chat.Button
@@ -96,5 +97,5 @@ func (s *Service) ownFeature() Feature {
 }
 
 func (*Service) pressNeverMind(_ context.Context, r chat.Request, _ chat.Control) (chat.Reply, error) {
-	return chat.Replacing(r, chat.Privately("Nothing has changed.")), nil
+	return chat.Replacing(r, chat.Privately(say.T("Nothing has changed."))), nil
 }

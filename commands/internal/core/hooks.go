@@ -7,6 +7,7 @@ import (
 
 	"referee/commands/internal/chat"
 	"referee/rules"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -19,8 +20,8 @@ func (s *Service) boardMessage(t *LoadedMatch, board int, draft string) (chat.Me
 }
 
 // Captions returns the features' lines for the top of a match's board.
-func (s *Service) Captions(t *LoadedMatch) []string {
-	var captions []string
+func (s *Service) Captions(t *LoadedMatch) []say.Text {
+	var captions []say.Text
 	for _, f := range s.features {
 		if f.Caption != nil {
 			captions = append(captions, f.Caption(t))

@@ -7,6 +7,7 @@ import (
 
 	"referee/commands/internal/chat"
 	"referee/rules"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -41,7 +42,7 @@ func (e *Edit) flagAbsent(wait time.Duration) error {
 		e.Schedule(taskTurn, e.GameTime)
 		e.setDeadline(wait)
 	case len(absent) > 1 && len(absent) == len(e.Stayed()):
-		return e.CallOff("Nobody moved for too long, so it lapsed.")
+		return e.CallOff(say.T("Nobody moved for too long, so it lapsed."))
 	}
 	for _, seat := range absent {
 		if e.Play.Over() {

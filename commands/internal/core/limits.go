@@ -7,8 +7,8 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/time/rate"
 
-	"referee/commands/internal/chat"
 	"referee/rules"
+	"referee/rules/say"
 )
 
 // The limits are far above what a class needs. They keep one user or server
@@ -43,7 +43,8 @@ func (p *pacer) check(user string) error {
 		p.users.Add(user, limiter)
 	}
 	if !limiter.Allow() {
-		return rules.Refuse("That was too fast: I take at most %s a second from one person. Wait a moment, and try again.", chat.Count(p.perSecond, "command"))
+		return rules.RefuseWith(say.T("That was too fast: I take at most {n, plural, one {# command} other {# commands}} a second from one person. Wait a moment, and try again.",
+			"n", p.perSecond))
 	}
 	return nil
 }
@@ -52,7 +53,8 @@ func (p *pacer) check(user string) error {
 func (s *Service) CheckRoom(ctx context.Context, user string) error {
 	live, err := s.store.Live(ctx, user)
 	if err == nil && len(live) >= MaxLive {
-		return rules.Refuse("You are in %d games, which is the most that one person can be. Finish one, or `/resign` it, first.", MaxLive)
+		return rules.RefuseWith(say.T("You are in {n} games, which is the most that one person can be. Finish one, or `/resign` it, first.",
+			"n", MaxLive))
 	}
 	return err
 }
@@ -64,7 +66,8 @@ func (s *Service) CheckServerRoom(ctx context.Context, guild string) error {
 	}
 	last, err := s.store.LiveIn(ctx, guild, "", MaxLiveInServer-1, 1)
 	if len(last) > 0 {
-		return rules.Refuse("This server has %d games going, which is the most that one can have. Try again when some have ended.", MaxLiveInServer)
+		return rules.RefuseWith(say.T("This server has {n} games going, which is the most that one can have. Try again when some have ended.",
+			"n", MaxLiveInServer))
 	}
 	return err
 }

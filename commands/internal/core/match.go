@@ -9,6 +9,7 @@ import (
 	"referee/commands/internal/chat"
 	"referee/rules"
 	"referee/rules/match"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -101,11 +102,11 @@ func (t *LoadedMatch) refereeToMove() (rules.Seat, bool) {
 // Player returns a user's seat, if play has started and they have one.
 func (t *LoadedMatch) Player(user string) (rules.Seat, error) {
 	if t.Play == nil {
-		return 0, rules.Refuse("That game has not started.")
+		return 0, rules.RefuseWith(say.T("That game has not started."))
 	}
 	seat := t.SeatOf(user)
 	if seat == rules.Spectator {
-		return 0, rules.Refuse("You are not playing in this game. Start your own with `/play %s`.", t.Setup.Short())
+		return 0, rules.RefuseWith(say.T("You are not playing in this game. Start your own with `/play {setup}`.", "setup", t.Setup.Short()))
 	}
 	return seat, nil
 }
@@ -117,7 +118,7 @@ func (t *LoadedMatch) Mover(user string) (rules.Seat, error) {
 		return 0, err
 	}
 	if !t.Play.Over() && t.Play.Left(seat) == "" && !t.Play.Awaits(seat) {
-		return 0, rules.Refuse("It is not your turn: I am waiting for %s.", t.Names(t.Play.Movers()))
+		return 0, rules.RefuseWith(say.T("It is not your turn: I am waiting for {players}.", "players", t.Names(t.Play.Movers())))
 	}
 	return seat, t.Play.CheckTurn(seat)
 }
@@ -130,7 +131,7 @@ func (t *LoadedMatch) BoardAt(r chat.Request) (int, error) {
 	if i := slices.IndexFunc(t.Boards, func(b store.Board) bool { return b.User == r.User }); i > ChannelBoard && r.Guild == "" {
 		return i, nil
 	}
-	return 0, rules.Refuse("That game is being played in <#%s>.", t.Channel)
+	return 0, rules.RefuseWith(say.T("That game is being played in {channel}.", "channel", say.Place(t.Channel)))
 }
 
 // ViewerOf returns whose view a board shows. A match in a direct message has no

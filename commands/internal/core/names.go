@@ -8,6 +8,7 @@ import (
 
 	"referee/commands/internal/chat"
 	"referee/commands/internal/nickname"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -19,11 +20,11 @@ const roomForNames = 800
 
 // Namer returns how to name users of a server, in a message that names so many.
 // Someone whose name has not been learned is mentioned instead.
-func (s *Service) Namer(ctx context.Context, guild string, many int) func(user string) string {
-	return func(user string) string {
+func (s *Service) Namer(ctx context.Context, guild string, many int) func(user string) say.Text {
+	return func(user string) say.Text {
 		if member, err := s.store.Member(ctx, guild, user); err == nil {
 			if name := nickname.Markdown(member.Name, roomForNames/max(many, 1)); name != "" {
-				return name
+				return say.Plain(name)
 			}
 		}
 		return chat.Mention(user)
@@ -31,11 +32,11 @@ func (s *Service) Namer(ctx context.Context, guild string, many int) func(user s
 }
 
 // Lister is [Service.Namer] for a public list, which users can keep their names off.
-func (s *Service) Lister(ctx context.Context, guild string, many int) func(user string) string {
+func (s *Service) Lister(ctx context.Context, guild string, many int) func(user string) say.Text {
 	name := s.Namer(ctx, guild, many)
-	return func(user string) string {
+	return func(user string) say.Text {
 		if s.HidesName(ctx, user) {
-			return "*a player*"
+			return say.Italic(say.T("a player"))
 		}
 		return name(user)
 	}

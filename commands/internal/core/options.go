@@ -10,6 +10,7 @@ import (
 
 	"referee/commands/internal/chat"
 	"referee/rules"
+	"referee/rules/say"
 )
 
 // readOptions returns a command's options as their user meant them.
@@ -28,7 +29,7 @@ func (s *Service) readOptions(ctx context.Context, r chat.Request, c chat.Comman
 	}
 	for _, o := range c.Options {
 		if value, given := options[o.Name]; given && o.Choices != nil && !slices.Contains(o.Choices, value) {
-			return nil, rules.Refuse("`%s` can be %s, not %s.", o.Name, chat.Series(o.Choices, "or"), rules.Quote(value))
+			return nil, rules.RefuseWith(say.T("`{option}` can be {choices}, not {typed}.", "option", o.Name, "choices", say.Or(say.Each(o.Choices, say.Plain)...), "typed", rules.Quoted(value)))
 		}
 	}
 	return options, nil
@@ -47,13 +48,14 @@ func (s *Service) ValueOfLabel(ctx context.Context, r chat.Request, o chat.Optio
 	if described {
 		offered = append(offered, o.Suggest(ctx, r, head)...)
 	}
-	for _, item := range offered {
-		if chat.Clip(item.Label, maxSuggestion) == label || item.Label == chat.Dotted(item.Value, label) {
+	labels := chat.Each(offered, func(item chat.Item) string { return s.OwnLanguage(r).Say(item.Label) })
+	for i, item := range offered {
+		if chat.Clip(labels[i], s.config.Platform.Limits.ItemText) == label || labels[i] == item.Value+" · "+label {
 			return item.Value
 		}
 	}
-	for _, item := range offered {
-		_, description, ok := strings.Cut(item.Label, " · ")
+	for _, offered := range labels {
+		_, description, ok := strings.Cut(offered, " · ")
 		if described && ok && strings.HasPrefix(description, strings.TrimSuffix(tail, "…")) {
 			return head
 		}
@@ -92,7 +94,8 @@ func (s *Service) liftOptions(c chat.Command, options map[string]string, setupOp
 			return false
 		}
 		if earlier, given := options[name]; given && earlier != value {
-			clash = rules.Refuse("That gives `%s` twice, as %s and as %s. Keep one of them.", name, rules.Quote(earlier), rules.Quote(value))
+			clash = rules.RefuseWith(say.T("That gives `{option}` twice, as {first} and as {second}. Keep one of them.",
+				"option", name, "first", rules.Quoted(earlier), "second", rules.Quoted(value)))
 		}
 		options[name] = value
 		return true
@@ -125,5 +128,6 @@ func (s *Service) refuseTypedRival(c chat.Command, text string) error {
 	if err != nil {
 		return err
 	}
-	return rules.Refuse("To challenge somebody, type `/%s %s`, then add the option `opponent:` and pick them from its list. To let anyone accept, add `open:true`.", c.Name, setup.Short())
+	return rules.RefuseWith(say.T("To challenge somebody, type `/{command} {setup}`, then add the option `opponent:` and pick them from its list. To let anyone accept, add `open:true`.",
+		"command", c.Name, "setup", setup.Short()))
 }

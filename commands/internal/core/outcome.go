@@ -1,10 +1,13 @@
 package core
 
 import (
+	"cmp"
+
 	"referee/render"
 	"referee/rules"
 	"referee/rules/match"
 	"referee/rules/review"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -15,10 +18,12 @@ import (
 // decide fills in the result of a match that has just ended.
 func (e *Edit) decide() {
 	if !e.Result.Void && e.barelyBegun() {
-		e.Result.Void, e.Result.Remark = true, "It does not count, as it ended before both sides had moved."
+		e.Result.Void = true
+		remark := say.T("It does not count, as it ended before both sides had moved.")
 		if e.Terms.Part.Supervised() {
-			e.Result.Remark += " In the tournament, it is forfeited."
+			remark = say.Sentences(remark, say.T("In the tournament, it is forfeited."))
 		}
+		e.SetRemark(remark)
 	}
 	outcome := e.Play.Outcome()
 	e.Result.Winners, e.Result.Scores = outcome.Winners, outcome.Scores
@@ -100,3 +105,9 @@ func (t *LoadedMatch) LayOutReview() (review.Review, error) {
 	r.Outcome, r.NoResult = t.Outcome(), t.Result.Void
 	return r, err
 }
+
+// SetRemark says what a finished match earned, or why it earned nothing.
+func (e *Edit) SetRemark(remark say.Text) { e.Result.Note, e.Result.Remark = remark, remark.String() }
+
+// Remark returns what [Edit.SetRemark] was given, or the English of an old result.
+func (t *LoadedMatch) Remark() say.Text { return cmp.Or(t.Result.Note, say.Marked(t.Result.Remark)) }

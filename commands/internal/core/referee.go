@@ -9,6 +9,7 @@ import (
 	"referee/commands/internal/thinking"
 	"referee/rules"
 	"referee/rules/match"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -81,11 +82,12 @@ func (s *Service) refereeMove(ctx context.Context, e *Edit, seat rules.Seat) err
 func (s *Service) BreakDown(e *Edit, fault error) error {
 	// The store has the record. It is not logged, as it may hold secrets.
 	s.config.Log.Error("a game has failed", "match", e.ID, "setup", e.Setup.String(), "actions", len(e.Play.Record().Actions), "err", fault)
-	return e.CallOff("Something went wrong on my side, so I have called this game off. Nobody's record changes.")
+	return e.CallOff(say.T("Something went wrong on my side, so I have called this game off. Nobody's record changes."))
 }
 
 // CallOff ends a match in play with no result, and says why.
-func (e *Edit) CallOff(remark string) error {
-	e.Result = &store.Result{Void: true, Remark: remark}
+func (e *Edit) CallOff(remark say.Text) error {
+	e.Result = &store.Result{Void: true}
+	e.SetRemark(remark)
 	return e.Advance(e.Play.Close(e.Now()))
 }

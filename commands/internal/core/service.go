@@ -27,6 +27,7 @@ import (
 	"referee/render"
 	"referee/rules"
 	"referee/rules/match"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -45,6 +46,9 @@ type Config struct {
 	ChallengeLapse time.Duration // how long a challenge or lobby stays open
 	MatchLapse     time.Duration // how long a match waits for a move
 	RemindAfter    time.Duration // how soon a slow game reminds a player; 0 is two minutes
+
+	Language *say.Language // of all that is not for one user alone; nil is English
+	Platform chat.Platform // the zero value is Discord
 
 	Pace int // the most requests a second from one user; 0 is 50
 }
@@ -102,31 +106,26 @@ func (s *Service) Handle(ctx context.Context, r chat.Request) chat.Reply {
 			return s.press(ctx, r)
 		})
 	})
-	var (
-		asked   *chat.Question
-		offered chat.RefusalWithButtons
-		refusal *rules.Refusal
-	)
+	asked, isQuestion := errors.AsType[*chat.Question](err)
+	refusal, isRefusal := errors.AsType[*rules.Refusal](err)
 	switch {
 	case err == nil:
 		return reply
-	case errors.As(err, &asked):
+	case isQuestion:
 		return s.putQuestion(r, asked)
-	case errors.As(err, &offered):
-		return chat.Refused(offered.Reason, offered.Buttons...)
-	case errors.As(err, &refusal):
-		return chat.Refused(refusal.Reason)
+	case isRefusal:
+		return chat.Refused(refusal.Text(), chat.ButtonsIn(err)...)
 	case errors.Is(err, store.ErrFull):
 		s.Report("the store cannot grow", err)
-		return chat.Refused("My disk is full, so I could not save that, and nothing has changed. Your games are safe, and their clocks have stopped until there is room. Please tell whoever runs this bot.")
+		return chat.Refused(say.T("My disk is full, so I could not save that, and nothing has changed. Your games are safe, and their clocks have stopped until there is room. Please tell whoever runs this bot."))
 	case errors.Is(err, store.ErrRepeat):
-		return chat.Privately("That has been done already.")
+		return chat.Privately(say.T("That has been done already."))
 	}
 	// The rest of a control's ID can hold a secret move.
 	c, _ := chat.ParseControl(r.Control)
 	s.config.Log.Error("request failed", "command", cmp.Or(r.Command, string(c.Verb)), "match", c.Subject, "err", err)
-	return chat.Privately("Something went wrong on my side, and I could not do that. Your games are as they were: " +
-		"try again, or use `/board` to see where things stand.")
+	return chat.Privately(say.T("Something went wrong on my side, and I could not do that. Your games are as they were: " +
+		"try again, or use `/board` to see where things stand."))
 }
 
 // Stats is a measure of the service's load.

@@ -7,6 +7,7 @@ import (
 	"referee/commands/internal/calendar"
 	"referee/commands/internal/chat"
 	"referee/rules"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -31,7 +32,7 @@ func (s *Service) Admit(ctx context.Context, r chat.Request) (*store.Server, err
 		return nil, err
 	}
 	if only := server.Channels; len(only) > 0 && !slices.Contains(only, r.Channel) && !slices.Contains(only, r.Parent) {
-		return nil, rules.Refuse("This server keeps its games to %s.", chat.Series(chat.Each(only, chat.ChannelLink), "and"))
+		return nil, rules.RefuseWith(say.T("This server keeps its games to {channels}.", "channels", say.And(say.Each(only, say.Place)...)))
 	}
 	return server, nil
 }

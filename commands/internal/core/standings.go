@@ -5,33 +5,40 @@ import (
 	"fmt"
 	"math"
 
-	"referee/commands/internal/chat"
 	"referee/rules"
+	"referee/rules/say"
 	"referee/store"
 )
 
-func SeasonNote(server *store.Server, season int) string {
+// SeasonNote names a season, on a server that has had more than one.
+func SeasonNote(server *store.Server, season int) say.Text {
 	switch {
 	case server.Season() == 0:
-		return ""
+		return say.Text{}
 	case season == server.Season():
-		return fmt.Sprintf("Season %d", season+1)
+		return say.T("Season {n}", "n", season+1)
 	}
-	return fmt.Sprintf("Season %d, which ended %s", season+1, chat.Timestamp(server.SeasonEnds[season]))
+	return say.T("Season {n}, which ended {when}", "n", season+1, "when", say.Time(server.SeasonEnds[season]))
 }
 
-func RatingOf(s *store.Standing) string {
-	const unsure = 150 // a deviation that some half a dozen duels get under
+// RatingOf shows a rating, with a question mark while it is unsure.
+func RatingOf(s *store.Standing) say.Text {
 	switch {
 	case s.Rated == 0:
-		return "unrated"
-	case s.Rating.Deviation > unsure:
-		return fmt.Sprintf("**%d**?", ShownRating(s))
+		return say.T("unrated")
+	case RatingIsUnsure(s):
+		return say.T("**{rating}**?", "rating", ShownRating(s))
 	}
-	return fmt.Sprintf("**%d**", ShownRating(s))
+	return say.Bold(say.Number(ShownRating(s)))
 }
 
-func TallyText(t store.Tally) string { return fmt.Sprintf("%d–%d–%d", t.Won, t.Drawn, t.Lost) }
+// RatingIsUnsure holds until a player has had some half a dozen rated duels.
+func RatingIsUnsure(s *store.Standing) bool { return s.Rating.Deviation > 150 }
+
+// TallyText shows the games won, drawn and lost.
+func TallyText(t store.Tally) say.Text {
+	return say.Plain(fmt.Sprintf("%d–%d–%d", t.Won, t.Drawn, t.Lost))
+}
 
 func ShownRating(s *store.Standing) int { return int(math.Round(s.Rating.Value)) }
 

@@ -11,24 +11,25 @@ import (
 	"referee/rules"
 	"referee/rules/deal"
 	"referee/rules/match"
+	"referee/rules/say"
 	"referee/store"
 )
 
 // CheckFresh refuses a setup that no position can be dealt for. The refusal
 // ends with what the user can do instead.
-func CheckFresh(setup rules.Setup, instead string) error {
+func CheckFresh(setup rules.Setup, instead say.Text) error {
 	switch {
 	case !deal.Suits(setup):
-		return rules.Refuse("Fresh positions are for games of two with no secrets, and %s is different every time already. %s", setup.Game.Title, instead)
+		return rules.RefuseWith(say.T("Fresh positions are for games of two with no secrets, and {game} is different every time already.", "game", chat.Title(setup.Game)), instead)
 	case setup.Seeded:
-		return rules.Refuse("A fresh position cannot have a `seed=`. %s", instead)
+		return rules.RefuseWith(say.T("A fresh position cannot have a `seed=`."), instead)
 	}
 	return nil
 }
 
 // DealFresh deals a position like a setup's start, for [store.Terms.From].
 func (s *Service) DealFresh(ctx context.Context, setup rules.Setup) (*match.Record, error) {
-	if err := CheckFresh(setup, "Use `/play` for this one."); err != nil {
+	if err := CheckFresh(setup, say.T("Use `/play` for this one.")); err != nil {
 		return nil, err
 	}
 	dealt, err := Think(ctx, s.thinker, func(ctx context.Context, b rules.Budget) *match.Match {
@@ -69,7 +70,7 @@ func (s *Service) BeginMatch(e *Edit) error {
 	e.Players = e.seating()
 	// An edit alerts nobody, and after this long the host has looked away.
 	if e.Alerted = e.Now().Sub(e.Created) > 2*time.Minute; e.Alerted {
-		text := fmt.Sprintf("%s: your game of %s has started. `/board` posts it again.", e.Names(e.People()), e.Game().Title)
+		text := say.T("{players}: your game of {game} has started. `/board` posts it again.", "players", e.Names(e.People()), "game", chat.Title(e.Game()))
 		e.Announce("start", text, e.People()...)
 	}
 	if e.Terms.Fresh && e.Terms.Chooser == "" {
@@ -169,9 +170,9 @@ func settleTerms(r chat.Request, setup rules.Setup, terms store.Terms) (store.Te
 	_, most := setup.SeatRange()
 	switch others := terms.Open || len(terms.Invited) > 0; {
 	case others && r.Guild == "":
-		return terms, rules.Refuse("Nobody else can see this direct message. Play me here, or challenge people in a server's channel.")
+		return terms, rules.RefuseWith(say.T("Nobody else can see this direct message. Play me here, or challenge people in a server's channel."))
 	case terms.Open && len(terms.Invited) >= most-1:
-		return terms, rules.Refuse("Choose one: `opponent` challenges that person, and `open:true` lets anyone accept.")
+		return terms, rules.RefuseWith(say.T("Choose one: `opponent` challenges that person, and `open:true` lets anyone accept."))
 	}
 	terms.Invited = terms.Invited[:min(len(terms.Invited), most-1)]
 	// Seats beyond two, which nobody is invited to, are open to anyone.

@@ -8,15 +8,16 @@ import (
 	"referee/commands/internal/chat"
 	"referee/rules"
 	"referee/rules/match"
+	"referee/rules/say"
 )
 
 func (s *Service) SuggestGames(_ context.Context, _ chat.Request, typed string) []chat.Item {
 	games := s.config.Games.Search(typed)
 	if setup, err := s.config.Games.ParseSetup(typed); err == nil && setup.Seeded {
 		// A team game has a table for each deal.
-		return []chat.Item{{Label: setup.Short(), Value: setup.Short()}}
+		return []chat.Item{{Label: say.Plain(setup.Short()), Value: setup.Short()}}
 	}
-	return chat.Each(games, func(g *rules.Game) chat.Item { return chat.Item{Label: g.Title, Value: g.Name} })
+	return chat.Each(games, func(g *rules.Game) chat.Item { return chat.Item{Label: chat.Title(g), Value: g.Name} })
 }
 
 // SuggestSetups puts what has been typed first, if it is more than a game's name,
@@ -24,7 +25,7 @@ func (s *Service) SuggestGames(_ context.Context, _ chat.Request, typed string) 
 func (s *Service) SuggestSetups(_ context.Context, _ chat.Request, typed string) []chat.Item {
 	var items []chat.Item
 	add := func(setup string, about string) {
-		items = append(items, chat.Item{Label: chat.Dotted(setup, about), Value: setup})
+		items = append(items, chat.Item{Label: say.Dotted(say.Plain(setup), say.Marked(about)), Value: setup})
 	}
 	games := s.config.Games.Search(typed)
 	if setup, err := s.config.Games.ParseSetup(typed); err == nil {
@@ -57,7 +58,7 @@ func (s *Service) suggestClocks(_ context.Context, _ chat.Request, typed string)
 	var items []chat.Item
 	for _, text := range []string{typed, "3+2", "5m", "10m", "15s", "1d"} {
 		if c, err := match.ParseTimeControl(text); err == nil {
-			items = append(items, chat.Item{Label: chat.Dotted(c.String(), describeClock(c)), Value: c.String()})
+			items = append(items, chat.Item{Label: say.Dotted(say.Plain(c.String()), describeClock(c)), Value: c.String()})
 		}
 	}
 	return items
@@ -66,7 +67,7 @@ func (s *Service) suggestClocks(_ context.Context, _ chat.Request, typed string)
 // SuggestGamesThat completes the name of a game that suits a feature.
 func (s *Service) SuggestGamesThat(suits func(*rules.Game) bool) func(context.Context, chat.Request, string) []chat.Item {
 	return func(_ context.Context, _ chat.Request, typed string) []chat.Item {
-		return chat.Each(GamesThat(s.config.Games.Search(typed), suits), func(g *rules.Game) chat.Item { return chat.Item{Label: g.Title, Value: g.Name} })
+		return chat.Each(GamesThat(s.config.Games.Search(typed), suits), func(g *rules.Game) chat.Item { return chat.Item{Label: chat.Title(g), Value: g.Name} })
 	}
 }
 
@@ -79,7 +80,7 @@ func LevelNames() []string {
 }
 
 func (s *Service) ClockOption() chat.Option {
-	return chat.Option{Name: "clock", About: "Each player's time: 3+2, 10m, 15s, or 1d for a day a move", Suggest: s.suggestClocks}
+	return chat.Option{Name: "clock", About: say.T("Each player's time: 3+2, 10m, 15s, or 1d for a day a move"), Suggest: s.suggestClocks}
 }
 
 // SpelledOut reports what a setup of a game gives beyond its name, even where

@@ -20,7 +20,7 @@ const (
 	taskTurn     = "turn"
 	taskBoard    = "board"  // the board's index
 	taskRetire   = "retire" // a message that was a board; the note is its channel
-	taskAnnounce = "say"    // a topic; the note is a line of channel and users, then the text
+	taskAnnounce = "say"    // a topic; the note is an [owedMessage]
 )
 
 const OneDay = 24 * time.Hour

@@ -9,6 +9,7 @@ import (
 	"referee/commands/internal/core"
 	"referee/rules"
 	"referee/rules/deal"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -27,7 +28,7 @@ func againButton(t *core.LoadedMatch) []chat.Button {
 	if t.Terms.Part.Kind != partLesson || t.Stage.Live() {
 		return nil
 	}
-	return []chat.Button{chat.Control{Verb: verbAgain, Subject: t.Terms.Part.ID, Text: t.ID}.Button("Play again", chat.Bold)}
+	return []chat.Button{chat.Control{Verb: verbAgain, Subject: t.Terms.Part.ID, Text: t.ID}.Button(say.T("Play again"), chat.Bold)}
 }
 
 // pressAttend gives a pupil a game to play: the one that they have, or a new one.
@@ -64,9 +65,9 @@ func (s *service) attend(ctx context.Context, r chat.Request, c chat.Control, l 
 	case r.Channel != l.Notice.Channel:
 		return nil, chat.ErrUnknownControl
 	case c.Verb == verbAgain && !slices.ContainsFunc(l.Games, func(g store.LessonGame) bool { return g.Match == c.Text && slices.Contains(g.Pupils, r.User) }):
-		return nil, rules.Refuse("That board is somebody else's. `/lesson` brings back the **Join** button, which gives you your own.")
+		return nil, rules.RefuseWith(say.T("That board is somebody else's. `/lesson` brings back the **Join** button, which gives you your own."))
 	case i < 0 && len(classOf(l)) >= maxPupils:
-		return nil, rules.Refuse("This lesson has %d pupils, which is the most that one can have.", maxPupils)
+		return nil, rules.RefuseWith(say.T("This lesson has {n} pupils, which is the most that one can have.", "n", maxPupils))
 	case i < 0:
 		return s.serveDesk(ctx, l, s.enrol(ctx, l, r.User, c.Verb == verbAlone), change)
 	case c.Verb == verbAlone && len(l.Desks[i].Pupils) > 1:
@@ -124,7 +125,7 @@ func (s *service) pairUp(l *store.Lesson, change *store.Change) {
 		}
 	}
 	if moved != nil {
-		text := chat.Mentions(moved) + ": you have a partner now, and share their board. `/board` brings it here."
+		text := say.T("{pupils}: you have a partner now, and share their board. `/board` brings it here.", "pupils", chat.Mentions(moved))
 		core.OweMessage(change, l.ID, fmt.Sprint("pairs ", l.Step), s.GameTime(), l.Notice.Channel, text, moved...)
 	}
 }
@@ -133,7 +134,7 @@ func (s *service) pairUp(l *store.Lesson, change *store.Change) {
 // match is left for the caller to stage.
 func (s *service) serveDesk(ctx context.Context, l *store.Lesson, i int, change *store.Change) (*core.Edit, error) {
 	if len(l.Games) >= maxLessonGames && l.Desks[i].Step == l.Step {
-		return nil, rules.Refuse("This lesson has had %d games, which is the most that one can have.", maxLessonGames)
+		return nil, rules.RefuseWith(say.T("This lesson has had {n} games, which is the most that one can have.", "n", maxLessonGames))
 	}
 	desk := &l.Desks[i]
 	board, err := s.clearDesk(ctx, desk, change, true)
@@ -155,7 +156,7 @@ func (s *service) serveDesk(ctx context.Context, l *store.Lesson, i int, change 
 	}
 	terms := store.Terms{
 		Host: pupils[0], Invited: pupils[1:], Level: l.Level, First: core.FirstMe, Seed: l.Seed + uint64(l.Step),
-		Part: store.Part{Kind: partLesson, ID: l.ID, Note: fmt.Sprintf("Lesson: step %d of %d", l.Step+1, len(l.Setups))},
+		Part: core.CaptionedPart(partLesson, l.ID, say.T("Lesson: step {n} of {total}", "n", l.Step+1, "total", len(l.Setups))),
 	}
 	if deal.Suits(setup) {
 		terms.Chooser = pupils[0]
@@ -175,7 +176,7 @@ func (s *service) clearDesk(ctx context.Context, desk *store.Desk, change *store
 		return board, err
 	}
 	e := s.BeginEdit(t, change)
-	if err := e.Stop("The class has moved on."); err != nil {
+	if err := e.Stop(say.T("The class has moved on.")); err != nil {
 		return board, err
 	}
 	if reuse {

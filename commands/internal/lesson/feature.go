@@ -10,6 +10,7 @@ import (
 	"referee/commands/internal/core"
 	"referee/commands/internal/thinking"
 	"referee/rules"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -30,10 +31,10 @@ type Host interface {
 	BeginMatch(e *core.Edit) error
 	CarriedReply(e *core.Edit) (chat.Reply, error)
 	Idle(t *core.LoadedMatch) time.Duration
-	Lister(ctx context.Context, guild string, many int) func(user string) string
+	Lister(ctx context.Context, guild string, many int) func(user string) say.Text
 	LoadMatch(ctx context.Context, id string) (*core.LoadedMatch, error)
 	LoadMatchIfAny(ctx context.Context, id string) (*core.LoadedMatch, error)
-	Namer(ctx context.Context, guild string, many int) func(user string) string
+	Namer(ctx context.Context, guild string, many int) func(user string) say.Text
 	NewMatch(change *store.Change, id string, server *store.Server, channel string, setup rules.Setup, terms store.Terms) *core.Edit
 	StageMatch(ctx context.Context, e *core.Edit) error
 }

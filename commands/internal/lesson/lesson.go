@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -12,6 +11,7 @@ import (
 	"referee/commands/internal/core"
 	"referee/rules"
 	"referee/rules/deal"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -59,10 +59,10 @@ func (s *service) lessons() core.Event[*store.Lesson] {
 
 func (s *service) lessonFeature() core.Feature {
 	return core.Feature{
-		Commands: []chat.Command{{Name: "lesson", About: "Take a class through some games, or return to this channel's lesson", Public: true, Run: s.lessonCommand, Options: []chat.Option{
-			{Name: "games", About: "A ready-made lesson, or setups such as: poison 10; poison 21", Suggest: s.suggestLessons},
-			{Name: "pairs", About: "Pupils play each other, and not the referee", Kind: chat.SwitchOption},
-			{Name: "level", About: "How well the referee plays (expert, unless you say)", Choices: core.LevelNames()},
+		Commands: []chat.Command{{Name: "lesson", About: say.T("Take a class through some games, or return to this channel's lesson"), Public: true, Run: s.lessonCommand, Options: []chat.Option{
+			{Name: "games", About: say.T("A ready-made lesson, or setups such as: poison 10; poison 21"), Suggest: s.suggestLessons},
+			{Name: "pairs", About: say.T("Pupils play each other, and not the referee"), Kind: chat.SwitchOption},
+			{Name: "level", About: say.T("How well the referee plays (expert, unless you say)"), Choices: core.LevelNames()},
 		}}},
 		Verbs: core.VerbTable{
 			verbAttend:        s.pressAttend,
@@ -80,7 +80,7 @@ func (s *service) lessonFeature() core.Feature {
 		Ended:           s.lessons().Wake,
 		Vacated:         s.endLessonsIn,
 		KeepsSecret:     s.keepLessonSecret,
-		Caption:         core.PartCaption(partLesson),
+		Caption:         func(t *core.LoadedMatch) say.Text { return say.Small(t.CaptionIn(partLesson)) },
 		AfterButtons:    againButton,
 		Exporting:       exportLesson,
 		Forgetting:      s.forgetInLesson,
@@ -102,7 +102,7 @@ func (s *service) lessonCommand(ctx context.Context, r chat.Request) (chat.Reply
 	}
 	switch {
 	case len(running) > 0 && len(r.Options) > 0:
-		return chat.Reply{}, rules.Refuse("This channel has a lesson already. `/lesson` alone brings it back, and its teacher can end it there.")
+		return chat.Reply{}, rules.RefuseWith(say.T("This channel has a lesson already. `/lesson` alone brings it back, and its teacher can end it there."))
 	case len(running) > 0 && r.User == running[0].Teacher:
 		return s.pressTeacherView(ctx, r, chat.Control{Subject: running[0].ID})
 	case len(running) > 0:
@@ -135,12 +135,12 @@ func (s *service) setupAt(l *store.Lesson, step int) (rules.Setup, error) {
 // checkTeaches refuses anyone but a lesson's teacher, or a manager of its server.
 func checkTeaches(r chat.Request, l *store.Lesson) error {
 	if r.Guild != l.Guild || r.User != l.Teacher && !r.Manager {
-		return rules.Refuse("That is for the teacher, %s.", chat.Mention(l.Teacher))
+		return rules.RefuseWith(say.T("That is for the teacher, {teacher}.", "teacher", chat.Mention(l.Teacher)))
 	}
 	return nil
 }
 
-var errLessonOver = rules.Refuse("That lesson is over.")
+var errLessonOver = rules.RefuseWith(say.T("That lesson is over."))
 
 // pressTeach moves the class on, reveals the secret, or ends the lesson.
 func (s *service) pressTeach(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
@@ -157,7 +157,7 @@ func (s *service) pressTeach(ctx context.Context, r chat.Request, c chat.Control
 			l.Over = true
 			return nil
 		case c.N != l.Step || c.Verb == verbNextStep && l.Step == len(l.Setups)-1:
-			return rules.Refuse("The class has moved on already, to step %d of %d.", l.Step+1, len(l.Setups))
+			return rules.RefuseWith(say.T("The class has moved on already, to step {n} of {total}.", "n", l.Step+1, "total", len(l.Setups)))
 		}
 		l.Lapses = s.GameTime().Add(lessonLapse).UTC()
 		if c.Verb == verbReveal {
@@ -180,17 +180,17 @@ func (s *service) askTeacher(ctx context.Context, r chat.Request, c chat.Control
 	if err != nil || c.Stamp == stampSure || l.Over || checkTeaches(r, l) != nil {
 		return chat.Message{}, false
 	}
-	var yes string
+	var yes say.Text
 	switch {
 	case c.Verb == verbEndLesson:
-		question.Text, yes = "End the lesson? Unfinished games are called off, and it cannot be taken up again.", "Yes, end it"
+		question.Text, yes = say.T("End the lesson? Unfinished games are called off, and it cannot be taken up again."), say.T("Yes, end it")
 	case c.Verb == verbNextStep && c.N == l.Step && l.Step > 0 && !s.stepBegun(ctx, l):
-		question.Text, yes = fmt.Sprintf("The class is on step %d, and nobody has made a move in it yet. Skip it? There is no way back.", l.Step+1), "Yes, skip it"
+		question.Text, yes = say.T("The class is on step {n}, and nobody has made a move in it yet. Skip it? There is no way back.", "n", l.Step+1), say.T("Yes, skip it")
 	default:
 		return chat.Message{}, false
 	}
 	c.Stamp = stampSure
-	question.Rows = chat.ButtonRows(chat.Control{Verb: verbTeacherView, Subject: l.ID}.Button("Back", chat.Plain), c.Button(yes, chat.Danger))
+	question.Rows = chat.ButtonRows(chat.Control{Verb: verbTeacherView, Subject: l.ID}.Button(say.T("Back"), chat.Plain), c.Button(yes, chat.Danger))
 	return question, true
 }
 
@@ -212,7 +212,7 @@ func (s *service) reveal(l *store.Lesson, change *store.Change) error {
 	}
 	game := setup.Game
 	if slices.Contains(l.Revealed, game.Name) {
-		return rules.Refuse("The secret of %s is out already.", game.Title)
+		return rules.RefuseWith(say.T("The secret of {game} is out already.", "game", chat.Title(game)))
 	}
 	// The class is done with the games before it, too.
 	for _, text := range l.Setups[:l.Step+1] {
@@ -220,9 +220,9 @@ func (s *service) reveal(l *store.Lesson, change *store.Change) error {
 			l.Revealed = append(l.Revealed, earlier.Name)
 		}
 	}
-	text := chat.Lines{"## The secret of " + game.Title, "🤔 *" + game.Manual.Question + "*", game.Manual.Answer}
-	text.Add(chat.Small("Hints, reviews and notebooks now tell all."))
-	core.OweMessage(change, l.ID, "reveal "+game.Name, s.GameTime(), l.Notice.Channel, text.String())
+	text := chat.Lines{say.Heading(2, say.T("The secret of {game}", "game", chat.Title(game))), chat.Ponder(game), say.Marked(game.Manual.Answer)}
+	text.Add(say.Small(say.T("Hints, reviews and notebooks now tell all.")))
+	core.OweMessage(change, l.ID, "reveal "+game.Name, s.GameTime(), l.Notice.Channel, text.Text())
 	return nil
 }
 
@@ -233,12 +233,12 @@ func (s *service) keepLessonSecret(ctx context.Context, user string, game *rules
 	for _, l := range running {
 		var taught, revealed bool
 		for _, text := range l.Setups {
-			if other, err := s.Games.Find(text); err == nil && core.SameRules(game, other) {
+			if other, err := s.Games.Find(text); err == nil && game.SameRules(other) {
 				taught, revealed = true, revealed || slices.Contains(l.Revealed, other.Name)
 			}
 		}
 		if taught && !revealed && user != l.Teacher {
-			return rules.Refuse("Your class is still looking for the secret of this game, so I keep it until your teacher presses **Reveal**.")
+			return rules.RefuseWith(say.T("Your class is still looking for the secret of this game, so I keep it until your teacher presses **Reveal**."))
 		}
 	}
 	return err
@@ -295,14 +295,13 @@ func (s *service) noticesOfPupil(ctx context.Context, r chat.Request) (tasks []s
 
 // checkTeacher refuses a user who may not run lessons.
 func checkTeacher(r chat.Request, server *store.Server) error {
-	const orManager = "the **Manage Server** permission"
 	switch role := server.TeacherRole; {
 	case r.Guild == "":
-		return rules.Refuse("A lesson needs other people, so start it in a server's channel.")
+		return rules.RefuseWith(say.T("A lesson needs other people, so start it in a server's channel."))
 	case r.Manager, role == r.Guild, slices.Contains(r.Roles, role): // the role of everyone has the server's ID
 		return nil
 	case role != "":
-		return rules.Refuse("Running a lesson takes the role %s, or %s.", chat.RoleName(r.Guild, role), orManager)
+		return rules.RefuseWith(say.T("Running a lesson takes the role {role}, or the **Manage Server** permission.", "role", chat.RoleName(r.Guild, role)))
 	}
-	return rules.Refuse("Running a lesson takes %s. Somebody who has it can let others, with `/settings teachers:`.", orManager)
+	return rules.RefuseWith(say.T("Running a lesson takes the **Manage Server** permission. Somebody who has it can let others, with `/settings teachers:`."))
 }

@@ -9,6 +9,7 @@ import (
 	"referee/commands/internal/sheets"
 	"referee/rules"
 	"referee/rules/match"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -28,7 +29,7 @@ func (s *service) pressClassNotebook(ctx context.Context, r chat.Request, c chat
 	case r.Guild != l.Guild || !sheets.IsCharted(setup.Game):
 		return chat.Reply{}, chat.ErrUnknownControl
 	case notTeacher != nil && (c.N == 1 || !l.Over && !slices.Contains(l.Revealed, setup.Game.Name)):
-		return chat.Reply{}, rules.Refuse("The class notebook is filling up. %s will show it when the time comes.", chat.Mention(l.Teacher))
+		return chat.Reply{}, rules.RefuseWith(say.T("The class notebook is filling up. {teacher} will show it when the time comes.", "teacher", chat.Mention(l.Teacher)))
 	}
 	var played []*match.Match
 	var positions []rules.State
@@ -42,12 +43,12 @@ func (s *service) pressClassNotebook(ctx context.Context, r chat.Request, c chat
 		return chat.Reply{}, err
 	}
 	m, err := sheets.Pooled(ctx, s.Thinker, setup, played)
-	m.Text = chat.Clip("📓 **The class notebook**, from "+chat.Count(len(played), "game")+"\n"+m.Text, chat.MaxText)
+	m = m.Under(say.T("📓 **The class notebook**, from {n, plural, one {# game} other {# games}}", "n", len(played)))
 	if c.N == 1 {
 		return chat.Reply{Mode: chat.Public, Message: m}, err
 	}
 	if c.N = 1; notTeacher == nil {
-		m.Rows = chat.ButtonRows(c.Button("Show the class", chat.Bold))
+		m.Rows = chat.ButtonRows(c.Button(say.T("Show the class"), chat.Bold))
 	}
 	return chat.Reply{Message: m}, err
 }

@@ -9,6 +9,7 @@ import (
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
 	"referee/rules"
+	"referee/rules/say"
 )
 
 var planBreak = regexp.MustCompile(`(?i)[;；|\n]|\bthen\b`)
@@ -36,8 +37,8 @@ func (s *service) readPlan(plan string) ([]string, error) {
 		}
 	}
 	if len(texts) == 0 || len(texts) > maxSteps {
-		return nil, rules.Refuse("A lesson has 1 to %d setups, as in `/lesson poison 10; poison 21`. A game's name alone, such as `/lesson %s`, is a ready-made one.",
-			maxSteps, s.Games[0].Name)
+		return nil, rules.RefuseWith(say.T("A lesson has 1 to {most} setups, as in `/lesson poison 10; poison 21`. A game's name alone, such as `/lesson {game}`, is a ready-made one.",
+			"most", maxSteps, "game", s.Games[0].Name))
 	}
 	var setups []string
 	var last rules.Setup
@@ -63,11 +64,13 @@ func (s *service) suggestLessons(_ context.Context, _ chat.Request, typed string
 		numbers, options = core.SpelledOut(game, typed)
 	}
 	if numbers || options || strings.ContainsAny(typed, "0123456789;,") {
-		return []chat.Item{{Label: typed, Value: typed}}
+		return []chat.Item{{Label: say.Plain(typed), Value: typed}}
 	}
 	for _, g := range s.Games.Search(typed) {
 		if g.Course != nil {
-			items = append(items, chat.Item{Label: chat.Dotted(g.Name, g.Title+": "+strings.ReplaceAll(strings.Join(g.Course, "; "), g.Name+" ", "")), Value: g.Name})
+			steps := strings.ReplaceAll(strings.Join(g.Course, "; "), g.Name+" ", "")
+			about := say.T("{game}: {steps}", "game", chat.Title(g), "steps", steps)
+			items = append(items, chat.Item{Label: say.Dotted(say.Plain(g.Name), about), Value: g.Name})
 		}
 	}
 	return items

@@ -11,6 +11,7 @@ import (
 	"referee/commands/internal/sheets"
 	"referee/rules"
 	"referee/rules/match"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -21,56 +22,60 @@ func (s *service) lessonNotice(ctx context.Context, l *store.Lesson) (chat.Messa
 	if err != nil {
 		return chat.Message{}, err
 	}
-	var with string
+	var with say.Text
 	if !store.Forgotten(l.Teacher) {
-		with = "With " + chat.Mention(l.Teacher)
+		with = say.T("With {teacher}", "teacher", chat.Mention(l.Teacher))
 	}
-	text := chat.Lines{"## Lesson: " + setup.Game.Title, chat.Dotted(with, chat.Count(len(classOf(l)), "pupil"))}
+	text := chat.Lines{
+		say.Heading(2, say.T("Lesson: {game}", "game", chat.Title(setup.Game))),
+		say.Dotted(with, say.T("{n, plural, one {# pupil} other {# pupils}}", "n", len(classOf(l)))),
+	}
 	text.Add(s.stepLines(l)...)
 	if winners := winnersOf(l, l.Step); len(winners) > 0 {
 		const mostNamed = 35
 		names := chat.Each(winners[:min(len(winners), mostNamed)], s.Lister(ctx, l.Guild, min(len(winners), mostNamed)))
 		if len(winners) > mostNamed {
-			names = append(names, fmt.Sprint(len(winners)-mostNamed, " more"))
+			names = append(names, say.T("{n} more", "n", len(winners)-mostNamed))
 		}
-		text.Addf("🏆 Step %d was won by %s.", l.Step+1, chat.Series(names, "and"))
+		text.Add(say.T("🏆 Step {n} was won by {pupils}.", "n", l.Step+1, "pupils", say.And(names...)))
 	}
 	at := chat.Control{Subject: l.ID, N: l.Step}
-	teacher := teacherRow(l, setup, "Teacher's view")
+	teacher := teacherRow(l, setup, say.T("Teacher's view"))
 	if l.Over {
-		text.Add("**This lesson is over.**")
-		return chat.Message{Text: text.String(), Rows: []chat.Row{teacher}}, nil
+		text.Add(say.T("**This lesson is over.**"))
+		return chat.Message{Text: text.Text(), Rows: []chat.Row{teacher}}, nil
 	}
 
-	text.Add("Press **Join** for your board. It changes by itself when the class moves on.")
+	text.Add(say.T("Press **Join** for your board. It changes by itself when the class moves on."))
 	for _, planned := range l.Setups {
-		if game, err := s.Games.Find(planned); err == nil && !slices.Contains(text, core.SecretsNote(game)) {
+		if game, err := s.Games.Find(planned); err == nil && !core.SecretsNote(game).IsZero() {
 			text.Add(core.SecretsNote(game))
+			break
 		}
 	}
 	if !slices.Contains(l.Revealed, setup.Game.Name) {
-		text.Add(chat.Small("Can you find the secret? Until your teacher reveals it, hints stop at a nudge."))
+		text.Add(say.Small(say.T("Can you find the secret? Until your teacher reveals it, hints stop at a nudge.")))
 	}
-	join := []chat.Button{at.With(verbAttend).Button("Join", chat.Agree), chat.Control{Verb: chat.VerbRules, Text: setup.Game.Name}.Button("Rules", chat.Plain)}
+	join := []chat.Button{at.With(verbAttend).Button(say.T("Join"), chat.Agree), chat.Control{Verb: chat.VerbRules, Text: setup.Game.Name}.Button(say.T("Rules"), chat.Plain)}
 	if l.Pairs {
-		join = append(join, at.With(verbAlone).Button("Play the referee instead", chat.Plain))
+		join = append(join, at.With(verbAlone).Button(say.T("Play the referee instead"), chat.Plain))
 	}
-	return chat.Message{Text: text.String(), Rows: []chat.Row{{Buttons: join}, teacher}}, nil
+	return chat.Message{Text: text.Text(), Rows: []chat.Row{{Buttons: join}, teacher}}, nil
 }
 
 // stepLines lists the steps, with how many have won each one reached so far.
-func (s *service) stepLines(l *store.Lesson) []string {
-	list := make([]string, len(l.Setups))
+func (s *service) stepLines(l *store.Lesson) []say.Text {
+	list := make([]say.Text, len(l.Setups))
 	for step, text := range l.Setups {
 		if setup, err := s.setupAt(l, step); err == nil {
 			text = setup.Short()
 		}
-		list[step] = fmt.Sprintf("%d. %s", step+1, chat.Code(chat.Clip(text, 40)))
+		list[step] = chat.After(fmt.Sprint(step+1, "."), say.Code(chat.Clip(text, 40)))
 		if won := len(winnersOf(l, step)); won > 0 || step < l.Step || step == l.Step && l.Over {
-			list[step] += fmt.Sprintf(" · won by %d", won)
+			list[step] = say.Dotted(list[step], say.T("won by {n}", "n", won))
 		}
 		if step == l.Step && !l.Over {
-			list[step] += " ◀ **now**"
+			list[step] = say.Joined(" ◀ ", list[step], say.T("**now**"))
 		}
 	}
 	return list
@@ -91,19 +96,19 @@ func winnersOf(l *store.Lesson, step int) []string {
 
 // teacherRow starts with the button for the teacher's view, under some label.
 // Next step keeps its place to the end, so that Reveal never slides into it.
-func teacherRow(l *store.Lesson, setup rules.Setup, view string) chat.Row {
+func teacherRow(l *store.Lesson, setup rules.Setup, view say.Text) chat.Row {
 	at := chat.Control{Subject: l.ID, N: l.Step}
 	buttons := []chat.Button{at.With(verbTeacherView).Button(view, chat.Plain)}
 	if !l.Over && len(l.Setups) > 1 {
-		next := at.With(verbNextStep).Button("Next step", chat.Plain)
+		next := at.With(verbNextStep).Button(say.T("Next step"), chat.Plain)
 		next.Disabled = l.Step == len(l.Setups)-1
 		buttons = append(buttons, next)
 	}
 	if !l.Over && !slices.Contains(l.Revealed, setup.Game.Name) {
-		buttons = append(buttons, at.With(verbReveal).Button("Reveal", chat.Plain))
+		buttons = append(buttons, at.With(verbReveal).Button(say.T("Reveal"), chat.Plain))
 	}
 	if sheets.IsCharted(setup.Game) {
-		buttons = append(buttons, chat.Control{Verb: verbClassNotebook, Subject: l.ID}.Button("Class notebook", chat.Plain))
+		buttons = append(buttons, chat.Control{Verb: verbClassNotebook, Subject: l.ID}.Button(say.T("Class notebook"), chat.Plain))
 	}
 	return chat.Row{Buttons: buttons}
 }
@@ -153,27 +158,33 @@ func (s *service) teacherView(ctx context.Context, r chat.Request, l *store.Less
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	text := chat.Lines{fmt.Sprintf("### Step %d of %d: %s", l.Step+1, len(l.Setups), chat.Code(chat.Clip(setup.Short(), 60)))}
+	text := chat.Lines{say.Heading(3, say.T("Step {n} of {total}: `{setup}`", "n", l.Step+1, "total", len(l.Setups), "setup", chat.Clip(setup.Short(), 60)))}
 	for _, group := range []struct {
 		grasp grasp
-		title string
-	}{{stuck, "🆘 Stuck"}, {trying, "✏️ Still trying"}, {lucky, "🍀 Won, but not by best moves alone"}, {found, "✅ Found the strategy"}} {
+		title say.Text
+	}{
+		{stuck, say.T("🆘 Stuck")},
+		{trying, say.T("✏️ Still trying")},
+		{lucky, say.T("🍀 Won, but not by best moves alone")},
+		{found, say.T("✅ Found the strategy")},
+	} {
 		if pupils := groups[group.grasp]; len(pupils) > 0 {
-			text.Addf("**%s (%d):** %s", group.title, len(pupils), chat.Series(chat.Each(pupils, s.Namer(ctx, l.Guild, len(l.Pupils()))), "and"))
+			names := say.Each(pupils, s.Namer(ctx, l.Guild, len(l.Pupils())))
+			text.Add(say.T("**{group} ({n}):** {pupils}", "group", group.title, "n", len(pupils), "pupils", say.And(names...)))
 		}
 	}
 	if len(groups) == 0 {
-		text.Add("Nobody has joined yet.")
+		text.Add(say.T("Nobody has joined yet."))
 	}
-	text.Add(chat.Small("Found: won, and never let a proved win slip", "Stuck: two games with no win, or three minutes over a move"))
+	text.Add(say.Small(say.T("Found: won, and never let a proved win slip"), say.T("Stuck: two games with no win, or three minutes over a move")))
 
-	rows := []chat.Row{teacherRow(l, setup, "Refresh")}
+	rows := []chat.Row{teacherRow(l, setup, say.T("Refresh"))}
 	if l.Over {
-		text.Add("**This lesson is over.**")
+		text.Add(say.T("**This lesson is over.**"))
 	} else {
-		rows = append(rows, chat.ButtonRows(chat.Control{Verb: verbEndLesson, Subject: l.ID}.Button("End the lesson", chat.Danger))...)
+		rows = append(rows, chat.ButtonRows(chat.Control{Verb: verbEndLesson, Subject: l.ID}.Button(say.T("End the lesson"), chat.Danger))...)
 	}
-	return chat.Panel(r, chat.Message{Text: text.String(), Rows: rows}), nil
+	return chat.Panel(r, chat.Message{Text: text.Text(), Rows: rows}), nil
 }
 
 // lessonMatches loads some of a lesson's matches, passing over any that are gone.

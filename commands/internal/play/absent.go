@@ -11,8 +11,15 @@ import (
 	"referee/commands/internal/core"
 	"referee/rules"
 	"referee/rules/match"
+	"referee/rules/say"
 	"referee/store"
 )
+
+// We hear of no departures, so a player who has left a server would hold up a
+// match with no clock until it lapsed. Instead the others are offered a button,
+// which warns that player and then goes on without them.
+//
+// It wins nobody a game: a match that cannot go on without them has no result.
 
 const (
 	taskOverdue = "overdue" // offers to go on without those who are
@@ -152,20 +159,20 @@ func (s *service) offerToGoOn(ctx context.Context, c chat.Courier, task store.Ta
 	if len(late) == 0 {
 		return nil
 	}
-	text := chat.Lines{fmt.Sprintf("⏳ %s is still waiting for %s.", t.Heading(), t.Names(late))}
+	text := chat.Lines{say.T("⏳ {game} is still waiting for {players}.", "game", t.Heading(), "players", t.Names(late))}
 	if slices.ContainsFunc(late, func(seat rules.Seat) bool { return absenceOf(t, seat).Gone }) {
-		text.Add("It looks as if they have left this server.")
+		text.Add(say.T("It looks as if they have left this server."))
 	}
-	text.Add(chat.Small("You can keep waiting. Or I can warn them, and go on without them if they do not answer. A game that needs them then ends with no result."))
+	text.Add(say.Small(say.T("You can keep waiting. Or I can warn them, and go on without them if they do not answer. A game that needs them then ends with no result.")))
 	_, err = c.Post(ctx, t.Channel, chat.IDFrom(fmt.Sprint(task.TaskID, task.Serial)), chat.Message{
-		Text: text.String(), Rows: chat.ButtonRows(t.Control(verbWarn).Button("Go on without them", chat.Plain)),
+		Text: text.Text(), Rows: chat.ButtonRows(t.Control(verbWarn).Button(say.T("Go on without them"), chat.Plain)),
 	})
 	return err
 }
 
 // pressWarn has whoever is overdue warned, and answers in the offer's place.
 func (s *service) pressWarn(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
-	var answer string
+	var answer say.Text
 	_, err := s.UpdateMatch(ctx, c.Subject, r.ID, func(e *core.Edit) error {
 		seat, err := e.Player(r.User)
 		if err != nil {
@@ -174,17 +181,18 @@ func (s *service) pressWarn(ctx context.Context, r chat.Request, c chat.Control)
 		late := overdue(e.LoadedMatch, e.GameTime)
 		switch {
 		case len(late) == 0:
-			answer = chat.Small("That offer to go on without a player no longer stands.")
+			answer = say.Small(say.T("That offer to go on without a player no longer stands."))
 			return core.ErrUnchanged
 		case !slices.Contains(keptWaiting(e.LoadedMatch), seat):
-			return rules.Refuse("That is for the players who are waiting: %s.", e.Names(keptWaiting(e.LoadedMatch)))
+			return rules.RefuseWith(say.T("That is for the players who are waiting: {players}.", "players", e.Names(keptWaiting(e.LoadedMatch))))
 		}
 		for _, seat := range late {
 			setAbsence(e, seat, store.Absence{Gone: absenceOf(e.LoadedMatch, seat).Gone, Warned: true})
 			e.Schedule(seatTask(taskWarn, seat), e.GameTime)
 		}
 		scheduleOffer(e)
-		answer = fmt.Sprintf("%s has asked to go on without %s in %s.", e.Name(seat), e.Names(late), e.Heading())
+		answer = say.T("{player} has asked to go on without {players} in {game}.",
+			"player", e.Name(seat), "players", e.Names(late), "game", e.Heading())
 		return nil
 	})
 	return chat.Reply{Mode: chat.Replace, Message: chat.Message{Text: answer}}, err
@@ -198,10 +206,10 @@ func (s *service) warn(ctx context.Context, c chat.Courier, task store.Task) err
 	}
 	deadline := s.GameTime().Add(graceFor(t, seat)).UTC()
 	_, err = c.Post(ctx, t.Channel, chat.IDFrom(fmt.Sprint(task.TaskID, task.Serial)), chat.Message{
-		Text: fmt.Sprintf("⏳ %s, the others are waiting for you in %s. Unless you move or press **I am still playing**, they go on without you %s.",
-			t.Name(seat), t.Heading(), chat.Timestamp(s.WallTime(deadline))),
+		Text: say.T("⏳ {player}, the others are waiting for you in {game}. Unless you move or press **I am still playing**, they go on without you {when}.",
+			"player", t.Name(seat), "game", t.Heading(), "when", say.Time(s.WallTime(deadline))),
 		Notify: []string{t.Players[seat]},
-		Rows:   chat.ButtonRows(t.Control(verbStillHere).Button("I am still playing", chat.Bold), t.Control(chat.VerbBoard).Button("Show the board", chat.Plain)),
+		Rows:   chat.ButtonRows(t.Control(verbStillHere).Button(say.T("I am still playing"), chat.Bold), t.Control(chat.VerbBoard).Button(say.T("Show the board"), chat.Plain)),
 	})
 	if err != nil {
 		return err
@@ -221,7 +229,7 @@ func (s *service) warn(ctx context.Context, c chat.Courier, task store.Task) err
 
 // pressStillHere lifts a warning, and gives the player a day free of another.
 func (s *service) pressStillHere(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
-	var answer string
+	var answer say.Text
 	_, err := s.UpdateMatch(ctx, c.Subject, r.ID, func(e *core.Edit) error {
 		seat, err := e.Player(r.User)
 		if err == nil {
@@ -231,11 +239,11 @@ func (s *service) pressStillHere(ctx context.Context, r chat.Request, c chat.Con
 		case err != nil:
 			return err
 		case !absenceOf(e.LoadedMatch, seat).Warned:
-			return rules.Refuse("You have no warning to answer in this game.")
+			return rules.RefuseWith(say.T("You have no warning to answer in this game."))
 		}
 		setAbsence(e, seat, store.Absence{Excused: e.GameTime.Add(core.OneDay).UTC()})
 		scheduleOffer(e)
-		answer = fmt.Sprintf("%s is still playing %s, so the game waits for them.", e.Name(seat), e.Heading())
+		answer = say.T("{player} is still playing {game}, so the game waits for them.", "player", e.Name(seat), "game", e.Heading())
 		return nil
 	})
 	return chat.Reply{Mode: chat.Replace, Message: chat.Message{Text: answer}}, err
@@ -258,10 +266,10 @@ func (s *service) goOnWithout(ctx context.Context, _ chat.Courier, task store.Ta
 		}
 		topic := seatTask(taskAbsent, seat)
 		if next.Over() {
-			e.Announce(topic, fmt.Sprintf("%s did not come back, so %s is over, with no result.", e.Name(seat), e.Heading()), waiting...)
-			return e.CallOff("A player did not come back after a warning. Nobody's record changes.")
+			e.Announce(topic, say.T("{player} did not come back, so {game} is over, with no result.", "player", e.Name(seat), "game", e.Heading()), waiting...)
+			return e.CallOff(say.T("A player did not come back after a warning. Nobody's record changes."))
 		}
-		e.Announce(topic, fmt.Sprintf("%s did not come back, so %s goes on without them.", e.Name(seat), e.Heading()))
+		e.Announce(topic, say.T("{player} did not come back, so {game} goes on without them.", "player", e.Name(seat), "game", e.Heading()))
 		return e.Advance(next, nil)
 	})
 	return err

@@ -2,26 +2,25 @@ package play
 
 import (
 	"context"
-	"fmt"
 	"strings"
 
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
-	"referee/render"
 	"referee/rules"
+	"referee/rules/say"
 	"referee/store"
 )
 
 // board is /board.
 func (s *service) board(ctx context.Context, r chat.Request) (chat.Reply, error) {
-	tables, err := s.matchesOf(ctx, r)
-	switch tables = append(s.challengesTo(ctx, r), tables...); len(tables) {
+	matches, err := s.matchesOf(ctx, r)
+	switch matches = append(s.challengesTo(ctx, r), matches...); len(matches) {
 	case 0:
 		return chat.Reply{}, err
 	case 1:
-		return s.PressBoard(ctx, r, tables[0].Control(chat.VerbBoard))
+		return s.PressBoard(ctx, r, matches[0].Control(chat.VerbBoard))
 	}
-	return which("Which board?", tables, func(t *core.LoadedMatch) chat.Control { return t.Control(chat.VerbBoard) }), nil
+	return which(say.T("Which board?"), matches, func(t *core.LoadedMatch) chat.Control { return t.Control(chat.VerbBoard) }), nil
 }
 
 // pressText gives the whole of a description that is too long for alt text.
@@ -33,15 +32,16 @@ func (s *service) pressText(ctx context.Context, r chat.Request, c chat.Control)
 	if t.Play == nil {
 		return chat.Reply{}, chat.ErrUnknownControl
 	}
+	t = t.In(s.OwnLanguage(r))
 	picture, err := s.Draw(t.Picture(t.Play.View(t.SeatOf(r.User)).Scene()))
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	pages := paginate(picture.Text, chat.MaxText)
+	pages := paginate(picture.Text, s.Platform().Limits.Text)
 	page := min(c.N, len(pages)-1)
-	reply := chat.Privately(pages[page])
+	reply := chat.Privately(say.Plain(pages[page]))
 	if c.N = page + 1; c.N < len(pages) {
-		reply.Message.Rows = chat.ButtonRows(c.Button("More", chat.Plain))
+		reply.Message.Rows = chat.ButtonRows(c.Button(say.T("More"), chat.Plain))
 	}
 	return reply, nil
 }
@@ -60,6 +60,7 @@ func paginate(text string, limit int) []string {
 
 // composeBoard shows one of a match's boards.
 func (s *service) composeBoard(t *core.LoadedMatch, board int, draft string) (chat.Message, error) {
+	t = t.In(s.SharedLanguage())
 	switch {
 	case t.Stage == store.Choosing:
 		return s.choice(t)
@@ -71,6 +72,9 @@ func (s *service) composeBoard(t *core.LoadedMatch, board int, draft string) (ch
 	}
 	return s.show(t, t.ViewerOf(board), draft, inDirectMessage)
 }
+
+// boardVerbs are those of the menu on a board.
+var boardVerbs = chat.MenuVerbs{Move: verbMove, Draft: verbDraft, PrivateDraft: verbPrivateDraft, Form: verbForm}
 
 // A setting is the kind of message that a board is shown in.
 type setting int
@@ -106,25 +110,25 @@ func (s *service) show(t *core.LoadedMatch, viewer rules.Seat, draft string, in 
 	text.Add(s.Captions(t)...)
 	switch {
 	case in == inPrivateReply && !t.Play.Over():
-		text.Add(chat.Small("Only you can see this copy, which changes only when you press it"))
+		text.Add(say.Small(say.T("Only you can see this copy, which changes only when you press it")))
 	case in == inDirectMessage:
-		text.Add(chat.Small("Only you can see this", "The game is in "+chat.ChannelLink(t.Channel)))
+		text.Add(say.Small(say.T("Only you can see this"), say.T("The game is in {channel}", "channel", say.Place(t.Channel))))
 	}
 	if t.Play.Over() {
 		text.Add(lastTurns(t, viewer))
 		text.Add(verdict(t, in != inDirectMessage)...)
 		m.Rows = s.afterRows(t, in != inDirectMessage, wordy)
 	} else {
-		text.Add(chat.Small(ratedNote(t)), lastTurns(t, viewer), s.ClockLine(t), menu.Prompt, call(t, viewer))
+		text.Add(say.Small(ratedNote(t)), lastTurns(t, viewer), s.ClockLine(t), say.Plain(menu.Prompt), whoseTurn(t, viewer))
 		if mover, ok := controller(t, viewer); ok {
-			m.Rows = chat.LayOut(menu, chat.Control{Subject: t.ID, Stamp: t.Play.Stamp(mover)}, draft)
+			m.Rows = chat.MenuRows(menu, boardVerbs, chat.Control{Subject: t.ID, Stamp: t.Play.Stamp(mover)}, draft)
 		}
 		m.Rows = append(m.Rows, toolRow(t, viewer, in, draft, menu.Back, wordy))
 	}
 	if m.Files == nil {
-		text.Add(chat.Small("I could not draw this position."))
+		text.Add(say.Small(say.T("I could not draw this position.")))
 	}
-	m.Text = text.String()
+	m.Text = text.Text()
 	return m, nil
 }
 
@@ -138,42 +142,38 @@ func controller(t *core.LoadedMatch, viewer rules.Seat) (rules.Seat, bool) {
 }
 
 // lastTurns retells the last round, with what the viewer heard of it.
-func lastTurns(t *core.LoadedMatch, viewer rules.Seat) string {
+func lastTurns(t *core.LoadedMatch, viewer rules.Seat) say.Text {
 	const mostMoves = 4
-	var told []string
+	var told []say.Text
 	for _, turn := range t.Play.LastTurns() {
-		moves := chat.Each(turn.Moves, chat.Code)
+		moves := say.Each(turn.Moves, say.Code)
 		if n := len(moves); n > mostMoves {
-			moves = []string{"…", moves[n-2], moves[n-1], "(" + chat.Count(n, "move") + " in all)"}
+			moves = []say.Text{say.Plain("…"), moves[n-2], moves[n-1], say.T("({n, plural, one {# move} other {# moves}} in all)", "n", n)}
 		}
-		text := render.Mark(turn.Seat) + " " + strings.Join(moves, " ")
-		if answer := turn.Answer(viewer); answer != "" {
-			text += " → **" + answer + "**"
-		}
-		told = append(told, text)
+		told = append(told, chat.Marked(turn.Seat, say.Joined(" → ", say.Joined(" ", moves...), say.Bold(turn.Heard(viewer)))))
 	}
 	if told == nil {
-		return ""
+		return say.Text{}
 	}
-	return "Last: " + chat.Dotted(told...)
+	return say.T("Last: {turns}", "turns", say.Dotted(told...))
 }
 
-// call says whose turn it is.
-func call(t *core.LoadedMatch, viewer rules.Seat) string {
+// whoseTurn says who is to move.
+func whoseTurn(t *core.LoadedMatch, viewer rules.Seat) say.Text {
 	movers, awaited := t.Play.Movers(), t.Awaited()
 	switch {
 	case len(awaited) == 0:
-		return t.Name(movers[0]) + " is thinking…"
+		return say.T("{player} is thinking…", "player", t.Name(movers[0]))
 	case viewer != rules.Spectator && t.Play.Awaits(viewer):
-		return t.Name(viewer) + ", your turn."
+		awaited = []rules.Seat{viewer}
 	case viewer != rules.Spectator:
-		return "Waiting for " + t.Names(awaited) + "."
+		return say.T("Waiting for {players}.", "players", t.Names(awaited))
 	}
-	call := t.Names(awaited) + ", your turn."
-	if t.Terms.Secret && t.Play.Moves(awaited[0]) < 2 {
-		call += fmt.Sprintf(" Your own view is in your direct messages, and under **%s**.", t.Game().Private)
+	turn := say.T("{n, plural, other {{players}, your turn.}}", "n", len(awaited), "players", t.Names(awaited))
+	if viewer == rules.Spectator && t.Terms.Secret && t.Play.Moves(awaited[0]) < 2 {
+		return say.Sentences(turn, say.T("Your own view is in your direct messages, and under **{button}**.", "button", say.Marked(t.Game().Private)))
 	}
-	return call
+	return turn
 }
 
 // toolRow holds the controls that every game has. Its first place is always Back
@@ -181,23 +181,23 @@ func call(t *core.LoadedMatch, viewer rules.Seat) string {
 func toolRow(t *core.LoadedMatch, viewer rules.Seat, in setting, draft, earlierDraft string, wordy bool) chat.Row {
 	tools := []chat.Button{rulesButton(t)}
 	if mover, ok := controller(t, viewer); ok && draft != "" {
-		tools[0] = chat.Control{Verb: chat.VerbDraft, Subject: t.ID, Stamp: t.Play.Stamp(mover), Text: earlierDraft}.Button("Back", chat.Plain)
+		tools[0] = chat.Control{Verb: verbDraft, Subject: t.ID, Stamp: t.Play.Stamp(mover), Text: earlierDraft}.Button(say.T("Back"), chat.Plain)
 	}
 	takeBack, mayTakeBack := takeBackButton(t)
 	switch {
 	case in == inPrivateReply && draft == "":
-		tools = append(tools, viewButton(t, "Refresh", chat.Plain))
+		tools = append(tools, viewButton(t, say.T("Refresh"), chat.Plain))
 	case t.Terms.Secret && viewer == rules.Spectator:
-		tools = append(tools, viewButton(t, t.Game().Private, chat.Bold))
+		tools = append(tools, viewButton(t, say.Marked(t.Game().Private), chat.Bold))
 	}
 	if !t.Terms.NoHints {
-		tools = append(tools, t.Control(verbHint).Button("Hint", chat.Agree))
+		tools = append(tools, t.Control(verbHint).Button(say.T("Hint"), chat.Agree))
 	}
 	if wordy {
-		tools = append(tools, t.Control(verbText).Button("Text", chat.Plain))
+		tools = append(tools, t.Control(verbText).Button(say.T("Text"), chat.Plain))
 	}
 	if mayTakeBack && draft == "" && viewer == rules.Spectator {
 		tools = append(tools, takeBack)
 	}
-	return chat.Row{Buttons: append(tools, t.Control(verbAskResign).Button("Resign", chat.Plain))}
+	return chat.Row{Buttons: append(tools, t.Control(verbAskResign).Button(say.T("Resign"), chat.Plain))}
 }

@@ -8,6 +8,7 @@ import (
 	"referee/commands/internal/core"
 	"referee/render"
 	"referee/rules"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -25,7 +26,7 @@ const (
 func (s *service) chooseFeature() core.Feature {
 	return core.Feature{
 		Commands: []chat.Command{{
-			Name: "contest", About: "Play a fresh position, and take turns at choosing who starts", Public: true, Run: s.contest,
+			Name: "contest", About: say.T("Play a fresh position, and take turns at choosing who starts"), Public: true, Run: s.contest,
 			Options: slices.DeleteFunc(s.matchOptions(), func(o chat.Option) bool { return o.Name == "first" }),
 		}},
 		Verbs: core.VerbTable{verbChoose: s.pressChoose},
@@ -48,6 +49,7 @@ func (s *service) choice(t *core.LoadedMatch) (chat.Message, error) {
 	if err != nil {
 		return chat.Message{}, err
 	}
+	first = first.In(t.Setup.Language)
 	view := first.View(rules.Spectator)
 	menu, err := view.Menu("")
 	if err != nil {
@@ -58,21 +60,21 @@ func (s *service) choice(t *core.LoadedMatch) (chat.Message, error) {
 	var text chat.Lines
 	text.Add(chat.HeadingOf(first.Setup()), chat.Mentions(t.Players))
 	text.Add(s.Captions(t)...)
-	text.Add(chat.Small(ratedNote(t), t.ClockNote(), "Lapses "+chat.Timestamp(s.WallTime(t.Lapses))))
-	text.Add(menu.Prompt, chat.Mention(t.Terms.Chooser)+", look at the position, and choose who starts.")
+	text.Add(say.Small(ratedNote(t), t.ClockNote(), s.lapsesNote(t)))
+	text.Add(say.Plain(menu.Prompt), say.T("{player}, look at the position, and choose who starts.", "player", chat.Mention(t.Terms.Chooser)))
 
-	follow := "They start"
+	follow := say.T("They start")
 	if slices.Contains(t.Players, store.Referee) {
-		follow = "Referee starts"
+		follow = say.T("Referee starts")
 	}
-	choose := func(n int, label string) chat.Button {
+	choose := func(n int, label say.Text) chat.Button {
 		return chat.Control{Verb: verbChoose, Subject: t.ID, N: n}.Button(label, chat.Bold)
 	}
-	buttons := []chat.Button{choose(chooseToStart, "I start"), choose(chooseToFollow, follow), rulesButton(t)}
+	buttons := []chat.Button{choose(chooseToStart, say.T("I start")), choose(chooseToFollow, follow), rulesButton(t)}
 	if t.Terms.Part.Kind == "" {
-		buttons = append(buttons, t.Control(verbWithdraw).Button("Withdraw", chat.Plain))
+		buttons = append(buttons, t.Control(verbWithdraw).Button(say.T("Withdraw"), chat.Plain))
 	}
-	m.Text, m.Rows = text.String(), chat.ButtonRows(append(buttons, s.UnplayedButtons(t)...)...)
+	m.Text, m.Rows = text.Text(), chat.ButtonRows(append(buttons, s.UnplayedButtons(t)...)...)
 	return m, nil
 }
 
@@ -80,9 +82,9 @@ func (s *service) pressChoose(ctx context.Context, r chat.Request, c chat.Contro
 	return s.UpdateBoard(ctx, r, c.Subject, func(e *core.Edit) error {
 		switch {
 		case e.Stage != store.Choosing:
-			return rules.Refuse("There is nothing left to choose in that game.")
+			return rules.RefuseWith(say.T("There is nothing left to choose in that game."))
 		case r.User != e.Terms.Chooser:
-			return rules.Refuse("It is for %s to choose who starts.", chat.Mention(e.Terms.Chooser))
+			return rules.RefuseWith(say.T("It is for {player} to choose who starts.", "player", chat.Mention(e.Terms.Chooser)))
 		}
 		first, err := e.FirstPosition()
 		if err != nil {

@@ -2,14 +2,15 @@ package play
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
+	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
 	"referee/rules"
 	"referee/rules/match"
 	"referee/rules/rating"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -18,8 +19,6 @@ const (
 	maxMeetings   = 6
 	meetingWindow = 24 * time.Hour
 )
-
-const trivialRemark = "this setup is won by force in one or two moves. Try a bigger one."
 
 // credit puts a finished match on its players' standings.
 func (s *service) credit(ctx context.Context, e *core.Edit) error {
@@ -41,7 +40,7 @@ func (s *service) credit(ctx context.Context, e *core.Edit) error {
 	switch {
 	case players == nil:
 	case e.Undone() && e.Points(players[0].Seat) == 1:
-		e.Result.Remark = "A win after Undo earns nothing. Can you do it without?"
+		e.SetRemark(say.T("A win after Undo earns nothing. Can you do it without?"))
 	case e.Game().Team && e.Play.TakeBacks() > 0:
 	case e.Game().Team:
 		e.Result.Run = run(e)
@@ -93,54 +92,55 @@ func (s *service) creditLevel(ctx context.Context, e *core.Edit, p core.Standing
 	case e.Points(p.Seat) < 1:
 		return nil
 	case beaten <= p.Game.Levels:
-		e.Result.Remark = fmt.Sprintf("No new level: you have beaten %s at this game before.", rules.Levels()[p.Game.Levels-1])
+		e.SetRemark(say.T("No new level: you have beaten {level} at this game before.", "level", chat.LevelName(rules.Levels()[p.Game.Levels-1])))
 		return nil
 	case e.Play.Hints(p.Seat) > 0:
-		e.Result.Remark = "No new level, as you took a hint. Can you do it without?"
+		e.SetRemark(say.T("No new level, as you took a hint. Can you do it without?"))
 		return nil
 	}
 	if trivial, err := s.Thinker.Trivial(ctx, e.Play); trivial || err != nil {
-		e.Result.Remark = "No new level: " + trivialRemark
+		e.SetRemark(say.T("No new level: this setup is won by force in one or two moves. Try a bigger one."))
 		return err
 	}
 	if foregone, err := s.Thinker.Foregone(ctx, e.Play); foregone || err != nil {
-		e.Result.Remark = "No new level: this setup has the same winner however it is played. Try another."
+		e.SetRemark(say.T("No new level: this setup has the same winner however it is played. Try another."))
 		return err
 	}
 	p.Overall.Levels += beaten - p.Game.Levels
 	p.Game.Levels = beaten
-	e.Result.Remark = fmt.Sprintf("New on your record: you have beaten %s at %s. See `/leaderboard`.", e.Terms.Level, e.Game().Title)
+	e.SetRemark(say.T("New on your record: you have beaten {level} at {game}. See `/leaderboard`.",
+		"level", chat.LevelName(e.Terms.Level), "game", chat.Title(e.Game())))
 	return nil
 }
 
 // unratedBecause gives the reason, if the terms hold one, why a duel is not
 // rated. Who starts decides most of these games, so that must be fair.
-func unratedBecause(t *core.LoadedMatch) string {
+func unratedBecause(t *core.LoadedMatch) say.Text {
 	switch {
 	case t.Terms.NoRatings:
-		return "this server has ratings off."
+		return say.T("Not rated: this server has ratings off.")
 	case !t.Terms.Rated || t.Terms.Practice:
-		return "it is a friendly."
+		return say.T("Not rated: it is a friendly.")
 	case t.Play != nil && t.Play.TakeBacks() > 0:
-		return "a move was taken back."
+		return say.T("Not rated: a move was taken back.")
 	case t.Terms.Unearned:
-		return "the game before it was not played out."
+		return say.T("Not rated: the game before it was not played out.")
 	case t.Terms.SeedChosen:
-		return "the seed was chosen."
+		return say.T("Not rated: the seed was chosen.")
 	case t.Terms.First != core.FirstRandom && t.Terms.Seating == nil:
-		return "who starts was chosen, and not drawn by lot."
+		return say.T("Not rated: who starts was chosen, and not drawn by lot.")
 	}
-	return ""
+	return say.Text{}
 }
 
-func ratedNote(t *core.LoadedMatch) string {
+func ratedNote(t *core.LoadedMatch) say.Text {
 	if !t.IsDuel() {
-		return ""
+		return say.Text{}
 	}
-	if reason := unratedBecause(t); reason != "" {
-		return "Not rated: " + reason
+	if reason := unratedBecause(t); !reason.IsZero() {
+		return reason
 	}
-	return "Rated"
+	return say.T("Rated")
 }
 
 func resignedAtOnce(t *core.LoadedMatch) bool {
@@ -148,12 +148,12 @@ func resignedAtOnce(t *core.LoadedMatch) bool {
 }
 
 // earnsNothing gives the reason, if there is one, why a finished duel is not rated.
-func earnsNothing(e *core.Edit, players []core.Standings) string {
-	if reason := unratedBecause(e.LoadedMatch); reason != "" {
+func earnsNothing(e *core.Edit, players []core.Standings) say.Text {
+	if reason := unratedBecause(e.LoadedMatch); !reason.IsZero() {
 		return reason
 	}
 	if len(players) < 2 || resignedAtOnce(e.LoadedMatch) {
-		return "it was resigned before it had got going."
+		return say.T("Not rated: it was resigned before it had got going.")
 	}
 	meetings := 0
 	for _, m := range players[0].Overall.Meetings {
@@ -162,19 +162,19 @@ func earnsNothing(e *core.Edit, players []core.Standings) string {
 		}
 	}
 	if meetings >= maxMeetings {
-		return fmt.Sprintf("you two have had %d rated games in a day. Play somebody else, or come back tomorrow.", maxMeetings)
+		return say.T("Not rated: you two have had {n} rated games in a day. Play somebody else, or come back tomorrow.", "n", maxMeetings)
 	}
-	return ""
+	return say.Text{}
 }
 
 // rate changes both players' ratings. The duel is one rating period.
 func (s *service) rate(ctx context.Context, e *core.Edit, players []core.Standings) error {
-	if reason := earnsNothing(e, players); reason != "" {
-		e.Result.Remark = "Not rated: " + reason
+	if reason := earnsNothing(e, players); !reason.IsZero() {
+		e.SetRemark(reason)
 		return nil
 	}
 	if trivial, err := s.Thinker.Trivial(ctx, e.Play); trivial || err != nil {
-		e.Result.Remark = "Not rated: " + trivialRemark
+		e.SetRemark(say.T("Not rated: this setup is won by force in one or two moves. Try a bigger one."))
 		return err
 	}
 	for i, p := range players {
@@ -204,3 +204,6 @@ func ratingAfter(e *core.Edit, seat rules.Seat, own, opponent rating.Rating) rat
 	}
 	return after
 }
+
+// isRated reports whether a match is a duel whose terms let it change ratings.
+func isRated(t *core.LoadedMatch) bool { return t.IsDuel() && unratedBecause(t).IsZero() }

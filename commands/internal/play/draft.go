@@ -6,6 +6,7 @@ import (
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
 	"referee/rules"
+	"referee/rules/say"
 )
 
 // A draft is a move part way chosen. It lives only in the controls that show
@@ -18,7 +19,7 @@ func (s *service) pressDraft(ctx context.Context, r chat.Request, c chat.Control
 		return chat.Reply{}, err
 	}
 	if r.OnPrivate {
-		return s.privateBoard(r, t, c.Text, "")
+		return s.privateBoard(r, t, c.Text, say.Text{})
 	}
 	board, err := t.BoardAt(r)
 	if err != nil {
@@ -49,7 +50,7 @@ func (s *service) pressPrivateDraft(ctx context.Context, r chat.Request, c chat.
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return s.privateBoard(r, t, c.Text, "")
+	return s.privateBoard(r, t, c.Text, say.Text{})
 }
 
 // pressForm opens a form. Sending it is a press on a move.
@@ -61,7 +62,7 @@ func (s *service) pressForm(ctx context.Context, r chat.Request, c chat.Control)
 	if board, err := t.BoardAt(r); err == nil && !r.OnPrivate {
 		viewer = t.ViewerOf(board)
 	}
-	menu, err := t.Play.View(viewer).Menu(c.Text)
+	menu, err := t.Play.In(s.OwnLanguage(r)).View(viewer).Menu(c.Text)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -69,9 +70,7 @@ func (s *service) pressForm(ctx context.Context, r chat.Request, c chat.Control)
 	if form == nil {
 		return chat.Reply{}, chat.ErrUnknownControl
 	}
-	c.Verb, c.Text = chat.VerbMove, form.Verb
-	fields := chat.Each(form.Fields, func(f rules.Field) chat.Field { return chat.Field(f) })
-	return chat.Reply{Form: &chat.Form{ID: c.String(), Title: form.Title, Fields: fields}}, nil
+	return chat.Reply{Form: chat.FormOf(form, c.With(verbMove))}, nil
 }
 
 func (s *service) loadForMover(ctx context.Context, r chat.Request, c chat.Control) (*core.LoadedMatch, rules.Seat, error) {

@@ -3,12 +3,12 @@ package play
 import (
 	"context"
 	"fmt"
-	"reflect"
 	"slices"
 
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
 	"referee/rules"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -42,9 +42,12 @@ func (s *service) keepPlayFair(ctx context.Context, a core.Advice) error {
 		if now == nil || t.SeatOf(a.To.User) == rules.Spectator || t.Play != nil && t.Play.Left(t.SeatOf(a.To.User)) != "" {
 			continue
 		}
+		if !a.Game.SameRules(t.Game()) {
+			continue
+		}
 		helps := func() bool { return !t.Terms.Secret && bearsOn(a.Positions, now) }
 		switch {
-		case t.Terms.NoHints && (!a.Move && core.SameRules(a.Game, t.Game()) || helps()):
+		case t.Terms.NoHints && (!a.Move || helps()):
 			return s.refuseHelp(t, a)
 		case consent == nil && hintWouldCost(t, a.To.User) && helps():
 			consent = askToCountHint(t, a)
@@ -55,7 +58,7 @@ func (s *service) keepPlayFair(ctx context.Context, a core.Advice) error {
 
 // hintWouldCost reports whether a match is rated, and a player has had no hint in it.
 func hintWouldCost(t *core.LoadedMatch, user string) bool {
-	if !t.IsDuel() || unratedBecause(t) != "" {
+	if !isRated(t) {
 		return false
 	}
 	if t.Play == nil {
@@ -65,24 +68,28 @@ func hintWouldCost(t *core.LoadedMatch, user string) bool {
 }
 
 // hintCost says what a hint does to a rated game.
-const hintCost = "Your opponent is told. You could then lose rating in that game but not gain any, and they could not lose any."
+var hintCost = say.T("Your opponent is told. You could then lose rating in that game but not gain any, and they could not lose any.")
 
 func (s *service) refuseHelp(t *core.LoadedMatch, a core.Advice) error {
-	text := "That would help with your game of %s in %s, which has hints off. It can wait until that game is over."
+	text := say.T("That would help with your game of `{setup}` in {channel}, which has hints off. It can wait until that game is over.",
+		"setup", t.Setup.Short(), "channel", say.Place(t.Channel))
 	if a.Move {
-		text = "Nothing was played: my move here would help with your game of %s in %s, which has hints off. Finish that game first, or play another position."
+		text = say.T("Nothing was played: my move here would help with your game of `{setup}` in {channel}, which has hints off. Finish that game first, or play another position.",
+			"setup", t.Setup.Short(), "channel", say.Place(t.Channel))
 	}
-	return chat.RefuseWith(fmt.Sprintf(text, chat.Code(t.Setup.Short()), chat.ChannelLink(t.Channel)), s.UnplayedButtons(t)...)
+	return chat.RefuseWithButtons(text, s.UnplayedButtons(t)...)
 }
 
 func askToCountHint(t *core.LoadedMatch, a core.Advice) error {
-	text := "That would help with your rated game of %s in %s, so I have not shown it."
+	text := say.T("That would help with your rated game of `{setup}` in {channel}, so I have not shown it.",
+		"setup", t.Setup.Short(), "channel", say.Place(t.Channel))
 	if a.Move {
-		text = "Nothing was played: my move here would help with your rated game of %s in %s."
+		text = say.T("Nothing was played: my move here would help with your rated game of `{setup}` in {channel}.",
+			"setup", t.Setup.Short(), "channel", say.Place(t.Channel))
 	}
-	asked := chat.Lines{fmt.Sprintf(text, chat.Code(t.Setup.Short()), chat.ChannelLink(t.Channel))}
-	asked.Add("You can wait until that game is over, which costs nothing, or go on now and count this as a hint in it.", chat.Small(hintCost))
-	return &chat.Question{Text: asked.String(), Yes: t.Control(verbCountAsHint), Label: "Count it as a hint"}
+	asked := chat.Lines{text}
+	asked.Add(say.T("You can wait until that game is over, which costs nothing, or go on now and count this as a hint in it."), say.Small(hintCost))
+	return &chat.Question{Text: asked.Text(), Yes: t.Control(verbCountAsHint), Label: say.T("Count it as a hint")}
 }
 
 // pressCountAsHint records the hint that a player has agreed to, and then gives
@@ -104,18 +111,15 @@ func (s *service) pressCountAsHint(ctx context.Context, r chat.Request, c chat.C
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return s.Resume(ctx, r, c, "That game no longer stands in your way. Try again what you were doing.")
+	return s.Resume(ctx, r, c, say.T("That game no longer stands in your way. Try again what you were doing."))
 }
 
 // bearsOn reports whether any of some positions is a live one, or one move on
-// from it. Games that share their rules code, such as poison and coins, share
-// positions.
+// from it. All must be of games with the same rules.
 func bearsOn(positions []rules.State, live rules.State) bool {
 	keys := map[string]bool{}
 	for _, p := range positions {
-		if reflect.TypeOf(p) == reflect.TypeOf(live) {
-			keys[likeness(p)] = true
-		}
+		keys[likeness(p)] = true
 	}
 	if len(keys) == 0 {
 		return false

@@ -12,6 +12,7 @@ import (
 	"referee/commands/internal/thinking"
 	"referee/render"
 	"referee/rules"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -32,22 +33,25 @@ type Host interface {
 	AfterButtons(t *core.LoadedMatch) []chat.Button
 	BeginMatch(e *core.Edit) error
 	BreakDown(e *core.Edit, fault error) error
-	Captions(t *core.LoadedMatch) []string
+	Captions(t *core.LoadedMatch) []say.Text
 	CarriedReply(e *core.Edit) (chat.Reply, error)
 	CheckRoom(ctx context.Context, user string) error
 	CheckSecret(ctx context.Context, user string, game *rules.Game) error
-	ClockLine(t *core.LoadedMatch) string
+	ClockLine(t *core.LoadedMatch) say.Text
 	ClockOption() chat.Option
 	GameTime() time.Time
 	Illustrate(m *chat.Message, b render.Board) (wordy bool)
-	Lister(ctx context.Context, guild string, many int) func(user string) string
+	Lister(ctx context.Context, guild string, many int) func(user string) say.Text
 	LivePosition(ctx context.Context, id string) (*core.LoadedMatch, rules.State)
 	LoadMatch(ctx context.Context, id string) (*core.LoadedMatch, error)
 	OpenMatch(ctx context.Context, r chat.Request, id string, terms store.Terms) (chat.Reply, error)
 	PressBoard(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error)
 	RedrawIfOvertaken(ctx context.Context, t *core.LoadedMatch, board int) error
+	OwnLanguage(r chat.Request) *say.Language
+	Platform() chat.Platform
 	Report(doing string, err error)
-	Resume(ctx context.Context, press chat.Request, yes chat.Control, otherwise string) (chat.Reply, error)
+	SharedLanguage() *say.Language
+	Resume(ctx context.Context, press chat.Request, yes chat.Control, otherwise say.Text) (chat.Reply, error)
 	StandingsOf(ctx context.Context, e *core.Edit, seat rules.Seat) (p core.Standings, err error)
 	SuggestGames(_ context.Context, _ chat.Request, typed string) []chat.Item
 	SuggestSetups(_ context.Context, _ chat.Request, typed string) []chat.Item

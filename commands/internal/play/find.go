@@ -2,13 +2,14 @@ package play
 
 import (
 	"context"
-	"fmt"
 	"slices"
+	"strconv"
 	"time"
 
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
 	"referee/rules"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -19,7 +20,7 @@ func (s *service) matchesOf(ctx context.Context, r chat.Request) ([]*core.Loaded
 	if err != nil {
 		return nil, err
 	}
-	var tables []*core.LoadedMatch
+	var matches []*core.LoadedMatch
 	var fault error
 	for _, entry := range live {
 		if entry.Channel != r.Channel && (r.Guild != "" || !entry.Secret) {
@@ -30,25 +31,27 @@ func (s *service) matchesOf(ctx context.Context, r chat.Request) ([]*core.Loaded
 		if err != nil {
 			fault = err
 		} else if entry.Channel == r.Channel || t.Play != nil {
-			tables = append(tables, t)
+			matches = append(matches, t.In(s.OwnLanguage(r)))
 		}
 	}
-	slices.SortStableFunc(tables, func(a, b *core.LoadedMatch) int { return b.Waiting.Compare(a.Waiting) })
+	slices.SortStableFunc(matches, func(a, b *core.LoadedMatch) int { return b.Waiting.Compare(a.Waiting) })
 	switch {
-	case len(tables) > 0:
-		return tables, nil
+	case len(matches) > 0:
+		return matches, nil
 	case fault != nil:
 		return nil, fault
 	}
 	switch offered := s.challengesTo(ctx, r); {
 	case len(offered) > 0:
 		t := offered[0]
-		reason := fmt.Sprintf("You have no game here yet, but %s has challenged you to %s.", chat.Mention(t.Terms.Host), chat.Code(t.Setup.Short()))
-		return nil, chat.RefuseWith(reason, t.Control(chat.VerbBoard).Button("Show the challenge", chat.Bold))
+		reason := say.T("You have no game here yet, but {host} has challenged you to {setup}.",
+			"host", chat.Mention(t.Terms.Host), "setup", say.Code(t.Setup.Short()))
+		return nil, chat.RefuseWithButtons(reason, t.Control(chat.VerbBoard).Button(say.T("Show the challenge"), chat.Bold))
 	case len(live) > 0 && live[0].Channel != r.Channel:
-		return nil, rules.Refuse("You have no game here, but you have one in <#%s>. Go there, or start another with `/play`.", live[0].Channel)
+		return nil, rules.RefuseWith(say.T("You have no game here, but you have one in {channel}. Go there, or start another with `/play`.",
+			"channel", say.Place(live[0].Channel)))
 	}
-	return nil, rules.Refuse("You have no game here. Start one with `/play %s`, or browse them with `/games`.", s.Games[0].Default().Short())
+	return nil, rules.RefuseWith(say.T("You have no game here. Start one with `/play {setup}`, or browse them with `/games`.", "setup", s.Games[0].Default().Short()))
 }
 
 // challengesTo lists the challenges in a channel that a user has yet to answer.
@@ -77,31 +80,31 @@ type shortlist struct {
 
 	// doubt is set if the user has been busy since with a match in which it
 	// cannot be carried out, and may have meant that one. It says so.
-	doubt string
+	doubt say.Text
 }
 
 // only returns the match that was meant, if that is certain.
 func (l shortlist) only() (*core.LoadedMatch, bool) {
-	return l.matches[0], len(l.matches) == 1 && l.doubt == ""
+	return l.matches[0], len(l.matches) == 1 && l.doubt.IsZero()
 }
 
 // ask asks which match was meant.
-func (l shortlist) ask(question string, controlOf func(*core.LoadedMatch) chat.Control) chat.Reply {
+func (l shortlist) ask(question say.Text, controlOf func(*core.LoadedMatch) chat.Control) chat.Reply {
 	reply := which(question, l.matches, controlOf)
-	reply.Message = withHeadline(l.doubt, reply.Message)
+	reply.Message = reply.Message.Under(l.doubt)
 	return reply
 }
 
 // shortlist finds the matches that check lets through. If there is none, it
 // gives the refusal of the most recent.
 func (s *service) shortlist(ctx context.Context, r chat.Request, check func(*core.LoadedMatch, string) (rules.Seat, error)) (shortlist, error) {
-	tables, err := s.matchesOf(ctx, r)
+	matches, err := s.matchesOf(ctx, r)
 	if err != nil {
 		return shortlist{}, err
 	}
-	latest := tables[0]
+	latest := matches[0]
 	_, refusal := check(latest, r.User)
-	l := shortlist{matches: slices.DeleteFunc(tables, func(t *core.LoadedMatch) bool {
+	l := shortlist{matches: slices.DeleteFunc(matches, func(t *core.LoadedMatch) bool {
 		_, err := check(t, r.User)
 		return err != nil
 	})}
@@ -111,44 +114,46 @@ func (s *service) shortlist(ctx context.Context, r chat.Request, check func(*cor
 	case refusal == nil:
 		l.doubt = s.justEnded(ctx, r, latest)
 	case latest.Play == nil:
-		l.doubt = fmt.Sprintf("Your latest game, %s, has not started.", chat.Code(latest.Setup.Short()))
+		l.doubt = say.T("Your latest game, {setup}, has not started.", "setup", say.Code(latest.Setup.Short()))
 	default:
-		l.doubt = fmt.Sprintf("Your latest game, %s, is waiting for %s.", chat.Code(latest.Setup.Short()), latest.Names(latest.Play.Movers()))
+		l.doubt = say.T("Your latest game, {setup}, is waiting for {players}.",
+			"setup", say.Code(latest.Setup.Short()), "players", latest.Names(latest.Play.Movers()))
 	}
 	return l, nil
 }
 
 // justEnded tells of a match that ended a moment ago, after the last action in a
 // live one. Its player may not know yet.
-func (s *service) justEnded(ctx context.Context, r chat.Request, live *core.LoadedMatch) string {
+func (s *service) justEnded(ctx context.Context, r chat.Request, live *core.LoadedMatch) say.Text {
 	const moment = time.Minute
 	history, err := s.Store.History(ctx, r.User, 1)
 	if s.Report("look for a match that has just ended", err); len(history) == 0 {
-		return ""
+		return say.Text{}
 	}
 	last := history[0]
 	if ended := last.Result.Ended; last.Channel != r.Channel || time.Since(ended) > moment || !ended.After(s.WallTime(live.Waiting)) {
-		return ""
+		return say.Text{}
 	}
-	return fmt.Sprintf("Your latest game, of %s, has just ended.", chat.Code(last.Terms.Game))
+	return say.T("Your latest game, of {game}, has just ended.", "game", say.Code(last.Terms.Game))
 }
 
 // which asks a user to pick one of their matches.
-func which(question string, tables []*core.LoadedMatch, controlOf func(*core.LoadedMatch) chat.Control) chat.Reply {
+func which(question say.Text, matches []*core.LoadedMatch, controlOf func(*core.LoadedMatch) chat.Control) chat.Reply {
 	const mostListed, longestPosition = 6, 140
 	text := chat.Lines{question}
 	var buttons []chat.Button
-	for i, t := range tables[:min(len(tables), mostListed)] {
+	for i, t := range matches[:min(len(matches), mostListed)] {
 		players := chat.Mentions(slices.Compact(slices.Clone(t.Players)))
 		if t.Stage == store.Gathering {
-			players = "not started"
+			players = say.T("not started")
 		}
-		text.Addf("%d. %s", i+1, chat.Dotted(chat.Code(chat.Clip(t.Setup.Short(), 40)), players, chat.Timestamp(t.Created)))
-		text.Add(chat.Small(chat.Clip(position(t), longestPosition)))
-		buttons = append(buttons, controlOf(t).Button(fmt.Sprintf("%d. %s", i+1, t.Setup.Short()), chat.Plain))
+		number := strconv.Itoa(i+1) + "."
+		text.Add(chat.After(number, say.Dotted(say.Code(chat.Clip(t.Setup.Short(), 40)), players, say.Time(t.Created))))
+		text.Add(say.Small(say.Plain(chat.Clip(position(t), longestPosition))))
+		buttons = append(buttons, controlOf(t).Button(chat.After(number, say.Plain(t.Setup.Short())), chat.Plain))
 	}
-	if len(tables) > mostListed {
-		text.Add(chat.Small(fmt.Sprintf("These are the latest %d of %d. The buttons on the others' boards still work.", mostListed, len(tables))))
+	if len(matches) > mostListed {
+		text.Add(say.Small(say.T("These are the latest {listed} of {n}. The buttons on the others' boards still work.", "listed", mostListed, "n", len(matches))))
 	}
-	return chat.Reply{Message: chat.Message{Text: text.String(), Rows: chat.ButtonRows(buttons...)}}
+	return chat.Reply{Message: chat.Message{Text: text.Text(), Rows: chat.ButtonRows(buttons...)}}
 }

@@ -11,6 +11,7 @@ import (
 	"referee/commands/internal/thinking"
 	"referee/render"
 	"referee/rules"
+	"referee/rules/say"
 )
 
 // hint is /hint. Typing it is a choice, so it does not ask first.
@@ -22,7 +23,7 @@ func (s *service) hint(ctx context.Context, r chat.Request) (chat.Reply, error) 
 	if t, sure := l.only(); sure {
 		return s.giveHint(ctx, r, t.Control(verbHint))
 	}
-	return l.ask("A hint for which game?", func(t *core.LoadedMatch) chat.Control { return t.Control(verbNextHint) }), nil
+	return l.ask(say.T("A hint for which game?"), func(t *core.LoadedMatch) chat.Control { return t.Control(verbNextHint) }), nil
 }
 
 // pressNextHint gives a hint in place of the private reply that offered it.
@@ -41,8 +42,8 @@ func (s *service) pressHint(ctx context.Context, r chat.Request, c chat.Control)
 	case !hintWouldCost(t, r.User):
 		return s.giveHint(ctx, r, c)
 	}
-	text := chat.Lines{"This game is rated. Take a hint? If not, just dismiss this message.", chat.Small(hintCost)}
-	return chat.Reply{Message: chat.Message{Text: text.String(), Rows: chat.ButtonRows(t.Control(verbNextHint).Button("Yes, give me a hint", chat.Danger))}}, nil
+	text := chat.Lines{say.T("This game is rated. Take a hint? If not, just dismiss this message."), say.Small(hintCost)}
+	return chat.Reply{Message: chat.Message{Text: text.Text(), Rows: chat.ButtonRows(t.Control(verbNextHint).Button(say.T("Yes, give me a hint"), chat.Danger))}}, nil
 }
 
 // loadForHint loads a match, and the seat of a user who may have a hint in it.
@@ -53,7 +54,7 @@ func (s *service) loadForHint(ctx context.Context, r chat.Request, c chat.Contro
 	}
 	seat, err := t.Mover(r.User)
 	if err == nil && t.Terms.NoHints {
-		err = rules.Refuse("Hints are turned off for this game. You can study it once it is over, with **Review**.")
+		err = rules.RefuseWith(say.T("Hints are turned off for this game. You can study it once it is over, with **Review**."))
 	}
 	return t, seat, err
 }
@@ -74,7 +75,7 @@ func (s *service) giveHint(ctx context.Context, r chat.Request, c chat.Control) 
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	hint, err := s.Thinker.Hint(ctx, thinking.Now(t.Play), seat, step)
+	hint, err := s.Thinker.Hint(ctx, thinking.Now(t.Play.In(s.OwnLanguage(r))), seat, step)
 	if err != nil {
 		return chat.Reply{}, fmt.Errorf("hint in %s: %w", t.Record.Setup, err)
 	}
@@ -87,14 +88,19 @@ func (s *service) giveHint(ctx context.Context, r chat.Request, c chat.Control) 
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	message := s.hintMessage(e.LoadedMatch, r.User, step, hint)
+	message := s.hintMessage(e.In(s.OwnLanguage(r)), r.User, step, hint)
 	if kept != nil {
-		message.Text, message.Rows = chat.Clip(message.Text+"\n"+chat.Small(kept.Reason), chat.MaxText), chat.ButtonRows(viewButton(t, "Back to the game", chat.Plain))
+		message.Text, message.Rows = say.Lines(message.Text, say.Small(kept.Text())), chat.ButtonRows(viewButton(t, say.T("Back to the game"), chat.Plain))
 	}
 	return chat.Reply{Message: message}, nil
 }
 
-var hintTitles = map[rules.HintStep]string{rules.Nudge: "a nudge", rules.Idea: "the idea", rules.Solution: "the move"}
+// hintSteps has the heading of each step's hint, and the button that asks for it.
+var hintSteps = map[rules.HintStep]struct{ heading, button say.Text }{
+	rules.Nudge:    {heading: say.T("💡 **Hint 1 of 3: a nudge**")},
+	rules.Idea:     {say.T("💡 **Hint 2 of 3: the idea**"), say.T("Show me the idea")},
+	rules.Solution: {say.T("💡 **Hint 3 of 3: the move**"), say.T("Show me the move")},
+}
 
 func (s *service) hintMessage(t *core.LoadedMatch, user string, step rules.HintStep, hint rules.Hint) chat.Message {
 	var m chat.Message
@@ -102,20 +108,20 @@ func (s *service) hintMessage(t *core.LoadedMatch, user string, step rules.HintS
 		s.Illustrate(&m, render.BoardOf(t.Play, hint.Scene))
 	}
 	var text chat.Lines
-	text.Add(fmt.Sprintf("💡 **Hint %d of %d: %s**", step, rules.Solution, hintTitles[step])+" · "+chat.Code(t.Setup.Short()), hint.Text)
+	text.Add(say.Dotted(hintSteps[step].heading, say.Code(t.Setup.Short())), say.Plain(hint.Text))
 	switch {
-	case t.IsDuel() && unratedBecause(t) == "":
-		text.Add(chat.Small("Your opponent is told. After a hint you cannot gain rating in this game, and they cannot lose any."))
+	case isRated(t):
+		text.Add(say.Small(say.T("Your opponent is told. After a hint you cannot gain rating in this game, and they cannot lose any.")))
 	case len(t.People()) == 1 && !t.Game().Team && t.Guild != "":
-		text.Add(chat.Small("After a hint, a win counts as a win but not as a level beaten."))
+		text.Add(say.Small(say.T("After a hint, a win counts as a win but not as a level beaten.")))
 	}
-	m.Text = text.String()
+	m.Text = text.Text()
 	// Play is kept away from where Show me stood, so that a second tap plays nothing.
-	buttons := []chat.Button{viewButton(t, "Back to the game", chat.Plain)}
+	buttons := []chat.Button{viewButton(t, say.T("Back to the game"), chat.Plain)}
 	if step < rules.Solution {
-		buttons = slices.Insert(buttons, 0, t.Control(verbNextHint).Button("Show me "+hintTitles[step+1], chat.Bold))
+		buttons = slices.Insert(buttons, 0, t.Control(verbNextHint).Button(hintSteps[step+1].button, chat.Bold))
 	} else if len(hint.Move) <= rules.MaxPayload {
-		buttons = append(buttons, typedControl(t, user, string(hint.Move)).Button("Play: "+string(hint.Move), chat.Bold))
+		buttons = append(buttons, typedControl(t, user, string(hint.Move)).Button(say.T("Play: {move}", "move", hint.Move), chat.Bold))
 	}
 	m.Rows = chat.ButtonRows(buttons...)
 	return m

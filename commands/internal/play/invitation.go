@@ -1,10 +1,9 @@
 package play
 
 import (
-	"fmt"
-
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -15,72 +14,77 @@ func (s *service) invitation(t *core.LoadedMatch) chat.Message {
 	host := chat.Mention(t.Terms.Host)
 	if t.Terms.Part.Kind != "" && !t.Stage.Live() {
 		text.Add(s.Captions(t)...)
-		text.Addf("The game for %s was not played.", chat.Mentions(t.Players))
-		return chat.Message{Text: text.String(), Rows: chat.ButtonRows(s.UnplayedButtons(t)...)}
+		text.Add(say.T("The game for {players} was not played.", "players", chat.Mentions(t.Players)))
+		return chat.Message{Text: text.Text(), Rows: chat.ButtonRows(s.UnplayedButtons(t)...)}
 	}
 	switch t.Stage {
 	case store.Declined:
-		text.Addf("%s declined the challenge from %s.", chat.Mentions(t.Terms.Invited), host)
+		text.Add(say.T("{players} declined the challenge from {host}.", "players", chat.Mentions(t.Terms.Invited), "host", host))
 	case store.Withdrawn:
-		text.Addf("The challenge from %s was withdrawn.", host)
+		text.Add(say.T("The challenge from {host} was withdrawn.", "host", host))
 	case store.Lapsed:
-		text.Addf("The challenge from %s has lapsed.", host)
+		text.Add(say.T("The challenge from {host} has lapsed.", "host", host))
 	default:
-		text.Add(invitationCall(t), t.Game().Summary)
+		text.Add(invitationCall(t), say.Marked(t.Game().Summary))
 		text.Add(core.SecretsNote(t.Game()))
-		text.Add(chat.Small(whoStarts(t), t.ClockNote(), ratedNote(t), "Lapses "+chat.Timestamp(s.WallTime(t.Lapses))))
-		return chat.Message{Text: text.String(), Notify: t.Expected(), Rows: chat.ButtonRows(invitationButtons(t)...)}
+		text.Add(say.Small(whoStarts(t), t.ClockNote(), ratedNote(t), s.lapsesNote(t)))
+		return chat.Message{Text: text.Text(), Notify: t.Expected(), Rows: chat.ButtonRows(invitationButtons(t)...)}
 	}
-	return chat.Message{Text: text.String()}
+	return chat.Message{Text: text.Text()}
 }
 
-func invitationCall(t *core.LoadedMatch) string {
+func (s *service) lapsesNote(t *core.LoadedMatch) say.Text {
+	return say.T("Lapses {when}", "when", say.Time(s.WallTime(t.Lapses)))
+}
+
+func invitationCall(t *core.LoadedMatch) say.Text {
 	host, expected := chat.Mention(t.Terms.Host), chat.Mentions(t.Expected())
 	switch {
 	case isLobby(t):
 		_, most := t.Setup.SeatRange()
-		call := fmt.Sprintf("%s is gathering players. **%d of %d** seats are taken: %s.", host, len(t.Players), most, chat.Mentions(t.Players))
-		if expected != "" {
-			call += " A seat is kept for " + expected + "."
+		text := []say.Text{say.T("{host} is gathering players. **{taken} of {seats}** seats are taken: {players}.",
+			"host", host, "taken", len(t.Players), "seats", most, "players", chat.Mentions(t.Players))}
+		if !expected.IsZero() {
+			text = append(text, say.T("A seat is kept for {players}.", "players", expected))
 		}
 		if !t.Game().Team {
-			call += fmt.Sprintf(" After **Start now** I play any empty seat, at the %s level.", t.Terms.Level)
+			text = append(text, say.T("After **Start now** I play any empty seat, at the {level} level.", "level", chat.LevelName(t.Terms.Level)))
 		}
-		return call
+		return say.Sentences(text...)
 	case t.Terms.Open:
-		return host + " challenges anyone. Who will accept?"
+		return say.T("{host} challenges anyone. Who will accept?", "host", host)
 	case t.Terms.Seating != nil:
-		return fmt.Sprintf("%s asks %s for a rematch.", host, expected)
+		return say.T("{host} asks {expected} for a rematch.", "host", host, "expected", expected)
 	case t.Game().Team:
-		return fmt.Sprintf("%s asks %s to make a team.", host, expected)
+		return say.T("{host} asks {expected} to make a team.", "host", host, "expected", expected)
 	}
-	return fmt.Sprintf("%s challenges %s.", host, expected)
+	return say.T("{host} challenges {expected}.", "host", host, "expected", expected)
 }
 
-func whoStarts(t *core.LoadedMatch) string {
+func whoStarts(t *core.LoadedMatch) say.Text {
 	switch {
 	case t.Terms.Fresh:
-		return "A fresh position; you take turns at choosing who starts"
+		return say.T("A fresh position; you take turns at choosing who starts")
 	case t.Terms.Seating != nil:
-		return "Seats swapped"
+		return say.T("Seats swapped")
 	case t.Terms.First == core.FirstMe:
-		return "The challenger starts"
+		return say.T("The challenger starts")
 	case t.Terms.First == core.FirstThem:
-		return "The challenger goes last"
+		return say.T("The challenger goes last")
 	}
-	return "Who starts is drawn by lot"
+	return say.T("Who starts is drawn by lot")
 }
 
 func invitationButtons(t *core.LoadedMatch) []chat.Button {
-	withdraw, help := t.Control(verbWithdraw).Button("Withdraw", chat.Plain), rulesButton(t)
+	withdraw, help := t.Control(verbWithdraw).Button(say.T("Withdraw"), chat.Plain), rulesButton(t)
 	switch {
 	case isLobby(t):
 		return []chat.Button{
-			t.Control(verbJoin).Button("Join", chat.Agree), t.Control(verbDecline).Button("Leave", chat.Plain),
-			t.Control(verbBegin).Button("Start now", chat.Bold), withdraw, help,
+			t.Control(verbJoin).Button(say.T("Join"), chat.Agree), t.Control(verbDecline).Button(say.T("Leave"), chat.Plain),
+			t.Control(verbBegin).Button(say.T("Start now"), chat.Bold), withdraw, help,
 		}
 	case t.Terms.Open:
-		return []chat.Button{t.Control(verbJoin).Button("Accept", chat.Agree), withdraw, help}
+		return []chat.Button{t.Control(verbJoin).Button(say.T("Accept"), chat.Agree), withdraw, help}
 	}
-	return []chat.Button{t.Control(verbJoin).Button("Accept", chat.Agree), t.Control(verbDecline).Button("Decline", chat.Danger), withdraw, help}
+	return []chat.Button{t.Control(verbJoin).Button(say.T("Accept"), chat.Agree), t.Control(verbDecline).Button(say.T("Decline"), chat.Danger), withdraw, help}
 }

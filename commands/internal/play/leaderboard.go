@@ -2,13 +2,13 @@ package play
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strconv"
 
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
 	"referee/rules"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -29,10 +29,10 @@ func (s *service) pressLeaderboard(ctx context.Context, r chat.Request, c chat.C
 // overall. The season is c.stamp, or the present one.
 func (s *service) tablesPage(ctx context.Context, guild string, c chat.Control) (chat.Message, error) {
 	if guild == "" {
-		return chat.Message{}, rules.Refuse("Leaderboards belong to servers, and games played here are on none. Use `/leaderboard` in a server.")
+		return chat.Message{}, rules.RefuseWith(say.T("Leaderboards belong to servers, and games played here are on none. Use `/leaderboard` in a server."))
 	}
 	server, err := s.Store.Server(ctx, guild)
-	game := &rules.Game{Name: store.Overall, Title: "all games"}
+	game := &rules.Game{Name: store.Overall, Title: say.Mark("all games")}
 	if c.Text != "" && err == nil {
 		game, err = s.Games.Find(c.Text)
 	}
@@ -43,8 +43,8 @@ func (s *service) tablesPage(ctx context.Context, guild string, c chat.Control) 
 	if n, err := strconv.Atoi(c.Stamp); err == nil && n >= 0 {
 		scope.Season = min(n, scope.Season)
 	}
-	text := chat.Lines{"## Leaderboard: " + game.Title}
-	text.Add(chat.Small(core.SeasonNote(server, scope.Season)))
+	text := chat.Lines{say.Heading(2, say.T("Leaderboard: {game}", "game", chat.Title(game)))}
+	text.Add(say.Small(core.SeasonNote(server, scope.Season)))
 	headings := len(text)
 	if game.Team && c.N == 0 && scope.Season == server.Season() {
 		if err := s.addRaces(ctx, &text, guild, game, c.Text); err != nil {
@@ -53,27 +53,27 @@ func (s *service) tablesPage(ctx context.Context, guild string, c chat.Control) 
 	}
 	more, err := s.addTables(ctx, &text, scope, c.N, server.NoRatings)
 	if len(text) == headings {
-		text.Add("Nobody is here yet. Finish a game with `/play`, and you will be.")
+		text.Add(say.T("Nobody is here yet. Finish a game with `/play`, and you will be."))
 	} else {
-		text.Add(chat.Small("Records are won–drawn–lost", "A rating with ? is still unsure"))
+		text.Add(say.Small(say.T("Records are won–drawn–lost"), say.T("A rating with ? is still unsure")))
 	}
 	c.Text, c.Stamp = game.Name, strconv.Itoa(scope.Season)
-	return chat.Message{Text: text.String(), Rows: append(chat.PageRows(c, c.N, more), seasonRows(c, scope.Season, server.Season())...)}, err
+	return chat.Message{Text: text.Text(), Rows: append(chat.PageRows(c, c.N, more), seasonRows(c, scope.Season, server.Season())...)}, err
 }
 
 // addTables writes a page of each table, and reports whether either has another.
 func (s *service) addTables(ctx context.Context, text *chat.Lines, scope store.Scope, page int, noRatings bool) (more bool, err error) {
 	type section struct {
-		title string
+		title say.Text
 		order tableOrder
-		row   func(*store.Standing) string
+		row   func(*store.Standing) say.Text
 	}
-	duels := section{"Duels", byRating(), duelRow}
+	duels := section{say.T("Duels"), byRating(), duelRow}
 	if noRatings {
-		duels = section{"Duels", byRecord(), func(s *store.Standing) string { return core.TallyText(s.Duels) }}
+		duels = section{say.T("Duels"), byRecord(), func(s *store.Standing) say.Text { return core.TallyText(s.Duels) }}
 	}
 	listed := s.Lister(ctx, scope.Guild, 2*pageSize)
-	for _, section := range []section{duels, {"Against the referee", byLevels(), soloRow}} {
+	for _, section := range []section{duels, {say.T("Against the referee"), byLevels(), soloRow}} {
 		start, end := page*pageSize, (page+1)*pageSize
 		rows, err := s.topOf(ctx, scope, section.order, end+1)
 		if err != nil {
@@ -82,9 +82,9 @@ func (s *service) addTables(ctx context.Context, text *chat.Lines, scope store.S
 		if more = more || len(rows) > end; len(rows) <= start {
 			continue
 		}
-		text.Add("### " + section.title)
+		text.Add(say.Heading(3, section.title))
 		for _, row := range rows[start:min(len(rows), end)] {
-			text.Addf("**%d.** %s", row.place, chat.Dotted(listed(row.User), section.row(row.Standing)))
+			text.Add(chat.Placed(row.place, say.Dotted(listed(row.User), section.row(row.Standing))))
 		}
 	}
 	return more, nil
@@ -95,30 +95,30 @@ func seasonRows(c chat.Control, season, latest int) []chat.Row {
 	var buttons []chat.Button
 	for _, other := range []int{season - 1, season + 1} {
 		if c.N, c.Stamp = 0, strconv.Itoa(other); other >= 0 && other <= latest {
-			buttons = append(buttons, c.Button(fmt.Sprintf("Season %d", other+1), chat.Plain))
+			buttons = append(buttons, c.Button(say.T("Season {n}", "n", other+1), chat.Plain))
 		}
 	}
 	return chat.ButtonRows(buttons...)
 }
 
-func duelRow(s *store.Standing) string {
-	return chat.Dotted(core.RatingOf(s), core.TallyText(s.Duels))
+func duelRow(s *store.Standing) say.Text {
+	return say.Dotted(core.RatingOf(s), core.TallyText(s.Duels))
 }
 
-func soloRow(s *store.Standing) string {
-	var beaten string
+func soloRow(s *store.Standing) say.Text {
+	var beaten say.Text
 	switch {
 	case s.Levels == 0:
 	case s.Game == store.Overall:
-		beaten = "**" + chat.Count(s.Levels, "level") + "** beaten"
+		beaten = say.T("{n, plural, one {**# level**} other {**# levels**}} beaten", "n", s.Levels)
 	default:
-		beaten = "beat **" + string(rules.Levels()[s.Levels-1]) + "**"
+		beaten = say.T("beat **{level}**", "level", chat.LevelName(rules.Levels()[s.Levels-1]))
 	}
-	var badges string
+	var badges say.Text
 	if s.Badges > 0 {
-		badges = "🏅 " + chat.Count(s.Badges, "badge")
+		badges = say.T("🏅 {n, plural, one {# badge} other {# badges}}", "n", s.Badges)
 	}
-	return chat.Dotted(beaten, badges, core.TallyText(s.Solo))
+	return say.Dotted(beaten, badges, core.TallyText(s.Solo))
 }
 
 // addRaces compares the teams that played one deal: the one that asked names,
@@ -140,7 +140,7 @@ func (s *service) addRaces(ctx context.Context, text *chat.Lines, guild string, 
 	}
 	runs, err := s.Store.Runs(ctx, guild, race, mostTeams)
 	if len(runs) > 0 {
-		text.Add("### The race on " + chat.Code(race))
+		text.Add(say.Heading(3, say.T("The race on `{setup}`", "setup", race)))
 	}
 	// The teams share their page with a table, so their names get less room.
 	named := pageSize
@@ -149,15 +149,16 @@ func (s *service) addRaces(ctx context.Context, text *chat.Lines, guild string, 
 	}
 	listed, place := s.Lister(ctx, guild, named), 0
 	for i, m := range runs {
-		run, how := m.Result.Run, "**won**"
+		run, how := m.Result.Run, say.T("**won**")
 		if i == 0 || *run != *runs[i-1].Result.Run {
 			place = i + 1
 		}
 		team := chat.Each(m.Players, listed)
 		if !run.Won {
-			how = "stopped after " + chat.Count(run.Moves, "move")
+			how = say.T("stopped after {n, plural, one {# move} other {# moves}}", "n", run.Moves)
 		}
-		text.Addf("**%d.** %s", place, chat.Dotted(chat.Series(team, "and"), how, chat.Count(run.Hints, "hint"), run.Took.String()))
+		hints := say.T("{n, plural, one {# hint} other {# hints}}", "n", run.Hints)
+		text.Add(chat.Placed(place, say.Dotted(say.And(team...), how, hints, say.Plain(run.Took.String()))))
 	}
 	return err
 }

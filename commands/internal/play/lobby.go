@@ -7,6 +7,7 @@ import (
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
 	"referee/rules"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -23,12 +24,13 @@ func (s *service) join(ctx context.Context, e *core.Edit, user string) error {
 	expected := e.Expected()
 	switch {
 	case user == e.Terms.Host && !isLobby(e.LoadedMatch):
-		return rules.Refuse("This is your own challenge, so somebody else has to accept it.")
+		return rules.RefuseWith(say.T("This is your own challenge, so somebody else has to accept it."))
 	case slices.Contains(e.Players, user):
-		return rules.Refuse("You have joined already.")
+		return rules.RefuseWith(say.T("You have joined already."))
 	case slices.Contains(expected, user):
 	case !e.Terms.Open || len(e.Players)+len(expected) >= most:
-		return rules.Refuse("This is for %s. Start your own game with `/play %s`.", chat.Mentions(expected), e.Setup.Short())
+		return rules.RefuseWith(say.T("This is for {players}. Start your own game with `/play {setup}`.",
+			"players", chat.Mentions(expected), "setup", e.Setup.Short()))
 	}
 	if err := s.CheckRoom(ctx, user); err != nil {
 		return err
@@ -48,9 +50,9 @@ func (s *service) pressDecline(ctx context.Context, r chat.Request, c chat.Contr
 		}
 		switch {
 		case r.User == e.Terms.Host:
-			return rules.Refuse("You started this. Press **Withdraw** to call it off.")
+			return rules.RefuseWith(say.T("You started this. Press **Withdraw** to call it off."))
 		case !slices.Contains(e.Terms.Invited, r.User) && !slices.Contains(e.Players, r.User):
-			return rules.Refuse("You are not in this game, so there is nothing for you to turn down.")
+			return rules.RefuseWith(say.T("You are not in this game, so there is nothing for you to turn down."))
 		case !e.Terms.Open:
 			e.Stage, e.Terms.Invited = store.Declined, []string{r.User}
 		default:
@@ -62,7 +64,7 @@ func (s *service) pressDecline(ctx context.Context, r chat.Request, c chat.Contr
 
 func (s *service) pressWithdraw(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
 	return s.UpdateBoard(ctx, r, c.Subject, func(e *core.Edit) error {
-		err := checkHost(e, r.User, "withdraw this")
+		err := checkHost(e, r.User, say.T("Only {host} can withdraw this.", "host", chat.Mention(e.Terms.Host)))
 		if e.Stage == store.Choosing && e.Terms.Part.Kind == "" && slices.Contains(e.Players, r.User) {
 			err = nil
 		}
@@ -74,7 +76,7 @@ func (s *service) pressWithdraw(ctx context.Context, r chat.Request, c chat.Cont
 // pressBegin starts a lobby's match without waiting for it to fill.
 func (s *service) pressBegin(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
 	return s.UpdateBoard(ctx, r, c.Subject, func(e *core.Edit) error {
-		if err := checkHost(e, r.User, "start this game"); err != nil {
+		if err := checkHost(e, r.User, say.T("Only {host} can start this game.", "host", chat.Mention(e.Terms.Host))); err != nil {
 			return err
 		}
 		if !isLobby(e.LoadedMatch) {
@@ -87,21 +89,23 @@ func (s *service) pressBegin(ctx context.Context, r chat.Request, c chat.Control
 func checkGathering(e *core.Edit) error {
 	switch {
 	case e.Play != nil || e.Stage == store.Choosing:
-		return rules.Refuse("Too late: that game has started.")
+		return rules.RefuseWith(say.T("Too late: that game has started."))
 	case e.Stage == store.Gathering && e.GameTime.Before(e.Lapses):
 		return nil
 	case e.Stage == store.Gathering || e.Stage == store.Lapsed:
-		return rules.Refuse("That challenge has lapsed. Make a new one with `/play %s`.", e.Setup.Short())
+		return rules.RefuseWith(say.T("That challenge has lapsed. Make a new one with `/play {setup}`.", "setup", e.Setup.Short()))
+	case e.Stage == store.Declined:
+		return rules.RefuseWith(say.T("That challenge was declined. Make a new one with `/play {setup}`.", "setup", e.Setup.Short()))
 	}
-	return rules.Refuse("That challenge was %s. Make a new one with `/play %s`.", e.Stage, e.Setup.Short())
+	return rules.RefuseWith(say.T("That challenge was withdrawn. Make a new one with `/play {setup}`.", "setup", e.Setup.Short()))
 }
 
-func checkHost(e *core.Edit, user, deed string) error {
+func checkHost(e *core.Edit, user string, otherwise say.Text) error {
 	if err := checkGathering(e); err != nil {
 		return err
 	}
 	if user != e.Terms.Host {
-		return rules.Refuse("Only %s can %s.", chat.Mention(e.Terms.Host), deed)
+		return rules.RefuseWith(otherwise)
 	}
 	return nil
 }

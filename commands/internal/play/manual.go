@@ -3,15 +3,14 @@ package play
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
 	"referee/render"
 	"referee/rules"
 	"referee/rules/match"
+	"referee/rules/say"
 )
 
 // The pages of a game's manual. Its figures follow.
@@ -27,7 +26,7 @@ func (s *service) rulesCommand(ctx context.Context, r chat.Request) (chat.Reply,
 }
 
 func rulesButton(t *core.LoadedMatch) chat.Button {
-	return chat.Control{Verb: chat.VerbRules, Text: t.Game().Name}.Button("Rules", chat.Plain)
+	return chat.Control{Verb: chat.VerbRules, Text: t.Game().Name}.Button(say.T("Rules"), chat.Plain)
 }
 
 // inPlace, as the subject of a control on a private page, makes the next page
@@ -52,13 +51,13 @@ func (s *service) pressRules(_ context.Context, r chat.Request, c chat.Control) 
 			scene = game.Manual.Figures[0].Scene
 		}
 		m.Text = rulesText(game)
-		s.Illustrate(&m, render.Board{Game: game, Scene: scene})
+		s.Illustrate(&m, render.Board{Game: game, Scene: scene, Language: s.OwnLanguage(r)})
 	case c.N == pageOptions:
 		m.Text = optionsText(game)
 	case figure < len(game.Manual.Figures):
 		f := game.Manual.Figures[figure]
-		m.Text = "## " + f.Title + "\n" + f.Text
-		s.Illustrate(&m, render.Board{Game: game, Scene: f.Scene})
+		m.Text = say.Lines(say.Heading(2, say.Marked(f.Title)), say.Marked(f.Text))
+		s.Illustrate(&m, render.Board{Game: game, Scene: f.Scene, Language: s.OwnLanguage(r)})
 	default:
 		return chat.Reply{}, chat.ErrUnknownControl
 	}
@@ -73,53 +72,60 @@ func pageReply(r chat.Request, c chat.Control, m chat.Message) chat.Reply {
 	return chat.Reply{Message: m}
 }
 
-func rulesText(g *rules.Game) string {
-	var text chat.Lines
-	text.Add("## "+g.Title, "*"+g.Manual.Story+"*\n", g.Manual.Rules+"\n", g.Manual.Moves, chat.Small(g.Manual.Credit))
-	if n := len(g.Manual.Rulings); n > 0 {
-		text.Add(chat.Small("Where tradition leaves a point open, this referee has made its own ruling: see **Options and rulings**."))
+func rulesText(g *rules.Game) say.Text {
+	text := say.Joined("\n\n",
+		say.Lines(say.Heading(2, chat.Title(g)), say.Italic(say.Marked(g.Manual.Story))),
+		say.Marked(g.Manual.Rules),
+		say.Lines(say.Marked(g.Manual.Moves), say.Small(say.Marked(g.Manual.Credit))))
+	if len(g.Manual.Rulings) == 0 {
+		return text
 	}
-	return text.String()
+	return say.Lines(text, say.Small(say.T("Where tradition leaves a point open, this referee has made its own ruling: see **Options and rulings**.")))
 }
 
-func optionsText(g *rules.Game) string {
-	var text chat.Lines
-	text.Add("## "+g.Title+": options", "`/play "+g.Name+"` is short for `/play "+g.Default().String()+"`.")
+func optionsText(g *rules.Game) say.Text {
+	text := chat.Lines{
+		say.Heading(2, say.T("{game}: options", "game", chat.Title(g))),
+		say.T("`/play {name}` is short for `/play {setup}`.", "name", g.Name, "setup", g.Default().String()),
+	}
 	if g.Numbers.Most > 0 {
-		text.Addf("- After the name comes %s: %s.", g.Numbers.About, g.Numbers.Limits())
+		text.Add(chat.Bulleted(say.T("After the name comes {meaning}: {limits}.", "meaning", say.Marked(g.Numbers.About), "limits", g.Numbers.LimitsText())))
 	}
 	for _, o := range g.Options {
-		text.Addf("- `%s=` is %s: %s.", o.Name, o.About, o.Limits())
+		text.Add(chat.Bulleted(say.T("`{option}=` is {meaning}: {limits}.", "option", o.Name, "meaning", say.Marked(o.About), "limits", o.LimitsText())))
 	}
 	if g.Deal != nil {
-		text.Add("- `seed=` and any number gives the same deal every time.")
+		text.Add(chat.Bulleted(say.T("`seed=` and any number gives the same deal every time.")))
 	}
 	if len(g.Aliases) > 0 {
-		text.Addf("It is also called %s.", chat.Series(chat.Each(g.Aliases, chat.Code), "or"))
+		text.Add(say.T("It is also called {names}.", "names", say.Or(say.Each(g.Aliases, say.Code)...)))
 	}
 	if len(g.Manual.Rulings) > 0 {
-		text.Add("### Rulings", "These are this referee's decisions, and not the classic rules.", "- "+strings.Join(g.Manual.Rulings, "\n- "))
+		text.Add(say.Heading(3, say.T("Rulings")), say.T("These are this referee's decisions, and not the classic rules."))
 	}
-	return text.String()
+	for _, ruling := range g.Manual.Rulings {
+		text.Add(chat.Bulleted(say.Marked(ruling)))
+	}
+	return text.Text()
 }
 
 func manualRows(g *rules.Game, page int, inGuild bool) []chat.Row {
-	start := func(label, setup string, against int, style chat.Style) chat.Button {
+	start := func(label say.Text, setup string, against int, style chat.Style) chat.Button {
 		return chat.Control{Verb: chat.VerbStart, N: against, Text: setup}.Button(label, style)
 	}
 	featured := cmp.Or(g.Featured, g.Name)
-	play := []chat.Button{start("Play", featured, againstReferee, chat.Bold)}
+	play := []chat.Button{start(say.T("Play"), featured, againstReferee, chat.Bold)}
 	if inGuild {
-		play = append(play, start("Play with anyone", featured, againstAnyone, chat.Plain))
+		play = append(play, start(say.T("Play with anyone"), featured, againstAnyone, chat.Plain))
 	}
-	play = append(play, chat.Control{Verb: verbGames, Subject: inPlace}.Button("All games", chat.Plain))
+	play = append(play, chat.Control{Verb: verbGames, Subject: inPlace}.Button(say.T("All games"), chat.Plain))
 
-	titles := []string{"Rules", "Options"}
+	titles := []say.Text{say.T("Rules"), say.T("Options")}
 	if len(g.Manual.Rulings) > 0 {
-		titles[pageOptions] = "Options and rulings"
+		titles[pageOptions] = say.T("Options and rulings")
 	}
 	var pages []chat.Button
-	for n, title := range append(titles, chat.Each(g.Manual.Figures, func(f rules.Figure) string { return f.Title })...) {
+	for n, title := range append(titles, chat.Each(g.Manual.Figures, func(f rules.Figure) say.Text { return say.Marked(f.Title) })...) {
 		if n != page {
 			pages = append(pages, chat.Control{Verb: chat.VerbRules, Subject: inPlace, N: n, Text: g.Name}.Button(title, chat.Plain))
 		}
@@ -129,10 +135,10 @@ func manualRows(g *rules.Game, page int, inGuild bool) []chat.Row {
 		var examples []chat.Button
 		for _, setup := range g.Examples {
 			if len(setup) <= rules.MaxPayload {
-				examples = append(examples, start(setup, setup, againstReferee, chat.Plain))
+				examples = append(examples, start(say.Plain(setup), setup, againstReferee, chat.Plain))
 			}
 		}
-		rows = append(rows, chat.ListRows("Play another setup", examples, len(rows))...)
+		rows = append(rows, chat.ListOf(say.T("Play another setup"), examples))
 	}
 	return rows
 }
@@ -143,42 +149,43 @@ func (s *service) gamesCommand(ctx context.Context, r chat.Request) (chat.Reply,
 }
 
 func (s *service) pressGames(_ context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
-	text := chat.Lines{"## " + chat.Count(len(s.Games), "game")}
+	text := chat.Lines{say.Heading(2, say.T("{n, plural, one {# game} other {# games}}", "n", len(s.Games)))}
 	var rows []chat.Row
 	for _, family := range []rules.Family{rules.Piles, rules.Arithmetic, rules.Paper, rules.Hidden} {
-		var names []string
+		var names []say.Text
 		var items []chat.Item
 		for _, g := range s.Games {
 			if g.Family == family {
-				names = append(names, chat.Code(g.Name))
+				names = append(names, say.Code(g.Name))
 				page := chat.Control{Verb: chat.VerbRules, Subject: inPlace, Text: g.Name}
-				items = append(items, chat.Item{Label: g.Title, Detail: g.Summary, Value: page.String()})
+				items = append(items, chat.Item{Label: chat.Title(g), Detail: say.Marked(g.Summary), Value: page.String()})
 			}
 		}
 		if items != nil {
-			text.Addf("**%s:** %s", family, strings.Join(names, " "))
-			rows = append(rows, chat.ListRow(string(family), items, len(rows)))
+			text.Add(say.T("**{family}:** {games}", "family", family.Text(), "games", say.Joined(" ", names...)))
+			rows = append(rows, chat.ListRow(family.Text(), items))
 		}
 	}
-	text.Add("Pick one to see its rules and play it, or type `/play` and its name.")
-	return pageReply(r, c, chat.Message{Text: text.String(), Rows: rows}), nil
+	text.Add(say.T("Pick one to see its rules and play it, or type `/play` and its name."))
+	return pageReply(r, c, chat.Message{Text: text.Text(), Rows: rows}), nil
 }
 
 // help is /help.
 func (s *service) help(context.Context, chat.Request) (chat.Reply, error) {
 	first := s.Games[0]
 	text := chat.Lines{
-		"**Every game has a secret.** Find it!",
-		fmt.Sprintf("`/play %s` plays me. Add `opponent:` for a friend. Tap the board's buttons, or type `/move`.", first.Default().Short()),
-		"**In a game:** `/hint` `/board` `/resign`",
-		"**Explore:** `/games` `/rules` `/puzzle`",
-		"**Learn:** `/review` `/notebook` `/master`",
-		"**Compare:** `/leaderboard` `/profile`",
-		"**For a club:** `/lesson` `/tournament` `/contest`",
-		chat.Small("Your choices and data: `/settings` `/mydata` `/forget`"),
+		say.T("**Every game has a secret.** Find it!"),
+		say.T("`/play {setup}` plays me. Add `opponent:` for a friend. Tap the board's buttons, or type `/move`.",
+			"setup", first.Default().Short()),
+		say.T("**In a game:** `/hint` `/board` `/resign`"),
+		say.T("**Explore:** `/games` `/rules` `/puzzle`"),
+		say.T("**Learn:** `/review` `/notebook` `/master`"),
+		say.T("**Compare:** `/leaderboard` `/profile`"),
+		say.T("**For a club:** `/lesson` `/tournament` `/contest`"),
+		say.Small(say.T("Your choices and data: `/settings` `/mydata` `/forget`")),
 	}
-	return chat.Reply{Message: chat.Message{Text: text.String(), Rows: chat.ButtonRows(
-		chat.Control{Verb: chat.VerbStart, Text: first.Name}.Button("Play "+first.Title, chat.Bold),
-		chat.Control{Verb: verbGames, Subject: inPlace}.Button("All games", chat.Plain),
+	return chat.Reply{Message: chat.Message{Text: text.Text(), Rows: chat.ButtonRows(
+		chat.Control{Verb: chat.VerbStart, Text: first.Name}.Button(say.T("Play {game}", "game", chat.Title(first)), chat.Bold),
+		chat.Control{Verb: verbGames, Subject: inPlace}.Button(say.T("All games"), chat.Plain),
 	)}}, nil
 }

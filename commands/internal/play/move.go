@@ -3,7 +3,6 @@ package play
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 	"time"
 
@@ -11,9 +10,10 @@ import (
 	"referee/commands/internal/core"
 	"referee/rules"
 	"referee/rules/match"
+	"referee/rules/say"
 )
 
-var errStale = rules.Refuse("The position has changed since that button was made, so nothing was played. Look at the board, and choose again.")
+var errStale = rules.RefuseWith(say.T("The position has changed since that button was made, so nothing was played. Look at the board, and choose again."))
 
 // move is /move.
 func (s *service) move(ctx context.Context, r chat.Request) (chat.Reply, error) {
@@ -36,7 +36,7 @@ func (s *service) move(ctx context.Context, r chat.Request) (chat.Reply, error) 
 			readings[t] = strings.ToValidUTF8(text[:min(len(text), rules.MaxPayload)], "")
 		}
 		if len(move) > rules.MaxPayload && len(text) > rules.MaxPayload {
-			return chat.Reply{}, rules.Refuse("You have several games here, and that move is too long for me to ask which it is for. Use the buttons on its board.")
+			return chat.Reply{}, rules.RefuseWith(say.T("You have several games here, and that move is too long for me to ask which it is for. Use the buttons on its board."))
 		}
 		if legal = legal || moveErr == nil; err == nil {
 			err = moveErr
@@ -45,14 +45,15 @@ func (s *service) move(ctx context.Context, r chat.Request) (chat.Reply, error) 
 	reason, fault := chat.RefusalIn(err)
 	switch {
 	case legal:
-	case l.doubt == "" || fault != nil:
+	case l.doubt.IsZero() || fault != nil:
 		return chat.Reply{}, err
 	default:
-		return chat.Reply{}, rules.Refuse("%s\nNor can that be played in your game of %s. %s", l.doubt, chat.Code(l.matches[0].Setup.Short()), reason)
+		nor := say.T("Nor can that be played in your game of `{setup}`.", "setup", l.matches[0].Setup.Short())
+		return chat.Reply{}, rules.RefuseWith(say.Lines(l.doubt, nor), reason)
 	}
-	question := fmt.Sprintf("Several games are waiting for you. Which one is %s for?", rules.Quote(text))
+	question := say.T("Several games are waiting for you. Which one is {typed} for?", "typed", rules.Quoted(text))
 	if len(l.matches) == 1 {
-		question = fmt.Sprintf("So nothing was played. Did you mean %s for this older game?", rules.Quote(text))
+		question = say.T("So nothing was played. Did you mean {typed} for this older game?", "typed", rules.Quoted(text))
 	}
 	return l.ask(question, func(t *core.LoadedMatch) chat.Control { return typedControl(t, r.User, readings[t]) }), nil
 }

@@ -8,6 +8,7 @@ import (
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
 	"referee/rules"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -36,9 +37,9 @@ func readTerms(r chat.Request) (store.Terms, error) {
 	switch opponent := r.Options["opponent"]; opponent {
 	case "", chat.Self:
 	case chat.OtherBot:
-		return terms, rules.Refuse("Other bots cannot play. Challenge a person, or leave `opponent` out to play me.")
+		return terms, rules.RefuseWith(say.T("Other bots cannot play. Challenge a person, or leave `opponent` out to play me."))
 	case r.User:
-		return terms, rules.Refuse("You cannot challenge yourself. Leave `opponent` out to play me, or use `open:true` to let anyone accept.")
+		return terms, rules.RefuseWith(say.T("You cannot challenge yourself. Leave `opponent` out to play me, or use `open:true` to let anyone accept."))
 	default:
 		terms.Invited = []string{opponent}
 	}
@@ -83,11 +84,11 @@ func (s *service) pressRematch(ctx context.Context, r chat.Request, c chat.Contr
 	case t.Result == nil:
 		return chat.Reply{}, chat.ErrUnknownControl
 	case r.Channel != t.Channel:
-		return chat.Reply{}, rules.Refuse("Ask for a rematch where the game was played, in %s.", chat.ChannelLink(t.Channel))
+		return chat.Reply{}, rules.RefuseWith(say.T("Ask for a rematch where the game was played, in {channel}.", "channel", say.Place(t.Channel)))
 	case slices.ContainsFunc(t.Players, store.Forgotten):
-		return chat.Reply{}, rules.Refuse("Somebody from that game has gone. Start a new one with `/play %s`.", t.Setup.Short())
+		return chat.Reply{}, rules.RefuseWith(say.T("Somebody from that game has gone. Start a new one with `/play {setup}`.", "setup", t.Setup.Short()))
 	}
-	played := rules.Refuse("This game has had its rematch. Press **Rematch** on the latest board, or use `/play`.")
+	played := rules.RefuseWith(say.T("This game has had its rematch. Press **Rematch** on the latest board, or use `/play`."))
 	return s.openSequel(ctx, r, chat.IDFrom(t.ID), rematchTerms(t, r.User), played)
 }
 
@@ -108,19 +109,19 @@ func (s *service) openSequel(ctx context.Context, r chat.Request, id string, ter
 		case err != nil:
 			return chat.Reply{}, err
 		}
-		show := chat.Control{Verb: chat.VerbBoard, Subject: id}.Button("Show the board", chat.Plain)
+		show := chat.Control{Verb: chat.VerbBoard, Subject: id}.Button(say.T("Show the board"), chat.Plain)
 		switch {
 		case next.Stage == store.Gathering && !slices.Contains(next.Players, r.User):
 			_, err := s.UpdateMatch(ctx, id, r.ID, func(e *core.Edit) error { return s.join(ctx, e, r.User) })
-			return chat.Reply{Message: chat.Message{Text: "You have accepted the challenge. Its board is further down.", Rows: chat.ButtonRows(show)}}, err
+			return chat.Reply{Message: chat.Message{Text: say.T("You have accepted the challenge. Its board is further down."), Rows: chat.ButtonRows(show)}}, err
 		case next.Stage.Live():
-			return chat.Reply{}, chat.RefuseWith("That game has been made already, and is further down.", show)
+			return chat.Reply{}, chat.RefuseWithButtons(say.T("That game has been made already, and is further down."), show)
 		case next.Stage == store.Finished && ifPlayed != nil:
 			return chat.Reply{}, ifPlayed
 		}
 		id = chat.IDFrom(id)
 	}
-	return chat.Reply{}, rules.Refuse("That game has been offered %d times. Use `/play` to start afresh.", offers)
+	return chat.Reply{}, rules.RefuseWith(say.T("That game has been offered {n} times. Use `/play` to start afresh.", "n", offers))
 }
 
 func rematchTerms(t *core.LoadedMatch, host string) store.Terms {
@@ -147,12 +148,16 @@ const (
 	verbWithdraw chat.Verb = "w"
 	verbBegin    chat.Verb = "b"
 
-	verbTyped     chat.Verb = "t" // a move that is answered as /move is
-	verbText      chat.Verb = "x"
-	verbHint      chat.Verb = "h"
-	verbNextHint  chat.Verb = "hh"
-	verbAskResign chat.Verb = "r?"
-	verbResign    chat.Verb = "r"
+	verbMove         chat.Verb = "m"
+	verbDraft        chat.Verb = "d"
+	verbPrivateDraft chat.Verb = "p"
+	verbForm         chat.Verb = "f"
+	verbTyped        chat.Verb = "t" // a move that is answered as /move is
+	verbText         chat.Verb = "x"
+	verbHint         chat.Verb = "h"
+	verbNextHint     chat.Verb = "hh"
+	verbAskResign    chat.Verb = "r?"
+	verbResign       chat.Verb = "r"
 
 	verbRematch chat.Verb = "re"
 	verbOffer   chat.Verb = "o"
@@ -166,33 +171,33 @@ const (
 // start a match is a new command.
 func (s *service) matchOptions() []chat.Option {
 	return []chat.Option{
-		{Name: "game", About: "The game and its size, such as: poison 21", Required: true, Suggest: s.SuggestSetups},
-		{Name: "opponent", About: "Challenge this person", Kind: chat.UserOption},
-		{Name: "open", About: "Let anyone accept", Kind: chat.SwitchOption},
-		{Name: "level", About: "How well the referee plays (medium, unless you say)", Choices: core.LevelNames()},
-		{Name: "first", About: "Who starts", Choices: []string{core.FirstMe, core.FirstThem, core.FirstRandom}},
+		{Name: "game", About: say.T("The game and its size, such as: poison 21"), Required: true, Suggest: s.SuggestSetups},
+		{Name: "opponent", About: say.T("Challenge this person"), Kind: chat.UserOption},
+		{Name: "open", About: say.T("Let anyone accept"), Kind: chat.SwitchOption},
+		{Name: "level", About: say.T("How well the referee plays (medium, unless you say)"), Choices: core.LevelNames()},
+		{Name: "first", About: say.T("Who starts"), Choices: []string{core.FirstMe, core.FirstThem, core.FirstRandom}},
 		s.ClockOption(),
-		{Name: "rated", About: "Whether a duel changes ratings (it does, wherever that is fair)", Kind: chat.SwitchOption},
+		{Name: "rated", About: say.T("Whether a duel changes ratings (it does, wherever that is fair)"), Kind: chat.SwitchOption},
 	}
 }
 
 func (s *service) playCommands() []chat.Command {
 	return []chat.Command{
-		{Name: "play", About: "Start a game, against the referee or a friend", Public: true, Run: s.playCommand, Options: s.matchOptions()},
-		{Name: "move", About: "Type a move", Anywhere: true, Run: s.move, Options: []chat.Option{
-			{Name: "move", About: "Your move, such as: take 2", Required: true, Suggest: s.suggestMoves, Unlabelled: true},
+		{Name: "play", About: say.T("Start a game, against the referee or a friend"), Public: true, Run: s.playCommand, Options: s.matchOptions()},
+		{Name: "move", About: say.T("Type a move"), Anywhere: true, Run: s.move, Options: []chat.Option{
+			{Name: "move", About: say.T("Your move, such as: take 2"), Required: true, Suggest: s.suggestMoves, Unlabelled: true},
 		}},
-		{Name: "hint", About: "Get a private hint; ask again for a bigger one", Anywhere: true, Run: s.hint},
-		{Name: "board", About: "Post your game's board again", Public: true, Anywhere: true, Run: s.board},
-		{Name: "resign", About: "Give up your game", Anywhere: true, Run: s.resign},
-		{Name: "leaderboard", About: "See this server's tables", Public: true, Run: s.leaderboard, Options: []chat.Option{
-			{Name: "game", About: "One game, instead of all together", Suggest: s.SuggestGames},
+		{Name: "hint", About: say.T("Get a private hint; ask again for a bigger one"), Anywhere: true, Run: s.hint},
+		{Name: "board", About: say.T("Post your game's board again"), Public: true, Anywhere: true, Run: s.board},
+		{Name: "resign", About: say.T("Give up your game"), Anywhere: true, Run: s.resign},
+		{Name: "leaderboard", About: say.T("See this server's tables"), Public: true, Run: s.leaderboard, Options: []chat.Option{
+			{Name: "game", About: say.T("One game, instead of all together"), Suggest: s.SuggestGames},
 		}},
-		{Name: "games", About: "Browse the games, and start one", Run: s.gamesCommand},
-		{Name: "rules", About: "Read a game's rules", Run: s.rulesCommand, Options: []chat.Option{
-			{Name: "game", About: "The game", Required: true, Suggest: s.SuggestGames},
+		{Name: "games", About: say.T("Browse the games, and start one"), Run: s.gamesCommand},
+		{Name: "rules", About: say.T("Read a game's rules"), Run: s.rulesCommand, Options: []chat.Option{
+			{Name: "game", About: say.T("The game"), Required: true, Suggest: s.SuggestGames},
 		}},
-		{Name: "help", About: "How to use Referee", Anywhere: true, Run: s.help},
+		{Name: "help", About: say.T("How to use Referee"), Anywhere: true, Run: s.help},
 	}
 }
 
@@ -206,16 +211,16 @@ func (s *service) playFeature() core.Feature {
 			verbWithdraw: s.pressWithdraw,
 			verbBegin:    s.pressBegin,
 
-			chat.VerbMove:         s.onBoard(s.pressMove),
-			verbTyped:             s.onBoard(s.playTyped),
-			chat.VerbDraft:        s.onBoard(s.pressDraft),
-			chat.VerbPrivateDraft: s.onBoard(s.pressPrivateDraft),
-			chat.VerbForm:         s.onBoard(s.pressForm),
-			verbText:              s.pressText,
-			verbHint:              s.onBoard(s.pressHint),
-			verbNextHint:          s.onBoard(s.pressNextHint),
-			verbAskResign:         s.onBoard(s.pressAskResign),
-			verbResign:            s.pressResign,
+			verbMove:         s.onBoard(s.pressMove),
+			verbTyped:        s.onBoard(s.playTyped),
+			verbDraft:        s.onBoard(s.pressDraft),
+			verbPrivateDraft: s.onBoard(s.pressPrivateDraft),
+			verbForm:         s.onBoard(s.pressForm),
+			verbText:         s.pressText,
+			verbHint:         s.onBoard(s.pressHint),
+			verbNextHint:     s.onBoard(s.pressNextHint),
+			verbAskResign:    s.onBoard(s.pressAskResign),
+			verbResign:       s.pressResign,
 
 			verbRematch: s.pressRematch,
 			verbOffer:   s.pressOffer,

@@ -8,47 +8,45 @@ import (
 	"referee/commands/internal/core"
 	"referee/rules"
 	"referee/rules/match"
+	"referee/rules/say"
 )
 
 // A private reply can be changed only by a press on it, so a board in one is a
 // copy that falls behind. It says so, and any press on it brings it up to date.
 
 // privateBoard is a reply with a player's own copy of a board, under a note.
-func (s *service) privateBoard(r chat.Request, t *core.LoadedMatch, draft, note string) (chat.Reply, error) {
-	m, err := s.show(t, t.SeatOf(r.User), draft, inPrivateReply)
-	return chat.Panel(r, withHeadline(note, m)), err
-}
-
-func withHeadline(note string, m chat.Message) chat.Message {
-	var text chat.Lines
-	text.Add(note, m.Text)
-	m.Text = text.String()
-	return m
+func (s *service) privateBoard(r chat.Request, t *core.LoadedMatch, draft string, note say.Text) (chat.Reply, error) {
+	m, err := s.show(t.In(s.OwnLanguage(r)), t.SeatOf(r.User), draft, inPrivateReply)
+	reply := chat.Panel(r, m.Under(note))
+	reply.Supersedes = t.ID
+	return reply, err
 }
 
 // viewButton opens a player's own copy of the board as it is now.
-func viewButton(t *core.LoadedMatch, label string, style chat.Style) chat.Button {
-	return t.Control(chat.VerbPrivateDraft).Button(label, style)
+func viewButton(t *core.LoadedMatch, label say.Text, style chat.Style) chat.Button {
+	return t.Control(verbPrivateDraft).Button(label, style)
 }
 
 // receipt tells a player what came of a move that they did not make on the
 // board itself. If they have more to do, it has the controls to do it with.
 func (s *service) receipt(r chat.Request, e *core.Edit) (chat.Reply, error) {
 	seat := e.SeatOf(r.User)
-	var played string
+	var played say.Text
 	switch made := e.Play.Record().Actions[len(e.Before.Record().Actions)]; {
 	case made.Kind != match.Moved || e.Play.Progress() == e.Before.Progress():
 	case e.Terms.Secret:
-		played = "Played."
+		played = say.T("Played.")
 	default:
-		played = "You played " + chat.Code(made.Move) + "."
+		played = say.T("You played `{move}`.", "move", made.Move)
 	}
 	if e.Terms.Secret || e.Play.Over() || e.Play.Awaits(seat) {
 		return s.privateBoard(r, e.LoadedMatch, "", played)
 	}
-	var text chat.Lines
-	text.Add(played, e.Heading(), position(e.LoadedMatch), call(e.LoadedMatch, seat))
-	return chat.Panel(r, chat.Message{Text: text.String(), Rows: chat.ButtonRows(viewButton(e.LoadedMatch, "Show the board", chat.Plain))}), nil
+	t := e.In(s.OwnLanguage(r))
+	text := say.Lines(played, t.Heading(), say.Plain(position(t)), whoseTurn(t, seat))
+	reply := chat.Replacing(r, chat.Privately(text, viewButton(t, say.T("Show the board"), chat.Plain)))
+	reply.Supersedes = t.ID
+	return reply, nil
 }
 
 // position says in a line how a match stands, as anyone may know it.
@@ -74,7 +72,7 @@ func (s *service) catchUp(ctx context.Context, r chat.Request, c chat.Control, c
 	if _, err := t.Mover(r.User); err == nil && !errors.Is(cause, errStale) {
 		return chat.Reply{}, cause // the board is right, and it was the move that was wrong
 	}
-	note := "⚠️ " + refusal.Reason
+	note := chat.After("⚠️", refusal.Text())
 	if r.OnPrivate {
 		return s.privateBoard(r, t, "", note)
 	}
@@ -82,7 +80,7 @@ func (s *service) catchUp(ctx context.Context, r chat.Request, c chat.Control, c
 		return chat.Reply{}, cause
 	}
 	reply, err := s.UpdateBoard(ctx, r, t.ID, func(*core.Edit) error { return nil })
-	reply.Message = withHeadline("⚠️ This board had fallen behind, so nothing was played. It is up to date now.", reply.Message)
+	reply.Message = reply.Message.Under(say.T("⚠️ This board had fallen behind, so nothing was played. It is up to date now."))
 	return reply, err
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -55,14 +56,14 @@ func (s *service) remind(ctx context.Context, c chat.Courier, task store.Task) e
 		return err
 	}
 	_, err = c.Post(ctx, t.Channel, chat.IDFrom(fmt.Sprint(task.TaskID, task.Serial)), chat.Message{
-		Text:   fmt.Sprintf("%s, it is your turn in %s.", t.Name(seat), t.Heading()),
+		Text:   say.T("{player}, it is your turn in {game}.", "player", t.Name(seat), "game", t.Heading()),
 		Notify: []string{t.Players[seat]},
-		Rows:   chat.ButtonRows(t.Control(chat.VerbBoard).Button("Show the board", chat.Bold), chat.Control{Verb: verbNoReminders}.Button("Stop reminding me", chat.Plain)),
+		Rows:   chat.ButtonRows(t.Control(chat.VerbBoard).Button(say.T("Show the board"), chat.Bold), chat.Control{Verb: verbNoReminders}.Button(say.T("Stop reminding me"), chat.Plain)),
 	})
 	return err
 }
 
 func (s *service) pressNoReminders(ctx context.Context, r chat.Request, _ chat.Control) (chat.Reply, error) {
 	_, err := s.UpdatePreferences(ctx, r, func(p *store.Preferences) { p.NoReminders = true })
-	return chat.Privately("I will not remind you of your turn again, in any game. `/settings` turns reminders back on."), err
+	return chat.Privately(say.T("I will not remind you of your turn again, in any game. `/settings` turns reminders back on.")), err
 }

@@ -6,6 +6,7 @@ import (
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
 	"referee/rules"
+	"referee/rules/say"
 )
 
 // resign is /resign. Typing it is deliberate enough to need no confirmation.
@@ -17,13 +18,13 @@ func (s *service) resign(ctx context.Context, r chat.Request) (chat.Reply, error
 	if t, sure := l.only(); sure {
 		return s.pressResign(ctx, r, t.Control(verbResign))
 	}
-	return l.ask("Resign which game?", func(t *core.LoadedMatch) chat.Control { return t.Control(verbResign) }), nil
+	return l.ask(say.T("Resign which game?"), func(t *core.LoadedMatch) chat.Control { return t.Control(verbResign) }), nil
 }
 
 // resigner returns a user's seat, if they have a game to give up.
 func resigner(t *core.LoadedMatch, user string) (rules.Seat, error) {
 	if t.Play == nil {
-		return 0, rules.Refuse("That game has not started, so there is nothing to resign. Use the buttons on its challenge, which `/board` posts again.")
+		return 0, rules.RefuseWith(say.T("That game has not started, so there is nothing to resign. Use the buttons on its challenge, which `/board` posts again."))
 	}
 	seat, err := t.Player(user)
 	if err != nil {
@@ -41,9 +42,8 @@ func (s *service) pressAskResign(ctx context.Context, r chat.Request, c chat.Con
 	if _, err := resigner(t, r.User); err != nil {
 		return chat.Reply{}, err
 	}
-	reply := chat.Privately("Give up this game of " + t.Game().Title + "? To play on, just dismiss this message.")
-	reply.Message.Rows = chat.ButtonRows(t.Control(verbResign).Button("Yes, resign", chat.Danger))
-	return reply, nil
+	question := say.T("Give up this game of {game}? To play on, just dismiss this message.", "game", chat.Title(t.Game()))
+	return chat.Privately(question, t.Control(verbResign).Button(say.T("Yes, resign"), chat.Danger)), nil
 }
 
 func (s *service) pressResign(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
@@ -57,5 +57,5 @@ func (s *service) pressResign(ctx context.Context, r chat.Request, c chat.Contro
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return chat.Replacing(r, chat.Privately("You resigned "+chat.Code(e.Setup.Short())+".")), nil
+	return chat.Replacing(r, chat.Privately(say.T("You resigned `{setup}`.", "setup", e.Setup.Short()))), nil
 }

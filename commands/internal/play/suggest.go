@@ -9,6 +9,7 @@ import (
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
 	"referee/rules"
+	"referee/rules/say"
 )
 
 func (s *service) suggestMoves(ctx context.Context, r chat.Request, typed string) []chat.Item {
@@ -17,7 +18,7 @@ func (s *service) suggestMoves(ctx context.Context, r chat.Request, typed string
 	for _, t := range l.matches {
 		moves = append(moves, movesLike(t, t.SeatOf(r.User), typed)...)
 	}
-	return chat.Each(moves, func(m rules.Move) chat.Item { return chat.Item{Label: string(m), Value: string(m)} })
+	return chat.Each(moves, func(m rules.Move) chat.Item { return chat.Item{Label: say.Plain(m), Value: string(m)} })
 }
 
 // movesLike lists the move that typed means, and then others that contain it.

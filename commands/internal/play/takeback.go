@@ -8,6 +8,7 @@ import (
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
 	"referee/rules"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -37,9 +38,9 @@ func takeBackButton(t *core.LoadedMatch) (chat.Button, bool) {
 		if allowsTakeBacks(t) && t.Play.CheckTakeBack(seat) == nil {
 			c := chat.Control{Verb: verbTakeBack, Subject: t.ID, Stamp: fmt.Sprint(t.Play.Progress())}
 			if len(people) == 1 {
-				return c.Button("Undo", chat.Plain), true
+				return c.Button(say.T("Undo"), chat.Plain), true
 			}
-			return c.Button("Take back", chat.Plain), true
+			return c.Button(say.T("Take back"), chat.Plain), true
 		}
 	}
 	return chat.Button{}, false
@@ -52,7 +53,7 @@ func taker(t *core.LoadedMatch, user string, c chat.Control) (rules.Seat, error)
 	case err != nil:
 		return 0, err
 	case !allowsTakeBacks(t):
-		return 0, rules.Refuse("Moves cannot be taken back in this game.")
+		return 0, rules.RefuseWith(say.T("Moves cannot be taken back in this game."))
 	case !t.Play.Over() && c.Stamp != fmt.Sprint(t.Play.Progress()):
 		return 0, errStale
 	}
@@ -74,7 +75,7 @@ func (s *service) pressTakeBack(ctx context.Context, r chat.Request, c chat.Cont
 		case r.Channel != e.Channel:
 			return chat.ErrUnknownControl
 		case e.TakeBack != nil && e.TakeBack.Progress == e.Play.Progress():
-			return rules.Refuse("A take-back has been asked for in this position already.")
+			return rules.RefuseWith(say.T("A take-back has been asked for in this position already."))
 		}
 		e.TakeBack = &store.TakeBack{Seat: seat, Progress: e.Play.Progress()}
 		return nil
@@ -86,13 +87,14 @@ func (s *service) pressTakeBack(ctx context.Context, r chat.Request, c chat.Cont
 		return s.CarriedReply(e)
 	}
 	asker := e.TakeBack.Seat
-	text := chat.Lines{fmt.Sprintf("%s asks to take back their last move in %s. %s, do you agree?", e.Name(asker), e.Game().Title, e.Name(asker.Other()))}
-	if e.IsDuel() && unratedBecause(e.LoadedMatch) == "" {
-		text.Add(chat.Small("If you do, the game is not rated."))
+	text := chat.Lines{say.T("{asker} asks to take back their last move in {game}. {opponent}, do you agree?",
+		"asker", e.Name(asker), "game", chat.Title(e.Game()), "opponent", e.Name(asker.Other()))}
+	if isRated(e.LoadedMatch) {
+		text.Add(say.Small(say.T("If you do, the game is not rated.")))
 	}
 	return chat.Reply{Mode: chat.Public, Message: chat.Message{
-		Text: text.String(), Notify: []string{e.Players[asker.Other()]},
-		Rows: chat.ButtonRows(c.With(verbAllow).Button("Allow it", chat.Agree), c.With(verbDisallow).Button("Play on", chat.Plain)),
+		Text: text.Text(), Notify: []string{e.Players[asker.Other()]},
+		Rows: chat.ButtonRows(c.With(verbAllow).Button(say.T("Allow it"), chat.Agree), c.With(verbDisallow).Button(say.T("Play on"), chat.Plain)),
 	}}, nil
 }
 
@@ -105,7 +107,7 @@ func takeBack(e *core.Edit, seat rules.Seat) error {
 
 // pressConsent answers a request to take a move back, in the request's place.
 func (s *service) pressConsent(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
-	var answer string
+	var answer say.Text
 	_, err := s.UpdateMatch(ctx, c.Subject, r.ID, func(e *core.Edit) error {
 		seat, err := e.Player(r.User)
 		asked := e.TakeBack
@@ -113,15 +115,15 @@ func (s *service) pressConsent(ctx context.Context, r chat.Request, c chat.Contr
 		case err != nil:
 			return err
 		case asked == nil || asked.Refused || asked.Progress != e.Play.Progress() || c.Stamp != fmt.Sprint(asked.Progress):
-			answer = "That request for a take-back no longer stands."
+			answer = say.T("That request for a take-back no longer stands.")
 			return core.ErrUnchanged
 		case seat == asked.Seat:
-			return rules.Refuse("That is for %s to answer.", e.Name(seat.Other()))
+			return rules.RefuseWith(say.T("That is for {player} to answer.", "player", e.Name(seat.Other())))
 		case c.Verb == verbDisallow:
-			answer, asked.Refused = e.Name(seat)+" would rather play on.", true
+			answer, asked.Refused = say.T("{player} would rather play on.", "player", e.Name(seat)), true
 			return nil
 		}
-		answer = fmt.Sprintf("%s let %s take a move back.", e.Name(seat), e.Name(asked.Seat))
+		answer = say.T("{player} let {asker} take a move back.", "player", e.Name(seat), "asker", e.Name(asked.Seat))
 		return takeBack(e, asked.Seat)
 	})
 	return chat.Reply{Mode: chat.Replace, Message: chat.Message{Text: answer}}, err

@@ -9,40 +9,38 @@ import (
 	"referee/commands/internal/core"
 	"referee/rules"
 	"referee/rules/rating"
+	"referee/rules/say"
 )
 
 // verdict tells how a match ended and what it earned, and may go on to pose
 // the game's question.
-func verdict(t *core.LoadedMatch, ask bool) []string {
+func verdict(t *core.LoadedMatch, ask bool) []say.Text {
 	text := chat.Lines{t.Ending()}
-	if ratings := t.Result.Ratings; ratings != nil {
-		changes := make([]string, len(ratings))
-		for i, r := range ratings {
-			after := int(math.Round(r.After.Value))
-			changes[i] = fmt.Sprintf("%s **%d** (%+d)", t.Name(rules.Seat(i)), after, after-int(math.Round(r.Before.Value)))
-			if r.After == r.Before {
-				changes[i] += heldBecause(t, rules.Seat(i))
-			}
-		}
-		text.Add("Rating: " + chat.Dotted(changes...))
+	if t.Result.Ratings != nil {
+		text.Add(say.T("Rating: {changes}", "changes", say.Dotted(ratingChange(t, 0), ratingChange(t, 1))))
 	}
-	text.Add(chat.Small(t.Result.Remark))
+	text.Add(say.Small(t.Remark()))
 	if t.Result.Run != nil {
-		text.Addf("Another team can race you with `/play %s`.", t.Setup.Short())
+		text.Add(say.T("Another team can race you with `/play {setup}`.", "setup", t.Setup.Short()))
 	}
 	if ask && t.Outcome().Reason != "" {
-		text.Add("🤔 *" + t.Game().Manual.Question + "*")
+		text.Add(chat.Ponder(t.Game()))
 	}
 	return text
 }
 
-// heldBecause says why a rated duel left a seat's rating just as it was.
-func heldBecause(t *core.LoadedMatch, seat rules.Seat) string {
-	own, theirs := t.Result.Ratings[seat].Before, t.Result.Ratings[seat.Other()].Before
-	if own.After(rating.Game{Opponent: theirs, Score: t.Points(seat)}).Value > own.Value {
-		return ", no gain after a hint"
+// ratingChange says what a rated duel did to a seat's rating, and why if it did nothing.
+func ratingChange(t *core.LoadedMatch, seat rules.Seat) say.Text {
+	own, theirs := t.Result.Ratings[seat], t.Result.Ratings[seat.Other()]
+	after := int(math.Round(own.After.Value))
+	change := say.Joined(" ", t.Name(seat), say.Plain(fmt.Sprintf("**%d** (%+d)", after, after-int(math.Round(own.Before.Value)))))
+	switch {
+	case own.After != own.Before:
+		return change
+	case own.Before.After(rating.Game{Opponent: theirs.Before, Score: t.Points(seat)}).Value > own.Before.Value:
+		return say.Commas(change, say.T("no gain after a hint"))
 	}
-	return ", no loss as their opponent took a hint"
+	return say.Commas(change, say.T("no loss as their opponent took a hint"))
 }
 
 // afterRows holds what can be done with a finished match.
@@ -52,7 +50,7 @@ func (s *service) afterRows(t *core.LoadedMatch, inChannel, wordy bool) []chat.R
 		buttons = s.AfterButtons(t)
 	}
 	if wordy {
-		buttons = append(buttons, t.Control(verbText).Button("Text", chat.Plain))
+		buttons = append(buttons, t.Control(verbText).Button(say.T("Text"), chat.Plain))
 	}
 	return chat.ButtonRows(buttons...)
 }
@@ -61,17 +59,17 @@ func (s *service) afterRows(t *core.LoadedMatch, inChannel, wordy bool) []chat.R
 func onwardButtons(t *core.LoadedMatch) []chat.Button {
 	var buttons []chat.Button
 	if t.Terms.Part.Kind == "" {
-		buttons = append(buttons, t.Control(verbRematch).Button("Rematch", chat.Bold))
+		buttons = append(buttons, t.Control(verbRematch).Button(say.T("Rematch"), chat.Bold))
 	}
 	if t.Outcome().Reason != "" {
-		buttons = append(buttons, t.Control(verbAnswer).Button("Show the answer", chat.Plain))
+		buttons = append(buttons, t.Control(verbAnswer).Button(say.T("Show the answer"), chat.Plain))
 	}
 	if t.Game().Next == nil || t.Terms.Part.Kind != "" {
 		return buttons
 	}
 	for i, offer := range t.Game().Next(t.Setup) {
 		if len(offer.Setup) <= rules.MaxPayload {
-			buttons = append(buttons, chat.Control{Verb: verbOffer, Subject: t.ID, N: i, Text: offer.Setup}.Button(offer.Label, chat.Plain))
+			buttons = append(buttons, chat.Control{Verb: verbOffer, Subject: t.ID, N: i, Text: offer.Setup}.Button(say.Plain(offer.Label), chat.Plain))
 		}
 	}
 	return buttons
@@ -89,6 +87,5 @@ func (s *service) pressAnswer(ctx context.Context, r chat.Request, c chat.Contro
 	if err := s.Advise(ctx, core.Advice{To: r, Game: t.Game()}); err != nil {
 		return chat.Reply{}, err
 	}
-	manual := t.Game().Manual
-	return chat.Privately("🤔 *" + manual.Question + "*\n" + manual.Answer), nil
+	return chat.Privately(say.Lines(chat.Ponder(t.Game()), say.Marked(t.Game().Manual.Answer))), nil
 }

@@ -3,7 +3,6 @@ package sheets
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"referee/commands/internal/chat"
@@ -13,6 +12,7 @@ import (
 	"referee/rules"
 	"referee/rules/match"
 	"referee/rules/notebook"
+	"referee/rules/say"
 )
 
 // The lengths of row into which a line of positions can be wrapped.
@@ -47,14 +47,13 @@ func Pooled(ctx context.Context, pool *thinking.Pool, setup rules.Setup, matches
 	if err != nil {
 		return chat.Message{}, err
 	}
-	text := Text(sheet, len(met))
-	return chat.Message{Text: text.String(), Files: chat.NamedPicture("notebook", render.DrawSheet(sheet, UsualColumns))}, nil
+	return chat.Message{Text: Text(sheet, len(met)), Files: chat.Picture("notebook", render.DrawSheet(sheet, UsualColumns))}, nil
 }
 
 // Text reads out what a filled sheet shows, and asks what comes next.
-func Text(sheet notebook.Sheet, met int) chat.Lines {
+func Text(sheet notebook.Sheet, met int) say.Text {
 	if met == 0 {
-		return chat.Lines{"It is blank so far. Finish a game, and every position that it passed through is marked here."}
+		return say.T("It is blank so far. Finish a game, and every position that it passed through is marked here.")
 	}
 	shown := map[notebook.Entry]bool{}
 	for _, cell := range sheet.Marked(notebook.Safe, notebook.Unsafe) {
@@ -63,25 +62,26 @@ func Text(sheet notebook.Sheet, met int) chat.Lines {
 	var text chat.Lines
 	switch safe := sheet.Marked(notebook.Safe); {
 	case len(safe) == 0:
-		text.Add("Nothing here is safe to leave, so far. Play again, and try to find something that is.")
+		text.Add(say.T("Nothing here is safe to leave, so far. Play again, and try to find something that is."))
 	case len(safe) < 3:
-		text.Add("⭐ Safe to leave: "+Labels(sheet.Page, safe)+".", "Play again to find more.")
+		text.Add(say.T("⭐ Safe to leave: {positions}.", "positions", Labels(sheet.Page, safe)), say.T("Play again to find more."))
 	default:
-		text.Add("⭐ Safe to leave: "+Labels(sheet.Page, safe)+".", "🤔 *What do they have in common? Where would the next star be?*")
+		text.Add(say.T("⭐ Safe to leave: {positions}.", "positions", Labels(sheet.Page, safe)), say.T("🤔 *What do they have in common? Where would the next star be?*"))
 	}
-	var elsewhere string
+	var elsewhere say.Text
 	if n := met - len(shown); n > 0 {
-		elsewhere = fmt.Sprintf("%d beyond this page", n)
+		elsewhere = say.T("{n} beyond this page", "n", n)
 	}
-	text.Add(chat.Small(chat.Count(met, "position")+" met", elsewhere))
-	return text
+	text.Add(say.Small(say.T("{n, plural, one {# position} other {# positions}} met", "n", met), elsewhere))
+	return text.Text()
 }
 
-func Labels(page notebook.Page, cells []notebook.Cell) string {
+// Labels lists the positions of some cells, or the first few of many.
+func Labels(page notebook.Page, cells []notebook.Cell) say.Text {
 	const most = 20
-	names := chat.Each(cells[:min(len(cells), most)], func(c notebook.Cell) string { return "**" + page.Label(c.Spot) + "**" })
+	names := say.Each(cells[:min(len(cells), most)], func(c notebook.Cell) say.Text { return say.Bold(say.Plain(page.Label(c.Spot))) })
 	if len(cells) > most {
-		names = append(names, "more")
+		return say.T("{positions} and more", "positions", say.Commas(names...))
 	}
-	return chat.Series(names, "and")
+	return say.And(names...)
 }

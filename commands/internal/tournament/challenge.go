@@ -9,6 +9,7 @@ import (
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
 	"referee/rules"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -39,7 +40,7 @@ func awaitsReply(p *store.Pairing) bool { return p != nil && p.Offered && unfini
 
 // challengeMessage shows a challenge with its buttons, or else what became of it.
 func (s *service) challengeMessage(t *store.Tournament, p *store.Pairing) chat.Message {
-	const closed = "This challenge no longer awaits a reply."
+	closed := say.T("This challenge no longer awaits a reply.")
 	if p == nil {
 		return chat.Message{Text: closed}
 	}
@@ -48,18 +49,18 @@ func (s *service) challengeMessage(t *store.Tournament, p *store.Pairing) chat.M
 	case awaitsReply(p):
 		c := chat.Control{Subject: t.ID, Text: strconv.Itoa(p.Number)}
 		return chat.Message{
-			Text: fmt.Sprintf("%s challenges %s on the %s. With no reply, the rung is forfeited %s.",
-				challenger, defender, s.tournamentTitle(t), chat.Timestamp(s.WallTime(p.Deadline))),
-			Rows: chat.ButtonRows(c.With(verbDefend).Button("Accept", chat.Agree), c.With(verbStandAside).Button("Give up the rung", chat.Plain)),
+			Text: say.T("{challenger} challenges {defender} on the {tournament}. With no reply, the rung is forfeited {when}.",
+				"challenger", challenger, "defender", defender, "tournament", s.tournamentTitle(t), "when", say.Time(s.WallTime(p.Deadline))),
+			Rows: chat.ButtonRows(c.With(verbDefend).Button(say.T("Accept"), chat.Agree), c.With(verbStandAside).Button(say.T("Give up the rung"), chat.Plain)),
 		}
 	case p.Answer == challengeAccepted:
-		return chat.Message{Text: fmt.Sprintf("%s accepted the challenge from %s.", defender, challenger)}
+		return chat.Message{Text: say.T("{defender} accepted the challenge from {challenger}.", "defender", defender, "challenger", challenger)}
 	case p.Answer == challengeConceded:
-		return chat.Message{Text: fmt.Sprintf("%s gave up their rung to %s.", defender, challenger)}
+		return chat.Message{Text: say.T("{defender} gave up their rung to {challenger}.", "defender", defender, "challenger", challenger)}
 	case p.Answer == challengeTimedOut:
-		return chat.Message{Text: fmt.Sprintf("%s did not reply in time to the challenge from %s.", defender, challenger)}
+		return chat.Message{Text: say.T("{defender} did not reply in time to the challenge from {challenger}.", "defender", defender, "challenger", challenger)}
 	case p.Answer == challengeVoid:
-		return chat.Message{Text: fmt.Sprintf("The challenge from %s to %s is off.", challenger, defender)}
+		return chat.Message{Text: say.T("The challenge from {challenger} to {defender} is off.", "challenger", challenger, "defender", defender)}
 	}
 	return chat.Message{Text: closed}
 }
@@ -86,8 +87,8 @@ func (s *service) closeChallenge(t *store.Tournament, p *store.Pairing, change *
 // announceTimeOut tells both players, since an edit of the challenge would alert neither.
 func (s *service) announceTimeOut(t *store.Tournament, p *store.Pairing, change *store.Change) {
 	challenger, defender := t.Entrants[p.Entrants[0]].User, t.Entrants[p.Entrants[1]].User
-	text := fmt.Sprintf("⏰ %s did not reply in time, so %s is now on rung %d of the %s.",
-		chat.Mention(defender), chat.Mention(challenger), slices.Index(t.Ladder, p.Entrants[0])+1, s.tournamentTitle(t))
+	text := say.T("⏰ {defender} did not reply in time, so {challenger} is now on rung {rung} of the {tournament}.",
+		"defender", chat.Mention(defender), "challenger", chat.Mention(challenger), "rung", slices.Index(t.Ladder, p.Entrants[0])+1, "tournament", s.tournamentTitle(t))
 	core.OweMessage(change, t.ID, fmt.Sprint("timeout ", p.Number), s.GameTime(), t.Notice.Channel, text, challenger, defender)
 }
 
@@ -101,9 +102,9 @@ func (s *service) pressDefend(ctx context.Context, r chat.Request, c chat.Contro
 		case !awaitsReply(p):
 			return core.ErrUnchanged
 		case !t.Stage.Live() || !s.GameTime().Before(p.Deadline):
-			return rules.Refuse("That challenge no longer awaits a reply.")
+			return rules.RefuseWith(say.T("That challenge no longer awaits a reply."))
 		case r.User != t.Entrants[p.Entrants[1]].User:
-			return rules.Refuse("That is for %s to answer.", chat.Mention(t.Entrants[p.Entrants[1]].User))
+			return rules.RefuseWith(say.T("That is for {player} to answer.", "player", chat.Mention(t.Entrants[p.Entrants[1]].User)))
 		case c.Verb == verbStandAside:
 			answerChallenge(p, challengeConceded)
 			forfeit(t, p, 1, nil)

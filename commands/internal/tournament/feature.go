@@ -10,6 +10,7 @@ import (
 	"referee/commands/internal/core"
 	"referee/rules"
 	"referee/rules/match"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -31,10 +32,13 @@ type Host interface {
 	DealFresh(ctx context.Context, setup rules.Setup) (*match.Record, error)
 	HidesName(ctx context.Context, user string) bool
 	Idle(t *core.LoadedMatch) time.Duration
-	Lister(ctx context.Context, guild string, many int) func(user string) string
+	Lister(ctx context.Context, guild string, many int) func(user string) say.Text
 	LoadMatch(ctx context.Context, id string) (*core.LoadedMatch, error)
 	LoadMatchIfAny(ctx context.Context, id string) (*core.LoadedMatch, error)
 	NewMatch(change *store.Change, id string, server *store.Server, channel string, setup rules.Setup, terms store.Terms) *core.Edit
+	OwnLanguage(r chat.Request) *say.Language
+	Platform() chat.Platform
+	SharedLanguage() *say.Language
 	PressBoard(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error)
 	StageMatch(ctx context.Context, e *core.Edit) error
 	SuggestSetups(_ context.Context, _ chat.Request, typed string) []chat.Item

@@ -8,6 +8,7 @@ import (
 	"referee/rules"
 	"referee/rules/match"
 	"referee/rules/pairing"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -21,7 +22,7 @@ const (
 
 // A ruling ends a game that cannot be played out. Its points have been awarded.
 type ruling struct {
-	remark string
+	remark say.Text
 	loser  string     // if one player is at fault
 	how    match.Kind // Resigned or Flagged
 }
@@ -65,7 +66,7 @@ func (s *service) adjudicate(t *store.Tournament, p *store.Pairing, game *core.L
 		}
 		answerChallenge(p, challengeVoid)
 		p.Scored, p.Match = gamesPerPairing, ""
-		return &ruling{remark: "The tournament has no more need of it."}
+		return &ruling{remark: say.T("The tournament has no more need of it.")}
 	case hasLeft(t, p, 0):
 		return forfeit(t, p, 0, game)
 	case hasLeft(t, p, 1):
@@ -101,30 +102,30 @@ func judgeDelay(t *store.Tournament, p *store.Pairing, game *core.LoadedMatch) *
 		if award(t, p, [2]float64{}); !p.Came[side] {
 			noteAbsence(t, p.Entrants[side])
 		}
-		return &ruling{remark: "It was kept waiting too long, and earns no point."}
+		return &ruling{remark: say.T("It was kept waiting too long, and earns no point.")}
 	case nobody && len(waiting) == 1 && !p.Turned:
 		// The other has had no chance to show that they are here.
 		p.Turned, p.Match = true, ""
-		return &ruling{remark: "The first to move did not turn up, so the other starts instead."}
+		return &ruling{remark: say.T("The first to move did not turn up, so the other starts instead.")}
 	case nobody:
 		for _, entrant := range p.Entrants {
 			award(t, p, [2]float64{})
 			noteAbsence(t, entrant)
 		}
-		return &ruling{remark: "Neither player turned up, so neither gets a point."}
+		return &ruling{remark: say.T("Neither player turned up, so neither gets a point.")}
 	case len(waiting) > 1:
 		return nil
 	case !p.Came[side]:
 		return forfeit(t, p, side, game)
 	}
 	award(t, p, pointTo(1-side))
-	return &ruling{remark: "The tournament's point goes to the opponent of the player who took too long.", loser: waiting[0], how: match.Flagged}
+	return &ruling{remark: say.T("The tournament's point goes to the opponent of the player who took too long."), loser: waiting[0], how: match.Flagged}
 }
 
 // callTime ends a pairing whose time is up. Its games are shared, unless one
 // player has used up the time.
 func (s *service) callTime(t *store.Tournament, p *store.Pairing, game *core.LoadedMatch) *ruling {
-	r, share := &ruling{remark: "The round has ended."}, [2]float64{0.5, 0.5}
+	r, share := &ruling{remark: say.T("The round has ended.")}, [2]float64{0.5, 0.5}
 	switch {
 	case game == nil || game.Play == nil:
 	case game.Game().Team:
@@ -182,9 +183,9 @@ func forfeit(t *store.Tournament, p *store.Pairing, side int, game *core.LoadedM
 	for unfinished(*p) {
 		award(t, p, pointTo(1-side))
 	}
-	r := &ruling{remark: "One player did not turn up, and forfeits the pairing.", how: match.Resigned}
+	r := &ruling{remark: say.T("One player did not turn up, and forfeits the pairing."), how: match.Resigned}
 	if hasLeft(t, p, side) {
-		r.remark = "One player has left the tournament, and forfeits the pairing."
+		r.remark = say.T("One player has left the tournament, and forfeits the pairing.")
 	}
 	if i := p.Entrants[side]; i != pairing.Bye {
 		r.loser = t.Entrants[i].User

@@ -2,13 +2,13 @@ package tournament
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
 	"referee/commands/internal/chat"
 	"referee/rules"
 	"referee/rules/pairing"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -37,13 +37,13 @@ func (s *service) rivals(t *store.Tournament, user string) ([]int, error) {
 	rung := slices.Index(t.Ladder, me)
 	switch {
 	case !t.Stage.Live() || !time.Now().Before(t.Ends):
-		return nil, rules.Refuse("That ladder has ended.")
+		return nil, rules.RefuseWith(say.T("That ladder has ended."))
 	case rung < 0:
-		return nil, rules.Refuse("You are not on this ladder. Press **Join** first.")
+		return nil, rules.RefuseWith(say.T("You are not on this ladder. Press **Join** first."))
 	case rung == 0:
-		return nil, rules.Refuse("You are at the top, so it is for the others to challenge you.")
+		return nil, rules.RefuseWith(say.T("You are at the top, so it is for the others to challenge you."))
 	case engaged(t, me) != nil:
-		return nil, rules.Refuse("You are in a challenge already. Finish that first: **My game** leads to it.")
+		return nil, rules.RefuseWith(say.T("You are in a challenge already. Finish that first: **My game** leads to it."))
 	}
 	free := slices.DeleteFunc(slices.Clone(t.Ladder[max(0, rung-reach):rung]), func(i int) bool {
 		// One who has held their rung gets a rest from that challenger.
@@ -53,7 +53,8 @@ func (s *service) rivals(t *store.Tournament, user string) ([]int, error) {
 		return engaged(t, i) != nil || slices.ContainsFunc(t.Pairings, held)
 	})
 	if len(free) == 0 {
-		return nil, rules.Refuse("You may challenge up to %d rungs above you, and everyone there is in a challenge, or has just seen you off. Try again later.", reach)
+		return nil, rules.RefuseWith(say.T("You may challenge up to {reach} rungs above you, and everyone there is in a challenge, or has just seen you off. Try again later.",
+			"reach", reach))
 	}
 	return free, nil
 }
@@ -65,14 +66,14 @@ func (s *service) pressRivals(ctx context.Context, r chat.Request, c chat.Contro
 		return chat.Reply{}, err
 	}
 	free, err := s.rivals(t, r.User)
-	text := chat.Lines{"Whom do you challenge? Score more than they do in two games, and you take their rung."}
+	text := chat.Lines{say.T("Whom do you challenge? Score more than they do in two games, and you take their rung.")}
 	var buttons []chat.Button
 	for _, i := range free {
-		rung := fmt.Sprint("Rung ", slices.Index(t.Ladder, i)+1)
-		text.Add(rung + ": " + s.Lister(ctx, t.Guild, reach)(t.Entrants[i].User))
-		buttons = append(buttons, chat.Control{Verb: verbChallenge, Subject: t.ID, N: i}.Button(rung, chat.Bold))
+		rung := slices.Index(t.Ladder, i) + 1
+		text.Add(say.T("Rung {rung}: {player}", "rung", rung, "player", s.Lister(ctx, t.Guild, reach)(t.Entrants[i].User)))
+		buttons = append(buttons, chat.Control{Verb: verbChallenge, Subject: t.ID, N: i}.Button(say.T("Rung {rung}", "rung", rung), chat.Bold))
 	}
-	return chat.Reply{Message: chat.Message{Text: text.String(), Rows: chat.ButtonRows(buttons...)}}, err
+	return chat.Reply{Message: chat.Message{Text: text.Text(), Rows: chat.ButtonRows(buttons...)}}, err
 }
 
 func (s *service) pressChallenge(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
@@ -84,7 +85,8 @@ func (s *service) pressChallenge(ctx context.Context, r chat.Request, c chat.Con
 		case r.Guild != t.Guild:
 			return chat.ErrUnknownControl
 		case !slices.Contains(free, c.N):
-			return rules.Refuse("You may challenge a free player up to %d rungs above you, and that is no longer one. Press **Challenge** again.", reach)
+			return rules.RefuseWith(say.T("You may challenge a free player up to {reach} rungs above you, and that is no longer one. Press **Challenge** again.",
+				"reach", reach))
 		}
 		t.Pairings = slices.DeleteFunc(t.Pairings, func(p store.Pairing) bool { return !unfinished(p) && p.Number+keptChallenges < t.Paired })
 		s.addPairing(t, pairing.Pair{entrantOf(t, r.User), c.N}).Offered = true

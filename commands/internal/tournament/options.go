@@ -7,6 +7,7 @@ import (
 	"referee/commands/internal/calendar"
 	"referee/commands/internal/core"
 	"referee/rules"
+	"referee/rules/say"
 	"referee/rules/timetext"
 	"referee/store"
 )
@@ -17,17 +18,17 @@ func (s *service) readGame(t *store.Tournament, options map[string]string, serve
 		return err
 	}
 	if fewest, _ := setup.SeatRange(); fewest > 2 {
-		return rules.Refuse("A tournament pairs its players, so it needs a setup for two, and that one is for %d.", fewest)
+		return rules.RefuseWith(say.T("A tournament pairs its players, so it needs a setup for two, and that one is for {fewest}.", "fewest", fewest))
 	}
 	if *t.Hints && !allowsHints(t, setup.Game, server) {
-		return rules.Refuse("This server has hints off in duels, so a tournament cannot allow them. Leave `hints` out, or change that with `/settings hints:true`.")
+		return rules.RefuseWith(say.T("This server has hints off in duels, so a tournament cannot allow them. Leave `hints` out, or change that with `/settings hints:true`."))
 	}
 	t.Setup = setup.String()
 	if t.Clock, err = core.ReadClock(options); err != nil {
 		return err
 	}
 	if t.Fresh {
-		return core.CheckFresh(setup, "Leave `fresh` out.")
+		return core.CheckFresh(setup, say.T("Leave `fresh` out."))
 	}
 	return nil
 }
@@ -54,15 +55,15 @@ func readSchedule(t *store.Tournament, options map[string]string, days calendar.
 	}
 	if text, given := options["deadline"]; given {
 		if t.Allowed, _ = timetext.Duration(text); t.Allowed < shortestRound || t.Allowed > longestRound {
-			return rules.Refuse("`deadline` is a time such as `20m`, `1h30m` or `3d`, from `5s` to `60d`, and not %s.", rules.Quote(text))
+			return rules.RefuseWith(say.T("`deadline` is a time such as `20m`, `1h30m` or `3d`, from `5s` to `60d`, and not {typed}.", "typed", rules.Quoted(text)))
 		}
 	}
 	if quickLadder && t.Allowed > time.Hour {
-		return rules.Refuse("With that clock both players must be here at once, so a ladder's `deadline` can be at most `1h`. For a slow ladder, use `clock:1d` or none.")
+		return rules.RefuseWith(say.T("With that clock both players must be here at once, so a ladder's `deadline` can be at most `1h`. For a slow ladder, use `clock:1d` or none."))
 	}
 	if text, given := options["rounds"]; given {
 		if t.Rounds, _ = strconv.Atoi(text); t.Format != store.Swiss || t.Rounds < 1 || t.Rounds > maxRounds {
-			return rules.Refuse("`rounds` is for a Swiss, which can have 1 to %d.", maxRounds)
+			return rules.RefuseWith(say.T("`rounds` is for a Swiss, which can have 1 to {n}.", "n", maxRounds))
 		}
 	}
 	text, given := options["ends"]
@@ -76,7 +77,8 @@ func readSchedule(t *store.Tournament, options map[string]string, days calendar.
 		t.Ends = now.Add(length)
 	}
 	if t.Format != store.Ladder || !t.Ends.After(now) || t.Ends.After(now.Add(longestLadder)) {
-		return rules.Refuse("`ends` is for a ladder. Give a time such as `7d`, or a date such as `%s`, within the next year.", now.Add(7*core.OneDay).Format(time.DateOnly))
+		return rules.RefuseWith(say.T("`ends` is for a ladder. Give a time such as `7d`, or a date such as `{date}`, within the next year.",
+			"date", now.Add(7*core.OneDay).Format(time.DateOnly)))
 	}
 	return nil
 }

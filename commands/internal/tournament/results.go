@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/csv"
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -15,28 +14,29 @@ import (
 	"referee/commands/internal/chat"
 	"referee/commands/internal/placings"
 	"referee/rules/pairing"
+	"referee/rules/say"
 	"referee/store"
 )
 
 // trophyText announces whoever is first in the final table. It is "" if nobody
 // played, or those in first place never scored.
-func (s *service) trophyText(ctx context.Context, t *store.Tournament) string {
+func (s *service) trophyText(ctx context.Context, t *store.Tournament) say.Text {
 	const mostNamed = 32
 	top := placings.Of(t).Leaders()
 	played := slices.ContainsFunc(t.Pairings, func(p store.Pairing) bool { return p.Came[0] || p.Came[1] })
 	scored := slices.ContainsFunc(top, func(row placings.Row) bool { return t.Entrants[row.Entrant].Points > 0 })
 	switch {
 	case len(top) == 0 || t.Format != store.Ladder && (!played || !scored):
-		return ""
+		return say.Text{}
 	case len(top) > mostNamed:
-		return fmt.Sprintf("🏆 The %s is shared by %d players!", s.tournamentTitle(t), len(top))
+		return say.T("🏆 The {tournament} is shared by {n} players!", "tournament", s.tournamentTitle(t), "n", len(top))
 	}
 	listed := s.Lister(ctx, t.Guild, len(top))
-	names := chat.Series(chat.Each(top, func(row placings.Row) string { return listed(t.Entrants[row.Entrant].User) }), "and")
+	names := say.And(say.Each(top, func(row placings.Row) say.Text { return listed(t.Entrants[row.Entrant].User) })...)
 	if top[0].Separated {
-		return fmt.Sprintf("🏆 The %s is won by %s, on the tie-break!", s.tournamentTitle(t), names)
+		return say.T("🏆 The {tournament} is won by {names}, on the tie-break!", "tournament", s.tournamentTitle(t), "names", names)
 	}
-	return fmt.Sprintf("🏆 The %s is won by %s!", s.tournamentTitle(t), names)
+	return say.T("🏆 The {tournament} is won by {names}!", "tournament", s.tournamentTitle(t), "names", names)
 }
 
 // pressResults privately sends the standings as a spreadsheet. Only the
@@ -49,41 +49,43 @@ func (s *service) pressResults(ctx context.Context, r chat.Request, c chat.Contr
 	if r.Guild != t.Guild {
 		return chat.Reply{}, chat.ErrUnknownControl
 	}
+	language := s.OwnLanguage(r)
 	names := chat.Each(t.Entrants, func(e store.Entrant) string {
 		if r.User != t.Organiser && s.HidesName(ctx, e.User) {
-			return "a player"
+			return language.T("a player")
 		}
-		return inert(cmp.Or(e.Name, "a former player"))
+		return inert(cmp.Or(e.Name, language.T("a former player")))
 	})
 	// The byte-order mark makes Excel read the names as UTF-8.
 	sheet := bytes.NewBufferString("\ufeff")
 	w := csv.NewWriter(sheet)
 	w.UseCRLF = true
-	err = w.WriteAll(resultRows(t, names))
-	return chat.Reply{Message: chat.Message{Text: "The standings of the " + s.tournamentTitle(t) + ".", Files: []chat.File{{Name: "results.csv", Data: sheet.Bytes()}}}}, err
+	err = w.WriteAll(resultRows(t, names, language))
+	text := say.T("The standings of the {tournament}.", "tournament", s.tournamentTitle(t))
+	return chat.Reply{Message: chat.Message{Text: text, Files: []chat.File{{Name: "results.csv", Data: sheet.Bytes()}}}}, err
 }
 
-func resultRows(t *store.Tournament, names []string) [][]string {
+func resultRows(t *store.Tournament, names []string, l *say.Language) [][]string {
 	number := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
-	rows := [][]string{{"Place", "Name", "Points", "Won", "Drawn", "Lost", "Tie-break"}}
+	rows := [][]string{{l.T("Place"), l.T("Name"), l.T("Points"), l.T("Won"), l.T("Drawn"), l.T("Lost"), l.T("Tie-break")}}
 	for round := range t.Round {
-		rows[0] = append(rows[0], fmt.Sprintf("Round %d opponent", round+1), fmt.Sprintf("Round %d points", round+1))
+		rows[0] = append(rows[0], l.T("Round {round} opponent", "round", round+1), l.T("Round {round} points", "round", round+1))
 	}
-	rows[0] = append(rows[0], "Note")
+	rows[0] = append(rows[0], l.T("Note"))
 	table := placings.Of(t)
 	for _, row := range table {
 		e, rounds := t.Entrants[row.Entrant], make([]string, 2*t.Round)
 		for _, p := range t.Pairings {
 			if side := slices.Index(p.Entrants[:], row.Entrant); side >= 0 && p.Round > 0 {
-				rounds[2*p.Round-2], rounds[2*p.Round-1] = opponentCell(table, p, side, names), number(p.Points[side])
+				rounds[2*p.Round-2], rounds[2*p.Round-1] = opponentCell(table, p, side, names, l), number(p.Points[side])
 			}
 		}
 		place, note := strconv.Itoa(row.Place), ""
 		switch {
 		case row.Place == 0:
-			place, note = "", "played under half, so not counted"
+			place, note = "", l.T("played under half, so not counted")
 		case e.Out:
-			note = "left"
+			note = l.T("left")
 		}
 		rows = append(rows, slices.Concat([]string{
 			place, names[row.Entrant], number(row.Points),
@@ -93,14 +95,14 @@ func resultRows(t *store.Tournament, names []string) [][]string {
 	return rows
 }
 
-func opponentCell(table placings.Table, p store.Pairing, side int, names []string) string {
+func opponentCell(table placings.Table, p store.Pairing, side int, names []string, l *say.Language) string {
 	switch other := p.Entrants[1-side]; {
 	case other == pairing.Bye:
-		return "(bye)"
+		return l.T("(bye)")
 	case table.Annulled(other):
-		return names[other] + " (not counted)"
+		return l.T("{name} (not counted)", "name", names[other])
 	case placings.Forfeited(p):
-		return names[other] + " (forfeit)"
+		return l.T("{name} (forfeit)", "name", names[other])
 	default:
 		return names[other]
 	}

@@ -12,6 +12,7 @@ import (
 	"referee/commands/internal/placings"
 	"referee/rules/match"
 	"referee/rules/pairing"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -74,7 +75,7 @@ func (s *service) stepTournament(ctx context.Context, c chat.Courier, t *store.T
 		s.pairRound(t)
 	default:
 		t.Stage = store.Finished
-		if text := s.trophyText(ctx, t); text != "" {
+		if text := s.trophyText(ctx, t); !text.IsZero() {
 			core.OweMessage(change, t.ID, "winner", s.GameTime(), t.Notice.Channel, text)
 		}
 	}
@@ -173,7 +174,7 @@ func award(t *store.Tournament, p *store.Pairing, points [2]float64) {
 // openThread gives a pairing a thread, or where the bot may not make one, the
 // tournament's own channel.
 func (s *service) openThread(ctx context.Context, c chat.Courier, t *store.Tournament, p *store.Pairing) (err error) {
-	p.Channel, err = c.StartThread(ctx, t.Notice.Channel, chat.Clip(s.pairingTitle(t, p), 100))
+	p.Channel, err = c.StartThread(ctx, t.Notice.Channel, s.pairingTitle(t, p))
 	if err != nil && ctx.Err() == nil {
 		s.Log.Debug("a pairing has no thread", "tournament", t.ID, "err", err)
 		p.Channel, err = t.Notice.Channel, nil
@@ -198,7 +199,7 @@ func (s *service) startGame(ctx context.Context, t *store.Tournament, p *store.P
 	terms := store.Terms{
 		Host: players[0], First: core.FirstRandom, Rated: true, Seed: p.Seed, Clock: t.Clock, Fresh: t.Fresh, NoUndo: true,
 		NoHints: !allowsHints(t, setup.Game, server),
-		Part:    store.Part{Kind: partTournament, ID: t.ID, Note: chat.Dotted(s.pairingTitle(t, p), fmt.Sprintf("game %d of %d", p.Scored+1, gamesPerPairing))},
+		Part:    core.CaptionedPart(partTournament, t.ID, say.Dotted(s.pairingTitle(t, p), say.T("game {number} of {games}", "number", p.Scored+1, "games", gamesPerPairing))),
 	}
 	if setup.Game.Team {
 		// The second must not be able to copy the first.

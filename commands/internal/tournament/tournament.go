@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"math/bits"
 	"slices"
@@ -18,6 +17,7 @@ import (
 	"referee/rules"
 	"referee/rules/deal"
 	"referee/rules/pairing"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -46,7 +46,7 @@ const (
 	verbStandAside chat.Verb = "Tn"
 )
 
-var errTournamentOver = rules.Refuse("That tournament is over.")
+var errTournamentOver = rules.RefuseWith(say.T("That tournament is over."))
 
 func (s *service) tournaments() core.Event[*store.Tournament] {
 	return core.Event[*store.Tournament]{
@@ -63,15 +63,15 @@ func (s *service) tournaments() core.Event[*store.Tournament] {
 
 func (s *service) tournamentFeature() core.Feature {
 	return core.Feature{
-		Commands: []chat.Command{{Name: "tournament", About: "Run a tournament or a ladder, or bring back this channel's", Public: true, Run: s.tournamentCommand, Options: []chat.Option{
-			{Name: "game", About: "The game and its size, such as: nim 3 5 7", Suggest: s.SuggestSetups},
-			{Name: "format", About: "How players are paired (swiss, unless you say)", Choices: []string{string(store.RoundRobin), string(store.Swiss), string(store.Ladder)}},
-			{Name: "rounds", About: "How many rounds a Swiss has", Kind: chat.NumberOption},
-			{Name: "deadline", About: "How long a round lasts (30m), or a ladder's challenge waits (1d)"},
-			{Name: "ends", About: "When a ladder ends: 7d, or a date such as 2027-03-31"},
+		Commands: []chat.Command{{Name: "tournament", About: say.T("Run a tournament or a ladder, or bring back this channel's"), Public: true, Run: s.tournamentCommand, Options: []chat.Option{
+			{Name: "game", About: say.T("The game and its size, such as: nim 3 5 7"), Suggest: s.SuggestSetups},
+			{Name: "format", About: say.T("How players are paired (swiss, unless you say)"), Choices: []string{string(store.RoundRobin), string(store.Swiss), string(store.Ladder)}},
+			{Name: "rounds", About: say.T("How many rounds a Swiss has"), Kind: chat.NumberOption},
+			{Name: "deadline", About: say.T("How long a round lasts (30m), or a ladder's challenge waits (1d)")},
+			{Name: "ends", About: say.T("When a ladder ends: 7d, or a date such as 2027-03-31")},
 			s.ClockOption(),
-			{Name: "fresh", About: "Deal a fresh position for each game, and take turns at choosing who starts", Kind: chat.SwitchOption},
-			{Name: "hints", About: "Let the players take hints (they cannot, unless you say)", Kind: chat.SwitchOption},
+			{Name: "fresh", About: say.T("Deal a fresh position for each game, and take turns at choosing who starts"), Kind: chat.SwitchOption},
+			{Name: "hints", About: say.T("Let the players take hints (they cannot, unless you say)"), Kind: chat.SwitchOption},
 		}}},
 		Verbs: core.VerbTable{
 			verbEnter:      s.pressEnter,
@@ -90,7 +90,7 @@ func (s *service) tournamentFeature() core.Feature {
 		Leaving:    s.leaveTournaments,
 		Ended:      s.tournaments().Wake,
 		Vacated:    s.cancelTournamentsIn,
-		Caption:    core.PartCaption(partTournament),
+		Caption:    func(t *core.LoadedMatch) say.Text { return say.Small(t.CaptionIn(partTournament)) },
 		Exporting:  exportTournament,
 		Forgetting: s.forgetInTournament,
 	}
@@ -99,7 +99,7 @@ func (s *service) tournamentFeature() core.Feature {
 // tournamentCommand is /tournament.
 func (s *service) tournamentCommand(ctx context.Context, r chat.Request) (chat.Reply, error) {
 	if r.Guild == "" {
-		return chat.Reply{}, rules.Refuse("A tournament needs other people, so start it in a server's channel.")
+		return chat.Reply{}, rules.RefuseWith(say.T("A tournament needs other people, so start it in a server's channel."))
 	}
 	live, err := s.Store.Tournaments(ctx, r.Guild, maxTournaments)
 	here := slices.IndexFunc(live, func(t *store.Tournament) bool { return t.Notice.Channel == r.Channel })
@@ -109,9 +109,9 @@ func (s *service) tournamentCommand(ctx context.Context, r chat.Request) (chat.R
 	case len(r.Options) == 0 && here >= 0:
 		return s.tournaments().Repost(ctx, live[here].ID, live[here])
 	case r.Options["game"] == "":
-		return chat.Reply{}, rules.Refuse("Name the game, as in `/tournament %s`.", s.Games[0].Default().Short())
+		return chat.Reply{}, rules.RefuseWith(say.T("Name the game, as in `/tournament {setup}`.", "setup", s.Games[0].Default().Short()))
 	case len(live) >= maxTournaments:
-		return chat.Reply{}, rules.Refuse("This server has %d tournaments going, which is the most that one can have.", maxTournaments)
+		return chat.Reply{}, rules.RefuseWith(say.T("This server has {n} tournaments going, which is the most that one can have.", "n", maxTournaments))
 	}
 	t := &store.Tournament{
 		ID: chat.IDFrom(r.ID), Guild: r.Guild, Organiser: r.User, Notice: store.Board{Channel: r.Channel}, Stage: store.Gathering,
@@ -137,8 +137,8 @@ func entrantOf(t *store.Tournament, user string) int {
 
 // updateTournament changes a live tournament for a request, and answers with
 // what act says.
-func (s *service) updateTournament(ctx context.Context, r chat.Request, id string, act func(*store.Tournament) (string, error)) (chat.Reply, error) {
-	var said string
+func (s *service) updateTournament(ctx context.Context, r chat.Request, id string, act func(*store.Tournament) (say.Text, error)) (chat.Reply, error) {
+	var said say.Text
 	_, err := s.tournaments().Update(ctx, id, r.ID, func(t *store.Tournament, _ *store.Change) (err error) {
 		switch {
 		case r.Guild != t.Guild:
@@ -153,35 +153,35 @@ func (s *service) updateTournament(ctx context.Context, r chat.Request, id strin
 }
 
 func (s *service) pressEnter(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
-	return s.updateTournament(ctx, r, c.Subject, func(t *store.Tournament) (string, error) {
+	return s.updateTournament(ctx, r, c.Subject, func(t *store.Tournament) (say.Text, error) {
 		i, most := entrantOf(t, r.User), maxEntrants
 		if t.Format == store.RoundRobin {
 			most = maxRoundRobin
 		}
 		switch {
 		case i >= 0 && !t.Entrants[i].Out:
-			return "", rules.Refuse("You have joined already.")
+			return say.Text{}, rules.RefuseWith(say.T("You have joined already."))
 		case i >= 0:
 			t.Entrants[i].Out, t.Entrants[i].Absences = false, 0
 		case t.Format == store.RoundRobin && t.Stage != store.Gathering:
-			return "", rules.Refuse("Too late: a round robin cannot take more players once it has started.")
+			return say.Text{}, rules.RefuseWith(say.T("Too late: a round robin cannot take more players once it has started."))
 		case t.Round > 0 && t.Round == t.Rounds:
-			return "", rules.Refuse("Too late: the last round has started.")
+			return say.Text{}, rules.RefuseWith(say.T("Too late: the last round has started."))
 		case len(t.Entrants) >= most:
-			return "", rules.Refuse("This tournament has %d players, which is the most that a %s can have.", most, t.Format)
+			return say.Text{}, rules.RefuseWith(say.T("This tournament has {n} players, which is the most that a {format} can have.", "n", most, "format", say.Code(t.Format)))
 		default:
 			i, t.Entrants = len(t.Entrants), append(t.Entrants, store.Entrant{User: r.User, Name: r.Name})
 		}
 		switch {
 		case t.Format == store.Ladder:
 			t.Ladder = append(t.Ladder, i)
-			return "You are on rung " + strconv.Itoa(len(t.Ladder)) + ". Press **Challenge** to climb.", nil
+			return say.T("You are on rung {rung}. Press **Challenge** to climb.", "rung", len(t.Ladder)), nil
 		case t.Round > 0 && t.Round == t.Rounds:
-			return "You are back in, but this is the last round, and any game that you forfeited stays so.", nil
+			return say.T("You are back in, but this is the last round, and any game that you forfeited stays so."), nil
 		case t.Round > 0:
-			return fmt.Sprintf("You are in, from round %d. I will mention you when your game is ready.", t.Round+1), nil
+			return say.T("You are in, from round {round}. I will mention you when your game is ready.", "round", t.Round+1), nil
 		}
-		return "You are in. I will mention you when your game is ready.", nil
+		return say.T("You are in. I will mention you when your game is ready."), nil
 	})
 }
 
@@ -192,18 +192,18 @@ func takesPart(t *store.Tournament, user string) bool {
 
 func (s *service) pressDropOut(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
 	if t, err := s.tournaments().Load(ctx, c.Subject); err == nil && t.Stage == store.Playing && takesPart(t, r.User) && c.N == 0 {
-		return chat.Confirm(map[store.Format]string{
-			store.Swiss:      "Leave this tournament? You keep your points, and forfeit any game that you are in.",
-			store.RoundRobin: "Leave this tournament? You forfeit the games that you have left. You keep your place only if you have played at least half of yours.",
-			store.Ladder:     "Leave this ladder? You lose your rung, and forfeit any game that you are in.",
-		}[t.Format], "Yes, leave", c), nil
+		return chat.Confirm(map[store.Format]say.Text{
+			store.Swiss:      say.T("Leave this tournament? You keep your points, and forfeit any game that you are in."),
+			store.RoundRobin: say.T("Leave this tournament? You forfeit the games that you have left. You keep your place only if you have played at least half of yours."),
+			store.Ladder:     say.T("Leave this ladder? You lose your rung, and forfeit any game that you are in."),
+		}[t.Format], say.T("Yes, leave"), c), nil
 	}
-	return s.updateTournament(ctx, r, c.Subject, func(t *store.Tournament) (string, error) {
+	return s.updateTournament(ctx, r, c.Subject, func(t *store.Tournament) (say.Text, error) {
 		if !takesPart(t, r.User) {
-			return "", rules.Refuse("You are not in this tournament.")
+			return say.Text{}, rules.RefuseWith(say.T("You are not in this tournament."))
 		}
 		leave(t, r.User)
-		return "You have left the tournament.", nil
+		return say.T("You have left the tournament."), nil
 	})
 }
 
@@ -228,39 +228,39 @@ func checkOrganises(r chat.Request, t *store.Tournament) error {
 	case r.User == t.Organiser || r.Manager:
 		return nil
 	case store.Forgotten(t.Organiser):
-		return rules.Refuse("The organiser has gone, so that takes the **Manage Server** permission.")
+		return rules.RefuseWith(say.T("The organiser has gone, so that takes the **Manage Server** permission."))
 	}
-	return rules.Refuse("That is for the organiser, %s.", chat.Mention(t.Organiser))
+	return rules.RefuseWith(say.T("That is for the organiser, {organiser}.", "organiser", chat.Mention(t.Organiser)))
 }
 
 // pressAdvance starts a tournament, or ends its round or its ladder now.
 func (s *service) pressAdvance(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
 	t, err := s.tournaments().Load(ctx, c.Subject)
 	if err == nil && c.N == 0 && checkOrganises(r, t) == nil && t.Stage == store.Playing && c.Stamp == strconv.Itoa(t.Round) {
-		question := fmt.Sprintf("End round %d now? unfinished games are shared, unless one player came and the other did not.", t.Round)
+		question := say.T("End round {round} now? Unfinished games are shared, unless one player came and the other did not.", "round", t.Round)
 		if t.Format == store.Ladder {
-			question = "End the ladder now? Whoever is on the top rung wins it."
+			question = say.T("End the ladder now? Whoever is on the top rung wins it.")
 		}
-		return chat.Confirm(question, "Yes, end it", c), nil
+		return chat.Confirm(question, say.T("Yes, end it"), c), nil
 	}
-	return s.updateTournament(ctx, r, c.Subject, func(t *store.Tournament) (string, error) {
+	return s.updateTournament(ctx, r, c.Subject, func(t *store.Tournament) (say.Text, error) {
 		switch err := checkOrganises(r, t); {
 		case err != nil:
-			return "", err
+			return say.Text{}, err
 		case c.Stamp == "0" && t.Round > 0:
-			return "", rules.Refuse("The tournament has started already.")
+			return say.Text{}, rules.RefuseWith(say.T("The tournament has started already."))
 		case c.Stamp != strconv.Itoa(t.Round):
-			return "", rules.Refuse("The tournament has moved on already, to round %d.", t.Round)
+			return say.Text{}, rules.RefuseWith(say.T("The tournament has moved on already, to round {round}.", "round", t.Round))
 		case t.Format == store.Ladder:
 			t.Ends = time.Now().UTC()
-			return "The ladder is ending.", nil
+			return say.T("The ladder is ending."), nil
 		case t.Stage == store.Gathering:
-			return "Round 1 is starting.", s.startTournament(t)
+			return say.T("Round 1 is starting."), s.startTournament(t)
 		}
 		for i := range t.Pairings {
 			t.Pairings[i].Deadline = s.GameTime().UTC()
 		}
-		return "The round is ending.", nil
+		return say.T("The round is ending."), nil
 	})
 }
 
@@ -268,7 +268,7 @@ func (s *service) startTournament(t *store.Tournament) error {
 	clearGhosts(t)
 	n := len(t.Entrants)
 	if n < 2 {
-		return rules.Refuse("A tournament needs at least two players. They press **Join**.")
+		return rules.RefuseWith(say.T("A tournament needs at least two players. They press **Join**."))
 	}
 	core.NewRand().Shuffle(n, func(i, j int) { t.Entrants[i], t.Entrants[j] = t.Entrants[j], t.Entrants[i] })
 	if t.Format == store.RoundRobin {
@@ -306,11 +306,11 @@ func (s *service) addPairing(t *store.Tournament, pair pairing.Pair) *store.Pair
 
 func (s *service) pressCancel(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
 	if t, err := s.tournaments().Load(ctx, c.Subject); err == nil && checkOrganises(r, t) == nil && t.Stage.Live() && len(t.Entrants) > 0 && c.N == 0 {
-		return chat.Confirm("Cancel this tournament? Its games in progress are called off.", "Yes, cancel it", c), nil
+		return chat.Confirm(say.T("Cancel this tournament? Its games in progress are called off."), say.T("Yes, cancel it"), c), nil
 	}
-	return s.updateTournament(ctx, r, c.Subject, func(t *store.Tournament) (string, error) {
+	return s.updateTournament(ctx, r, c.Subject, func(t *store.Tournament) (say.Text, error) {
 		t.Stage = store.Withdrawn
-		return "The tournament is cancelled.", checkOrganises(r, t)
+		return say.T("The tournament is cancelled."), checkOrganises(r, t)
 	})
 }
 

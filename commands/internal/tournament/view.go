@@ -2,7 +2,6 @@ package tournament
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,21 +13,35 @@ import (
 	"referee/render"
 	"referee/rules"
 	"referee/rules/pairing"
+	"referee/rules/say"
 	"referee/rules/timetext"
 	"referee/store"
 )
 
-func (s *service) tournamentTitle(t *store.Tournament) string {
-	title := map[store.Format]string{store.Ladder: "ladder", store.RoundRobin: "round robin", store.Swiss: "Swiss"}[t.Format]
+func (s *service) tournamentTitle(t *store.Tournament) say.Text {
+	name, _, _ := strings.Cut(t.Setup, " ")
+	title := say.Plain(name)
 	if game, err := s.Games.Find(t.Setup); err == nil {
-		return game.Title + " " + title
+		title = chat.Title(game)
 	}
-	return title
+	switch t.Format {
+	case store.Ladder:
+		return say.T("{game} ladder", "game", title)
+	case store.RoundRobin:
+		return say.T("{game} round robin", "game", title)
+	default:
+		return say.T("{game} Swiss", "game", title)
+	}
 }
 
-func (s *service) pairingTitle(t *store.Tournament, p *store.Pairing) string {
+// length is how many characters some lines take in the channel.
+func (s *service) length(lines ...say.Text) int {
+	return utf8.RuneCountInString(s.SharedLanguage().Write(say.Lines(lines...), s.Platform().Markup))
+}
+
+func (s *service) pairingTitle(t *store.Tournament, p *store.Pairing) say.Text {
 	if t.Format == store.Ladder {
-		return fmt.Sprintf("Challenge %d: %s", p.Number, s.tournamentTitle(t))
+		return say.T("Challenge {number}: {tournament}", "number", p.Number, "tournament", s.tournamentTitle(t))
 	}
 	board := 0
 	for _, other := range t.Pairings {
@@ -36,7 +49,7 @@ func (s *service) pairingTitle(t *store.Tournament, p *store.Pairing) string {
 			board++
 		}
 	}
-	return fmt.Sprintf("Round %d, board %d: %s", p.Round, board, s.tournamentTitle(t))
+	return say.T("Round {round}, board {board}: {tournament}", "round", p.Round, "board", board, "tournament", s.tournamentTitle(t))
 }
 
 // standingsNotice is a tournament's message, from joining to the final table.
@@ -49,39 +62,39 @@ func (s *service) standingsNotice(ctx context.Context, t *store.Tournament) (cha
 	if err != nil {
 		return chat.Message{}, err
 	}
-	terms := []string{chat.Code(chat.Clip(setup.Short(), 60))}
+	terms := []say.Text{say.Code(chat.Clip(setup.Short(), 60))}
 	if !store.Forgotten(t.Organiser) {
-		terms = append(terms, "run by "+chat.Mention(t.Organiser))
+		terms = append(terms, say.T("run by {organiser}", "organiser", chat.Mention(t.Organiser)))
 	}
 	if allowsHints(t, setup.Game, server) {
-		terms = append(terms, "hints allowed")
+		terms = append(terms, say.T("hints allowed"))
 	} else {
-		terms = append(terms, "no hints")
+		terms = append(terms, say.T("no hints"))
 	}
 	if t.Fresh {
-		terms = append(terms, "fresh positions")
+		terms = append(terms, say.T("fresh positions"))
 	}
 	if t.Clock.Time > 0 {
-		terms = append(terms, "⏱️ "+t.Clock.String())
+		terms = append(terms, say.Plain("⏱️ "+t.Clock.String()))
 	}
-	text := chat.Lines{"## " + s.tournamentTitle(t), chat.Dotted(terms...), s.tournamentStatus(t)}
+	text := chat.Lines{say.Heading(2, s.tournamentTitle(t)), say.Dotted(terms...), s.tournamentStatus(t)}
 	if t.Stage == store.Gathering || t.Stage.Live() && t.Format == store.Ladder {
 		text.Add(scheduleNote(t), core.SecretsNote(setup.Game))
 	}
-	text.Add(s.tableLines(ctx, t, chat.MaxText-utf8.RuneCountInString(text.String()))...)
-	return chat.Message{Text: text.String(), Rows: tournamentRows(t)}, nil
+	text.Add(s.tableLines(ctx, t, s.Platform().Limits.Text-s.length(text...))...)
+	return chat.Message{Text: text.Text(), Rows: tournamentRows(t)}, nil
 }
 
 // scheduleNote shows how the organiser's `rounds` and `deadline` were read.
-func scheduleNote(t *store.Tournament) string {
+func scheduleNote(t *store.Tournament) say.Text {
 	allowed := timetext.Spell(t.Allowed)
 	switch {
 	case t.Format == store.Ladder:
-		return chat.Small("A challenge waits " + allowed + " for its reply.")
+		return say.Small(say.T("A challenge waits {time} for its reply.", "time", allowed))
 	case t.Rounds > 0:
-		return chat.Small(fmt.Sprintf("It has %s, of at most %s each.", chat.Count(t.Rounds, "round"), allowed))
+		return say.Small(say.T("It has {n, plural, one {# round} other {# rounds}}, of at most {allowed} each.", "n", t.Rounds, "allowed", allowed))
 	}
-	return chat.Small("A round lasts at most " + allowed + ".")
+	return say.Small(say.T("A round lasts at most {time}.", "time", allowed))
 }
 
 // tableLines lists as many of the entrants as fit in so many characters, and
@@ -91,27 +104,27 @@ func (s *service) tableLines(ctx context.Context, t *store.Tournament, room int)
 	table := placings.Of(t)
 	var text, notes chat.Lines
 	if slices.ContainsFunc(table, func(row placings.Row) bool { return row.Separated }) {
-		notes.Add(chat.Small("On equal points, the higher tie-break comes first. It adds up the points of a player's opponents."))
+		notes.Add(say.Small(say.T("On equal points, the higher tie-break comes first. It adds up the points of a player's opponents.")))
 	}
 	if slices.ContainsFunc(table, func(row placings.Row) bool { return row.Place == 0 }) {
-		notes.Add(chat.Small("Whoever plays under half of their games has no place, and points against them do not count."))
+		notes.Add(say.Small(say.T("Whoever plays under half of their games has no place, and points against them do not count.")))
 	}
 	if slices.ContainsFunc(t.Pairings, func(p store.Pairing) bool { return p.Entrants[1] == pairing.Bye }) {
-		notes.Add(chat.Small("A bye is a round with no opponent. It scores 2 points."))
+		notes.Add(say.Small(say.T("A bye is a round with no opponent. It scores 2 points.")))
 	}
-	room -= utf8.RuneCountInString(notes.String()) + roomForRest
+	room -= s.length(notes...) + roomForRest
 	listed := s.Lister(ctx, t.Guild, min(len(table), mostListed))
 	for n, row := range table {
 		name := listed(t.Entrants[row.Entrant].User)
-		line := fmt.Sprintf("**%d.** %s", row.Place, chat.Dotted(name, entrantNote(t, row)))
+		line := chat.Placed(row.Place, say.Dotted(name, entrantNote(t, row)))
 		switch {
 		case t.Round == 0 && t.Format != store.Ladder:
-			line = "- " + name
+			line = chat.Bulleted(name)
 		case row.Place == 0:
-			line = "**–** " + chat.Dotted(name, "played under half")
+			line = chat.After("**–**", say.Dotted(name, say.T("played under half")))
 		}
-		if room -= utf8.RuneCountInString(line) + 1; room < 0 || n == mostListed {
-			text.Add(chat.Small(fmt.Sprintf("And %d more, who are in the download.", len(table)-n)))
+		if room -= s.length(line) + 1; room < 0 || n == mostListed {
+			text.Add(say.Small(say.T("And {n} more, who are in the download.", "n", len(table)-n)))
 			break
 		}
 		text.Add(line)
@@ -119,40 +132,42 @@ func (s *service) tableLines(ctx context.Context, t *store.Tournament, room int)
 	return append(text, notes...)
 }
 
-func (s *service) tournamentStatus(t *store.Tournament) string {
+func (s *service) tournamentStatus(t *store.Tournament) say.Text {
 	switch {
 	case t.Stage == store.Gathering:
-		return fmt.Sprintf("Press **Join**. Each pairing is two games, with seats swapped. %s so far.", chat.Count(len(t.Entrants), "player"))
+		return say.T("Press **Join**. Each pairing is two games, with seats swapped. {n, plural, one {# player} other {# players}} so far.", "n", len(t.Entrants))
 	case t.Stage == store.Finished:
-		return "**Final standings**"
+		return say.T("**Final standings**")
 	case t.Stage == store.Lapsed:
-		return "**It was never started, and has lapsed.**"
+		return say.T("**It was never started, and has lapsed.**")
 	case t.Stage != store.Playing:
-		return "**It was cancelled.**"
+		return say.T("**It was cancelled.**")
 	case t.Format == store.Ladder:
-		return fmt.Sprintf("**Join** at any time, and **Challenge** up to %d rungs above you. Ends %s.", reach, chat.Timestamp(t.Ends))
+		return say.T("**Join** at any time, and **Challenge** up to {reach} rungs above you. Ends {when}.",
+			"reach", reach, "when", say.Time(t.Ends))
 	}
 	deadline := t.Pairings[len(t.Pairings)-1].Deadline
-	return fmt.Sprintf("**Round %d of %d** ends %s, or when all its games have.", t.Round, t.Rounds, chat.Timestamp(s.WallTime(deadline)))
+	return say.T("**Round {round} of {rounds}** ends {when}, or when all its games have.",
+		"round", t.Round, "rounds", t.Rounds, "when", say.Time(s.WallTime(deadline)))
 }
 
-func entrantNote(t *store.Tournament, row placings.Row) string {
+func entrantNote(t *store.Tournament, row placings.Row) say.Text {
 	entrant, e := row.Entrant, t.Entrants[row.Entrant]
-	score := render.Score(row.Points)
+	score := say.Plain(render.Score(row.Points))
 	switch {
 	case t.Format == store.Ladder:
 		score = core.TallyText(e.Games)
 	case row.Separated:
-		score = chat.Dotted(score, "tie-break "+render.Score(row.TieBreak))
+		score = say.Dotted(score, say.T("tie-break {points}", "points", render.Score(row.TieBreak)))
 	}
 	switch {
 	case e.Out:
-		return chat.Dotted(score, "left")
+		return say.Dotted(score, say.T("left"))
 	case t.Stage != store.Playing:
 	case hasBye(t, entrant):
-		return chat.Dotted(score, "bye")
+		return say.Dotted(score, say.T("bye"))
 	case engaged(t, entrant) != nil:
-		return chat.Dotted(score, "playing")
+		return say.Dotted(score, say.T("playing"))
 	}
 	return score
 }
@@ -166,7 +181,7 @@ func hasBye(t *store.Tournament, entrant int) bool {
 
 func tournamentRows(t *store.Tournament) []chat.Row {
 	c := chat.Control{Subject: t.ID}
-	download := c.With(verbResults).Button("Download", chat.Plain)
+	download := c.With(verbResults).Button(say.T("Download"), chat.Plain)
 	if !t.Stage.Live() {
 		if t.Paired == 0 {
 			return nil
@@ -174,19 +189,19 @@ func tournamentRows(t *store.Tournament) []chat.Row {
 		return chat.ButtonRows(download)
 	}
 	game, _, _ := strings.Cut(t.Setup, " ")
-	players := []chat.Button{c.With(verbEnter).Button("Join", chat.Agree)}
-	advance := "End the round"
+	players := []chat.Button{c.With(verbEnter).Button(say.T("Join"), chat.Agree)}
+	advance := say.T("End the round")
 	switch {
 	case t.Stage == store.Gathering:
-		advance = "Start"
+		advance = say.T("Start")
 	case t.Format == store.Ladder:
-		advance, players = "End the ladder", append(players, c.With(verbRivals).Button("Challenge", chat.Bold))
+		advance, players = say.T("End the ladder"), append(players, c.With(verbRivals).Button(say.T("Challenge"), chat.Bold))
 		fallthrough
 	default:
-		players = append(players, c.With(verbMyGame).Button("My game", chat.Bold))
+		players = append(players, c.With(verbMyGame).Button(say.T("My game"), chat.Bold))
 	}
-	players = append(players, c.With(verbDropOut).Button("Leave", chat.Plain), chat.Control{Verb: chat.VerbRules, Text: game}.Button("Rules", chat.Plain))
-	organiser := []chat.Button{chat.Control{Verb: verbAdvance, Subject: t.ID, Stamp: strconv.Itoa(t.Round)}.Button(advance, chat.Plain), c.With(verbCancel).Button("Cancel", chat.Plain)}
+	players = append(players, c.With(verbDropOut).Button(say.T("Leave"), chat.Plain), chat.Control{Verb: chat.VerbRules, Text: game}.Button(say.T("Rules"), chat.Plain))
+	organiser := []chat.Button{chat.Control{Verb: verbAdvance, Subject: t.ID, Stamp: strconv.Itoa(t.Round)}.Button(advance, chat.Plain), c.With(verbCancel).Button(say.T("Cancel"), chat.Plain)}
 	if t.Stage == store.Playing {
 		// Download takes the place of Start, since a second tap on it does no harm.
 		organiser = []chat.Button{download, organiser[1], organiser[0]}
@@ -203,25 +218,26 @@ func (s *service) pressMyGame(ctx context.Context, r chat.Request, c chat.Contro
 	me := entrantOf(t, r.User)
 	switch p := engaged(t, me); {
 	case me < 0:
-		return chat.Reply{}, rules.Refuse("You are not in this tournament.")
+		return chat.Reply{}, rules.RefuseWith(say.T("You are not in this tournament."))
 	case !t.Stage.Live():
 		return chat.Reply{}, errTournamentOver
 	case t.Entrants[me].Out:
-		return chat.Reply{}, rules.Refuse("You have left this tournament. **Join** takes you back in.")
+		return chat.Reply{}, rules.RefuseWith(say.T("You have left this tournament. **Join** takes you back in."))
 	case hasBye(t, me):
-		return chat.Privately("You have a bye: no opponent this round, and 2 points."), nil
+		return chat.Privately(say.T("You have a bye: no opponent this round, and 2 points.")), nil
 	case p == nil:
-		return chat.Privately("You have no game to play just now. I will mention you when you do."), nil
+		return chat.Privately(say.T("You have no game to play just now. I will mention you when you do.")), nil
 	case p.Offered:
 		return chat.Reply{Message: s.challengeMessage(t, p)}, nil
 	case p.Match == "":
-		return chat.Privately("Your next game is about to start."), nil
+		return chat.Privately(say.T("Your next game is about to start.")), nil
 	case s.takesTurns(t) && p.Entrants[p.Scored] != me:
-		return chat.Privately("Each of you has one board, and it is your opponent's that is being played, in " + chat.ChannelLink(p.Channel) + "."), nil
+		return chat.Privately(say.T("Each of you has one board, and it is your opponent's that is being played, in {channel}.", "channel", say.Place(p.Channel))), nil
 	case p.Channel == r.Channel:
 		return s.PressBoard(ctx, r, chat.Control{Subject: p.Match})
 	default:
-		return chat.Privately(fmt.Sprintf("You are playing %s in %s.", chat.Mention(t.Entrants[p.Entrants[1-sideOf(t, p, r.User)]].User), chat.ChannelLink(p.Channel))), nil
+		return chat.Privately(say.T("You are playing {player} in {channel}.",
+			"player", chat.Mention(t.Entrants[p.Entrants[1-sideOf(t, p, r.User)]].User), "channel", say.Place(p.Channel))), nil
 	}
 }
 

@@ -1,0 +1,132 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"referee/rules/say"
+)
+
+// A catalogue holds messages by their English.
+type catalogue map[string]*message
+
+type message struct {
+	packages   []string // that use it, in order
+	isTemplate bool     // it can have arguments, unlike a marked string
+}
+
+// extract finds the messages in a module's source, less its tests.
+func extract(module fs.FS) (catalogue, error) {
+	found, files := catalogue{}, token.NewFileSet()
+	var mistakes []error
+	err := fs.WalkDir(module, ".", func(name string, d fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case d.IsDir() && name != "." && (strings.HasPrefix(d.Name(), ".") || d.Name() == "testdata"):
+			return fs.SkipDir
+		case path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go"):
+			return nil
+		}
+		source, err := fs.ReadFile(module, name)
+		if err != nil {
+			return err
+		}
+		file, err := parser.ParseFile(files, name, source, parser.SkipObjectResolution)
+		if err != nil {
+			return err
+		}
+		for node := range ast.Preorder(file) {
+			if call, ok := node.(*ast.CallExpr); ok {
+				if err := found.note(path.Dir(name), file.Name.Name, call); err != nil {
+					mistakes = append(mistakes, fmt.Errorf("%s: %w", files.Position(call.Pos()), err))
+				}
+			}
+		}
+		return nil
+	})
+	return found, errors.Join(append(mistakes, err)...)
+}
+
+// note adds a call's message, if it is a call of say.Mark or of any function or
+// method named T. One that only passes a template and its arguments on has none.
+func (c catalogue) note(dir, pkg string, call *ast.CallExpr) error {
+	qualifier, name := calledName(call)
+	isMark := name == "Mark" && qualifier == "say"
+	isTemplate := name == "T" && (qualifier != "" || pkg == "say")
+	if !isMark && !isTemplate || len(call.Args) == 0 || call.Ellipsis.IsValid() {
+		return nil
+	}
+	english, ok := literal(call.Args[0])
+	if !ok {
+		return errors.New("a message must be a string literal")
+	}
+	if isTemplate {
+		if err := checkArguments(english, call.Args[1:]); err != nil {
+			return err
+		}
+	}
+	if c[english] == nil {
+		c[english] = &message{}
+	}
+	m := c[english]
+	m.isTemplate = m.isTemplate || isTemplate
+	m.packages = slices.Compact(slices.Sorted(slices.Values(append(m.packages, dir))))
+	return nil
+}
+
+// calledName splits the name of what is called at its last dot. The qualifier
+// is "?" if it is more than one word.
+func calledName(call *ast.CallExpr) (qualifier, name string) {
+	switch f := call.Fun.(type) {
+	case *ast.Ident:
+		return "", f.Name
+	case *ast.SelectorExpr:
+		if word, ok := f.X.(*ast.Ident); ok {
+			return word.Name, f.Sel.Name
+		}
+		return "?", f.Sel.Name
+	}
+	return "", ""
+}
+
+// literal returns the value of a string literal, or of a sum of them.
+func literal(e ast.Expr) (string, bool) {
+	switch e := e.(type) {
+	case *ast.BasicLit:
+		text, err := strconv.Unquote(e.Value)
+		return text, err == nil && e.Kind == token.STRING
+	case *ast.BinaryExpr:
+		left, leftOK := literal(e.X)
+		right, rightOK := literal(e.Y)
+		return left + right, leftOK && rightOK
+	}
+	return "", false
+}
+
+func checkArguments(template string, pairs []ast.Expr) error {
+	used, err := say.Arguments(template)
+	if err != nil {
+		return err
+	}
+	var given []string
+	for pair := range slices.Chunk(pairs, 2) {
+		name, ok := literal(pair[0])
+		if !ok || len(pair) < 2 {
+			return errors.New("arguments come in pairs: a name, which is a string literal, and a value")
+		}
+		given = append(given, name)
+	}
+	if slices.Sort(given); !slices.Equal(given, used) {
+		return fmt.Errorf("the message uses the arguments %q, and is given %q", used, given)
+	}
+	return nil
+}

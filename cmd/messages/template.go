@@ -1,0 +1,40 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+const header = `# All that Referee's users read. Made by "go run ./cmd/messages": do not edit.
+#
+# Keep each {argument}, and whatever stands between backticks, as it is.
+msgid ""
+msgstr ""
+"Project-Id-Version: Referee\n"
+"MIME-Version: 1.0\n"
+"Content-Type: text/plain; charset=UTF-8\n"
+"Content-Transfer-Encoding: 8bit\n"
+`
+
+var escaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\t", `\t`)
+
+// template writes a catalogue as a gettext template. Messages are grouped by
+// package, and have no line numbers, so it changes only when a message does.
+func (c catalogue) template() []byte {
+	out := bytes.NewBufferString(header)
+	byPackage := func(a, b string) int {
+		return cmp.Or(cmp.Compare(c[a].packages[0], c[b].packages[0]), cmp.Compare(a, b))
+	}
+	for _, english := range slices.SortedFunc(maps.Keys(c), byPackage) {
+		fmt.Fprintf(out, "\n#: %s\n", strings.Join(c[english].packages, " "))
+		if c[english].isTemplate && strings.Contains(english, "{") {
+			out.WriteString("#, icu-message-format\n")
+		}
+		fmt.Fprintf(out, "msgid \"%s\"\nmsgstr \"\"\n", escaper.Replace(english))
+	}
+	return out.Bytes()
+}

@@ -1,0 +1,75 @@
+package chat
+
+import (
+	"referee/rules"
+	"referee/rules/say"
+)
+
+// MenuVerbs are the verbs that the choices of a game's menu are given.
+type MenuVerbs struct{ Move, Draft, PrivateDraft, Form Verb }
+
+// MenuRows turns a game's menu, which is in its reader's language already, into
+// rows. Base holds the subject and the stamp, and draft is the menu's own.
+func MenuRows(menu rules.Menu, verbs MenuVerbs, base Control, draft string) []Row {
+	var rows []Row
+	for _, group := range menu.Groups {
+		row := Row{Columns: group.Columns, Foldable: true, Title: say.Plain(group.Title)}
+		for _, choice := range group.Choices {
+			base.N++ // from 1, since 0 is for the controls that every game has
+			row.Buttons = append(row.Buttons, choiceButton(choice, verbs, base, draft))
+		}
+		if group.List {
+			row = ListOf(row.Title, row.Buttons)
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func choiceButton(choice rules.Choice, verbs MenuVerbs, c Control, draft string) Button {
+	switch {
+	case choice.Form != nil:
+		// The form is found again in the menu of this draft, by its number.
+		c.Verb, c.Text = verbs.Form, draft
+	case choice.Draft != "" && choice.Private:
+		c.Verb, c.Text = verbs.PrivateDraft, choice.Draft
+	case choice.Draft != "":
+		c.Verb, c.Text = verbs.Draft, choice.Draft
+	default:
+		c.Verb, c.Text = verbs.Move, string(choice.Move)
+	}
+	label := say.Plain(choice.Label)
+	if choice.Player != nil {
+		label = Marked(*choice.Player, label)
+	}
+	button := c.Button(label, Plain)
+	button.Disabled = c.Verb == verbs.Move && choice.Move == ""
+	if choice.Primary {
+		button.Style = Bold
+	}
+	return button
+}
+
+// ChoiceNumbered returns the choice with a form that [MenuRows] gave the number n.
+// A button that an older version posted may be numbered differently, and gets
+// the menu's first form.
+func ChoiceNumbered(menu rules.Menu, n int) rules.Choice {
+	var found rules.Choice
+	number := 0
+	for _, group := range menu.Groups {
+		for _, choice := range group.Choices {
+			if number++; choice.Form != nil && (number == n || n > 0 && found.Form == nil) {
+				found = choice
+			}
+		}
+	}
+	return found
+}
+
+// FormOf returns a game's form, which is in its reader's language already.
+// Sending it is a press on c, with the form's verb as its text.
+func FormOf(form *rules.Form, c Control) *Form {
+	c.Text = form.Verb
+	fields := Each(form.Fields, func(f rules.Field) Field { return Field{Label: say.Plain(f.Label), Example: f.Example} })
+	return &Form{ID: c.String(), Title: say.Plain(form.Title), Fields: fields}
+}
