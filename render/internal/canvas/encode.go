@@ -15,34 +15,44 @@ import (
 // can be used: compression is most of what a board costs.
 type encoder struct {
 	quantiser
-	rows     []byte
 	deflated bytes.Buffer
-	deflate  *flate.Writer
+	writers  map[int]*flate.Writer // by level; each takes up to a megabyte
 }
 
-var encoders = spares[encoder]{fresh: func() *encoder {
-	e := new(encoder)
-	// NewWriter fails only for a level that does not exist.
-	e.deflate, _ = flate.NewWriter(&e.deflated, flate.BestSpeed)
-	return e
-}}
+var encoders = spares[encoder]{fresh: func() *encoder { return &encoder{writers: map[int]*flate.Writer{}} }}
+
+// deflater returns a writer for the picture that was last quantised. One with a
+// lot of detail would pass 40 kB at the quickest level, so it gets a level that
+// takes twice as long and saves an eighth.
+func (e *encoder) deflater() *flate.Writer {
+	const manyRuns, thorough = 70_000, 5
+	level := flate.BestSpeed
+	if len(e.runs) > manyRuns {
+		level = thorough
+	}
+	if e.writers[level] == nil {
+		// NewWriter fails only for a level that does not exist.
+		e.writers[level], _ = flate.NewWriter(nil, level)
+	}
+	e.writers[level].Reset(&e.deflated)
+	return e.writers[level]
+}
 
 // encodePNG is a variable for the sake of the benchmarks' baseline.
 var encodePNG = encode
 
-// encode writes an opaque image as a PNG of at most 256 colours.
+// encode writes an opaque image as a PNG of at most 256 colours. It spoils the image.
 func encode(im *image.RGBA) []byte {
 	e := encoders.take()
 	defer encoders.giveBack(e)
 
-	var palette []byte
-	palette, e.rows = e.quantise(im, e.rows[:0])
+	palette, rows := e.quantise(im)
 	e.deflated.Reset()
 	e.deflated.WriteString(zlibHeader)
-	e.deflate.Reset(&e.deflated)
+	deflate := e.deflater()
 	// Writes to a bytes.Buffer do not fail.
-	_, _ = e.deflate.Write(e.rows)
-	_ = e.deflate.Close()
+	_, _ = deflate.Write(rows)
+	_ = deflate.Close()
 	e.deflated.Write(binary.BigEndian.AppendUint32(nil, e.checksum(im.Rect.Dx())))
 
 	const bitDepth, indexedColour = 8, 3

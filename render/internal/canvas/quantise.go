@@ -40,45 +40,44 @@ type pool struct {
 	unseen int  // the error up to which it needs no entry of its own
 }
 
-// quantise returns the palette as RGB triples, and appends the pixels to rows
-// as PNG has them: each row a filter byte of 0, then its palette indexes.
-func (q *quantiser) quantise(im *image.RGBA, rows []byte) (palette, indexed []byte) {
+// quantise returns the palette as RGB triples, and the pixels as PNG has them:
+// each row a filter byte of 0, then its palette indexes. Those are written over
+// the image's own pixels.
+func (q *quantiser) quantise(im *image.RGBA) (palette, rows []byte) {
 	q.scan(im)
 	q.gather()
 	palette = q.choose()
 
-	width := im.Rect.Dx()
-	rows = slices.Grow(rows, (width+1)*im.Rect.Dy())[:(width+1)*im.Rect.Dy()]
 	for i, c := range q.colours {
 		q.colours[i].entry = q.pools[c.pool].entry
 	}
-	at, rowStart := 0, 0
+	rows, width := im.Pix, im.Rect.Dx()
+	at, rowEnd := 0, 0
 	for _, r := range q.runs {
-		if r.length == 0 {
-			at += copy(rows[at:], rows[at-width-1:at])
-			rowStart = at
-			continue
-		}
-		if at == rowStart {
+		if at == rowEnd {
+			if rowEnd += width + 1; r.length == 0 {
+				at += copy(rows[at:], rows[at-width-1:at])
+				continue
+			}
 			rows[at] = 0
 			at++
 		}
 		fill(rows[at:], int(r.length), q.colours[r.colour].entry)
-		if at += int(r.length); at > rowStart+width {
-			rowStart = at
-		}
+		at += int(r.length)
 	}
-	return palette, rows
+	return palette, rows[:at]
 }
 
-// fill sets the first n bytes, and may set up to seven more.
+// fill sets the first n bytes, and may set up to 31 more. Most runs are shorter
+// than that, so the processor seldom guesses wrong about the loop.
 func fill(row []byte, n int, value byte) {
-	i := 0
-	for word := uint64(value) * 0x0101010101010101; i < n && i+8 <= len(row); i += 8 {
-		binary.LittleEndian.PutUint64(row[i:], word)
-	}
-	for ; i < n; i++ {
-		row[i] = value
+	word := uint64(value) * 0x0101010101010101
+	for i := 0; i < n; i += 32 {
+		block := (*[32]byte)(row[i:])
+		binary.LittleEndian.PutUint64(block[:], word)
+		binary.LittleEndian.PutUint64(block[8:], word)
+		binary.LittleEndian.PutUint64(block[16:], word)
+		binary.LittleEndian.PutUint64(block[24:], word)
 	}
 }
 
@@ -89,28 +88,31 @@ func (q *quantiser) scan(im *image.RGBA) {
 	}
 	clear(q.index)
 	q.runs, q.colours = q.runs[:0], q.colours[:0]
-	var above []byte
-	var runsAbove []run
-	for row := range slices.Chunk(im.Pix, im.Stride) {
-		if bytes.Equal(row, above) {
-			q.runs = append(q.runs, run{})
-		} else {
-			first := len(q.runs)
-			q.scanRow(row)
-			above, runsAbove = row, q.runs[first:]
+	for rest := im.Pix; len(rest) > 0; {
+		row, copies := rest[:im.Stride], int32(0)
+		for ; bytes.HasPrefix(rest, row); rest = rest[len(row):] {
+			copies++
 		}
-		for _, r := range runsAbove {
-			q.colours[r.colour].pixels += r.length
+		q.scanRow(row, copies)
+		for range copies - 1 {
+			q.runs = append(q.runs, run{})
 		}
 	}
 }
 
-func (q *quantiser) scanRow(row []byte) {
+// scanRow notes the runs of a row, of which the picture has so many copies.
+func (q *quantiser) scanRow(row []byte, copies int32) {
+	runs := slices.Grow(q.runs, len(row)/4)
 	for len(row) > 0 {
-		n := runLength(row)
-		q.runs = append(q.runs, run{colour: q.colourOf(binary.LittleEndian.Uint32(row)), length: int32(n / 4)})
-		row = row[n:]
+		rgba, n := binary.LittleEndian.Uint32(row), 4
+		if len(row) >= 8 && binary.LittleEndian.Uint32(row[4:]) == rgba {
+			n = runLength(row)
+		}
+		r := run{colour: q.colourOf(rgba), length: int32(n / 4)}
+		q.colours[r.colour].pixels += copies * r.length
+		runs, row = append(runs, r), row[n:]
 	}
+	q.runs = runs
 }
 
 func (q *quantiser) colourOf(rgba uint32) int32 {

@@ -22,6 +22,7 @@ type Reel struct {
 // Add appends a picture that [Start] started, to be shown for a time. Only the
 // rows that have changed are kept. The canvas must not be used again.
 func (r *Reel) Add(c *Canvas, show time.Duration) {
+	defer c.release()
 	im := c.image
 	changed := im.Rect
 	if len(r.last) == len(im.Pix) {
@@ -44,14 +45,12 @@ func (r *Reel) Add(c *Canvas, show time.Duration) {
 
 	e := encoders.take()
 	defer encoders.giveBack(e)
-	var triples []byte
-	triples, e.rows = e.quantise(&image.RGBA{Pix: im.Pix[changed.Min.Y*im.Stride : changed.Max.Y*im.Stride], Stride: im.Stride, Rect: changed}, e.rows[:0])
+	triples, rows := e.quantise(&image.RGBA{Pix: im.Pix[changed.Min.Y*im.Stride : changed.Max.Y*im.Stride], Stride: im.Stride, Rect: changed})
 	// Each row starts with a byte that only PNG wants.
-	frame := &image.Paletted{Pix: e.rows[1:], Stride: Width + 1, Rect: changed}
+	frame := &image.Paletted{Pix: rows[1:], Stride: Width + 1, Rect: changed}
 	for rgb := range slices.Chunk(triples, 3) {
 		frame.Palette = append(frame.Palette, color.RGBA{R: rgb[0], G: rgb[1], B: rgb[2], A: 0xff})
 	}
-	c.release()
 
 	// The standard library writes only whole files, so the frame is cut out of one.
 	const header, trailer = 13, 1 // bytes, in a file with one frame and no shared palette
