@@ -103,6 +103,7 @@ func keepWithin(budget memory.Budget) {
 	if runtime.GOMAXPROCS(0) == 1 {
 		runtime.GOMAXPROCS(2)
 	}
+	runtime.MemProfileRate = 0 // nothing reads the profile, and its table grows to over a megabyte
 	render.LimitCaches(budget.CacheBytes())
 	store.LimitCache(budget.RecordBytes())
 	budget.TellCollector()

@@ -47,7 +47,7 @@ func TestThePaletteCannotBeSeen(t *testing.T) {
 		}
 		return im
 	}
-	for _, name := range []string{"poison", "puppies", "train"} {
+	for _, name := range []string{"poison", "puppies", "train", "sonar"} {
 		game, _ := catalogue.Games().Find(name)
 		board := boardsOf(t, game)[1]
 		var full *image.RGBA
