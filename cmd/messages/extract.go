@@ -44,10 +44,14 @@ func extract(module fs.FS) (catalogue, error) {
 		if err != nil {
 			return err
 		}
+		var within string
 		for node := range ast.Preorder(file) {
-			if call, ok := node.(*ast.CallExpr); ok {
-				if err := found.note(path.Dir(name), file.Name.Name, call); err != nil {
-					mistakes = append(mistakes, fmt.Errorf("%s: %w", files.Position(call.Pos()), err))
+			switch node := node.(type) {
+			case *ast.FuncDecl:
+				within = node.Name.Name
+			case *ast.CallExpr:
+				if err := found.note(path.Dir(name), file.Name.Name, within, node); err != nil {
+					mistakes = append(mistakes, fmt.Errorf("%s: %w", files.Position(node.Pos()), err))
 				}
 			}
 		}
@@ -57,22 +61,29 @@ func extract(module fs.FS) (catalogue, error) {
 }
 
 // note adds a call's message, if it is a call of say.Mark or of any function or
-// method named T. One that only passes a template and its arguments on has none.
-func (c catalogue) note(dir, pkg string, call *ast.CallExpr) error {
+// method named T. Within is the function that makes the call: another T may
+// pass its own template on.
+func (c catalogue) note(dir, pkg, within string, call *ast.CallExpr) error {
 	qualifier, name := calledName(call)
 	isMark := name == "Mark" && qualifier == "say"
 	isTemplate := name == "T" && (qualifier != "" || pkg == "say")
-	if !isMark && !isTemplate || len(call.Args) == 0 || call.Ellipsis.IsValid() {
+	if !isMark && !isTemplate || len(call.Args) == 0 {
 		return nil
 	}
 	english, ok := literal(call.Args[0])
-	if !ok {
-		return errors.New("a message must be a string literal")
+	var err error
+	switch spread := call.Ellipsis.IsValid(); {
+	case !ok && spread && within == "T":
+		return nil
+	case !ok:
+		err = errors.New("a message must be a string literal")
+	case spread:
+		_, err = say.Arguments(english)
+	case isTemplate:
+		err = checkArguments(english, call.Args[1:])
 	}
-	if isTemplate {
-		if err := checkArguments(english, call.Args[1:]); err != nil {
-			return err
-		}
+	if err != nil {
+		return err
 	}
 	if c[english] == nil {
 		c[english] = &message{}

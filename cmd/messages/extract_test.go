@@ -25,7 +25,7 @@ func extractFrom(body string) (catalogue, error) {
 }
 
 func TestMessagesAreFound(t *testing.T) {
-	found, err := extractFrom(`say.Mark("A \"title\""); p.lang.T("Take " + "{n}.", "n", 1); render.Mark(seat); say.T(template, args...)`)
+	found, err := extractFrom(`say.Mark("A \"title\""); p.lang.T("Take " + "{n}.", args...); render.Mark(seat)`)
 	want := header + `
 #: game
 msgid "A \"title\""
@@ -44,6 +44,7 @@ msgstr ""
 func TestMistakesAreNamed(t *testing.T) {
 	for body, want := range map[string]string{
 		`say.T("Take the last " + thing)`:       "string literal",
+		`say.T(template, args...)`:              "string literal",
 		`say.Mark(title)`:                       "string literal",
 		`say.T("Take {n}.")`:                    `uses the arguments ["n"]`,
 		`say.T("Take one.", "n", 1)`:            `is given ["n"]`,
