@@ -118,3 +118,17 @@ func TestAutocompleteLeadsWithARealGame(t *testing.T) {
 		}
 	}
 }
+
+func TestAQuestionOnAnAxisCostsNoTurn(t *testing.T) {
+	onFakeTime(t, func(r *rig) {
+		m := r.startTrial("sonar", []string{ada, ben})
+		for _, user := range []string{ada, ben} {
+			r.typed(user, "move", "move", "random")
+			r.typed(user, "move", "move", "ready")
+		}
+		r.says(r.typed(ada, "move", "move", "Sweep x = 0"), "No ship may touch an axis")
+		if !m.table().Play.Awaits(0) {
+			r.tb.Error("the turn has passed")
+		}
+	})
+}

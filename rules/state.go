@@ -109,6 +109,13 @@ type Expander interface {
 	Expand(mover Seat, move Move, rng *rand.Rand) []Move
 }
 
+// A Cautious is a [State] with moves that are legal, but that nobody would make
+// on purpose. A player is stopped from making them; a record or a program is not.
+type Cautious interface {
+	// Caution refuses text that stands for such a move, and nothing else.
+	Caution(mover Seat, text string) error
+}
+
 // CountMoves counts a mover's legal moves. It reports false if the state
 // does not list them.
 func CountMoves(s State, mover Seat) (int64, bool) {

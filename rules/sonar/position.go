@@ -163,12 +163,16 @@ func (p position) Moves(mover rules.Seat) iter.Seq[rules.Move] {
 
 func (p position) Parse(mover rules.Seat, text string) (rules.Move, error) {
 	o, err := p.read(mover, text)
-	if err == nil && !p.placing() && o.question.onAxis() {
-		// Play allows it, since stored records hold such moves.
-		return "", rules.RefuseWith(say.T("No ship may touch an axis, so {move} could find nothing. It is still your turn: ask again without a 0.",
+	return o.move, err
+}
+
+// Caution stops a question on an axis, which would only waste a turn.
+func (p position) Caution(mover rules.Seat, text string) error {
+	if o, err := p.read(mover, text); err == nil && !p.placing() && o.question.onAxis() {
+		return rules.RefuseWith(say.T("No ship may touch an axis, so {move} could find nothing. It is still your turn: ask again without a 0.",
 			"move", say.Code(o.question.String())))
 	}
-	return o.move, err
+	return nil
 }
 
 func (p position) Play(mover rules.Seat, move rules.Move) (rules.State, error) {

@@ -72,7 +72,7 @@ var questions = func() (all []Question) {
 			all = append(all, report(q, t))
 		}
 	}
-	return append(slices.DeleteFunc(all, Question.onAxis), each(layouts, guess)...)
+	return append(all, each(layouts, guess)...)
 }()
 
 // String is the question as a move, without the seat that it is put to.

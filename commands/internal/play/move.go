@@ -84,6 +84,11 @@ func (s *service) makeMove(e *core.Edit, r chat.Request, c chat.Control) error {
 	if e.OutOfTime(seat) {
 		return core.ErrFlagFell
 	}
+	if cautious, ok := e.Play.State().(rules.Cautious); ok {
+		if err := cautious.Caution(seat, c.Text); err != nil {
+			return err
+		}
+	}
 	err = e.Advance(core.Recovering(func() (*match.Match, error) { return e.Play.Play(seat, c.Text, e.Now(), core.NewRand()) }))
 	if _, refused := errors.AsType[*rules.Refusal](err); err != nil && !refused {
 		return s.BreakDown(e, err)
