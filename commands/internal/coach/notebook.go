@@ -146,6 +146,7 @@ func (s *service) pressNotebook(ctx context.Context, r chat.Request, c chat.Cont
 		return chat.Reply{}, err
 	}
 
+	sheet.Language = s.OwnLanguage(r)
 	c = pageControl(verbNotebook, page, c.N)
 	text := chat.Lines{say.Dotted(say.T("📓 **Your notebook**"), say.Code(book.String()))}
 	text.Add(sheets.Text(sheet, len(met)))
@@ -205,7 +206,7 @@ func otherPages(pages []notebook.Page, books []*store.Book, shown chat.Control, 
 	var items []chat.Item
 	for _, page := range pages {
 		if page.ID() != shown.Stamp && len(items)+len(books) < most {
-			items = append(items, chat.Item{Label: say.Plain(page.Title()), Value: pageControl(verbNotebook, page, shown.N).String()})
+			items = append(items, chat.Item{Label: page.TitleText(), Value: pageControl(verbNotebook, page, shown.N).String()})
 		}
 	}
 	for _, book := range books {

@@ -60,6 +60,10 @@ func (s *service) pressProfile(ctx context.Context, r chat.Request, c chat.Contr
 	if r.Guild == "" {
 		text.Add(say.Small(say.T("This is your card for direct messages, where results are not counted. Each server has its own.")))
 	}
+	p.card.Language = s.OwnLanguage(r)
+	if c.Verb == verbShowOff {
+		p.card.Language = s.SharedLanguage()
+	}
 	m := chat.Message{Text: text.Text(), Files: chat.Picture("profile", render.DrawCard(p.card))}
 	if c.Verb == verbShowOff {
 		_, err := s.Admit(ctx, r)

@@ -62,14 +62,17 @@ func (s *service) reviewLatest(ctx context.Context, r chat.Request) (chat.Reply,
 	return chat.Reply{}, rules.RefuseWith(say.T("You have no finished game to review yet. Play one with `/play {setup}`.", "setup", s.Games[0].Default().Short()))
 }
 
-// loadFinished loads a match that has ended, for one of its players or for
-// somebody who could watch it.
+// loadFinished loads a match that has ended, in the user's language. The user
+// must be one of its players, or somebody who could watch it.
 func (s *service) loadFinished(ctx context.Context, r chat.Request, id string) (*core.LoadedMatch, error) {
 	t, err := s.LoadMatch(ctx, id)
-	if err == nil && (t.Stage != store.Finished || t.SeatOf(r.User) == rules.Spectator && r.Channel != t.Channel) {
+	if err != nil {
+		return nil, err
+	}
+	if t.Stage != store.Finished || t.SeatOf(r.User) == rules.Spectator && r.Channel != t.Channel {
 		return nil, chat.ErrUnknownControl
 	}
-	return t, err
+	return t.In(s.OwnLanguage(r)), nil
 }
 
 // A reviewing is a review as one user may see it.
@@ -104,12 +107,9 @@ func (s *service) pressReview(ctx context.Context, r chat.Request, c chat.Contro
 }
 
 func (s *service) openReview(ctx context.Context, r chat.Request, t *core.LoadedMatch) (w reviewing, err error) {
-	w.mostListed = s.Platform().Limits.ListItems
-	known, ok := s.Reviews.Get(t.ID)
-	if w.LoadedMatch, w.Review = t, known; !ok {
-		if w.Review, err = t.LayOutReview(); err != nil {
-			return w, err
-		}
+	w = reviewing{LoadedMatch: t, mostListed: s.Platform().Limits.ListItems}
+	if w.Review, err = s.reviewSoFar(t); err != nil {
+		return w, err
 	}
 	positions := chat.Each(w.Positions, func(p review.Position) rules.State { return p.State })
 	switch w.withheld, err = chat.RefusalIn(s.Advise(ctx, core.Advice{To: r, Game: t.Game(), Positions: positions})); {
@@ -118,21 +118,44 @@ func (s *service) openReview(ctx context.Context, r chat.Request, t *core.Loaded
 		w.Review = w.Bare()
 	case !w.Done():
 		if w.Review, err = s.Thinker.Review(ctx, t.Play, w.Review); err == nil {
-			s.keepReview(t.ID, w.Review)
+			s.keepReview(t, w.Review)
 		}
 	}
 	return w, err
 }
 
+// reviewSoFar returns a match's review in the match's language, with whatever has
+// been judged already for any reader.
+func (s *service) reviewSoFar(t *core.LoadedMatch) (review.Review, error) {
+	known, ok := s.Reviews.Get(reviewKey(t))
+	if ok && known.Setup.Language == t.Setup.Language {
+		return known, nil
+	}
+	r, err := t.LayOutReview()
+	if err != nil {
+		return r, err
+	}
+	return thinking.WithJudgements(r, known.Positions), nil
+}
+
+// reviewKey is where a match's review is cached. Odds come with a sentence, so a
+// game that has them is cached once for each language.
+func reviewKey(t *core.LoadedMatch) string {
+	if _, hasOdds := t.Play.View(0).(rules.Sleuth); hasOdds {
+		return t.ID + " " + t.Setup.Language.String()
+	}
+	return t.ID
+}
+
 // keepReview caches a review, for stepping through it. What was left unproved may
 // only have been hurried, so it is looked at again after a while.
-func (s *service) keepReview(id string, r review.Review) {
+func (s *service) keepReview(t *core.LoadedMatch, r review.Review) {
 	const positionBytes, guessLife = 5 << 10, 15 * time.Minute
 	var expires time.Time
 	if r.Unproved() > 0 {
 		expires = time.Now().Add(guessLife)
 	}
-	s.Reviews.PutUntil(id, r, positionBytes*int64(len(r.Positions)), expires)
+	s.Reviews.PutUntil(reviewKey(t), r, positionBytes*int64(len(r.Positions)), expires)
 }
 
 // reasonAt is the fullest hint that the mover could have had.

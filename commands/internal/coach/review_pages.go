@@ -172,7 +172,7 @@ func (w reviewing) withMoves(rows []chat.Row, near int) []chat.Row {
 		}
 		item := chat.Item{Label: say.Plain(fmt.Sprintf("%d. %s %s", at+1, render.Mark(played.Seat), played.Move)), Value: w.at(verbStep, page, "list").String()}
 		if slip, ok := w.SlipAt(at); ok {
-			item.Detail = chat.After(slipEmoji(slip), say.Plain(render.Cost(slip)))
+			item.Detail = chat.After(slipEmoji(slip), render.CostText(slip))
 		}
 		return item
 	})))

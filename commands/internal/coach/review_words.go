@@ -111,7 +111,7 @@ func (w reviewing) finding(at int) say.Text {
 	p, asked := w.Positions[at], w.Positions[at-1].Played
 	told := say.T("**Move {n} of {total}.** {player} played `{move}`", "n", at, "total", w.Moves(), "player", w.Name(asked.Seat), "move", asked.Move)
 	if s, ok := p.State.(rules.Secretive); ok {
-		told = say.Joined(" → ", told, say.Bold(say.Plain(s.Answer(asked.Seat))))
+		told = say.Joined(" → ", told, say.Bold(say.Marked(s.Answer(asked.Seat))))
 	}
 	if p.Odds == nil {
 		return told

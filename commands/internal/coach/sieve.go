@@ -102,6 +102,7 @@ func (s *service) pressSieve(ctx context.Context, r chat.Request, c chat.Control
 	if err != nil {
 		return chat.Reply{}, err
 	}
+	sheet.Language = s.OwnLanguage(r)
 	return chat.Panel(r, sieveMessage(sheet, claims, c.N, s.Platform().Limits.ListItems)), nil
 }
 
@@ -187,7 +188,7 @@ func claimText(sheet notebook.Sheet, claim notebook.Cell) say.Text {
 	if claim.Fresh && len(crossed) > 0 {
 		text = say.Sentences(text, say.T("That crosses out {n, plural, one {# more position} other {# more positions}}.", "n", len(crossed)))
 	}
-	if outcome := claim.State().Outcome(); outcome.Over {
+	if outcome := rules.In(claim.State(), sheet.Language).Outcome(); outcome.Over {
 		text = say.Sentences(text, say.T("The game is over there, so check it against the rule: *{rule}*", "rule", outcome.Reason))
 	}
 	return text

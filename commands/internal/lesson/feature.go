@@ -36,6 +36,8 @@ type Host interface {
 	LoadMatchIfAny(ctx context.Context, id string) (*core.LoadedMatch, error)
 	Namer(ctx context.Context, guild string, many int) func(user string) say.Text
 	NewMatch(change *store.Change, id string, server *store.Server, channel string, setup rules.Setup, terms store.Terms) *core.Edit
+	OwnLanguage(r chat.Request) *say.Language
+	SharedLanguage() *say.Language
 	StageMatch(ctx context.Context, e *core.Edit) error
 }
 

@@ -42,7 +42,11 @@ func (s *service) pressClassNotebook(ctx context.Context, r chat.Request, c chat
 	if err := s.Advise(ctx, core.Advice{To: r, Game: setup.Game, Positions: positions}); err != nil {
 		return chat.Reply{}, err
 	}
-	m, err := sheets.Pooled(ctx, s.Thinker, setup, played)
+	language := s.OwnLanguage(r)
+	if c.N == 1 {
+		language = s.SharedLanguage()
+	}
+	m, err := sheets.Pooled(ctx, s.Thinker, setup, played, language)
 	m = m.Under(say.T("📓 **The class notebook**, from {n, plural, one {# game} other {# games}}", "n", len(played)))
 	if c.N == 1 {
 		return chat.Reply{Mode: chat.Public, Message: m}, err

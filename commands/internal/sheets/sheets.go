@@ -31,7 +31,7 @@ func Fill(ctx context.Context, pool *thinking.Pool, page notebook.Page, met []no
 // together, passing over those under other rules than the setup's. It has no
 // heading or controls, and no picture if the game has no notebook. It is
 // advice: the caller answers for that.
-func Pooled(ctx context.Context, pool *thinking.Pool, setup rules.Setup, matches []*match.Match) (chat.Message, error) {
+func Pooled(ctx context.Context, pool *thinking.Pool, setup rules.Setup, matches []*match.Match, language *say.Language) (chat.Message, error) {
 	book, ok := notebook.Open(setup)
 	if !ok {
 		return chat.Message{}, nil
@@ -47,6 +47,7 @@ func Pooled(ctx context.Context, pool *thinking.Pool, setup rules.Setup, matches
 	if err != nil {
 		return chat.Message{}, err
 	}
+	sheet.Language = language
 	return chat.Message{Text: Text(sheet, len(met)), Files: chat.Picture("notebook", render.DrawSheet(sheet, UsualColumns))}, nil
 }
 

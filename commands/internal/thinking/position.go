@@ -7,6 +7,7 @@ import (
 
 	"referee/rules"
 	"referee/rules/match"
+	"referee/rules/say"
 )
 
 // A Position is a state, with a name under which answers about it are shared.
@@ -15,8 +16,9 @@ import (
 // [rules.State.Key] would not do: it is the same for mirror images, whose moves
 // are spelled differently, and it can leave out the score and the options.
 type Position struct {
-	state rules.State
-	name  name
+	state    rules.State
+	name     name
+	language *say.Language // that the state speaks, which is no part of the name
 }
 
 // A name is a digest. The zero value is for a position in a game with secrets.
@@ -25,13 +27,14 @@ type name [sha256.Size]byte
 // Now returns the position that a match has reached.
 func Now(m *match.Match) Position {
 	names := namesOf(m)
-	return Position{m.State(), names[len(names)-1]}
+	return Position{m.State(), names[len(names)-1], m.Setup().Language}
 }
 
 // Earlier returns a state that a match passed through, after so many actions of
-// its [match.Match.Line].
+// its [match.Match.Line], in the match's language.
 func Earlier(m *match.Match, actions int, state rules.State) Position {
-	return Position{state, namesOf(m)[actions]}
+	language := m.Setup().Language
+	return Position{rules.In(state, language), namesOf(m)[actions], language}
 }
 
 // namesOf names the position before each action of a match's line, and the one
@@ -58,12 +61,15 @@ type question struct {
 	seat   rules.Seat
 	detail int
 	match  string // if the answer is for one match alone
+
+	language *say.Language // if the answer holds words
 }
 
 type topic int
 
 const (
-	topicHint topic = iota // the detail is the step
+	topicHint           topic = iota // the detail is the step
+	topicTranslatedHint              // the same, for a language other than the first asker's
 	topicMove
 	topicProof
 

@@ -10,6 +10,7 @@ import (
 	"referee/rules"
 	"referee/rules/match"
 	"referee/rules/review"
+	"referee/rules/say"
 )
 
 // How long an answer is given again.
@@ -39,13 +40,26 @@ func (p *Pool) keeping(lane Lane, q question, bytes int64) job {
 	}}
 }
 
-// Hint gives one step of advice to a seat that may move.
+// Hint gives one step of advice to a seat that may move, in the position's language.
+//
+// Everyone shares the first search, whatever their language. Those who cannot
+// read its hint then ask again, and the engine is lent what that search proved.
 func (p *Pool) Hint(ctx context.Context, at Position, seat rules.Seat, step rules.HintStep) (rules.Hint, error) {
-	j := p.keeping(HintLane, question{about: at.name, topic: topicHint, seat: seat, detail: int(step)}, hintBytes)
-	return ask(ctx, p, j, func(ctx context.Context, b rules.Budget) rules.Hint {
+	type wordedHint struct {
+		rules.Hint
+		language *say.Language
+	}
+	engine := func(ctx context.Context, b rules.Budget) wordedHint {
 		defer p.lendProof(at.name, seat, &b)()
-		return at.state.View(seat).Hint(ctx, step, b)
-	})
+		return wordedHint{at.state.View(seat).Hint(ctx, step, b), at.language}
+	}
+	q := question{about: at.name, topic: topicHint, seat: seat, detail: int(step)}
+	hint, err := ask(ctx, p, p.keeping(HintLane, q, hintBytes), engine)
+	if err == nil && hint.language != at.language {
+		q.topic, q.language = topicTranslatedHint, at.language
+		hint, err = ask(ctx, p, p.keeping(HintLane, q, hintBytes), engine)
+	}
+	return hint.Hint, err
 }
 
 // A Turn is a move that the referee owes.
@@ -99,6 +113,7 @@ func (p *Pool) Move(ctx context.Context, t Turn) (rules.Move, error) {
 func (p *Pool) Review(ctx context.Context, m *match.Match, sofar review.Review) (review.Review, error) {
 	j, names := job{lane: StudyLane, question: aboutMatch(m, topicReview)}, namesOf(m)
 	if sofar.Sleuthing {
+		j.question.language = sofar.Setup.Language // odds come with a sentence
 		return ask(ctx, p, j, sofar.Judge)
 	}
 	// Only the positions are shared: two matches with the same moves can end differently.
@@ -108,22 +123,29 @@ func (p *Pool) Review(ctx context.Context, m *match.Match, sofar review.Review) 
 		for i, at := range r.Positions {
 			r.Positions[i].State = provingState{at.State, p, names[at.Index]}
 		}
-		r = r.Judge(ctx, b)
-		for i, at := range sofar.Positions {
-			r.Positions[i].State = at.State
-		}
-		return r.Positions
+		return r.Judge(ctx, b).Positions
 	})
-	result := sofar
-	result.Positions = judged
-	return result, err
+	return WithJudgements(sofar, judged), err
+}
+
+// WithJudgements returns a review with the judgements from another of the same
+// moves. It keeps its own states, and so its language. It is not for a game of
+// finding out, whose judgements hold words.
+func WithJudgements(r review.Review, judged []review.Position) review.Review {
+	r.Positions = slices.Clone(r.Positions)
+	for i, at := range judged {
+		at.State = r.Positions[i].State
+		r.Positions[i] = at
+	}
+	return r
 }
 
 // Film has draw make an animation of a finished match, once for all who ask at
-// one time. It takes a search's place, as it needs a core for about as long.
+// one time in one language. It takes a search's place, as it needs a core for
+// about as long.
 func (p *Pool) Film(ctx context.Context, id string, m *match.Match, draw func() []byte) ([]byte, error) {
 	j := job{lane: StudyLane, question: aboutMatch(m, topicFilm), heavy: true, unhurried: true}
-	j.question.match = id
+	j.question.match, j.question.language = id, m.Setup().Language
 	return ask(ctx, p, j, func(context.Context, rules.Budget) []byte { return draw() })
 }
 
