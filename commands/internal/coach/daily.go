@@ -24,13 +24,13 @@ const (
 	dailyGrade = deal.Grade(3)
 )
 
-// taskDaily, of a server, posts its daily puzzle.
+// taskDaily posts the daily puzzle of the server that is its subject.
 const taskDaily = "daily"
 
 func (s *service) dailyFeature() core.Feature {
 	return core.Feature{
 		Verbs: core.VerbTable{verbDaily: s.pressDaily},
-		Tasks: core.TaskTable{taskDaily: s.keepDaily},
+		Tasks: core.TaskTable{taskDaily: s.runDailyTask},
 		Configured: func(change *store.Change, server *store.Server) {
 			if server.PuzzleChannel != "" {
 				core.Schedule(change, server.Guild, taskDaily, s.GameTime())
@@ -39,8 +39,9 @@ func (s *service) dailyFeature() core.Feature {
 	}
 }
 
-// todaysPuzzle returns a server's daily puzzle, which whoever asks first deals.
-// If the server's clock has been put back, the puzzle lasts until a new date comes.
+// todaysPuzzle returns a server's daily puzzle, and deals it if nobody has asked
+// for it yet. If the server's time zone has been moved back, the puzzle lasts
+// until a new date comes.
 func (s *service) todaysPuzzle(ctx context.Context, guild string) (*store.Daily, error) {
 	days, err := s.CalendarOf(ctx, guild)
 	if err != nil {
@@ -61,16 +62,16 @@ func (s *service) todaysPuzzle(ctx context.Context, guild string) (*store.Daily,
 	})
 }
 
-// dealDaily gives each game its day in turn. A game gives way to the next if it
-// yields no puzzle, or one that a toss of a coin would solve.
+// dealDaily deals from a different game each day. It tries another game if that
+// one yields no puzzle, or a puzzle in which half of the moves or more win.
 func (s *service) dealDaily(ctx context.Context, day time.Time) (puzzle *store.Puzzle, err error) {
 	const tries = 3
 	games := core.GamesThat(s.Games, deal.SuitsPuzzles)
 	err = errNoPuzzles
 	for try := range min(tries, len(games)) {
-		// A long step keeps a stand-in from having two days running.
+		// The substitute is far down the list, so that it is not tomorrow's game too.
 		game := games[(int(day.Unix()/int64(core.OneDay.Seconds()))+try*max(len(games)/tries, 1))%len(games)]
-		if puzzle, err = s.dealPuzzle(ctx, puzzleOrder{setup: game.Default(), anyRules: true}, dailyGrade); err != nil {
+		if puzzle, err = s.dealPuzzle(ctx, puzzleRequest{setup: game.Default(), anyRules: true}, dailyGrade); err != nil {
 			continue
 		}
 		if q, err := s.replayPuzzle(puzzle); err == nil {
@@ -101,9 +102,9 @@ func (s *service) pressDaily(ctx context.Context, r chat.Request, _ chat.Control
 	return s.showPuzzle(ctx, r, progress, progress.Daily, say.Text{})
 }
 
-// keepDaily is the task of posting each day's puzzle. It comes round again
-// whatever goes wrong, and at least hourly, since due times slip during downtime.
-func (s *service) keepDaily(ctx context.Context, c chat.Courier, task store.Task) error {
+// runDailyTask posts today's puzzle if it is not posted yet, and schedules itself
+// again whatever goes wrong. It runs at least hourly, since downtime delays tasks.
+func (s *service) runDailyTask(ctx context.Context, c chat.Courier, task store.Task) error {
 	server, err := s.Store.Server(ctx, task.Subject)
 	if err != nil || server.PuzzleChannel == "" {
 		return err
@@ -119,7 +120,7 @@ func (s *service) keepDaily(ctx context.Context, c chat.Courier, task store.Task
 			wait = min(wait, time.Minute)
 		}
 	}
-	// The channel or the zone may have been set again meanwhile, and this replaces that task.
+	// A change of settings meanwhile has scheduled this task for now, which must not be put off.
 	if now, err := s.Store.Server(ctx, task.Subject); err == nil && now.Revision != server.Revision {
 		wait = 0
 	}

@@ -33,29 +33,38 @@ type Needs struct {
 type Host interface {
 	core.Saver
 
+	// What a user may do, and may be told.
 	Admit(ctx context.Context, r chat.Request) (*store.Server, error)
 	Advise(ctx context.Context, a core.Advice) error
-	BeginMatch(e *core.Edit) error
-	CalendarOf(ctx context.Context, guild string) (calendar.Calendar, error)
-	CarriedReply(e *core.Edit) (chat.Reply, error)
 	CheckRoom(ctx context.Context, user string) error
 	CheckServerRoom(ctx context.Context, guild string) error
-	CommitMatch(ctx context.Context, e *core.Edit) error
-	GameTime() time.Time
-	Illustrate(m *chat.Message, b render.Board) (wordy bool)
-	LivePosition(ctx context.Context, id string) (*core.LoadedMatch, rules.State)
+
+	// Reading matches.
 	LoadMatch(ctx context.Context, id string) (*core.LoadedMatch, error)
-	NewMatch(change *store.Change, id string, server *store.Server, channel string, setup rules.Setup, terms store.Terms) *core.Edit
+	LivePosition(ctx context.Context, id string) (*core.LoadedMatch, rules.State)
+
+	// Starting and changing matches.
 	OpenMatch(ctx context.Context, r chat.Request, id string, terms store.Terms) (chat.Reply, error)
-	OwnLanguage(r chat.Request) *say.Language
-	Platform() chat.Platform
-	SharedLanguage() *say.Language
+	NewMatch(change *store.Change, id string, server *store.Server, channel string, setup rules.Setup, terms store.Terms) *core.Edit
+	BeginMatch(e *core.Edit) error
+	CommitMatch(ctx context.Context, e *core.Edit) error
+	UpdateMatch(ctx context.Context, id, cause string, act func(*core.Edit) error) (*core.Edit, error)
+	StandingsOf(ctx context.Context, e *core.Edit, seat rules.Seat) (core.Standings, error)
+
+	// Showing things.
+	CarriedReply(e *core.Edit) (chat.Reply, error)
 	PressBoard(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error)
-	Report(doing string, err error)
-	StandingsOf(ctx context.Context, e *core.Edit, seat rules.Seat) (p core.Standings, err error)
-	SuggestGamesThat(suits func(*rules.Game) bool) func(context.Context, chat.Request, string) []chat.Item
 	UnplayedButtons(t *core.LoadedMatch) []chat.Button
-	UpdateMatch(ctx context.Context, id string, cause string, act func(*core.Edit) error) (*core.Edit, error)
+	Illustrate(m *chat.Message, b render.Board) (wordy bool)
+	SuggestGamesThat(suits func(*rules.Game) bool) func(context.Context, chat.Request, string) []chat.Item
+	OwnLanguage(r chat.Request) *say.Language
+	SharedLanguage() *say.Language
+	Platform() chat.Platform
+
+	// The time, and the log.
+	GameTime() time.Time
+	CalendarOf(ctx context.Context, guild string) (calendar.Calendar, error)
+	Report(doing string, err error)
 }
 
 // A service answers this package's commands, controls and tasks.

@@ -44,7 +44,8 @@ func (s *service) masteryFeature() core.Feature {
 
 func canBeMastered(g *rules.Game) bool { return deal.Suits(g.Default()) }
 
-// masteryButtons lead on from an attempt, and to one from a good win.
+// masteryButtons go on a finished match: the next step after an attempt at a
+// badge, or the offer of an attempt after a win against the referee.
 func masteryButtons(t *core.LoadedMatch) []chat.Button {
 	people, master := t.People(), chat.Control{Verb: verbMaster, Text: t.Game().Name}
 	won := len(people) == 1 && t.Points(people[0]) == 1
@@ -61,7 +62,8 @@ func masteryButtons(t *core.LoadedMatch) []chat.Button {
 	return nil
 }
 
-// attemptButtons give up a position that is waiting, or lead on from one that was given up.
+// attemptButtons go on an attempt that has not been played: Drop while it waits,
+// and Try again once it has been dropped.
 func attemptButtons(t *core.LoadedMatch) []chat.Button {
 	switch {
 	case t.Terms.Part.Kind != partMastery:
@@ -115,7 +117,7 @@ func (s *service) pressMaster(ctx context.Context, r chat.Request, c chat.Contro
 		if err != nil {
 			return chat.Reply{}, err
 		}
-		mastery, waiting, err := s.runOf(ctx, progress.Mastery[game.Name])
+		mastery, waiting, err := s.currentRun(ctx, progress.Mastery[game.Name])
 		switch {
 		case err != nil:
 			return chat.Reply{}, err
@@ -142,9 +144,9 @@ func (s *service) pressMaster(ctx context.Context, r chat.Request, c chat.Contro
 	})
 }
 
-// runOf returns a mastery as it stands, and the attempt under way, if any. An
-// attempt that died with no result has broken the run.
-func (s *service) runOf(ctx context.Context, m store.Mastery) (_ store.Mastery, waiting *store.Match, err error) {
+// currentRun returns a player's run of wins, and the attempt under way, if any. An
+// attempt that ended with no result has broken the run.
+func (s *service) currentRun(ctx context.Context, m store.Mastery) (_ store.Mastery, waiting *store.Match, err error) {
 	if m.Match == "" {
 		return m, nil, nil
 	}
@@ -165,6 +167,7 @@ func (s *service) newAttempt(ctx context.Context, r chat.Request, game *rules.Ga
 		return nil, err
 	}
 	run, shouldStart := mastery.Run, core.NewRand().IntN(2) == 0
+	// A full run needs both a position to start in and one to go second in.
 	if len(run) == len(masteryGrades)-1 && !slices.Contains(run, !run[0]) {
 		shouldStart = !run[0]
 	}
@@ -191,49 +194,4 @@ func (s *service) newAttempt(ctx context.Context, r chat.Request, game *rules.Ga
 
 func errNoProof(game *rules.Game) error {
 	return rules.RefuseWith(say.T("I deal only positions that I have proved, and I found none of {game} in time. Nothing is lost: please try again.", "game", chat.Title(game)))
-}
-
-const badgeEmoji = "🏅"
-
-// markAttempt extends or breaks a run, and awards the badge.
-func (s *service) markAttempt(ctx context.Context, e *core.Edit) error {
-	if e.Terms.Part.Kind != partMastery {
-		return nil
-	}
-	seat, name := e.People()[0], e.Game().Name
-	progress, err := s.Store.Progress(ctx, e.Guild, e.Players[seat])
-	if err != nil || progress.Mastery[name].Match != e.ID {
-		return err
-	}
-	mastery := progress.Mastery[name]
-	mastery.Match = ""
-	if e.Points(seat) < 1 {
-		mastery = store.Mastery{Earned: mastery.Earned}
-		e.SetRemark(say.T("The run starts again. Was it the choice, or a move? Review shows which."))
-	} else {
-		mastery.Run, mastery.Opening = append(mastery.Run, e.Play.Rewind().Awaits(seat)), len(e.Record.Opening)
-		e.SetRemark(say.T("That is {n} of {total}. Ready for the next?", "n", len(mastery.Run), "total", len(masteryGrades)))
-	}
-	if len(mastery.Run) == len(masteryGrades) {
-		mastery = store.Mastery{Earned: cmp.Or(mastery.Earned, e.Now())}
-		err = s.awardBadge(ctx, e, seat)
-	}
-	progress.Mastery[name] = mastery
-	e.Change.Put = append(e.Change.Put, progress)
-	return err
-}
-
-func (s *service) awardBadge(ctx context.Context, e *core.Edit, seat rules.Seat) error {
-	e.Result.Badge = true
-	e.SetRemark(chat.After(badgeEmoji, say.T("Three in a row: you have mastered {game}!", "game", chat.Title(e.Game()))))
-	if e.Guild == "" {
-		return nil
-	}
-	p, err := s.StandingsOf(ctx, e, seat)
-	if err == nil && p.Game.Badges == 0 {
-		p.Game.Badges++
-		p.Overall.Badges++
-		e.Announce("badge", chat.After(badgeEmoji, say.T("{player} has mastered **{game}**!", "player", chat.Mention(e.Players[seat]), "game", chat.Title(e.Game()))))
-	}
-	return err
 }

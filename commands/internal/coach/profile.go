@@ -12,10 +12,10 @@ import (
 	"referee/store"
 )
 
-// Both show the presser's own card.
+// Both show the card of whoever presses: the first privately, the second to the channel.
 const (
-	verbProfile chat.Verb = "kf"
-	verbShowOff chat.Verb = "kfs"
+	verbProfile      chat.Verb = "kf"
+	verbShareProfile chat.Verb = "kfs"
 )
 
 func (s *service) profileFeature() core.Feature {
@@ -23,7 +23,7 @@ func (s *service) profileFeature() core.Feature {
 		Commands: []chat.Command{{Name: "profile", About: say.T("See your badges, ratings, results and puzzle streak"), Run: func(ctx context.Context, r chat.Request) (chat.Reply, error) {
 			return s.pressProfile(ctx, r, chat.Control{})
 		}}},
-		Verbs: core.VerbTable{verbProfile: s.pressProfile, verbShowOff: s.pressProfile},
+		Verbs: core.VerbTable{verbProfile: s.pressProfile, verbShareProfile: s.pressProfile},
 	}
 }
 
@@ -61,18 +61,18 @@ func (s *service) pressProfile(ctx context.Context, r chat.Request, c chat.Contr
 		text.Add(say.Small(say.T("This is your card for direct messages, where results are not counted. Each server has its own.")))
 	}
 	p.card.Language = s.OwnLanguage(r)
-	if c.Verb == verbShowOff {
+	if c.Verb == verbShareProfile {
 		p.card.Language = s.SharedLanguage()
 	}
 	m := chat.Message{Text: text.Text(), Files: chat.Picture("profile", render.DrawCard(p.card))}
-	if c.Verb == verbShowOff {
+	if c.Verb == verbShareProfile {
 		_, err := s.Admit(ctx, r)
 		m.Rows = chat.ButtonRows(chat.Control{Verb: verbProfile}.Button(say.T("My profile"), chat.Plain))
 		return chat.Reply{Mode: chat.Public, Message: m}, err
 	}
 	buttons := []chat.Button{chat.Control{Verb: verbDaily}.Button(say.T("Daily puzzle"), chat.Bold)}
 	if r.Guild != "" {
-		buttons = append(buttons, chat.Control{Verb: verbShowOff}.Button(say.T("Show the channel"), chat.Plain))
+		buttons = append(buttons, chat.Control{Verb: verbShareProfile}.Button(say.T("Show the channel"), chat.Plain))
 	}
 	if m.Rows = chat.ButtonRows(buttons...); next != nil {
 		m.Rows = append(m.Rows, chat.ListRow(say.T("Go for a badge"), next[:min(len(next), s.Platform().Limits.ListItems)]))
@@ -91,7 +91,7 @@ func (s *service) profileOf(ctx context.Context, guild, user string) (p profile,
 	}
 	p.card = render.Card{Streak: days.Streak(progress, days.Today()), Solved: progress.Solved}
 	for _, game := range core.GamesThat(s.Games, canBeMastered) {
-		mastery, _, err := s.runOf(ctx, progress.Mastery[game.Name])
+		mastery, _, err := s.currentRun(ctx, progress.Mastery[game.Name])
 		if err != nil {
 			return p, err
 		}

@@ -19,8 +19,8 @@ import (
 // rules of the next puzzle, and not its position.
 const onlyItsRules = 1
 
-// A puzzleOrder is what a user has asked for.
-type puzzleOrder struct {
+// A puzzleRequest is what a user has asked for.
+type puzzleRequest struct {
 	setup    rules.Setup
 	anyRules bool // they named no more than the game
 	position bool // they named the piles, so the start of the setup is the puzzle
@@ -31,7 +31,7 @@ func (s *service) pressPuzzle(ctx context.Context, r chat.Request, c chat.Contro
 	if strings.EqualFold(strings.TrimSpace(c.Text), dailyWord) {
 		return s.pressDaily(ctx, r, chat.Control{})
 	}
-	order, err := s.readPuzzleOrder(ctx, r.User, c.Text)
+	order, err := s.readPuzzleRequest(ctx, r.User, c.Text)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -59,29 +59,29 @@ func (s *service) pressPuzzle(ctx context.Context, r chat.Request, c chat.Contro
 	return s.showPuzzle(ctx, r, progress, puzzle, whyNot)
 }
 
-func (s *service) readPuzzleOrder(ctx context.Context, user, text string) (puzzleOrder, error) {
+func (s *service) readPuzzleRequest(ctx context.Context, user, text string) (puzzleRequest, error) {
 	if strings.TrimSpace(text) == "" {
 		game, err := s.familiarGame(ctx, user)
 		if err != nil {
-			return puzzleOrder{}, err
+			return puzzleRequest{}, err
 		}
-		return puzzleOrder{setup: game.Default(), anyRules: true}, nil
+		return puzzleRequest{setup: game.Default(), anyRules: true}, nil
 	}
 	if game, err := s.Games.Find(text); err == nil && !deal.SuitsPuzzles(game) {
-		return puzzleOrder{}, rules.RefuseWith(say.T("{game} has no puzzles, since what is hidden leaves too little to prove. `/puzzle` alone picks a game that has.", "game", chat.Title(game)))
+		return puzzleRequest{}, rules.RefuseWith(say.T("{game} has no puzzles, since what is hidden leaves too little to prove. `/puzzle` alone picks a game that has.", "game", chat.Title(game)))
 	}
 	setup, err := s.Games.ParseSetup(text)
 	if err != nil {
-		return puzzleOrder{}, err
+		return puzzleRequest{}, err
 	}
 	game := setup.Game
 	if !game.Team && !deal.Suits(setup) {
-		return puzzleOrder{}, rules.RefuseWith(say.T("A puzzle needs a setup for two players, and `{setup}` can have more.", "setup", setup.Short()))
+		return puzzleRequest{}, rules.RefuseWith(say.T("A puzzle needs a setup for two players, and `{setup}` can have more.", "setup", setup.Short()))
 	}
 	numbers, options := core.SpelledOut(game, text)
 	// An option or a seed can stand for the piles.
 	piles := numbers || setup.Seeded || !slices.Equal(setup.Numbers, game.Default().Numbers)
-	return puzzleOrder{setup: setup, anyRules: !numbers && !options, position: piles && game.Resizable}, nil
+	return puzzleRequest{setup: setup, anyRules: !numbers && !options, position: piles && game.Resizable}, nil
 }
 
 // familiarGame picks a game with puzzles that a user has been playing, or else
@@ -134,7 +134,7 @@ func (s *service) posePosition(ctx context.Context, r chat.Request, setup rules.
 	return &store.Puzzle{From: start.Record(), Answers: found.answers}, say.Text{}, nil
 }
 
-func (s *service) dealAtGrade(ctx context.Context, r chat.Request, order puzzleOrder) (*store.Puzzle, error) {
+func (s *service) dealAtGrade(ctx context.Context, r chat.Request, order puzzleRequest) (*store.Puzzle, error) {
 	progress, err := s.Store.Progress(ctx, r.Guild, r.User)
 	if err != nil {
 		return nil, err
@@ -142,7 +142,7 @@ func (s *service) dealAtGrade(ctx context.Context, r chat.Request, order puzzleO
 	return s.dealPuzzle(ctx, order, max(deal.Grade(progress.Grades[order.setup.Game.Name]), deal.Easiest))
 }
 
-func (s *service) dealPuzzle(ctx context.Context, order puzzleOrder, grade deal.Grade) (*store.Puzzle, error) {
+func (s *service) dealPuzzle(ctx context.Context, order puzzleRequest, grade deal.Grade) (*store.Puzzle, error) {
 	game := order.setup.Game
 	puzzle, err := core.Think(ctx, s.Thinker, func(ctx context.Context, b rules.Budget) *store.Puzzle {
 		var position *match.Match

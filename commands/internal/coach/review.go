@@ -15,7 +15,7 @@ import (
 	"referee/store"
 )
 
-// The subject of each is a finished match. The number, if any, is a position's.
+// The subject of each of these is a finished match. N, if set, numbers a position.
 const (
 	verbReview chat.Verb = "kr"
 	verbStep   chat.Verb = "kt"
@@ -75,8 +75,8 @@ func (s *service) loadFinished(ctx context.Context, r chat.Request, id string) (
 	return t.In(s.OwnLanguage(r)), nil
 }
 
-// A reviewing is a review as one user may see it.
-type reviewing struct {
+// A shownReview is a review as one user may see it.
+type shownReview struct {
 	*core.LoadedMatch
 	review.Review
 	withheld   say.Text // why it has no judgements, if they are not allowed
@@ -106,8 +106,8 @@ func (s *service) pressReview(ctx context.Context, r chat.Request, c chat.Contro
 	return chat.Panel(r, m), err
 }
 
-func (s *service) openReview(ctx context.Context, r chat.Request, t *core.LoadedMatch) (w reviewing, err error) {
-	w = reviewing{LoadedMatch: t, mostListed: s.Platform().Limits.ListItems}
+func (s *service) openReview(ctx context.Context, r chat.Request, t *core.LoadedMatch) (w shownReview, err error) {
+	w = shownReview{LoadedMatch: t, mostListed: s.Platform().Limits.ListItems}
 	if w.Review, err = s.reviewSoFar(t); err != nil {
 		return w, err
 	}
@@ -147,19 +147,19 @@ func reviewKey(t *core.LoadedMatch) string {
 	return t.ID
 }
 
-// keepReview caches a review, for stepping through it. What was left unproved may
-// only have been hurried, so it is looked at again after a while.
+// keepReview caches a review, for stepping through it. One with unproved moves
+// expires, since the engine may prove them when it is less busy.
 func (s *service) keepReview(t *core.LoadedMatch, r review.Review) {
-	const positionBytes, guessLife = 5 << 10, 15 * time.Minute
+	const positionBytes, unprovedLife = 5 << 10, 15 * time.Minute
 	var expires time.Time
 	if r.Unproved() > 0 {
-		expires = time.Now().Add(guessLife)
+		expires = time.Now().Add(unprovedLife)
 	}
 	s.Reviews.PutUntil(reviewKey(t), r, positionBytes*int64(len(r.Positions)), expires)
 }
 
 // reasonAt is the fullest hint that the mover could have had.
-func (s *service) reasonAt(ctx context.Context, w reviewing, at int) (rules.Hint, error) {
+func (s *service) reasonAt(ctx context.Context, w shownReview, at int) (rules.Hint, error) {
 	p := w.Positions[at]
 	return s.Thinker.Hint(ctx, thinking.Earlier(w.Play, p.Index, p.State), p.State.Movers()[0], rules.Solution)
 }

@@ -11,21 +11,22 @@ import (
 	"referee/rules/say"
 )
 
-func (w reviewing) title() say.Text { return say.Dotted(say.T("🔍 **Review**"), w.Heading()) }
+func (w shownReview) title() say.Text { return say.Dotted(say.T("🔍 **Review**"), w.Heading()) }
 
-// at returns a control for a position. Role tells it from others that lead there.
-func (w reviewing) at(v chat.Verb, position int, role string) chat.Control {
+// at returns a control for a position. Two controls on a message may lead to one
+// position, so role keeps their IDs apart.
+func (w shownReview) at(v chat.Verb, position int, role string) chat.Control {
 	return chat.Control{Verb: v, Subject: w.ID, N: position, Stamp: role}
 }
 
-// explains reports whether a position has a move that a hint could speak of.
-func (w reviewing) explains(at int) bool {
+// explains reports whether the reader may be given a hint for a position.
+func (w shownReview) explains(at int) bool {
 	return w.withheld.IsZero() && !w.Sleuthing && len(w.Positions[at].State.Movers()) > 0
 }
 
 // overview is a review's first page. Own is the reader's seat.
-func (w reviewing) overview(own rules.Seat) chat.Message {
-	const mostTold = 5
+func (w shownReview) overview(own rules.Seat) chat.Message {
+	const mostShown = 5
 	text := chat.Lines{w.title(), w.Roster(), w.Ending()}
 	slips := w.Slips()
 	switch {
@@ -34,16 +35,16 @@ func (w reviewing) overview(own rules.Seat) chat.Message {
 	case w.Positions[0].Proved:
 		text.Add(w.standingAtStart())
 	}
-	for _, slip := range w.Worst(mostTold) {
+	for _, slip := range w.Worst(mostShown) {
 		text.Add(chat.After(slipEmoji(slip), w.slipInBrief(slip)))
 	}
 	var more say.Text
 	switch unproved := w.Unproved(); {
-	case len(slips) > mostTold:
-		more = say.T("{n, plural, one {# more slip} other {# more slips}} in the list of moves", "n", len(slips)-mostTold)
+	case len(slips) > mostShown:
+		more = say.T("{n, plural, one {# more slip} other {# more slips}} in the list of moves", "n", len(slips)-mostShown)
 	case w.Sleuthing || len(slips) > 0:
 	case unproved == 0:
-		text.Add(say.Sentences(say.T("✅ No move threw anything away."), w.moral(own)))
+		text.Add(say.Sentences(say.T("✅ No move threw anything away."), w.lostAtStartNote(own)))
 	case unproved < w.Moves():
 		text.Add(say.T("I found no slip in the moves that I could prove."))
 	}
@@ -60,18 +61,18 @@ func (w reviewing) overview(own rules.Seat) chat.Message {
 		buttons = slices.Insert(buttons, 0, w.at(verbStep, slips[first].At, "slip").Button(label, chat.Bold))
 	}
 	rows := chat.ButtonRows(append(buttons, w.Control(verbExport).Button(say.T("Export"), chat.Plain))...)
-	return chat.Message{Text: text.Text(), Files: chat.Picture("review", render.DrawCourse(w.Review)), Rows: w.withMoves(rows, 0)}
+	return chat.Message{Text: text.Text(), Files: chat.Picture("review", render.DrawCourse(w.Review)), Rows: w.withMoveList(rows, 0)}
 }
 
-// moral is for a player who lost without a slip, and may wonder how.
-func (w reviewing) moral(own rules.Seat) say.Text {
+// lostAtStartNote explains the loss of a player who made no slip.
+func (w shownReview) lostAtStartNote(own rules.Seat) say.Text {
 	if own != rules.Spectator && !w.NoResult && w.Points(own) == 0 && w.For(own, w.Positions[0].Lead) < 0 && !w.Game().Team {
 		return say.T("It was lost before you moved. What if you had taken the other side?")
 	}
 	return say.Text{}
 }
 
-func (w reviewing) unprovedNote() say.Text {
+func (w shownReview) unprovedNote() say.Text {
 	switch n := w.Unproved(); {
 	case !w.Done():
 		return say.T("I have not reached the earliest moves yet. Each press takes me further")
@@ -90,7 +91,7 @@ func slipEmoji(slip review.Slip) string {
 }
 
 // step shows one position, with a reason if there is one to give.
-func (w reviewing) step(at int, reason rules.Hint) (chat.Message, error) {
+func (w shownReview) step(at int, reason rules.Hint) (chat.Message, error) {
 	p := w.Positions[at]
 	scene, text := w.Scene(at), chat.Lines{w.title()}
 	if w.Sleuthing {
@@ -117,7 +118,7 @@ func (w reviewing) step(at int, reason rules.Hint) (chat.Message, error) {
 	return chat.Message{Text: text.Text(), Files: chat.Picture("review", picture), Rows: w.stepRows(at, reason.Text != "")}, err
 }
 
-func (w reviewing) stepRows(at int, explained bool) []chat.Row {
+func (w shownReview) stepRows(at int, explained bool) []chat.Row {
 	back, next := w.at(verbStep, max(at-1, 0), "back").Button(say.T("◀ Back"), chat.Plain), w.at(verbStep, at+1, "next").Button(say.T("Next ▶"), chat.Bold)
 	back.Disabled, next.Disabled = at == 0, at == w.Moves()
 	steps := []chat.Button{back, next}
@@ -138,12 +139,12 @@ func (w reviewing) stepRows(at int, explained bool) []chat.Row {
 	} else {
 		tools = append(tools, w.Control(verbExport).Button(say.T("Export"), chat.Plain))
 	}
-	return w.withMoves([]chat.Row{{Buttons: steps}, {Buttons: tools}}, at)
+	return w.withMoveList([]chat.Row{{Buttons: steps}, {Buttons: tools}}, at)
 }
 
-// withMoves adds a list that jumps to a move. In a long match it holds the
+// withMoveList adds a list that jumps to a move. In a long match it holds the
 // worst slips, the moves nearby, and some from all through.
-func (w reviewing) withMoves(rows []chat.Row, near int) []chat.Row {
+func (w shownReview) withMoveList(rows []chat.Row, near int) []chat.Row {
 	const mostSlips, spread = 10, 9
 	var listed []int
 	add := func(at int) {

@@ -12,14 +12,14 @@ import (
 )
 
 // standingAtStart says how the first position would end, which must be proved.
-func (w reviewing) standingAtStart() say.Text {
+func (w shownReview) standingAtStart() say.Text {
 	return say.T("{standing, select, open {At the start, the game could be won.} lost {At the start, the game could no longer be won.} "+
 		"draw {At the start, best play led to a draw.} margin {At the start, {player} could force a win by {score}.} "+
 		"other {At the start, {player} could force a win.}}", w.standing(0)...)
 }
 
 // standingHere says how a position would end, if that is proved.
-func (w reviewing) standingHere(at int) say.Text {
+func (w shownReview) standingHere(at int) say.Text {
 	switch {
 	case !w.explains(at):
 		return say.Text{}
@@ -32,7 +32,7 @@ func (w reviewing) standingHere(at int) say.Text {
 }
 
 // standing returns the arguments of a sentence on how a proved position would end.
-func (w reviewing) standing(at int) []any {
+func (w shownReview) standing(at int) []any {
 	p := w.Positions[at]
 	switch leader := p.Leader(); {
 	case w.Game().Team && p.Lead > 0:
@@ -49,7 +49,7 @@ func (w reviewing) standing(at int) []any {
 }
 
 // slipInBrief is a slip's line in the overview.
-func (w reviewing) slipInBrief(slip review.Slip) say.Text {
+func (w shownReview) slipInBrief(slip review.Slip) say.Text {
 	n, mark, move, lost := slip.At+1, render.Mark(slip.Seat), w.Positions[slip.At].Played.Move, slip.Before-slip.After
 	switch {
 	case slip.Decisive() && slip.Before > 0:
@@ -62,7 +62,7 @@ func (w reviewing) slipInBrief(slip review.Slip) say.Text {
 }
 
 // slipInFull is what the page of a slip says of it.
-func (w reviewing) slipInFull(slip review.Slip) say.Text {
+func (w shownReview) slipInFull(slip review.Slip) say.Text {
 	player, move, lost := w.Name(slip.Seat), w.Positions[slip.At].Played.Move, slip.Before-slip.After
 	switch {
 	case slip.Decisive() && slip.Before > 0:
@@ -75,7 +75,7 @@ func (w reviewing) slipInFull(slip review.Slip) say.Text {
 }
 
 // judgement tells how a position stood, and what the move from it did.
-func (w reviewing) judgement(at int) say.Text {
+func (w shownReview) judgement(at int) say.Text {
 	if at == w.Moves() {
 		return say.Sentences(say.T("**The last position.**"), w.standingHere(at))
 	}
@@ -84,7 +84,7 @@ func (w reviewing) judgement(at int) say.Text {
 }
 
 // judgeMove tells what was played from a position, and how good it was.
-func (w reviewing) judgeMove(at int) say.Text {
+func (w shownReview) judgeMove(at int) say.Text {
 	p := w.Positions[at]
 	player, move, best := w.Name(p.Played.Seat), p.Played.Move, say.Or(say.Each(p.Best, say.Code)...)
 	played := say.T("{player} played `{move}`.", "player", player, "move", move)
@@ -104,7 +104,7 @@ func (w reviewing) judgeMove(at int) say.Text {
 }
 
 // finding tells what the move that led to a position found out.
-func (w reviewing) finding(at int) say.Text {
+func (w shownReview) finding(at int) say.Text {
 	if at == 0 {
 		return say.T("**The start.** Nobody knows anything yet.")
 	}

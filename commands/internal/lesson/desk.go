@@ -13,8 +13,8 @@ import (
 	"referee/store"
 )
 
-// Each pupil or pair has one message for the whole lesson, and each new game
-// takes the last one's place in it. So thirty pupils make thirty messages,
+// A desk is a pupil or a pair. It has one message for the whole lesson, and each
+// new game takes the last one's place in it. So thirty pupils make thirty messages,
 // however many games they play, and nobody has to hunt for their next board.
 
 // maxLessonGames bounds a lesson's document.
@@ -69,11 +69,11 @@ func (s *service) attend(ctx context.Context, r chat.Request, c chat.Control, l 
 	case i < 0 && len(classOf(l)) >= maxPupils:
 		return nil, rules.RefuseWith(say.T("This lesson has {n} pupils, which is the most that one can have.", "n", maxPupils))
 	case i < 0:
-		return s.serveDesk(ctx, l, s.enrol(ctx, l, r.User, c.Verb == verbAlone), change)
+		return s.startDeskGame(ctx, l, s.enrol(ctx, l, r.User, c.Verb == verbAlone), change)
 	case c.Verb == verbAlone && len(l.Desks[i].Pupils) > 1:
 		// The partner keeps the desk, and the lesson's task gives it a new game.
-		l.Desks[i].Pupils, l.Desks[i].Step = core.OthersThan(r.User, l.Desks[i].Pupils), unserved
-		return s.serveDesk(ctx, l, s.enrol(ctx, l, r.User, true), change)
+		l.Desks[i].Pupils, l.Desks[i].Step = core.OthersThan(r.User, l.Desks[i].Pupils), needsNewGame
+		return s.startDeskGame(ctx, l, s.enrol(ctx, l, r.User, true), change)
 	}
 	l.Desks[i].Alone = l.Desks[i].Alone || c.Verb == verbAlone
 	t, err := s.LoadMatchIfAny(ctx, l.Desks[i].Match)
@@ -83,17 +83,17 @@ func (s *service) attend(ctx context.Context, r chat.Request, c chat.Control, l 
 	case t != nil && t.Stage.Live() && l.Desks[i].Step == l.Step:
 		return s.BeginEdit(t, change), nil
 	}
-	return s.serveDesk(ctx, l, i, change)
+	return s.startDeskGame(ctx, l, i, change)
 }
 
-// unserved is the step of a desk that needs a new game, whatever the class is on.
-const unserved = -1
+// needsNewGame is the step of a desk that needs a new game, whatever the class is on.
+const needsNewGame = -1
 
 // enrol seats a pupil, and returns their desk. In pairs, they join anyone alone
 // who is not in the middle of a game; otherwise they play the referee for now.
 func (s *service) enrol(ctx context.Context, l *store.Lesson, user string, alone bool) int {
 	for i, desk := range l.Desks {
-		if !l.Pairs || alone || !single(desk) {
+		if !l.Pairs || alone || !wantsPartner(desk) {
 			continue
 		}
 		if t, err := s.LoadMatchIfAny(ctx, desk.Match); err == nil && (t == nil || t.Play == nil || t.Play.Over() || t.Play.Moves(t.People()[0]) == 0) {
@@ -105,7 +105,7 @@ func (s *service) enrol(ctx context.Context, l *store.Lesson, user string, alone
 	return len(l.Desks) - 1
 }
 
-func single(d store.Desk) bool {
+func wantsPartner(d store.Desk) bool {
 	return len(d.Pupils) == 1 && !d.Alone && !store.Forgotten(d.Pupils[0])
 }
 
@@ -116,7 +116,7 @@ func (s *service) pairUp(l *store.Lesson, change *store.Change) {
 	waiting := -1
 	for i, desk := range l.Desks {
 		switch {
-		case !l.Pairs || !single(desk):
+		case !l.Pairs || !wantsPartner(desk):
 		case waiting < 0:
 			waiting = i
 		default:
@@ -130,9 +130,9 @@ func (s *service) pairUp(l *store.Lesson, change *store.Change) {
 	}
 }
 
-// serveDesk puts a new game on a desk, in the message of its last one. The new
+// startDeskGame puts a new game on a desk, in the message of its last one. The new
 // match is left for the caller to stage.
-func (s *service) serveDesk(ctx context.Context, l *store.Lesson, i int, change *store.Change) (*core.Edit, error) {
+func (s *service) startDeskGame(ctx context.Context, l *store.Lesson, i int, change *store.Change) (*core.Edit, error) {
 	if len(l.Games) >= maxLessonGames && l.Desks[i].Step == l.Step {
 		return nil, rules.RefuseWith(say.T("This lesson has had {n} games, which is the most that one can have.", "n", maxLessonGames))
 	}
@@ -168,8 +168,8 @@ func (s *service) serveDesk(ctx context.Context, l *store.Lesson, i int, change 
 	return e, s.BeginMatch(e)
 }
 
-// clearDesk stops a desk's match. If its message is to be reused, the match
-// gives that up, and it is returned.
+// clearDesk stops a desk's match. With reuse, it takes the board's message away
+// from that match, and returns it for the next one.
 func (s *service) clearDesk(ctx context.Context, desk *store.Desk, change *store.Change, reuse bool) (board store.Board, err error) {
 	t, err := s.LoadMatchIfAny(ctx, desk.Match)
 	if desk.Match = ""; t == nil {
@@ -181,7 +181,8 @@ func (s *service) clearDesk(ctx context.Context, desk *store.Desk, change *store
 	}
 	if reuse {
 		board = e.Boards[core.ChannelBoard]
-		// Counting a post retires any message whose ID is still on its way.
+		// A post of the old board may be under way. Raising Posts makes that one out
+		// of date, so it is removed when it arrives.
 		e.Boards[core.ChannelBoard] = store.Board{Channel: board.Channel, Version: board.Version, Posts: board.Posts + 1, Refused: true}
 	}
 	return board, s.StageMatch(ctx, e)
@@ -189,54 +190,4 @@ func (s *service) clearDesk(ctx context.Context, desk *store.Desk, change *store
 
 func gamesOf(l *store.Lesson, pupil string) []store.LessonGame {
 	return slices.DeleteFunc(slices.Clone(l.Games), func(g store.LessonGame) bool { return !slices.Contains(g.Pupils, pupil) })
-}
-
-// stepLesson serves one desk that the class has left behind, or else notes the
-// games that have ended.
-func (s *service) stepLesson(ctx context.Context, _ chat.Courier, l *store.Lesson, change *store.Change) error {
-	if !l.Over && !s.GameTime().Before(l.Lapses) {
-		l.Over = true
-		return nil
-	}
-	for i, desk := range l.Desks {
-		empty := l.Over || !slices.ContainsFunc(desk.Pupils, func(pupil string) bool { return !store.Forgotten(pupil) })
-		switch {
-		case empty && desk.Match != "":
-			_, err := s.clearDesk(ctx, &l.Desks[i], change, false)
-			return err
-		case !empty && desk.Step != l.Step:
-			e, err := s.serveDesk(ctx, l, i, change)
-			if err != nil {
-				return err
-			}
-			return s.StageMatch(ctx, e)
-		}
-	}
-	return s.noteEndings(ctx, l)
-}
-
-func (s *service) noteEndings(ctx context.Context, l *store.Lesson) error {
-	result := core.ErrUnchanged
-	for i, game := range l.Games {
-		if game.Over {
-			continue
-		}
-		t, err := s.LoadMatchIfAny(ctx, game.Match)
-		if err != nil {
-			s.Report("look at a lesson's match", err)
-		}
-		if err != nil || t != nil && t.Stage.Live() {
-			continue
-		}
-		l.Games[i].Over, result = true, nil
-		if t == nil || t.Result == nil || t.Result.Void || t.Undone() {
-			continue
-		}
-		for _, seat := range t.People() {
-			if t.Points(seat) == 1 {
-				l.Games[i].Winners = append(l.Games[i].Winners, t.Players[seat])
-			}
-		}
-	}
-	return result
 }

@@ -26,19 +26,24 @@ type Needs struct {
 type Host interface {
 	core.EventHost
 
-	Advise(ctx context.Context, a core.Advice) error
-	BeginEdit(t *core.LoadedMatch, change *store.Change) *core.Edit
-	BeginMatch(e *core.Edit) error
-	CarriedReply(e *core.Edit) (chat.Reply, error)
-	Idle(t *core.LoadedMatch) time.Duration
-	Lister(ctx context.Context, guild string, many int) func(user string) say.Text
+	// Reading matches.
 	LoadMatch(ctx context.Context, id string) (*core.LoadedMatch, error)
 	LoadMatchIfAny(ctx context.Context, id string) (*core.LoadedMatch, error)
-	Namer(ctx context.Context, guild string, many int) func(user string) say.Text
+	Idle(t *core.LoadedMatch) time.Duration
+
+	// Starting and changing matches.
 	NewMatch(change *store.Change, id string, server *store.Server, channel string, setup rules.Setup, terms store.Terms) *core.Edit
+	BeginMatch(e *core.Edit) error
+	BeginEdit(t *core.LoadedMatch, change *store.Change) *core.Edit
+	StageMatch(ctx context.Context, e *core.Edit) error
+
+	// Showing things.
+	Advise(ctx context.Context, a core.Advice) error
+	CarriedReply(e *core.Edit) (chat.Reply, error)
+	Namer(ctx context.Context, guild string, many int) func(user string) say.Text
+	Lister(ctx context.Context, guild string, many int) func(user string) say.Text
 	OwnLanguage(r chat.Request) *say.Language
 	SharedLanguage() *say.Language
-	StageMatch(ctx context.Context, e *core.Edit) error
 }
 
 // A service answers this package's commands, controls and tasks.

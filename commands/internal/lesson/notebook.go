@@ -24,7 +24,7 @@ func (s *service) pressClassNotebook(ctx context.Context, r chat.Request, c chat
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	notTeacher := checkTeaches(r, l)
+	notTeacher := checkRunsLesson(r, l)
 	switch {
 	case r.Guild != l.Guild || !sheets.IsCharted(setup.Game):
 		return chat.Reply{}, chat.ErrUnknownControl

@@ -16,21 +16,27 @@ import (
 )
 
 // The lengths of row into which a line of positions can be wrapped.
-const FewestColumns, UsualColumns, MostColumns = 3, 10, 12
+const (
+	FewestColumns = 3
+	UsualColumns  = 10
+	MostColumns   = 12
+)
 
+// IsCharted reports whether a game has a notebook.
 func IsCharted(g *rules.Game) bool {
 	_, ok := notebook.Open(g.Default())
 	return ok
 }
 
+// Fill marks the positions that were met on a page as safe or unsafe to leave.
 func Fill(ctx context.Context, pool *thinking.Pool, page notebook.Page, met []notebook.Entry) (notebook.Sheet, error) {
 	return core.Study(ctx, pool, func(ctx context.Context, b rules.Budget) notebook.Sheet { return page.Fill(ctx, met, b) })
 }
 
 // Pooled shows the fullest page of the notebook that some matches make
 // together, passing over those under other rules than the setup's. It has no
-// heading or controls, and no picture if the game has no notebook. It is
-// advice: the caller answers for that.
+// heading or controls, and no picture if the game has no notebook. It gives
+// a strategy away, so the caller must first ask [core.Service.Advise].
 func Pooled(ctx context.Context, pool *thinking.Pool, setup rules.Setup, matches []*match.Match, language *say.Language) (chat.Message, error) {
 	book, ok := notebook.Open(setup)
 	if !ok {

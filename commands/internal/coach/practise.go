@@ -10,8 +10,8 @@ import (
 	"referee/store"
 )
 
-// practise starts a match on no table, from a position, with the user in one
-// seat and the referee playing its best in any other.
+// practise starts a match from a position. It counts on no leaderboard. The user
+// has one seat, and the referee plays its best in any other.
 func (s *service) practise(ctx context.Context, r chat.Request, from *match.Match, seat rules.Seat, part store.Part) (chat.Reply, error) {
 	seating := slices.Repeat([]string{store.Referee}, from.Setup().Seats)
 	seating[seat] = r.User
