@@ -9,20 +9,33 @@ import (
 	"referee/rules"
 )
 
+// ownMoves is the most moves in which a win is trivial.
+const ownMoves = 2
+
 // Trivial reports whether a game of two was won by force from its first
 // position, in fewer than three of the winner's own moves. Such a match earns
-// nothing. The search is small, and what it cannot prove is not trivial.
+// nothing. The search is small, and what it cannot prove is not trivial. Of the
+// play that followed, it asks only whether the match was [Match.Brief].
 func (m *Match) Trivial(ctx context.Context) bool {
 	if m.setup.Seats != 2 || m.setup.Game.Team {
 		return false
 	}
-	const ownMoves = 2
 	p := prover{visits: 5000, nodes: 2000}
-	if max(m.Moves(0), m.Moves(1)) <= ownMoves && m.state.Outcome().Over {
+	if m.Brief() {
 		// A game that was over so soon is worth a longer look.
 		p.nodes = 100_000
 	}
 	return p.wins(ctx, m.first.state, 0, ownMoves) || p.wins(ctx, m.first.state, 1, ownMoves)
+}
+
+// Brief reports whether a game was played out with no seat making three moves.
+func (m *Match) Brief() bool {
+	for seat := range rules.Seat(m.setup.Seats) {
+		if m.Moves(seat) > ownMoves {
+			return false
+		}
+	}
+	return m.state.Outcome().Over
 }
 
 type prover struct {

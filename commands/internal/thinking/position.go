@@ -75,6 +75,7 @@ const (
 
 	// For the rest, the detail counts the actions of the match's opening.
 	topicTrivial
+	topicTrivialStart
 	topicForegone
 	topicReview
 	topicFilm

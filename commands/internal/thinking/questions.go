@@ -149,9 +149,14 @@ func (p *Pool) Film(ctx context.Context, id string, m *match.Match, draw func() 
 	return ask(ctx, p, j, func(context.Context, rules.Budget) []byte { return draw() })
 }
 
-// Trivial is [match.Match.Trivial].
+// Trivial is [match.Match.Trivial]. Matches that start alike share the answer,
+// unless they were brief.
 func (p *Pool) Trivial(ctx context.Context, m *match.Match) (bool, error) {
-	return p.rule(ctx, aboutMatch(m, topicTrivial), m.Trivial)
+	q := aboutMatch(m, topicTrivial)
+	if !m.Brief() {
+		q.about, q.topic = namesOf(m)[0], topicTrivialStart
+	}
+	return p.rule(ctx, q, m.Trivial)
 }
 
 // Foregone is [match.Match.Foregone].
