@@ -34,19 +34,7 @@ func TestAHintsProofServesAVerdictAndAMove(t *testing.T) {
 				view := m.View(seat)
 				if view.Hint(t.Context(), rules.Solution, budget(20_000, proof)); proof.Found != nil {
 					proofs++
-					want, got := view.Judge(t.Context(), budget(0, nil)), view.Judge(t.Context(), budget(1, proof))
-					if !got.Exact || got.Result != want.Result || got.Margin != want.Margin {
-						t.Fatalf("after %v, the proof gives %+v, want %+v", m.Line(), got, want)
-					}
-					chosen := view.Choose(t.Context(), rules.Expert, budget(1, proof))
-					if shorthand, ok := m.State().(rules.Expander); ok {
-						chosen = append(shorthand.Expand(seat, chosen, rng), chosen)[0]
-					}
-					for _, move := range append(got.Best, chosen) {
-						if want.Complete && want.Result == rules.Win && !slices.Contains(want.Best, move) {
-							t.Fatalf("after %v, the proof gives %s, which is not among %v", m.Line(), move, want.Best)
-						}
-					}
+					checkProof(t, m, proof, budget)
 				}
 				m, err = m.Play(seat, string(view.Choose(t.Context(), rules.Easy, budget(200, nil))), time.Time{}, rng)
 			}
@@ -54,5 +42,24 @@ func TestAHintsProofServesAVerdictAndAMove(t *testing.T) {
 				t.Errorf("the game left %d proofs, and ended with %v", proofs, err)
 			}
 		})
+	}
+}
+
+// checkProof checks what a proof gives with no search against a full one.
+func checkProof(t *testing.T, m *match.Match, proof *rules.Proof, budget func(int64, *rules.Proof) rules.Budget) {
+	seat := m.Movers()[0]
+	view := m.View(seat)
+	want, got := view.Judge(t.Context(), budget(0, nil)), view.Judge(t.Context(), budget(1, proof))
+	if !got.Exact || got.Result != want.Result || got.Margin != want.Margin {
+		t.Fatalf("after %v, the proof gives %+v, want %+v", m.Line(), got, want)
+	}
+	chosen := view.Choose(t.Context(), rules.Expert, budget(1, proof))
+	if shorthand, ok := m.State().(rules.Expander); ok {
+		chosen = append(shorthand.Expand(seat, chosen, budget(1, nil).Rand), chosen)[0]
+	}
+	for _, move := range append(got.Best, chosen) {
+		if want.Complete && want.Result == rules.Win && !slices.Contains(want.Best, move) {
+			t.Fatalf("after %v, the proof gives %s, which is not among %v", m.Line(), move, want.Best)
+		}
 	}
 }

@@ -16,7 +16,7 @@ var ErrUnchanged = errors.New("nothing to change")
 // NewChange starts a change. The cause, if any, is the ID of the request.
 func NewChange(cause string) *store.Change { return &store.Change{Cause: cause, At: time.Now().UTC()} }
 
-// Schedule adds a task to a change. Due is an uptime.
+// Schedule adds a task to a change. Due is a game time: see [Service.GameTime].
 func Schedule(change *store.Change, subject, name string, due time.Time) *store.Task {
 	task := &store.Task{TaskID: store.TaskID{Subject: subject, Name: name}, Due: due.UTC()}
 	change.Schedule = append(change.Schedule, task)
@@ -79,8 +79,8 @@ func OweMessage(change *store.Change, subject, topic string, due time.Time, chan
 	Schedule(change, subject, taskAnnounce+":"+topic, due).Note = owedMessage{Channel: channel, Alert: alert, Text: text}.note()
 }
 
-// ReleaseTask ends the lease of a task that a reply was to do. If the reply failed,
-// the task falls to a worker.
+// ReleaseTask follows a reply that was to show what a task would have sent. If the
+// reply arrived the task is finished, and otherwise a worker does it instead.
 func (s *Service) ReleaseTask(ctx context.Context, task store.Task, failure error) {
 	if failure == nil {
 		s.Report("finish a task", s.store.Finish(ctx, task))

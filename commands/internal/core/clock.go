@@ -19,6 +19,7 @@ import (
 // taskReclock redraws the boards whose timestamps downtime has made wrong.
 const taskReclock = "reclock"
 
+// ErrFlagFell refuses an action that comes after a player's time has run out.
 var ErrFlagFell = rules.RefuseWith(say.T("Too late: the time has run out."))
 
 func (s *Service) clockFeature() Feature {
@@ -43,6 +44,7 @@ func (e *Edit) setDeadline(wait time.Duration) {
 	e.LapseAfter(wait)
 }
 
+// OnTheClock reports whether a seat's time is being spent.
 func (t *LoadedMatch) OnTheClock(seat rules.Seat) bool { return t.Terms.Clock.Runs(t.Play, seat) }
 
 // OutOfTime reports whether the flag of a seat that may move has fallen.

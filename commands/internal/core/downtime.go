@@ -11,9 +11,11 @@ import (
 )
 
 const (
+	// BeatEvery is how often a service tells the store that it is running.
 	BeatEvery = 5 * time.Second
 
-	// Only a heartbeat can find that a stalled store works again.
+	// BeatEveryWhileStalled is shorter, since only a heartbeat can find that a
+	// stalled store works again.
 	BeatEveryWhileStalled = time.Second
 )
 
@@ -61,10 +63,10 @@ func (s *Service) GameTime() time.Time {
 	return now.Add(-downtime)
 }
 
-// WallTime is when an uptime will come, if there is no more downtime.
-func (s *Service) WallTime(uptime time.Time) time.Time {
+// WallTime is when a game time will come, if there is no more downtime.
+func (s *Service) WallTime(gameTime time.Time) time.Time {
 	downtime, _ := s.store.Downtime(time.Now())
-	return uptime.Add(downtime)
+	return gameTime.Add(downtime)
 }
 
 func (s *Service) sinceBeat() time.Duration {

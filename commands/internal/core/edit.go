@@ -14,7 +14,7 @@ import (
 	"referee/store"
 )
 
-// An Edit is a change to a table in the making. It is thrown away and made
+// An Edit is a change to a match in the making. It is thrown away and made
 // again if somebody else commits first.
 type Edit struct {
 	*LoadedMatch
@@ -25,17 +25,18 @@ type Edit struct {
 	Redraw  map[int]bool // the boards that need redrawing
 	Alerted bool         // the players are owed a mention already
 
-	// The reply to a request can carry one board. That board's task is leased
-	// to the reply, and falls to a worker only if the reply fails.
+	// Carried is the board that the reply to the request shows itself. If that
+	// reply fails, a worker sends the board instead.
 	Carried        int
 	carriedTask    *store.Task
 	carriedMessage func() (chat.Message, error)
 }
 
 const (
+	// NoBoard is [Edit.Carried] when the reply shows no board.
 	NoBoard = -1
 
-	// replyLease is how long a reply has to arrive.
+	// replyLease is how long workers leave a task alone, for a reply to do it.
 	replyLease = 10 * time.Second
 )
 
@@ -59,14 +60,15 @@ func (s *Service) UpdateMatch(ctx context.Context, id, cause string, act func(*E
 	})
 }
 
-// BeginEdit starts to change a table, as part of a change that may hold more.
+// BeginEdit starts to change a match, as part of a change that may hold more.
 func (s *Service) BeginEdit(t *LoadedMatch, change *store.Change) *Edit {
 	return &Edit{LoadedMatch: t, Change: change, Before: t.Play, GameTime: s.GameTime(), Redraw: map[int]bool{}, Carried: NoBoard}
 }
 
+// Now is the time of the change, by the wall clock.
 func (e *Edit) Now() time.Time { return e.Change.At }
 
-// Advance takes the result of an action on e.play.
+// Advance takes what an action on e.Play returned, and moves the clocks on.
 func (e *Edit) Advance(next *match.Match, err error) error {
 	switch {
 	case err != nil:
@@ -202,6 +204,7 @@ func (e *Edit) moveBoard(i int, channel, message string) {
 	b.Channel, b.Message, b.Refused, b.Behind = channel, message, false, false
 }
 
+// LapseAfter has the match lapse if nobody acts for so long.
 func (e *Edit) LapseAfter(wait time.Duration) {
 	e.Waiting, e.Lapses = e.GameTime.UTC(), e.GameTime.Add(wait).UTC()
 	e.Schedule(taskLapse, e.Lapses)
@@ -214,10 +217,12 @@ func (e *Edit) Announce(topic string, text say.Text, alert ...rules.Seat) {
 	OweMessage(e.Change, e.ID, topic, e.GameTime, e.Channel, text, users...)
 }
 
+// Schedule owes a task of the match. Due is a game time.
 func (e *Edit) Schedule(name string, due time.Time) *store.Task {
 	return Schedule(e.Change, e.ID, name, due)
 }
 
+// Cancel drops a task of the match, if it has one of that name.
 func (e *Edit) Cancel(name string) {
 	e.Change.Cancel = append(e.Change.Cancel, store.TaskID{Subject: e.ID, Name: name})
 }

@@ -70,13 +70,13 @@ type Feature struct {
 }
 
 type (
-	// A pressFunc answers a press on a control.
+	// A PressFunc answers a press on a control.
 	PressFunc func(context.Context, chat.Request, chat.Control) (chat.Reply, error)
 
-	// A verbTable says what each of a feature's controls does.
+	// A VerbTable says what each of a feature's controls does.
 	VerbTable map[chat.Verb]PressFunc
 
-	// A taskTable says how each of a feature's kinds of task is done.
+	// A TaskTable says how each of a feature's kinds of task is done.
 	TaskTable map[string]func(context.Context, chat.Courier, store.Task) error
 )
 

@@ -15,10 +15,12 @@ import (
 // case that was a mistake.
 const KeptAfterLeaving = 30 * 24 * time.Hour
 
-const (
-	taskVacate = "vacate" // of a server; a channel of it that is gone, or "" for all
-	TaskPurge  = "purge"  // of a server
-)
+// taskVacate, of a server, ends what was going on in a channel that has gone or,
+// with no detail, in all of them.
+const taskVacate = "vacate"
+
+// TaskPurge, of a server, deletes its data.
+const TaskPurge = "purge"
 
 // placesFeature is what happens when a channel or a whole server goes.
 func (s *Service) placesFeature() Feature {

@@ -40,6 +40,7 @@ func TallyText(t store.Tally) say.Text {
 	return say.Plain(fmt.Sprintf("%d–%d–%d", t.Won, t.Drawn, t.Lost))
 }
 
+// ShownRating is a rating as players see it, and as places are shared by.
 func ShownRating(s *store.Standing) int { return int(math.Round(s.Rating.Value)) }
 
 // Standings are the two that one player's result goes on.
@@ -64,6 +65,7 @@ func (s *Service) StandingsOf(ctx context.Context, e *Edit, seat rules.Seat) (p 
 	return p, err
 }
 
+// AddResult counts a win, a draw or a loss, given as 1, ½ or 0 points.
 func AddResult(tally *store.Tally, points float64) {
 	switch points {
 	case 1:

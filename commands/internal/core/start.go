@@ -84,6 +84,7 @@ func (s *Service) BeginMatch(e *Edit) error {
 	return nil
 }
 
+// StartPlay sets up the first position, once everyone has a seat.
 func (e *Edit) StartPlay() error {
 	if err := e.Advance(e.FirstPosition()); err != nil {
 		return err

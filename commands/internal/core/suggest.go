@@ -11,6 +11,7 @@ import (
 	"referee/rules/say"
 )
 
+// SuggestGames completes a game's name.
 func (s *Service) SuggestGames(_ context.Context, _ chat.Request, typed string) []chat.Item {
 	games := s.config.Games.Search(typed)
 	if setup, err := s.config.Games.ParseSetup(typed); err == nil && setup.Seeded {
@@ -71,14 +72,17 @@ func (s *Service) SuggestGamesThat(suits func(*rules.Game) bool) func(context.Co
 	}
 }
 
+// GamesThat returns the games that suit a feature.
 func GamesThat(games rules.Catalogue, suits func(*rules.Game) bool) rules.Catalogue {
 	return slices.DeleteFunc(slices.Clone(games), func(g *rules.Game) bool { return !suits(g) })
 }
 
+// LevelNames lists the levels as they are typed.
 func LevelNames() []string {
 	return chat.Each(rules.Levels(), func(l rules.Level) string { return string(l) })
 }
 
+// ClockOption is the option of any command that starts games with clocks.
 func (s *Service) ClockOption() chat.Option {
 	return chat.Option{Name: "clock", About: say.T("Each player's time: 3+2, 10m, 15s, or 1d for a day a move"), Suggest: s.suggestClocks}
 }

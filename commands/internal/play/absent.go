@@ -82,7 +82,7 @@ func graceFor(t *core.LoadedMatch, seat rules.Seat) time.Duration {
 	return max(patienceFor(t, seat), leastPatience) / graceShare
 }
 
-// overdueAt is the uptime from which the others may have an awaited seat warned.
+// overdueAt is the game time from which the others may have an awaited seat warned.
 func overdueAt(t *core.LoadedMatch, seat rules.Seat) time.Time {
 	due := t.Waiting.Add(patienceFor(t, seat))
 	if excused := absenceOf(t, seat).Excused; excused.After(due) {
@@ -99,8 +99,8 @@ func unwarned(t *core.LoadedMatch) []rules.Seat {
 	return slices.DeleteFunc(t.Awaited(), func(seat rules.Seat) bool { return absenceOf(t, seat).Warned })
 }
 
-func overdue(t *core.LoadedMatch, uptime time.Time) []rules.Seat {
-	return slices.DeleteFunc(unwarned(t), func(seat rules.Seat) bool { return uptime.Before(overdueAt(t, seat)) })
+func overdue(t *core.LoadedMatch, now time.Time) []rules.Seat {
+	return slices.DeleteFunc(unwarned(t), func(seat rules.Seat) bool { return now.Before(overdueAt(t, seat)) })
 }
 
 func absenceOf(t *core.LoadedMatch, seat rules.Seat) store.Absence { return t.Absences[seat] }

@@ -59,7 +59,7 @@ type Host interface {
 	UpdateBoard(ctx context.Context, r chat.Request, id string, act func(*core.Edit) error) (chat.Reply, error)
 	UpdateMatch(ctx context.Context, id string, cause string, act func(*core.Edit) error) (*core.Edit, error)
 	UpdatePreferences(ctx context.Context, r chat.Request, change func(*store.Preferences)) (*store.Preferences, error)
-	WallTime(uptime time.Time) time.Time
+	WallTime(gameTime time.Time) time.Time
 }
 
 // A service answers this package's commands, controls and tasks.

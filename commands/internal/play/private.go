@@ -86,7 +86,6 @@ func (s *service) catchUp(ctx context.Context, r chat.Request, c chat.Control, c
 
 // onBoard wraps what a board's control does, so that a refused press catches up.
 func (s *service) onBoard(press core.PressFunc) core.PressFunc {
-
 	return func(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
 		reply, err := press(ctx, r, c)
 		if err != nil {

@@ -42,7 +42,7 @@ type Host interface {
 	PressBoard(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error)
 	StageMatch(ctx context.Context, e *core.Edit) error
 	SuggestSetups(_ context.Context, _ chat.Request, typed string) []chat.Item
-	WallTime(uptime time.Time) time.Time
+	WallTime(gameTime time.Time) time.Time
 }
 
 // A service answers this package's commands, controls and tasks.

@@ -18,7 +18,7 @@ import (
 	"referee/store"
 )
 
-// trophyText announces whoever is first in the final table. It is "" if nobody
+// trophyText announces whoever is first in the final table. It says nothing if nobody
 // played, or those in first place never scored.
 func (s *service) trophyText(ctx context.Context, t *store.Tournament) say.Text {
 	const mostNamed = 32

@@ -5,9 +5,7 @@ import (
 	"context"
 	"errors"
 	"math"
-	"math/bits"
 	"slices"
-	"strconv"
 	"time"
 
 	"referee/commands/internal/calendar"
@@ -152,59 +150,9 @@ func (s *service) updateTournament(ctx context.Context, r chat.Request, id strin
 	return chat.Replacing(r, chat.Privately(said)), err
 }
 
-func (s *service) pressEnter(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
-	return s.updateTournament(ctx, r, c.Subject, func(t *store.Tournament) (say.Text, error) {
-		i, most := entrantOf(t, r.User), maxEntrants
-		if t.Format == store.RoundRobin {
-			most = maxRoundRobin
-		}
-		switch {
-		case i >= 0 && !t.Entrants[i].Out:
-			return say.Text{}, rules.RefuseWith(say.T("You have joined already."))
-		case i >= 0:
-			t.Entrants[i].Out, t.Entrants[i].Absences = false, 0
-		case t.Format == store.RoundRobin && t.Stage != store.Gathering:
-			return say.Text{}, rules.RefuseWith(say.T("Too late: a round robin cannot take more players once it has started."))
-		case t.Round > 0 && t.Round == t.Rounds:
-			return say.Text{}, rules.RefuseWith(say.T("Too late: the last round has started."))
-		case len(t.Entrants) >= most:
-			return say.Text{}, rules.RefuseWith(say.T("This tournament has {n} players, which is the most that a {format} can have.", "n", most, "format", say.Code(t.Format)))
-		default:
-			i, t.Entrants = len(t.Entrants), append(t.Entrants, store.Entrant{User: r.User, Name: r.Name})
-		}
-		switch {
-		case t.Format == store.Ladder:
-			t.Ladder = append(t.Ladder, i)
-			return say.T("You are on rung {rung}. Press **Challenge** to climb.", "rung", len(t.Ladder)), nil
-		case t.Round > 0 && t.Round == t.Rounds:
-			return say.T("You are back in, but this is the last round, and any game that you forfeited stays so."), nil
-		case t.Round > 0:
-			return say.T("You are in, from round {round}. I will mention you when your game is ready.", "round", t.Round+1), nil
-		}
-		return say.T("You are in. I will mention you when your game is ready."), nil
-	})
-}
-
 func takesPart(t *store.Tournament, user string) bool {
 	i := entrantOf(t, user)
 	return i >= 0 && !t.Entrants[i].Out
-}
-
-func (s *service) pressDropOut(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
-	if t, err := s.tournaments().Load(ctx, c.Subject); err == nil && t.Stage == store.Playing && takesPart(t, r.User) && c.N == 0 {
-		return chat.Confirm(map[store.Format]say.Text{
-			store.Swiss:      say.T("Leave this tournament? You keep your points, and forfeit any game that you are in."),
-			store.RoundRobin: say.T("Leave this tournament? You forfeit the games that you have left. You keep your place only if you have played at least half of yours."),
-			store.Ladder:     say.T("Leave this ladder? You lose your rung, and forfeit any game that you are in."),
-		}[t.Format], say.T("Yes, leave"), c), nil
-	}
-	return s.updateTournament(ctx, r, c.Subject, func(t *store.Tournament) (say.Text, error) {
-		if !takesPart(t, r.User) {
-			return say.Text{}, rules.RefuseWith(say.T("You are not in this tournament."))
-		}
-		leave(t, r.User)
-		return say.T("You have left the tournament."), nil
-	})
 }
 
 // leave takes a user out of a live tournament. Before the start, that leaves no trace.
@@ -221,63 +169,6 @@ func leave(t *store.Tournament, user string) {
 func dropOut(t *store.Tournament, entrant int) {
 	t.Entrants[entrant].Out = true
 	t.Ladder = slices.DeleteFunc(t.Ladder, func(i int) bool { return i == entrant })
-}
-
-func checkOrganises(r chat.Request, t *store.Tournament) error {
-	switch {
-	case r.User == t.Organiser || r.Manager:
-		return nil
-	case store.Forgotten(t.Organiser):
-		return rules.RefuseWith(say.T("The organiser has gone, so that takes the **Manage Server** permission."))
-	}
-	return rules.RefuseWith(say.T("That is for the organiser, {organiser}.", "organiser", chat.Mention(t.Organiser)))
-}
-
-// pressAdvance starts a tournament, or ends its round or its ladder now.
-func (s *service) pressAdvance(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
-	t, err := s.tournaments().Load(ctx, c.Subject)
-	if err == nil && c.N == 0 && checkOrganises(r, t) == nil && t.Stage == store.Playing && c.Stamp == strconv.Itoa(t.Round) {
-		question := say.T("End round {round} now? Unfinished games are shared, unless one player came and the other did not.", "round", t.Round)
-		if t.Format == store.Ladder {
-			question = say.T("End the ladder now? Whoever is on the top rung wins it.")
-		}
-		return chat.Confirm(question, say.T("Yes, end it"), c), nil
-	}
-	return s.updateTournament(ctx, r, c.Subject, func(t *store.Tournament) (say.Text, error) {
-		switch err := checkOrganises(r, t); {
-		case err != nil:
-			return say.Text{}, err
-		case c.Stamp == "0" && t.Round > 0:
-			return say.Text{}, rules.RefuseWith(say.T("The tournament has started already."))
-		case c.Stamp != strconv.Itoa(t.Round):
-			return say.Text{}, rules.RefuseWith(say.T("The tournament has moved on already, to round {round}.", "round", t.Round))
-		case t.Format == store.Ladder:
-			t.Ends = time.Now().UTC()
-			return say.T("The ladder is ending."), nil
-		case t.Stage == store.Gathering:
-			return say.T("Round 1 is starting."), s.startTournament(t)
-		}
-		for i := range t.Pairings {
-			t.Pairings[i].Deadline = s.GameTime().UTC()
-		}
-		return say.T("The round is ending."), nil
-	})
-}
-
-func (s *service) startTournament(t *store.Tournament) error {
-	clearGhosts(t)
-	n := len(t.Entrants)
-	if n < 2 {
-		return rules.RefuseWith(say.T("A tournament needs at least two players. They press **Join**."))
-	}
-	core.NewRand().Shuffle(n, func(i, j int) { t.Entrants[i], t.Entrants[j] = t.Entrants[j], t.Entrants[i] })
-	if t.Format == store.RoundRobin {
-		t.Rounds = pairing.RoundRobinRounds(n)
-	}
-	// Enough, unless the organiser has said, for one player alone to win them all.
-	t.Stage, t.Rounds = store.Playing, cmp.Or(t.Rounds, bits.Len(uint(n-1)))
-	s.pairRound(t)
-	return nil
 }
 
 func (s *service) pairRound(t *store.Tournament) {
@@ -302,16 +193,6 @@ func (s *service) addPairing(t *store.Tournament, pair pairing.Pair) *store.Pair
 		Number: t.Paired, Round: t.Round, Entrants: pair, Seed: deal.Seed(core.NewRand()), Deadline: s.GameTime().Add(t.Allowed).UTC(),
 	})
 	return &t.Pairings[len(t.Pairings)-1]
-}
-
-func (s *service) pressCancel(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
-	if t, err := s.tournaments().Load(ctx, c.Subject); err == nil && checkOrganises(r, t) == nil && t.Stage.Live() && len(t.Entrants) > 0 && c.N == 0 {
-		return chat.Confirm(say.T("Cancel this tournament? Its games in progress are called off."), say.T("Yes, cancel it"), c), nil
-	}
-	return s.updateTournament(ctx, r, c.Subject, func(t *store.Tournament) (say.Text, error) {
-		t.Stage = store.Withdrawn
-		return say.T("The tournament is cancelled."), checkOrganises(r, t)
-	})
 }
 
 func (s *service) cancelTournamentsIn(ctx context.Context, guild, channel string) error {

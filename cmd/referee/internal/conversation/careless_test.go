@@ -29,11 +29,11 @@ func (r *rig) finishes(notice chattest.Message, want string) {
 	sheet := r.Download(r.ada.Press(becomes(r.ada, notice, "Final standings"), "Download").Files[0])
 	rows, err := csv.NewReader(strings.NewReader(string(sheet))).ReadAll()
 	r.must(err)
-	var got string
+	var places []string
 	for _, row := range rows[1:] {
-		got += strings.Join(row[:3], " ") + "; "
+		places = append(places, strings.Join(row[:3], " ")+"; ")
 	}
-	if !strings.HasPrefix(got, want) {
+	if got := strings.Join(places, ""); !strings.HasPrefix(got, want) {
 		r.tb.Fatalf("it finished %q; want %q", got, want)
 	}
 	appears(r.ada, "🏆 The Coins")
