@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"strings"
 	"testing"
 
 	"referee/commands/internal/chat"
@@ -11,11 +12,7 @@ import (
 
 // wordsOf lists a message's text, and the descriptions of its files.
 func wordsOf(p *posted) string {
-	words := p.Text
-	for _, f := range p.Files {
-		words += "\n" + f.Alt
-	}
-	return words
+	return p.Text + "\n" + strings.Join(chat.Each(p.Files, func(f File) string { return f.Alt }), "\n")
 }
 
 // Reviews and hints are cached, so each page is read in English, then in another
