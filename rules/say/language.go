@@ -14,10 +14,14 @@ import (
 type Language struct {
 	tag       language.Tag
 	translate func(english string) string
-	templates sync.Map // parsed, by their English
+
+	// A sync.Map here would be compiled into every package that names this type,
+	// and those that CI builds without the race detector would then report false races.
+	mu        sync.RWMutex
+	templates map[string]translation // by their English
 }
 
-var english = &Language{tag: language.English, translate: func(string) string { return "" }}
+var english = &Language{tag: language.English, translate: func(string) string { return "" }, templates: map[string]translation{}}
 
 // NewLanguage returns the language with a BCP 47 tag, such as "pt-BR". Translate
 // gives its version of a template or a marked string. Where that is "", is
@@ -27,7 +31,7 @@ func NewLanguage(tag string, translate func(english string) string) (*Language, 
 	if err != nil {
 		return nil, fmt.Errorf("language %q: %w", tag, err)
 	}
-	return &Language{tag: parsed, translate: translate}, nil
+	return &Language{tag: parsed, translate: translate, templates: map[string]translation{}}, nil
 }
 
 func (l *Language) orEnglish() *Language {
@@ -60,8 +64,11 @@ type translation struct {
 }
 
 func (l *Language) translation(source string) translation {
-	if known, ok := l.templates.Load(source); ok {
-		return known.(translation)
+	l.mu.RLock()
+	known, ok := l.templates[source]
+	l.mu.RUnlock()
+	if ok {
+		return known
 	}
 	own, err := parse(source)
 	if err != nil {
@@ -72,7 +79,9 @@ func (l *Language) translation(source string) translation {
 	if other, err := parse(l.translate(source)); err == nil && other != nil && !slices.ContainsFunc(other.arguments(), unknown) {
 		found = translation{other, l.tag}
 	}
-	l.templates.Store(source, found)
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.templates[source] = found
 	return found
 }
 
