@@ -100,10 +100,13 @@ func (s Setup) String() string { return s.spell(true) }
 
 // Short spells the setup without the options that it need not mention.
 func (s Setup) Short() string {
-	short := s.spell(false)
+	short, full := s.spell(false), s.String()
+	if short == full {
+		return full
+	}
 	// A default can depend on other values, so check that nothing is lost.
-	if back, err := (Catalogue{s.Game}).ParseSetup(short); err != nil || back.String() != s.String() {
-		return s.String()
+	if back, err := (Catalogue{s.Game}).ParseSetup(short); err != nil || back.String() != full {
+		return full
 	}
 	return short
 }
