@@ -24,38 +24,21 @@ import (
 // pictures has an entry for each kind of scene.
 var pictures = []picture{
 	pictureOf(takeawaypic.Draw, takeawaypic.Describe),
-
 	pictureOf(nimpic.Draw, nimpic.Describe),
-
 	pictureOf(puppiespic.Draw, puppiespic.Describe),
-
 	pictureOf(grundypic.Draw, grundypic.Describe),
-
 	pictureOf(kaylespic.Draw, kaylespic.Describe),
-
 	pictureOf(subdivvypic.Draw, subdivvypic.Describe),
-
 	pictureOf(fifteenpic.Draw, fifteenpic.Describe),
-
 	pictureOf(pickingpic.Draw, pickingpic.Describe),
-
 	pictureOf(thirtysevenpic.Draw, thirtysevenpic.Describe),
-
 	pictureOf(factorpic.Draw, factorpic.Describe),
-
 	pictureOf(peasantspic.Draw, peasantspic.Describe),
-
 	pictureOf(trainpic.Draw, trainpic.Describe),
-
 	pictureOf(boxespic.Draw, boxespic.Describe),
-
 	pictureOf(sproutspic.Draw, sproutspic.Describe),
-
 	pictureOf(anglespic.Draw, anglespic.Describe),
-
 	pictureOf(geoboardpic.Draw, geoboardpic.Describe),
-
 	pictureOf(pencilspic.Draw, pencilspic.Describe),
-
 	pictureOf(sonarpic.Draw, sonarpic.Describe),
 }

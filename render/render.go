@@ -122,10 +122,3 @@ func pictureOf[Scene any](draw func(*say.Language, Scene) *canvas.Canvas, descri
 		return nil, say.Text{}
 	}
 }
-
-// englishPictureOf is [pictureOf], for a picture that cannot be translated.
-func englishPictureOf[Scene any](draw func(Scene) *canvas.Canvas, describe func(Scene) string) picture {
-	return pictureOf(
-		func(_ *say.Language, s Scene) *canvas.Canvas { return draw(s) },
-		func(s Scene) say.Text { return say.Plain(describe(s)) })
-}

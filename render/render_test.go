@@ -162,9 +162,7 @@ func check(t *testing.T, name string, b Board) Picture {
 	if *gallery != "" {
 		save(t, *gallery, name, picture)
 	}
-	if converted(t, b.Game) {
-		checkMadeUp(t, name, b, picture)
-	}
+	checkMadeUp(t, name, b, picture)
 	return picture
 }
 
@@ -195,12 +193,6 @@ func eachGame(t *testing.T, test func(*testing.T, *rules.Game)) {
 			test(t, game)
 		})
 	}
-}
-
-// converted reports whether a game has languages and targets yet.
-func converted(t *testing.T, game *rules.Game) bool {
-	_, ok := start(t, game.Name).State().(rules.Translatable)
-	return ok
 }
 
 func start(tb testing.TB, text string) *match.Match {

@@ -23,9 +23,6 @@ import (
 // checks them against their pictures.
 func TestTargets(t *testing.T) {
 	eachGame(t, func(t *testing.T, game *rules.Game) {
-		if !converted(t, game) {
-			t.Skip("it has no targets yet")
-		}
 		for _, setup := range append([]string{game.Name}, game.Examples...) {
 			history := playAtRandom(t, setup)
 			last := len(history) - 2

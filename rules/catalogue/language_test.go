@@ -30,9 +30,6 @@ func errorOf[T any](_ T, err error) error { return err }
 
 func TestSetupsAreRefusedInAnyLanguage(t *testing.T) {
 	eachGame(t, func(t *testing.T, game *rules.Game) {
-		if _, ok := gametest.Start(t, game, game.Name, 1).State().(rules.Translatable); !ok {
-			t.Skip("it cannot be translated yet")
-		}
 		checkTranslated(t, game, game.Numbers.LimitsText())
 		options := []string{"", "zzz=1", "sed=1", "seed=1 seed=2"}
 		for _, o := range game.Options {

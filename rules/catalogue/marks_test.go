@@ -20,9 +20,6 @@ func TestStaticEnglishIsMarked(t *testing.T) {
 	marked := markedStrings(t)
 	eachGame(t, func(t *testing.T, g *rules.Game) {
 		state := gametest.Start(t, g, g.Name, 1).State()
-		if _, ok := state.(rules.Translatable); !ok {
-			t.Skip("it cannot be translated yet")
-		}
 		m := g.Manual
 		fields := []string{g.Title, g.Summary, g.Private, g.Numbers.About, m.Story, m.Rules, m.Moves, m.Credit, m.Question, m.Answer}
 		fields = append(fields, m.Rulings...)

@@ -47,11 +47,6 @@ var buffers = spares[buffer]{fresh: func() *buffer { return new(buffer) }}
 
 type backdropKey struct{ key any }
 
-// New is [Start], in English.
-func New(height int, key any, backdrop func(*Canvas)) *Canvas {
-	return Start(nil, height, key, backdrop)
-}
-
 // Start starts a picture from [MinHeight] to [MaxHeight] high, on a copy of a
 // backdrop. The backdrop is drawn on plain paper, and cached by key as a
 // sprite is; with a nil backdrop there is only the paper.

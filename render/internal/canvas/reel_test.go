@@ -18,7 +18,7 @@ func TestAReelShowsEachPictureWhole(t *testing.T) {
 	}{{MinHeight, 10, color.RGBA{}}, {MinHeight, 300, color.RGBA{}}, {MinHeight, 300, color.RGBA{}}, {MaxHeight, 10, Gold}, {MinHeight, 300, Ink}, {MinHeight, 10, Ink}}
 	var reel Reel
 	for _, f := range frames {
-		c := New(f.height, nil, nil)
+		c := Start(nil, f.height, nil, nil)
 		c.Block(0, f.height, Width, FooterHeight, Gold)
 		c.Block(700, f.blockAt, 100, 50, Brick)
 		reel.Add(c, time.Second)

@@ -38,9 +38,6 @@ func SeatColour(seat rules.Seat) color.RGBA { return seats[seat].colour }
 // Player names a seat in alt text: "player 1 (circle)".
 func Player(seat rules.Seat) say.Text { return seats[seat].name }
 
-// SeatName is [Player], in English.
-func SeatName(seat rules.Seat) string { return Player(seat).String() }
-
 // SeatEmoji returns the emoji that looks like a seat's mark.
 func SeatEmoji(seat rules.Seat) string { return seats[seat].emoji }
 

@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"referee/render/internal/canvas"
 	"referee/rules"
@@ -132,9 +131,6 @@ func (t Tile) fill() color.RGBA {
 	return canvas.White
 }
 
-// Describe is [Marks.Text], in English.
-func (m Marks) Describe(size int) string { return m.Text(size).String() }
-
 // Text lists the free numbers from 1 to size, the marks, and who holds what.
 func (m Marks) Text(size int) say.Text {
 	var free []int
@@ -172,18 +168,6 @@ func List(numbers []int) say.Text {
 
 // Addition writes numbers as a sum: "2 + 6 + 7".
 func Addition(numbers []int) say.Text { return say.Joined(" + ", say.Each(numbers, say.Number)...) }
-
-// Join writes numbers with something between them, or "none".
-func Join(numbers []int, between string) string {
-	if len(numbers) == 0 {
-		return "none"
-	}
-	texts := make([]string, len(numbers))
-	for i, n := range numbers {
-		texts[i] = strconv.Itoa(n)
-	}
-	return strings.Join(texts, between)
-}
 
 // One lists a number, unless it is 0.
 func One(n int) []int {

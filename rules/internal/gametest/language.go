@@ -18,7 +18,7 @@ import (
 // by side. The second must have no English, and differ in nothing but its words.
 func checkLanguages(t *testing.T, game *rules.Game) {
 	if _, ok := Start(t, game, game.Name, 1).State().(rules.Translatable); !ok {
-		t.Skip("it cannot be translated yet")
+		t.Fatal("its state is not a rules.Translatable")
 	}
 	for _, setup := range append([]string{game.Name}, game.Examples...) {
 		for seed, pick := range []func(*run, rules.Seat) rules.Move{(*run).engineMove, (*run).anyMove} {
@@ -115,6 +115,10 @@ func withoutWords(menu rules.Menu) (rest string, words []string) {
 	menu.Placements, menu.Groups = slices.Clone(menu.Placements), slices.Clone(menu.Groups)
 	for i := range menu.Placements {
 		take(&menu.Placements[i].Label)
+	}
+	menu.Taps = slices.Clone(menu.Taps)
+	for i := range menu.Taps {
+		take(&menu.Taps[i].Label)
 	}
 	for i := range menu.Groups {
 		group := &menu.Groups[i]

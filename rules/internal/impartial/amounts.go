@@ -36,8 +36,3 @@ func (m AmountMenu) Groups(lang *say.Language) []rules.Group {
 	}
 	return groups
 }
-
-// Amounts is an [AmountMenu] in English, with no targets.
-func Amounts(title string, most int64, move func(int64) rules.Move, form rules.Form) []rules.Group {
-	return AmountMenu{say.Plain(title), most, move, func(int64) string { return "" }, form}.Groups(nil)
-}

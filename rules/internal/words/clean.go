@@ -1,5 +1,4 @@
-// Package words reads text as people type it on phones, and writes numbers
-// and lists as people say them.
+// Package words reads text as people type it on phones.
 //
 // A game's parser starts from [Split], which takes care of letter case,
 // spacing, punctuation, other keyboards, and numbers in words. It never drops a

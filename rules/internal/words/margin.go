@@ -2,12 +2,6 @@ package words
 
 import "referee/rules/say"
 
-// Prospect is [Outlook] in English, and then a space.
-func Prospect(proved bool, margin int) string { return Outlook(proved, margin).String() + " " }
-
-// Ending is [Forecast] in English.
-func Ending(margin int, by string) string { return Forecast(margin, say.Plain(by)).String() }
-
 // Outlook opens a hint in a game with scores, by saying how the game stands
 // for a player whose final lead would be margin.
 func Outlook(proved bool, margin int) say.Text {

@@ -20,14 +20,6 @@ type Token struct {
 	stray bool
 }
 
-// String is the token as a refusal should repeat it.
-func (t Token) String() string {
-	if t.IsNumber && t.Number != math.MaxInt64 && t.Number != math.MinInt64 {
-		return Number(t.Number)
-	}
-	return Quote(t.Text)
-}
-
 // Tokens is a line of text, split up.
 type Tokens []Token
 
