@@ -19,7 +19,7 @@ import (
 
 // The buckets that only this backend has. A backup leaves them out.
 const (
-	dueIndex    = "due"     // due, subject, name: the task's serial, unsealed
+	dueIndex    = "due"     // due, the task's key: its serial, unsealed; one for each platform
 	causeBucket = "causes2" // see causeKey: when it was committed, unsealed
 
 	firstCauseBucket = "causes" // where format 1 kept them

@@ -9,30 +9,28 @@ import (
 	"hash/fnv"
 	"os"
 	"slices"
+	"strings"
 
 	"go.etcd.io/bbolt"
 )
 
 // walk steps over pages that cannot be read, and names them at the end.
 func (b *bolt) walk(_ context.Context, visit func(bucket string, key, sealed []byte) error) error {
-	finished := map[string][]byte{}
-	for _, task := range b.leases.finishedTasks() {
-		finished[string(serialOf(task))] = task.dueKey()
-	}
+	finished := b.leases.finishedTasks()
 	var lost []string
 	if b.db.IsReadOnly() && b.rolledBack != nil {
 		lost = append(lost, b.rolledBack.Error())
 	}
 	err := b.view(func(tx *bbolt.Tx) error {
 		done := map[string]bool{}
-		for serial, dueKey := range finished {
-			if string(lookUp(tx, dueIndex, dueKey)) == serial {
-				done[string(dueKey[duePrefix:])] = true
+		for _, task := range finished {
+			if bytes.Equal(lookUp(tx, task.dueIndex(), task.dueKey()), serialOf(task)) {
+				done[string(task.key())] = true
 			}
 		}
 		return tx.ForEach(func(name []byte, rows *bbolt.Bucket) error {
 			bucket := string(name)
-			if slices.Contains([]string{dueIndex, causeBucket, firstCauseBucket, roomBucket}, bucket) {
+			if kind, _, _ := strings.Cut(bucket, ":"); slices.Contains([]string{dueIndex, causeBucket, firstCauseBucket, roomBucket}, kind) {
 				return nil
 			}
 			gaps, err := walkBucket(bucket, rows, func(key, sealed []byte) error {

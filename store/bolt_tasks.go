@@ -25,9 +25,10 @@ type leases struct {
 }
 
 type lease struct {
-	serial  uint64
-	until   time.Time
-	working bool // it was claimed, and has not been postponed
+	platform string
+	serial   uint64
+	until    time.Time
+	working  bool // it was claimed, and has not been postponed
 }
 
 func newLeases() leases { return leases{held: map[string]lease{}, finished: map[uint64]Task{}} }
@@ -38,7 +39,7 @@ func (l *leases) grant(task Task) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if held := l.held[key]; !held.working || !held.until.After(task.Due) {
-		l.held[key] = lease{serial: task.Serial, until: task.Lease}
+		l.held[key] = lease{platform: task.Platform, serial: task.Serial, until: task.Lease}
 	}
 }
 
@@ -70,19 +71,23 @@ func (l *leases) forget(deleted []Task) {
 // duePrefix is how much of a key in the due index comes before the task's key.
 const duePrefix = 17
 
-func dueAt(t time.Time) []byte { return keyOf(ascending(t.UnixMicro())) }
-func (t Task) dueKey() []byte  { return append(dueAt(t.Due), t.key()...) }
-func serialOf(t Task) []byte   { return binary.BigEndian.AppendUint64(nil, t.Serial) }
+func dueAt(t time.Time) []byte  { return keyOf(ascending(t.UnixMicro())) }
+func (t Task) dueKey() []byte   { return append(dueAt(t.Due), t.key()...) }
+func (t Task) dueIndex() string { return indexOn(t.Platform, dueIndex) }
+func serialOf(t Task) []byte    { return binary.BigEndian.AppendUint64(nil, t.Serial) }
 
-func (b *bolt) claim(_ context.Context, now, until time.Time, limit int) ([]Task, error) {
+func (b *bolt) claim(_ context.Context, platform string, now, until time.Time, limit int) ([]Task, error) {
 	l := &b.leases
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	maps.DeleteFunc(l.held, func(_ string, held lease) bool { return !held.working && !held.until.After(now) })
+	maps.DeleteFunc(l.held, func(_ string, held lease) bool {
+		// Another platform's leases are on its own clock.
+		return held.platform == platform && !held.working && !held.until.After(now)
+	})
 	var claimed []Task
 	latest := dueAt(now)
 	err := b.view(func(tx *bbolt.Tx) error {
-		for dueKey, serial := range entries(tx, dueIndex, nil) {
+		for dueKey, serial := range entries(tx, indexOn(platform, dueIndex), nil) {
 			if len(claimed) >= limit || bytes.Compare(dueKey[:duePrefix], latest) > 0 {
 				break
 			}
@@ -94,7 +99,7 @@ func (b *bolt) claim(_ context.Context, now, until time.Time, limit int) ([]Task
 			// A damaged task is passed over. Verify reports it.
 			var task Task
 			if unseal(lookUp(tx, taskBucket, key), &task) == nil && bytes.Equal(serialOf(task), serial) {
-				l.held[string(key)] = lease{serial: task.Serial, until: until, working: true}
+				l.held[string(key)] = lease{platform: task.Platform, serial: task.Serial, until: until, working: true}
 				claimed = append(claimed, task)
 			}
 		}
@@ -121,7 +126,7 @@ func (b *bolt) postpone(_ context.Context, task Task, until time.Time) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if held, ok := l.held[key]; ok && held.serial == task.Serial {
-		l.held[key] = lease{serial: task.Serial, until: until}
+		l.held[key] = lease{platform: task.Platform, serial: task.Serial, until: until}
 	}
 	return nil
 }
@@ -130,7 +135,7 @@ func (b *bolt) postpone(_ context.Context, task Task, until time.Time) error {
 func (b *bolt) reschedule(tx *bbolt.Tx, write taskWrite) error {
 	var old Task
 	if unseal(lookUp(tx, taskBucket, write.key), &old) == nil {
-		if err := set(tx, entry{bucket: dueIndex, key: old.dueKey()}); err != nil {
+		if err := set(tx, entry{bucket: old.dueIndex(), key: old.dueKey()}); err != nil {
 			return err
 		}
 	}
@@ -141,23 +146,23 @@ func (b *bolt) reschedule(tx *bbolt.Tx, write taskWrite) error {
 	if !task.Lease.IsZero() {
 		b.leases.grant(*task)
 	}
-	return set(tx, entry{dueIndex, task.dueKey(), serialOf(*task)})
+	return set(tx, entry{task.dueIndex(), task.dueKey(), serialOf(*task)})
 }
 
 // unscheduleFinished deletes a task, unless another has replaced it.
 func unscheduleFinished(tx *bbolt.Tx, task Task) error {
 	dueKey := task.dueKey()
-	if !bytes.Equal(lookUp(tx, dueIndex, dueKey), serialOf(task)) {
+	if !bytes.Equal(lookUp(tx, task.dueIndex(), dueKey), serialOf(task)) {
 		return nil
 	}
-	return errors.Join(set(tx, entry{bucket: dueIndex, key: dueKey}), set(tx, entry{bucket: taskBucket, key: dueKey[duePrefix:]}))
+	return errors.Join(set(tx, entry{bucket: task.dueIndex(), key: dueKey}), set(tx, entry{bucket: taskBucket, key: dueKey[duePrefix:]}))
 }
 
 func (b *bolt) beat(_ context.Context, beat heartbeat) (pulse, error) {
 	var p pulse
 	err := b.write(func(tx *bbolt.Tx) error {
-		p = pulseIn(lookUp(tx, metaBucket, pulseKey)).after(beat)
-		return errors.Join(put(tx, metaBucket, pulseKey, p), forgetCauses(tx, beat.now.Add(-CauseMemory)))
+		p = pulseIn(lookUp(tx, metaBucket, beat.key())).after(beat)
+		return errors.Join(put(tx, metaBucket, beat.key(), p), forgetCauses(tx, beat.now.Add(-CauseMemory)))
 	})
 	return p, err
 }

@@ -13,8 +13,10 @@ import (
 // running, or because the store had stalled. A store stalls when its disk is
 // full, when its database is out of reach, or when either hangs.
 
-// A pulse is the last heartbeat of any process, and the downtime until then.
+// A pulse is the last heartbeat of any process that serves one platform, and
+// that platform's downtime until then.
 type pulse struct {
+	Platform string        `json:"platform,omitempty"`
 	Last     time.Time     `json:"last"`
 	Downtime time.Duration `json:"downtime"`
 
@@ -34,13 +36,16 @@ func pulseIn(sealed []byte) pulse {
 
 // A heartbeat is what one process has to add to the pulse.
 type heartbeat struct {
-	now     time.Time
-	grace   time.Duration // a longer silence is downtime
-	stalled time.Duration // for how long the process has seen the store stalled
+	platform string
+	now      time.Time
+	grace    time.Duration // a longer silence is downtime
+	stalled  time.Duration // for how long the process has seen the store stalled
 
 	// tested says whether the process has just tested for room, and full what it found.
 	tested, full bool
 }
+
+func (b heartbeat) key() []byte { return keyOn(b.platform, pulseKey) }
 
 func (p pulse) after(beat heartbeat) pulse {
 	switch silence := max(beat.now.Sub(p.Last), 0); {
@@ -51,16 +56,16 @@ func (p pulse) after(beat heartbeat) pulse {
 		// What came before the last pulse has been counted, or was not downtime for everyone.
 		p.Downtime += min(beat.stalled, silence)
 	}
-	p.Last = beat.now
+	p.Platform, p.Last = beat.platform, beat.now
 	if beat.tested {
 		p.Full = beat.full
 	}
 	return p
 }
 
-// Beat records that a process is running, and returns the downtime over the
-// whole life of the store. A silence longer than grace counts as downtime, and
-// so does a stall: see [Store.Downtime].
+// Beat records that a process is serving the platform, and returns the
+// platform's downtime over the whole life of the store. A silence longer than
+// grace counts as downtime, and so does a stall: see [Store.Downtime].
 //
 // Only a beat that succeeds ends a stall. The first, and any after a commit has
 // failed, tests that there is room for moves, and gives [ErrFull] if not.
@@ -69,7 +74,10 @@ func (s *Store) Beat(ctx context.Context, now time.Time, grace time.Duration) (d
 	defer s.beating.Unlock()
 	began := wallClock()
 	stalled, room := s.health.doubts(began)
-	beat := heartbeat{now: now, grace: grace, stalled: stalled}
+	if room == 0 && s.fullElsewhere(ctx, now) {
+		room = leastRoom
+	}
+	beat := heartbeat{platform: s.platform, now: now, grace: grace, stalled: stalled}
 	var noRoom error
 	if room > 0 {
 		if err := s.testRoom(ctx, room); failed(err) {
@@ -79,7 +87,7 @@ func (s *Store) Beat(ctx context.Context, now time.Time, grace time.Duration) (d
 	}
 	p, err := s.db.beat(ctx, beat)
 	if err != nil {
-		s.health.watch(began, err)
+		s.platforms.watch(began, err)
 		s.recallPulse(ctx)
 		return 0, err
 	}
@@ -96,7 +104,7 @@ func (s *Store) recallPulse(ctx context.Context) {
 	if s.health.hasBeaten() {
 		return
 	}
-	if sealed, err := s.db.get(ctx, metaBucket, pulseKey); err == nil {
+	if sealed, err := s.db.get(ctx, metaBucket, keyOn(s.platform, pulseKey)); err == nil {
 		if p := pulseIn(sealed[0]); !p.Last.IsZero() {
 			p.Full = true
 			s.health.record(p.Last, p, false)
@@ -137,12 +145,12 @@ func (s *Store) testRoom(ctx context.Context, size int) error {
 	for i := range pieces {
 		filler := make([]byte, size/pieces)
 		rand.Read(filler) // so that a disk cannot compress it
-		key := keyOf(ascending(i))
+		key := keyOn(s.platform, keyOf(ascending(i)))
 		fill.writes = append(fill.writes, entry{roomBucket, key, filler})
 		empty.writes = append(empty.writes, entry{roomBucket, key, nil})
 	}
 	// A move writes tasks too, which PostgreSQL keeps in another table.
-	task := &Task{TaskID: TaskID{Name: roomBucket}, Due: time.Now().AddDate(100, 0, 0), Serial: 1}
+	task := &Task{TaskID: TaskID{Name: roomBucket}, Platform: s.platform, Due: time.Now().AddDate(100, 0, 0), Serial: 1}
 	sealed, err := seal(task)
 	if err != nil {
 		return err

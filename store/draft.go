@@ -43,7 +43,7 @@ type taskWrite struct {
 // maxKey is within what both backends can index.
 const maxKey = 2000
 
-func newDraft(ctx context.Context, db backend, c *Change) (*draft, error) {
+func newDraft(ctx context.Context, db backend, platform string, c *Change) (*draft, error) {
 	d := &draft{cause: c.Cause, at: c.At}
 	if err := d.addDocuments(ctx, db, c); err != nil {
 		return nil, err
@@ -53,11 +53,12 @@ func newDraft(ctx context.Context, db backend, c *Change) (*draft, error) {
 		longest = max(longest, len(write.key))
 	}
 	for _, id := range c.Cancel {
-		d.tasks = append(d.tasks, taskWrite{key: id.key()})
+		d.tasks = append(d.tasks, taskWrite{key: Task{TaskID: id, Platform: platform}.key()})
 	}
 	for _, task := range c.Schedule {
 		// Drawn by lot, it needs no counter for processes to share.
 		task.Serial = 1 + rand.Uint64N(1<<62)
+		task.Platform = platform
 		sealed, err := seal(task)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", nameOf(taskBucket, task.key()), err)

@@ -16,13 +16,13 @@ import (
 // migration.
 const (
 	firstFormat = 1
-	format      = 2 // packs some values, and shortens a file's causes
+	format      = 2 // packs some values, shortens a file's causes, and has platforms
 )
 
 // The buckets of every store that are neither documents nor their indexes.
 const (
 	metaBucket = "meta"  // formatKey, pulseKey
-	taskBucket = "tasks" // subject, name: Task
+	taskBucket = "tasks" // subject, name, and any platform: Task
 )
 
 var formatKey, pulseKey = keyOf("format"), keyOf("pulse")

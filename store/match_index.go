@@ -13,7 +13,7 @@ const (
 	matchBucket  = "matches" // id: Match
 	liveIndex    = "live"    // user, newest first, match, rated: Entry
 	placeIndex   = "places"  // guild, channel, live match: its ID
-	timedIndex   = "timed"   // match whose clock is running: its ID
+	timedIndex   = "timed"   // match whose clock is running: its ID; one for each platform
 	historyIndex = "history" // user, newest first, match: its ID
 	runIndex     = "runs"    // guild, setup, rank, match: its ID
 	raceIndex    = "races"   // guild, game, newest first, match: its setup
@@ -59,9 +59,9 @@ func placeKey(guild, channel string) []byte {
 	return keyOf(guild, channel)
 }
 
-// Timed returns the IDs of the matches whose clocks are running.
+// Timed returns the IDs of the platform's matches whose clocks are running.
 func (s *Store) Timed(ctx context.Context) ([]string, error) {
-	return list[string](ctx, s, timedIndex, nil, 0, math.MaxInt32)
+	return list[string](ctx, s, indexOn(s.platform, timedIndex), nil, 0, math.MaxInt32)
 }
 
 // CountLive counts all live matches. It reads an index entry for each.
@@ -98,7 +98,7 @@ func (m *Match) indexes() []row {
 		rows = append(rows, row{placeIndex, keyOf(m.Guild, m.Channel, m.ID), m.ID})
 	}
 	if m.Stage == Playing && m.Clock != nil {
-		rows = append(rows, row{timedIndex, keyOf(m.ID), m.ID})
+		rows = append(rows, row{indexOn(PlatformOf(m.Channel), timedIndex), keyOf(m.ID), m.ID})
 	}
 	rated := m.Terms.Rated && len(m.Players) == 2 && !slices.Contains(m.Players, Referee)
 	for _, user := range m.Players {

@@ -133,7 +133,7 @@ func copyIn(ctx context.Context, tx pgx.Tx, batch []entry) error {
 	var values, tasks [][]any
 	for _, e := range batch {
 		if write, ok := e.asTask(); ok {
-			tasks = append(tasks, []any{e.key, write.task.Due, write.task.Serial, e.sealed})
+			tasks = append(tasks, []any{e.key, write.task.Due, write.task.Serial, e.sealed, write.task.Platform})
 		} else if e.bucket != taskBucket {
 			values = append(values, []any{e.bucket, e.key, e.sealed})
 		}
@@ -141,6 +141,6 @@ func copyIn(ctx context.Context, tx pgx.Tx, batch []entry) error {
 	if _, err := tx.CopyFrom(ctx, pgx.Identifier{"referee_entries"}, []string{"bucket", "key", "value"}, pgx.CopyFromRows(values)); err != nil {
 		return err
 	}
-	_, err := tx.CopyFrom(ctx, pgx.Identifier{"referee_tasks"}, []string{"key", "due", "serial", "value"}, pgx.CopyFromRows(tasks))
+	_, err := tx.CopyFrom(ctx, pgx.Identifier{"referee_tasks"}, []string{"key", "due", "serial", "value", "platform"}, pgx.CopyFromRows(tasks))
 	return err
 }

@@ -16,8 +16,9 @@ func (p *postgres) queueTask(batch *pgx.Batch, write taskWrite) {
 		batch.Queue(`UPDATE referee_tasks SET due = NULL, serial = NULL, value = NULL WHERE key = $1`, write.key)
 		return
 	}
-	batch.Queue(`INSERT INTO referee_tasks VALUES ($1, $2, $3, $4) ON CONFLICT (key) DO UPDATE SET due = $2, serial = $3, value = $4`,
-		write.key, task.Due, task.Serial, write.sealed)
+	batch.Queue(`INSERT INTO referee_tasks (key, due, serial, value, platform) VALUES ($1, $2, $3, $4, $5)
+		ON CONFLICT (key) DO UPDATE SET due = $2, serial = $3, value = $4`,
+		write.key, task.Due, task.Serial, write.sealed, task.Platform)
 	if !task.Lease.IsZero() {
 		batch.Queue(`UPDATE referee_tasks SET holder = $2, lease_serial = serial, lease_until = $3, working = false
 			WHERE key = $1 AND NOT (working AND lease_until > due)`, write.key, p.holder, task.Lease)
@@ -25,19 +26,19 @@ func (p *postgres) queueTask(batch *pgx.Batch, write taskWrite) {
 }
 
 // claim also clears away the rows of cancelled tasks.
-func (p *postgres) claim(ctx context.Context, now, until time.Time, limit int) ([]Task, error) {
+func (p *postgres) claim(ctx context.Context, platform string, now, until time.Time, limit int) ([]Task, error) {
 	sealed, err := p.values(ctx, `
 		WITH cleared AS (
 			DELETE FROM referee_tasks WHERE key = ANY (ARRAY (
-				SELECT key FROM referee_tasks WHERE due IS NULL AND lease_until <= $1
+				SELECT key FROM referee_tasks WHERE platform = $5 AND due IS NULL AND lease_until <= $1
 				ORDER BY due, key LIMIT 1000 FOR UPDATE SKIP LOCKED))
 		), claimed AS (
 			UPDATE referee_tasks SET holder = $4, lease_serial = serial, lease_until = $2, working = true WHERE key = ANY (ARRAY (
-				SELECT key FROM referee_tasks WHERE due <= $1 AND lease_until <= $1
+				SELECT key FROM referee_tasks WHERE platform = $5 AND due <= $1 AND lease_until <= $1
 				ORDER BY due, key LIMIT $3 FOR UPDATE SKIP LOCKED))
 			RETURNING due, key, value
 		)
-		SELECT value FROM claimed ORDER BY due, key`, now, until, max(limit, 0), p.holder)
+		SELECT value FROM claimed ORDER BY due, key`, now, until, max(limit, 0), p.holder, platform)
 	return sound[Task](sealed), err
 }
 
@@ -84,7 +85,7 @@ func (p *postgres) beat(ctx context.Context, beat heartbeat) (pulse, error) {
 		batch.Queue(`DELETE FROM referee_causes WHERE cause = ANY (ARRAY (
 			SELECT cause FROM referee_causes WHERE at < $1 ORDER BY at LIMIT 200000 FOR UPDATE SKIP LOCKED))`, beat.now.Add(-CauseMemory))
 		batch.Queue(selectCompany, firstHolder, p.holder).QueryRow(func(row pgx.Row) error { return row.Scan(&company) })
-		batch.Queue(selectValue, metaBucket, pulseKey).QueryRow(func(row pgx.Row) error { return row.Scan(&last) })
+		batch.Queue(selectValue, metaBucket, beat.key()).QueryRow(func(row pgx.Row) error { return row.Scan(&last) })
 		return p.pool.SendBatch(ctx, batch).Close()
 	})
 	if err != nil {
@@ -102,7 +103,7 @@ func (p *postgres) beat(ctx context.Context, beat heartbeat) (pulse, error) {
 	if err != nil {
 		return pulse{}, err
 	}
-	err = p.commit(ctx, &draft{read: []entry{{metaBucket, pulseKey, last}}, writes: []entry{{metaBucket, pulseKey, sealed}}})
+	err = p.commit(ctx, &draft{read: []entry{{metaBucket, beat.key(), last}}, writes: []entry{{metaBucket, beat.key(), sealed}}})
 	if errors.Is(err, ErrConflict) {
 		return p.beat(ctx, beat)
 	}

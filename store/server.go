@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 	"time"
 )
 
@@ -54,9 +55,10 @@ func (s *Store) Server(ctx context.Context, guild string) (*Server, error) {
 	return loadOr(ctx, s, &Server{Guild: guild})
 }
 
-// Servers returns every server that has been stored.
+// Servers returns every server of the platform that has been stored.
 func (s *Store) Servers(ctx context.Context) ([]*Server, error) {
-	return list[*Server](ctx, s, serverBucket, nil, 0, math.MaxInt32)
+	servers, err := list[*Server](ctx, s, serverBucket, nil, 0, math.MaxInt32)
+	return slices.DeleteFunc(servers, func(server *Server) bool { return PlatformOf(server.Guild) != s.platform }), err
 }
 
 // Preferences returns a user's preferences, which are the defaults if they have none.

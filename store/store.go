@@ -55,9 +55,11 @@ var (
 
 // A Store is safe for concurrent use.
 type Store struct {
-	db      backend
-	health  health
-	beating sync.Mutex // held for the whole of a heartbeat
+	db        backend
+	platform  string
+	platforms *platforms
+	health    health
+	beating   sync.Mutex // held for the whole of a heartbeat
 }
 
 // A backend is a database. The methods that it shares with [Store] are
@@ -82,7 +84,7 @@ type backend interface {
 	// caused reports whether a change with that cause has been committed.
 	caused(ctx context.Context, cause string) (bool, error)
 
-	claim(ctx context.Context, now, until time.Time, limit int) ([]Task, error)
+	claim(ctx context.Context, platform string, now, until time.Time, limit int) ([]Task, error)
 	finish(ctx context.Context, task Task) error
 	postpone(ctx context.Context, task Task, until time.Time) error
 	beat(ctx context.Context, beat heartbeat) (pulse, error)
@@ -112,7 +114,7 @@ func wrap(db backend, err error) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Store{db: db, health: health{hangTime: hangTime, room: leastRoom}}, nil
+	return new(platforms).add(db, "", hangTime), nil
 }
 
 // A Change is everything that follows from one event.
@@ -138,11 +140,11 @@ const CauseMemory = time.Hour
 // Commit applies a change. After any error the change must be rebuilt from
 // what is stored.
 func (s *Store) Commit(ctx context.Context, c *Change) error {
-	d, err := newDraft(ctx, s.db, c)
+	d, err := newDraft(ctx, s.db, s.platform, c)
 	if err == nil {
 		began := wallClock()
 		err = s.db.commit(ctx, d)
-		s.health.watchCommit(began, d, err)
+		s.platforms.each(func(h *health) { h.watchCommit(began, d, err) })
 		if errors.Is(err, ErrConflict) {
 			return cmp.Or(s.damageAt(ctx, d.read), err)
 		}
@@ -175,7 +177,7 @@ func (s *Store) Load(ctx context.Context, doc Document) error {
 	bucket, key := doc.address()
 	began := wallClock()
 	sealed, err := s.db.get(ctx, bucket, key)
-	s.health.watch(began, err)
+	s.platforms.watch(began, err)
 	if err == nil {
 		err = unseal(sealed[0], doc)
 	}

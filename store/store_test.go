@@ -252,7 +252,7 @@ func aDamagedValueTroublesNoOther(t *testing.T, fresh site) {
 
 func aDamagedTaskTroublesNoOther(t *testing.T, fresh site) {
 	s, c := opened(t, fresh(t)), scheduling("bad", "good")
-	d, err := newDraft(ctx, s.db, c)
+	d, err := newDraft(ctx, s.db, "", c)
 	must(t, err)
 	d.tasks[0].sealed = spoilt(t, c.Schedule[0])
 	must(t, s.db.commit(ctx, d))

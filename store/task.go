@@ -11,7 +11,7 @@ type TaskID struct {
 	Name    string `json:"name"`
 }
 
-func (id TaskID) key() []byte { return keyOf(id.Subject, id.Name) }
+func (t Task) key() []byte { return keyOn(t.Platform, keyOf(t.Subject, t.Name)) }
 
 // A Task is work that falls due: a message owed, the referee's turn, a lapse.
 //
@@ -23,6 +23,9 @@ type Task struct {
 	Due  time.Time `json:"due"`
 	Note string    `json:"note,omitempty"` // whatever the worker needs to know
 
+	// Platform is set as the task is committed: see [Store.For].
+	Platform string `json:"platform,omitempty"`
+
 	// Serial tells a task from an earlier one that it replaced.
 	Serial uint64 `json:"serial"`
 
@@ -33,12 +36,12 @@ type Task struct {
 	Lease time.Time `json:"-"`
 }
 
-// Claim leases up to limit of the tasks that are due, oldest first, until the
-// given time.
+// Claim leases up to limit of the platform's tasks that are due, oldest first,
+// until the given time.
 func (s *Store) Claim(ctx context.Context, now, until time.Time, limit int) ([]Task, error) {
 	began := wallClock()
-	tasks, err := s.db.claim(ctx, now, until, limit)
-	s.health.watch(began, err)
+	tasks, err := s.db.claim(ctx, s.platform, now, until, limit)
+	s.platforms.watch(began, err)
 	return tasks, err
 }
 
