@@ -58,6 +58,10 @@ type Message struct {
 
 	Files []File // a picture comes first
 	Rows  []Row  // at most five
+
+	// Choices takes the place of Rows on a platform with no buttons. The text
+	// lists them already. Each one's value can also be sent as a request's control.
+	Choices []Item
 }
 
 // A File is a picture or a download. Its name says which.
@@ -65,6 +69,10 @@ type File struct {
 	Name string
 	Data []byte
 	Alt  string // describes a picture, in at most [MaxAlt] characters
+
+	// These are set on a platform with taps. Later targets lie on top.
+	Targets []Target
+	Pieces  []Piece
 }
 
 // The limits of a message, in characters.

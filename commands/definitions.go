@@ -43,7 +43,7 @@ const (
 func Commands() []Command {
 	var all []Command
 	// Describing the commands runs none of them, so the features need nothing.
-	for _, f := range features(new(core.Service), Config{}, nil) {
+	for _, f := range features(new(core.Service), Config{}, nil, nil) {
 		for _, c := range f.Commands {
 			all = append(all, Command{Name: c.Name, About: c.About.String(), Options: describeOptions(c.Options), Public: c.Public, Anywhere: c.Anywhere})
 		}

@@ -17,7 +17,7 @@ func (p presenter) rows(rows []chat.Row) (lines []Row) {
 		}
 		for buttons := range slices.Chunk(row.Buttons, p.columns(row)) {
 			lines = append(lines, Row{Buttons: chat.Each(buttons, func(b chat.Button) Button {
-				return Button{ID: b.ID, Label: p.write(b.Label, p.Limits.Label), Style: b.Style, Disabled: b.Disabled}
+				return Button{ID: p.controlID(b.ID), Label: p.write(b.Label, p.Limits.Label), Style: b.Style, Disabled: b.Disabled}
 			})})
 		}
 	}
@@ -64,7 +64,10 @@ func (p presenter) appendLists(lines []Row, list *chat.List) []Row {
 			prompt = say.T("{prompt}: {first} to {last}", "prompt", prompt, "first", part[0].Label, "last", part[len(part)-1].Label)
 		}
 		id := chat.Control{Verb: chat.VerbList, N: len(lines)}
-		lines = append(lines, Row{List: &List{ID: id.String(), Prompt: p.write(prompt, p.Limits.Prompt), Items: chat.Each(part, p.item)}})
+		lines = append(lines, Row{List: &List{ID: id.String(), Prompt: p.write(prompt, p.Limits.Prompt), Items: chat.Each(part, func(item chat.Item) Item {
+			item.Value = p.controlID(item.Value)
+			return p.item(item)
+		})}})
 	}
 	return lines
 }

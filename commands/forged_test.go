@@ -42,7 +42,7 @@ func forge(t *testing.T, verbs []chat.Verb, endings ...string) {
 
 func TestForgedControls(t *testing.T) {
 	var verbs []chat.Verb
-	for _, f := range features(new(core.Service), Config{}, nil) {
+	for _, f := range features(new(core.Service), Config{}, nil, nil) {
 		verbs = slices.AppendSeq(verbs, maps.Keys(f.Verbs))
 	}
 	slices.Sort(verbs)
@@ -75,7 +75,7 @@ func TestNoTwoFeaturesShareAName(t *testing.T) {
 		}
 		seen[name] = true
 	}
-	for _, f := range features(new(core.Service), Config{}, nil) {
+	for _, f := range features(new(core.Service), Config{}, nil, nil) {
 		for v := range f.Verbs {
 			note("verb " + string(v))
 		}

@@ -3,6 +3,7 @@ package commands
 import (
 	"context"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"referee/commands/internal/chat"
@@ -14,16 +15,23 @@ import (
 type presenter struct {
 	chat.Platform
 	language *say.Language
+
+	handles  *handles
+	audience audience // of the controls
 }
 
 func (p presenter) write(text say.Text, limit int) string {
-	return chat.Clip(p.language.Write(text, p.Markup), limit)
+	written := p.language.Write(text, p.Markup)
+	if p.CommandPrefix != "" {
+		written = strings.ReplaceAll(written, "`/", "`"+p.CommandPrefix) // a command is always in backticks
+	}
+	return chat.Clip(written, limit)
 }
 
 func (p presenter) reply(r chat.Reply) Reply {
 	reply := Reply{Mode: r.Mode, Message: p.message(r.Message), Refused: r.Refused, Nonce: r.Nonce, Supersedes: r.Supersedes, Sent: r.Sent}
 	if f := r.Form; f != nil {
-		reply.Form = &Form{ID: f.ID, Title: p.write(f.Title, p.Limits.FormText), Fields: chat.Each(f.Fields, func(f chat.Field) Field {
+		reply.Form = &Form{ID: p.controlID(f.ID), Title: p.write(f.Title, p.Limits.FormText), Fields: chat.Each(f.Fields, func(f chat.Field) Field {
 			return Field{Label: p.write(f.Label, p.Limits.FormText), Example: f.Example}
 		})}
 	}
@@ -31,11 +39,30 @@ func (p presenter) reply(r chat.Reply) Reply {
 }
 
 func (p presenter) message(m chat.Message) Message {
-	shown := Message{Text: p.write(m.Text, p.Limits.Text), Notify: m.Notify, Rows: p.rows(m.Rows)}
+	shown := Message{Text: p.write(m.Text, p.Limits.Text)}
+	for _, user := range m.Notify {
+		shown.Notify = append(shown.Notify, p.Bare(user))
+	}
+	if p.Has.Buttons {
+		shown.Rows = p.rows(m.Rows)
+	} else {
+		p.listChoices(&shown, m.Rows)
+	}
 	for _, f := range m.Files {
-		shown.Files = append(shown.Files, File{Name: f.Name, Data: f.Data, Alt: p.write(f.Alt, p.Limits.Alt)})
+		file := File{Name: f.Name, Data: f.Data, Alt: p.write(f.Alt, p.Limits.Alt)}
+		file.Targets, file.Pieces = tapsOn(f, m.Taps)
+		shown.Files = append(shown.Files, file)
 	}
 	return shown
+}
+
+// controlID returns the ID that a control is sent with: its own if that will do,
+// and otherwise a handle.
+func (p presenter) controlID(id string) string {
+	if utf8.RuneCountInString(id) <= p.Limits.ControlID && (p.Has.PrivateReplies || p.audience.asker == nil) {
+		return id
+	}
+	return p.handles.add(offer{audience: p.audience, control: id})
 }
 
 func (p presenter) item(i chat.Item) Item {
@@ -59,14 +86,30 @@ type presentingCourier struct {
 	presenter
 }
 
-func (c presentingCourier) Post(ctx context.Context, channel, nonce string, m chat.Message) (string, error) {
-	return c.courier.Post(ctx, channel, nonce, c.message(m))
+func (c presentingCourier) OpenDM(ctx context.Context, user string) (string, error) {
+	channel, err := c.courier.OpenDM(ctx, c.Bare(user))
+	return c.Prefixed(channel), err
 }
 
+func (c presentingCourier) Post(ctx context.Context, channel, nonce string, m chat.Message) (string, error) {
+	c.audience = audience{channel: channel}
+	return c.courier.Post(ctx, c.Bare(channel), nonce, c.message(m))
+}
+
+// Edit reports every message gone where there are no edits, so that features
+// post afresh whatever must be seen.
 func (c presentingCourier) Edit(ctx context.Context, channel, id string, m chat.Message) error {
-	return c.courier.Edit(ctx, channel, id, c.message(m))
+	if !c.Has.Edits {
+		return ErrMessageGone
+	}
+	c.audience = audience{channel: channel}
+	return c.courier.Edit(ctx, c.Bare(channel), id, c.message(m))
 }
 
 func (c presentingCourier) StartThread(ctx context.Context, channel string, name say.Text) (string, error) {
-	return c.courier.StartThread(ctx, channel, c.write(name, c.Limits.ThreadName))
+	if !c.Has.Threads {
+		return "", ErrRefused
+	}
+	thread, err := c.courier.StartThread(ctx, c.Bare(channel), c.write(name, c.Limits.ThreadName))
+	return c.Prefixed(thread), err
 }

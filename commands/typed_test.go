@@ -20,7 +20,7 @@ func TestEveryLabelThatIsOfferedWorks(t *testing.T) {
 		typed = append(typed, game.Name)
 	}
 	checked := 0
-	for _, c := range slices.Concat(chat.Each(features(r.core, r.config, r.store), func(f core.Feature) []chat.Command { return f.Commands })...) {
+	for _, c := range slices.Concat(chat.Each(features(r.core, r.config, r.store, nil), func(f core.Feature) []chat.Command { return f.Commands })...) {
 		for _, o := range c.Options {
 			for _, text := range typed {
 				request := Request{User: ada, Guild: guild, Command: c.Name, Options: map[string]string{o.Name: text}}

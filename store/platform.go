@@ -35,6 +35,9 @@ func (s *Store) For(platform string) *Store {
 	return all.add(s.db, platform, s.health.hangTime)
 }
 
+// Platform names the platform whose store this is.
+func (s *Store) Platform() string { return s.platform }
+
 // platforms holds the stores that share one backend in this process.
 type platforms struct {
 	mu     sync.RWMutex

@@ -98,7 +98,7 @@ func (s *service) configure(ctx context.Context, r chat.Request, values map[stri
 	}
 	_, err := s.UpdateServer(ctx, r.Guild, r.ID, func(server *store.Server, change *store.Change) error {
 		for key, value := range values {
-			if err := set(server, change, key, value); err != nil {
+			if err := s.set(server, change, key, value); err != nil {
 				return err
 			}
 		}
@@ -109,11 +109,12 @@ func (s *service) configure(ctx context.Context, r chat.Request, values map[stri
 }
 
 // set changes one setting. An empty value puts any but the time zone back to its default.
-func set(server *store.Server, change *store.Change, key, value string) error {
+func (s *service) set(server *store.Server, change *store.Change, key, value string) error {
 	if key == keyTimeZone {
 		return setTimeZone(server, value, change.At)
 	}
-	if _, err := strconv.ParseUint(value, 10, 64); err != nil && !slices.Contains([]string{"", "true", "false"}, value) {
+	holdsID, isSwitch := key == keyChannel || key == keyTeachers || key == keyPuzzle, key == keyHints || key == keyRatings
+	if value != "" && (holdsID && !s.Platform().IsID(value) || isSwitch && value != "true" && value != "false") {
 		return chat.ErrUnknownControl
 	}
 	switch key {

@@ -26,6 +26,47 @@ func MenuRows(menu rules.Menu, verbs MenuVerbs, base Control, draft string) []Ro
 	return rows
 }
 
+// Taps are the controls of a game's menu that are on its picture.
+type Taps struct {
+	Controls map[string]string // the ID of the control that each target presses
+	Pieces   []Piece
+}
+
+// A Piece is something to drag. Its control is an ID with the placement's
+// pattern in it.
+type Piece struct {
+	rules.Placement
+	Control string
+}
+
+// Offer puts a game's menu on a message, as rows and, where the platform has
+// them, as taps. Its arguments are those of [MenuRows].
+func (m *Message) Offer(p Platform, menu rules.Menu, verbs MenuVerbs, base Control, draft string) {
+	m.Rows = MenuRows(menu, verbs, base, draft)
+	if !p.Has.Taps {
+		return
+	}
+	m.Taps = Taps{Controls: map[string]string{}}
+	for _, choice := range numberedChoices(menu) {
+		base.N++
+		if button := choiceButton(choice, verbs, base, draft); choice.Target != "" && !button.Disabled {
+			m.Taps.Controls[choice.Target] = button.ID
+		}
+	}
+	for _, placement := range menu.Placements {
+		pattern := rules.Choice{Draft: placement.Draft, Move: placement.Move}
+		m.Taps.Pieces = append(m.Taps.Pieces, Piece{placement, choiceButton(pattern, verbs, base, draft).ID})
+	}
+}
+
+// numberedChoices lists a menu's choices in the order that they are numbered, from 1.
+func numberedChoices(menu rules.Menu) (choices []rules.Choice) {
+	for _, group := range menu.Groups {
+		choices = append(choices, group.Choices...)
+	}
+	return append(choices, menu.Taps...)
+}
+
 func choiceButton(choice rules.Choice, verbs MenuVerbs, c Control, draft string) Button {
 	switch {
 	case choice.Form != nil:
@@ -55,12 +96,9 @@ func choiceButton(choice rules.Choice, verbs MenuVerbs, c Control, draft string)
 // the menu's first form.
 func ChoiceNumbered(menu rules.Menu, n int) rules.Choice {
 	var found rules.Choice
-	number := 0
-	for _, group := range menu.Groups {
-		for _, choice := range group.Choices {
-			if number++; choice.Form != nil && (number == n || n > 0 && found.Form == nil) {
-				found = choice
-			}
+	for i, choice := range numberedChoices(menu) {
+		if choice.Form != nil && (i+1 == n || n > 0 && found.Form == nil) {
+			found = choice
 		}
 	}
 	return found

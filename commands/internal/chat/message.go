@@ -12,6 +12,7 @@ type Message struct {
 
 	Files []File // a picture comes first
 	Rows  []Row
+	Taps  Taps // on the picture
 }
 
 // Under returns a message with a line added at its top.
@@ -34,11 +35,14 @@ type File struct {
 	Name string
 	Data []byte
 	Alt  say.Text // describes a picture
+
+	Targets []render.Target
+	Frames  []render.Frame
 }
 
 // Picture returns the files of a message that shows a picture.
 func Picture(name string, p render.Picture) []File {
-	return []File{{Name: name + ".png", Data: p.PNG, Alt: say.Plain(p.Text)}}
+	return []File{{Name: name + ".png", Data: p.PNG, Alt: say.Plain(p.Text), Targets: p.Targets, Frames: p.Frames}}
 }
 
 // A Row is a run of buttons, or one list. It starts on a line of its own, and

@@ -109,7 +109,7 @@ func (s *service) puzzleMessage(q loadedPuzzle, draft string, remark say.Text, r
 	text := chat.Lines{q.title()}
 	if !q.closed() {
 		text.Add(say.Plain(menu.Prompt))
-		m.Rows = chat.MenuRows(menu, puzzleMenuVerbs, chat.Control{Subject: q.ID}, draft)
+		m.Offer(s.Platform(), menu, puzzleMenuVerbs, chat.Control{Subject: q.ID}, draft)
 	}
 	text.Add(remark, q.tally(), chat.After("💡", say.Plain(reason.Text)), q.streakNote())
 	m.Text, m.Rows = text.Text(), append(m.Rows, q.toolRow(draft, menu.Back))

@@ -80,7 +80,7 @@ func (s *Service) send(ctx context.Context, c chat.Courier, t *LoadedMatch, boar
 	if err != nil {
 		return err
 	}
-	if b.Version > 1 {
+	if b.Version > 1 && s.config.Platform.Has.Edits {
 		// The nonce may have returned the post of an earlier version.
 		if err := c.Edit(ctx, b.Channel, id, message); err != nil {
 			return err

@@ -24,7 +24,8 @@ func (s *Service) press(ctx context.Context, r chat.Request) (chat.Reply, error)
 	return chat.Reply{}, chat.ErrUnknownControl
 }
 
-func (s *Service) commandNamed(name string) (chat.Command, bool) {
+// CommandNamed finds a command of any feature.
+func (s *Service) CommandNamed(name string) (chat.Command, bool) {
 	for _, f := range s.features {
 		if i := slices.IndexFunc(f.Commands, func(c chat.Command) bool { return c.Name == name }); i >= 0 {
 			return f.Commands[i], true
@@ -34,7 +35,7 @@ func (s *Service) commandNamed(name string) (chat.Command, bool) {
 }
 
 func (s *Service) command(ctx context.Context, r chat.Request) (chat.Reply, error) {
-	c, ok := s.commandNamed(r.Command)
+	c, ok := s.CommandNamed(r.Command)
 	if !ok {
 		return chat.Reply{}, rules.RefuseWith(say.T("I do not know the command {command}. `/help` lists the ones that I do.", "command", rules.Quoted("/"+r.Command)))
 	}
@@ -78,7 +79,7 @@ func (s *Service) Resume(ctx context.Context, press chat.Request, yes chat.Contr
 
 // Suggest completes the option of a command that a user is typing.
 func (s *Service) Suggest(ctx context.Context, r chat.Request, option string) []chat.Item {
-	c, _ := s.commandNamed(r.Command)
+	c, _ := s.CommandNamed(r.Command)
 	o, _ := c.Option(option)
 	if !o.Suggests() || s.pacer.check(r.User) != nil {
 		return nil

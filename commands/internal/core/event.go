@@ -51,7 +51,7 @@ type EventHost interface {
 func (v Event[T]) Load(ctx context.Context, id string) (T, error) {
 	doc := v.Named(id)
 	err := v.Store.Load(ctx, doc)
-	if errors.Is(err, store.ErrNotFound) {
+	if errors.Is(err, store.ErrNotFound) || err == nil && store.PlatformOf(v.Notice(doc).Channel) != v.Store.Platform() {
 		err = chat.ErrUnknownControl
 	}
 	return doc, err

@@ -26,7 +26,7 @@ const ChannelBoard = 0
 func (s *Service) LoadMatch(ctx context.Context, id string) (*LoadedMatch, error) {
 	m, err := s.store.Match(ctx, id)
 	switch {
-	case errors.Is(err, store.ErrNotFound):
+	case errors.Is(err, store.ErrNotFound), err == nil && !s.config.Platform.Owns(m.Channel):
 		return nil, chat.ErrUnknownControl
 	case err != nil:
 		return nil, err
@@ -165,4 +165,11 @@ func (t *LoadedMatch) WaitingFor() []string {
 	default:
 		return nil
 	}
+}
+
+// HoldsSecrets reports whether a user is in a live match with a view for them
+// alone. If that cannot be found out, they are taken to be.
+func (s *Service) HoldsSecrets(ctx context.Context, user string) bool {
+	live, err := s.store.Live(ctx, user)
+	return err != nil || slices.ContainsFunc(live, func(entry store.Entry) bool { return entry.Secret })
 }

@@ -17,6 +17,7 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"runtime/debug"
+	"sync"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -53,39 +54,85 @@ type Config struct {
 	Pace int // the most requests a second from one user; 0 is 50
 }
 
-// A Service answers requests. It is safe for concurrent use.
+// shared is what the services of one process have in common, so that they keep
+// to one budget of memory.
+type shared struct {
+	thinker  *thinking.Pool
+	replayed *cache.Cache[string, *match.Match]
+
+	mu    sync.Mutex
+	users int // the services that have yet to stop
+}
+
+// join counts a service in, and reports false if all the others have stopped.
+func (s *shared) join() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.users == 0 {
+		return false
+	}
+	s.users++
+	return true
+}
+
+// leave counts a service out. The last to leave ends all thinking.
+func (s *shared) leave() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.users--; s.users == 0 {
+		s.thinker.Close()
+	}
+}
+
+// A Service answers the requests of one platform. It is safe for concurrent use.
 type Service struct {
-	config  Config
-	store   *store.Store
-	thinker *thinking.Pool
-	pacer   *pacer
+	config Config
+	store  *store.Store
+	*shared
+	pacer *pacer
 
 	features []Feature
 
-	replayed *cache.Cache[string, *match.Match]
-	stopped  *lru.Cache[string, chat.Request] // by a [chat.Question]
-	heart    heartbeat
-	wake     chan struct{} // tells Run that a task may be due
+	stopped *lru.Cache[string, chat.Request] // by a [chat.Question]
+	heart   heartbeat
+	wake    chan struct{} // tells Run that a task may be due
 }
 
+// A FeatureList makes a service's features. It is given the service, its
+// configuration with the defaults filled in, and its platform's store.
+type FeatureList func(*Service, Config, *store.Store) []Feature
+
 // New returns a service, having noted in the store how long it has been down.
-// Features is given the service, and its configuration with the defaults filled in.
-func New(ctx context.Context, config Config, st *store.Store, features func(*Service, Config) []Feature) (*Service, error) {
+func New(ctx context.Context, config Config, st *store.Store, features FeatureList) (*Service, error) {
 	config.CacheBytes = cmp.Or(config.CacheBytes, 16<<20)
-	room := config.CacheBytes
-	stopped, _ := lru.New[string, chat.Request](256) // fails only for a size below 1
 	if config.Draw == nil {
 		config.Draw = render.Draw
 	}
 	config.RemindAfter = cmp.Or(config.RemindAfter, 2*time.Minute)
-	s := &Service{
-		pacer:  newPacer(cmp.Or(config.Pace, usualPace)),
-		config: config, store: st, thinker: newThinker(config, room/4),
-		replayed: cache.New[string, *match.Match](room / 2),
-		stopped:  stopped, wake: make(chan struct{}, 1),
+	room := config.CacheBytes
+	return start(ctx, config, st, &shared{thinker: newThinker(config, room/4), replayed: cache.New[string, *match.Match](room / 2), users: 1}, features)
+}
+
+// Sibling returns a service for another platform, which shares this one's
+// store, thinking and caches.
+func (s *Service) Sibling(ctx context.Context, platform chat.Platform, features FeatureList) (*Service, error) {
+	if !s.join() {
+		return nil, errors.New("a service that has stopped can have no sibling")
 	}
-	s.features = append([]Feature{s.ownFeature(), s.clockFeature(), s.placesFeature()}, features(s, config)...)
+	config := s.config
+	config.Platform = platform
+	return start(ctx, config, s.store, s.shared, features)
+}
+
+func start(ctx context.Context, config Config, st *store.Store, common *shared, features FeatureList) (*Service, error) {
+	stopped, _ := lru.New[string, chat.Request](256) // fails only for a size below 1
+	s := &Service{
+		config: config, store: st.For(config.Platform.Name), shared: common,
+		pacer: newPacer(cmp.Or(config.Pace, usualPace)), stopped: stopped, wake: make(chan struct{}, 1),
+	}
+	s.features = append([]Feature{s.ownFeature(), s.clockFeature(), s.placesFeature()}, features(s, config, s.store)...)
 	if err := s.firstBeat(ctx); err != nil {
+		s.leave()
 		return nil, err
 	}
 	return s, nil
@@ -96,7 +143,7 @@ func New(ctx context.Context, config Config, st *store.Store, features func(*Ser
 func (s *Service) Handle(ctx context.Context, r chat.Request) chat.Reply {
 	ctx = thinking.For(ctx, thinking.Caller{User: r.User})
 	reply, err := Recovering(func() (chat.Reply, error) {
-		if err := s.pacer.check(r.User); err != nil {
+		if err := cmp.Or(s.checkOwn(r.User, r.Guild, r.Channel), s.pacer.check(r.User)); err != nil {
 			return chat.Reply{}, err
 		}
 		return s.learningName(ctx, r, func() (chat.Reply, error) {
@@ -126,6 +173,16 @@ func (s *Service) Handle(ctx context.Context, r chat.Request) chat.Reply {
 	s.config.Log.Error("request failed", "command", cmp.Or(r.Command, string(c.Verb)), "match", c.Subject, "err", err)
 	return chat.Privately(say.T("Something went wrong on my side, and I could not do that. Your games are as they were: " +
 		"try again, or use `/board` to see where things stand."))
+}
+
+// checkOwn gives an error for the ID of another platform's user or place.
+func (s *Service) checkOwn(ids ...string) error {
+	for _, id := range ids {
+		if !s.config.Platform.Owns(id) {
+			return fmt.Errorf("platform %q was given an ID of platform %q", s.config.Platform.Name, store.PlatformOf(id))
+		}
+	}
+	return nil
 }
 
 // Stats is a measure of the service's load.
@@ -158,4 +215,9 @@ func NewRand() *rand.Rand {
 }
 
 // Thinker returns the pool in which all engines run.
-func (s *Service) Thinker() *thinking.Pool { return s.thinker }
+func (s *Service) Thinker() *thinking.Pool {
+	if s.shared == nil {
+		return nil // the zero Service only describes its commands
+	}
+	return s.thinker
+}

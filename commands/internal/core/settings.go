@@ -13,6 +13,9 @@ import (
 
 // UpdateServer is [Service.UpdateMatch], for a server's settings.
 func (s *Service) UpdateServer(ctx context.Context, guild, cause string, act func(*store.Server, *store.Change) error) (*store.Server, error) {
+	if err := s.checkOwn(guild); err != nil {
+		return nil, err
+	}
 	return Revise(ctx, s, cause, func() (*store.Server, error) { return s.store.Server(ctx, guild) }, act)
 }
 

@@ -39,7 +39,7 @@ const (
 
 // Run does the work that falls due, until ctx ends: it sends the messages that
 // are owed, makes the referee's slow moves, and lets matches lapse. Afterwards
-// the service thinks no more.
+// the service thinks no more, unless a sibling is still running.
 func (s *Service) Run(ctx context.Context, c chat.Courier) {
 	work, abandon := context.WithCancel(context.WithoutCancel(ctx))
 	var running sync.WaitGroup
@@ -47,7 +47,7 @@ func (s *Service) Run(ctx context.Context, c chat.Courier) {
 		defer time.AfterFunc(drainTime, abandon).Stop()
 		running.Wait()
 		abandon()
-		s.thinker.Close()
+		s.leave()
 	}()
 
 	var crew crew

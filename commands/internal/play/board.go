@@ -121,7 +121,7 @@ func (s *service) show(t *core.LoadedMatch, viewer rules.Seat, draft string, in 
 	} else {
 		text.Add(say.Small(ratedNote(t)), lastTurns(t, viewer), s.ClockLine(t), say.Plain(menu.Prompt), whoseTurn(t, viewer))
 		if mover, ok := controller(t, viewer); ok {
-			m.Rows = chat.MenuRows(menu, boardVerbs, chat.Control{Subject: t.ID, Stamp: t.Play.Stamp(mover)}, draft)
+			m.Offer(s.Platform(), menu, boardVerbs, chat.Control{Subject: t.ID, Stamp: t.Play.Stamp(mover)}, draft)
 		}
 		m.Rows = append(m.Rows, toolRow(t, viewer, in, draft, menu.Back, wordy))
 	}
