@@ -7,6 +7,8 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 	lru "github.com/hashicorp/golang-lru/v2"
+
+	"referee/rules/say"
 )
 
 // In a private thread that it has not been let into, the bot can answer
@@ -56,16 +58,18 @@ func readChannel(channel string, into any) call {
 }
 
 // obstacle tells the players what keeps the bot from updating boards here, and
-// how to put it right. It is "" if nothing does.
-func (in *interaction) obstacle(shutOut bool) string {
-	const meanwhile = " Until then, a board may change only when its buttons are pressed."
+// how to put it right. It says nothing if nothing does.
+func (in *interaction) obstacle(shutOut bool) say.Text {
+	var text say.Text
 	switch missing := in.missingToPost(); {
 	case missing != "":
-		return "I need the **" + missing + "** permission here." + meanwhile
+		text = say.T("I need the **{permission}** permission here.", "permission", say.Marked(missing))
 	case !shutOut || in.Guild == "":
-		return ""
+		return say.Text{}
 	case in.Channel.Type == discordgo.ChannelTypeGuildPrivateThread:
-		return "I am not in this private thread. To let me in, send a message here that mentions me with @." + meanwhile
+		text = say.T("I am not in this private thread. To let me in, send a message here that mentions me with @.")
+	default:
+		text = say.T("Discord does not let me into this channel. Someone who manages the server can give me the **View Channel** permission here, or add me to the server again.")
 	}
-	return "Discord does not let me into this channel. Someone who manages the server can give me the **View Channel** permission here, or add me to the server again." + meanwhile
+	return say.Sentences(text, say.T("Until then, a board may change only when its buttons are pressed."))
 }

@@ -1,16 +1,16 @@
 package bot
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"net/http"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
 
 	"referee/commands"
+	"referee/rules/say"
 )
 
 // answerTimeout keeps well inside the 15 minutes that a token lasts.
@@ -27,10 +27,12 @@ type exchange struct {
 	in  *interaction
 	due time.Time // when to stop hoping to answer in one step, and defer
 
-	obstacle string // what keeps the bot from the channel's routes, in words for the players
+	obstacle say.Text // what keeps the bot from the channel's routes, in words for the players
 
 	deferred bool
 	awaiting commands.Mode // what the deferral told Discord to expect
+
+	followedUp bool // the reply is a message of its own, and not the interaction's original
 }
 
 // answer gives an interaction its one answer, deferring it if it is slow.
@@ -53,7 +55,10 @@ func (b *bot) answer(in *interaction, r commands.Request) (refused bool, err err
 	}
 	var id string
 	if err == nil || uncertain(err) {
-		id, err = x.send(ctx, x.adapt(reply))
+		shown := x.adapt(reply)
+		if id, err = x.send(ctx, shown); err == nil {
+			b.supersede(x, r, shown, id)
+		}
 		x.explain(ctx, err)
 	}
 	if reply.Sent != nil {
@@ -126,14 +131,14 @@ func (x *exchange) postpone(ctx context.Context, mode commands.Mode) error {
 // adapt fits a reply to what the bot may do here.
 func (x *exchange) adapt(reply commands.Reply) commands.Reply {
 	if reply.Form != nil && x.deferred {
-		return commands.Reply{Message: commands.Message{Text: "I was too slow to open that form. Please press the button again."}}
+		return commands.Reply{Message: commands.Message{Text: x.language.T("I was too slow to open that form. Please press the button again.")}}
 	}
 	hasFiles := reply.Message.Files != nil
 	if hasFiles && x.in.lacks(attachFiles) {
-		reply.Message = withoutFiles(reply.Message)
+		reply.Message = x.withoutFiles(reply.Message)
 	}
-	if x.obstacle != "" && (hasFiles || !reply.Refused && (reply.Sent != nil || x.in.Message.ID == "")) {
-		reply.Message = withNote(reply.Message, x.obstacle)
+	if !x.obstacle.IsZero() && (hasFiles || !reply.Refused && (reply.Sent != nil || x.in.Message.ID == "")) {
+		reply.Message = x.withNote(reply.Message, x.obstacle)
 	}
 	return reply
 }
@@ -145,7 +150,7 @@ func (x *exchange) resetList(ctx context.Context, reply commands.Reply) {
 	nothing := map[string]any{"allowed_mentions": allowedMentions{Parse: []string{}}}
 	c := x.original(http.MethodPatch, nothing)
 	if pressedIsOriginal := x.in.onPrivate() || x.deferred && x.awaiting == commands.Replace || reply.Form != nil; !pressedIsOriginal {
-		if x.obstacle != "" {
+		if !x.obstacle.IsZero() {
 			return
 		}
 		c = editMessage(x.in.channelID(), x.in.Message.ID)
@@ -161,20 +166,30 @@ func (x *exchange) explain(ctx context.Context, err error) {
 	if !final(err) || slices.Contains([]int{unknownInteraction, alreadyAnswered, unknownWebhook, expiredToken}, refusal.code) {
 		return
 	}
-	text := fmt.Sprintf("Discord would not let me show my answer: %s (code %d). Any move that you made has counted, and `/board` shows where things stand.",
-		cmp.Or(reasons[refusal.code], "it refused the message"), refusal.code)
+	text := x.language.T("Discord would not let me show my answer: {reason} (code {code}). Any move that you made has counted, and `/board` shows where things stand.",
+		"reason", reasonFor(refusal.code), "code", strconv.Itoa(refusal.code))
 	_, _ = x.send(ctx, commands.Reply{Message: commands.Message{Text: text}}) // the first refusal is the one to log
 }
 
-// reasons puts the refusals that a user can do something about into words.
-var reasons = map[int]string{
-	unknownMessage:     "that message has been deleted",
-	tooLarge:           "the file is too large",
-	missingAccess:      "I need the **View Channel** permission here",
-	missingPermissions: "I need the **Send Messages** and **Attach Files** permissions here",
-	threadArchived:     "this thread is archived",
-	threadLocked:       "this thread is locked",
-	blockedByAutoMod:   "this server's AutoMod blocked it",
+// reasonFor puts one of Discord's refusals into words. Each stands alone, after a colon.
+func reasonFor(code int) say.Text {
+	switch code {
+	case unknownMessage:
+		return say.T("that message has been deleted")
+	case tooLarge:
+		return say.T("the file is too large")
+	case missingAccess:
+		return say.T("I need the **View Channel** permission here")
+	case missingPermissions:
+		return say.T("I need the **Send Messages** and **Attach Files** permissions here")
+	case threadArchived:
+		return say.T("this thread is archived")
+	case threadLocked:
+		return say.T("this thread is locked")
+	case blockedByAutoMod:
+		return say.T("this server's AutoMod blocked it")
+	}
+	return say.T("it refused the message")
 }
 
 func (x *exchange) callback(kind discordgo.InteractionResponseType, data any) call {
@@ -184,6 +199,8 @@ func (x *exchange) callback(kind discordgo.InteractionResponseType, data any) ca
 
 func (x *exchange) webhook() string { return "webhooks/" + x.in.Application + "/" + x.in.Token }
 
+func (x *exchange) originalPath() string { return x.webhook() + "/messages/@original" }
+
 func (x *exchange) original(method string, body any) call {
-	return call{doing: "reach an interaction's answer", method: method, path: x.webhook() + "/messages/@original", token: x.in.Token, body: body}
+	return call{doing: "reach an interaction's answer", method: method, path: x.originalPath(), token: x.in.Token, body: body}
 }

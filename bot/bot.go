@@ -40,6 +40,7 @@ type bot struct {
 	service service
 	rest    *rest
 	servers *servers
+	copies  *privateCopies
 
 	seen *lru.Cache[string, struct{}] // interactions, as Discord may send one twice
 
@@ -56,6 +57,7 @@ func Run(ctx context.Context, config Config, service *commands.Service) error {
 	if err != nil {
 		return err
 	}
+	b.rest.language = service.Language()
 	report := b.Hooks.Connected
 	b.Hooks.Connected = func(connected bool) {
 		// On the way out, the service still has the last messages to send.
@@ -70,7 +72,7 @@ func newBot(config Config, s service, p pace) (*bot, error) {
 	if err := config.check(); err != nil {
 		return nil, err
 	}
-	b := &bot{Config: config.withDefaults(), pace: p, service: s}
+	b := &bot{Config: config.withDefaults(), pace: p, service: s, copies: newPrivateCopies()}
 	b.seen, _ = lru.New[string, struct{}](4096) // fails only for a size below 1
 	b.servers = newServers(s, b.Config)
 	var err error

@@ -8,6 +8,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"referee/commands"
+	"referee/rules/say"
 )
 
 // An interaction is what the bot needs of one. Unlike discordgo's, it decodes
@@ -163,11 +164,11 @@ func (in *interaction) missingToPost() string {
 	inThread := in.inThread()
 	switch {
 	case in.lacks(viewChannel):
-		return "View Channel"
+		return say.Mark("View Channel")
 	case inThread && in.lacks(sendInThreads):
-		return "Send Messages in Threads"
+		return say.Mark("Send Messages in Threads")
 	case !inThread && in.lacks(sendMessages):
-		return "Send Messages"
+		return say.Mark("Send Messages")
 	}
 	return ""
 }

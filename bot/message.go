@@ -2,10 +2,12 @@ package bot
 
 import (
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/bwmarrin/discordgo"
 
 	"referee/commands"
+	"referee/rules/say"
 )
 
 // A message is always sent whole, empty lists too, so that an edit leaves
@@ -112,19 +114,19 @@ func modalOf(form *commands.Form) modal {
 }
 
 // withoutFiles puts each picture's description in its place.
-func withoutFiles(m commands.Message) commands.Message {
+func (r *rest) withoutFiles(m commands.Message) commands.Message {
 	for _, file := range m.Files {
 		if file.Alt != "" {
 			m.Text += "\n> " + file.Alt
 		}
 	}
 	m.Files = nil
-	return withNote(m, "I need the **Attach Files** permission here to send pictures and files.")
+	return r.withNote(m, say.T("I need the **Attach Files** permission here to send pictures and files."))
 }
 
 // withNote ends a message with small print, making room for it if need be.
-func withNote(m commands.Message, note string) commands.Message {
-	text, ending := []rune(m.Text), "\n-# "+note
-	m.Text = string(text[:min(len(text), commands.MaxText-len(ending))]) + ending
+func (r *rest) withNote(m commands.Message, note say.Text) commands.Message {
+	text, ending := []rune(m.Text), "\n-# "+r.language.Say(note)
+	m.Text = string(text[:min(len(text), commands.MaxText-utf8.RuneCountInString(ending))]) + ending
 	return m
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"referee/commands"
+	"referee/rules/say"
 )
 
 // modestLink is the speed of upload that the bot counts on, in bytes a second.
@@ -63,7 +64,7 @@ func (x *exchange) sendInCallback(ctx context.Context, reply commands.Reply) (id
 		kind = discordgo.InteractionResponseUpdateMessage
 	}
 	c := x.callback(kind, newMessageOf(reply))
-	if needsID(reply) {
+	if needsID(reply) || reply.Mode == commands.Private && reply.Supersedes != "" {
 		c.path += "?with_response=true"
 	}
 	return x.upload(ctx, c, reply)
@@ -85,12 +86,13 @@ func (x *exchange) sendLate(ctx context.Context, reply commands.Reply) (id strin
 		}
 		x.awaiting = commands.Replace // nothing is left to fill in
 	}
-	if reply.Nonce != "" && x.obstacle == "" && !x.in.pickedInPrivate() {
+	if reply.Nonce != "" && x.obstacle.IsZero() && !x.in.pickedInPrivate() {
 		// A follow-up takes no nonce: if word of it were lost, it would show twice.
 		if id, err = (courier{x.rest}).Post(ctx, x.in.channelID(), reply.Nonce, reply.Message); !errors.Is(err, commands.ErrRefused) {
 			return id, err
 		}
 	}
+	x.followedUp = true
 	return x.upload(ctx, x.followUp(newMessageOf(reply)), reply)
 }
 
@@ -104,7 +106,7 @@ func (x *exchange) alert(ctx context.Context, users []string) {
 	for _, user := range users {
 		m.Text += "<@" + user + "> "
 	}
-	_ = x.do(ctx, x.followUp(messageOf(withNote(m, "The message above is for you.")))) // the reply itself has been shown
+	_ = x.do(ctx, x.followUp(messageOf(x.withNote(m, say.T("The message above is for you."))))) // the reply itself has been shown
 }
 
 // followUp is tried again after a fault although it may then show twice, which

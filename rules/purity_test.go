@@ -43,7 +43,7 @@ func eachSource(t *testing.T, visit func(path string, file *ast.File, imports []
 func TestImportsRunOneWay(t *testing.T) {
 	allowed := map[string][]string{
 		"cmd":      {"bot", "commands", "render", "store", "rules"},
-		"bot":      {"commands"},
+		"bot":      {"commands", "rules/say"},
 		"commands": {"render", "store", "rules"},
 		"render":   {"rules"},
 		"store":    {"rules"},
@@ -57,7 +57,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		for _, name := range imports {
 			host, rest, _ := strings.Cut(name, "/")
 			target, _, _ := strings.Cut(rest, "/")
-			if host == "referee" && target != folder && !slices.Contains(allowed[folder], target) ||
+			if host == "referee" && target != folder && !slices.Contains(allowed[folder], target) && !slices.Contains(allowed[folder], rest) ||
 				folder == "rules" && strings.Contains(host, ".") && !strings.HasPrefix(name, "golang.org/x/text/") ||
 				folder != "bot" && strings.Contains(name, "discordgo") {
 				t.Errorf("%s imports %s", path, name)
