@@ -10,6 +10,7 @@ import (
 
 // discord is the platform of a service whose [Config] names none.
 var discord = chat.Platform{
+	Title: "Discord",
 	Markup: say.Markup{
 		User:  func(id string) string { return "<@" + id + ">" },
 		Place: func(id string) string { return "<#" + id + ">" },

@@ -14,6 +14,8 @@ type Platform struct {
 	// ID of each of the platform's users and places. Discord's is "".
 	Name string
 
+	Title string // what users call it; "" is its name
+
 	Markup say.Markup
 	Limits Limits
 	Has    Abilities
