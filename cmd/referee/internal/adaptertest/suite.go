@@ -46,6 +46,8 @@ func aMistakeIsExplained(r *room) {
 	board := r.shows("10 coins", "your turn")
 	r.Choose(ben, board, "1", "")
 	r.sees(ben, "It is not your turn")
+	r.Type(ada, "/move 7")
+	r.sees(ada, "not 7")
 	r.Choose(ada, board, "2", "")
 	r.shows("8 coins", "your turn")
 }
