@@ -1,0 +1,270 @@
+package commands
+
+import (
+	"context"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+	"unicode/utf8"
+
+	"referee/commands/internal/chat"
+	"referee/render"
+	"referee/rules"
+	"referee/rules/catalogue"
+	"referee/rules/say"
+	"referee/rules/say/saytest"
+)
+
+// madeUp translates only what is in the extracted template, as a translator would.
+var madeUp = sync.OnceValues(func() (*say.Language, error) {
+	template, err := os.ReadFile("../rules/say/locales/referee.pot")
+	if err != nil {
+		return nil, err
+	}
+	translations := map[string]string{}
+	for line := range strings.Lines(string(template)) {
+		if english, err := strconv.Unquote(strings.TrimSpace(strings.TrimPrefix(line, "msgid "))); err == nil {
+			translations[english] = saytest.Translate(english)
+		}
+	}
+	return say.NewLanguage("qaa", func(english string) string { return translations[english] })
+})
+
+// A stranger uses the bot in the made-up language, and reads all that it shows.
+type stranger struct {
+	*rig
+	notation string          // moves and setups that labels may show
+	tried    map[string]bool // the kinds of control pressed so far
+	read     int             // messages
+}
+
+func abroad(t *testing.T, visit func(*stranger)) {
+	language, err := madeUp()
+	if err != nil {
+		t.Fatal(err)
+	}
+	onFakeTime(t, func(r *rig) {
+		s := &stranger{rig: r, tried: map[string]bool{}}
+		visit(s)
+		if s.readAll(); s.read == 0 {
+			t.Error("nothing was read")
+		}
+	}, func(c *Config) { c.Language, c.Draw, c.Pace, c.ChallengeLapse = language, render.Draw, 1_000_000, oneDay })
+}
+
+const oneDay = 24 * time.Hour
+
+func (s *stranger) readAll() {
+	s.wait(0)
+	for _, p := range s.messages {
+		s.check(p.Message)
+	}
+}
+
+// check fails on English, and on anything that had to be cut short or does not fit.
+func (s *stranger) check(m Message) {
+	s.read++
+	s.readText(m.Text, "", MaxText)
+	for _, f := range m.Files {
+		s.readText(f.Alt, s.notation, MaxAlt+1) // a Text button gives what is cut off
+	}
+	if len(m.Rows) > discord.Limits.Rows {
+		s.tb.Errorf("%d rows on %q", len(m.Rows), m.Text)
+	}
+	for _, row := range m.Rows {
+		for _, b := range row.Buttons {
+			s.readText(b.Label, b.ID+s.notation, discord.Limits.Label)
+		}
+		if row.List == nil {
+			continue
+		}
+		s.readText(row.List.Prompt, s.notation, discord.Limits.Prompt)
+		for _, item := range row.List.Items {
+			s.readText(item.Label, item.Value+s.notation, discord.Limits.ItemText)
+			s.readText(item.Detail, "", discord.Limits.ItemText+1) // only a summary
+		}
+	}
+}
+
+func (s *stranger) readText(text, notation string, cutAt int) {
+	english := slices.DeleteFunc(saytest.English(text), func(word string) bool { return strings.Contains(notation, word) })
+	if key := "read " + text; !s.tried[key] && (len(english) > 0 || utf8.RuneCountInString(text) >= cutAt) {
+		s.tried[key] = true
+		s.tb.Errorf("the English %q, or a cut, is in %q", english, text)
+	}
+}
+
+// do makes a request, and reads the reply before a later one can replace it.
+func (s *stranger) do(r Request, on *posted) *posted {
+	answer := s.ask(r, on)
+	s.wait(0)
+	if title, isForm := strings.CutPrefix(answer.Text, "a form: "); isForm {
+		answer.Text = title
+		s.readText(title, "", discord.Limits.FormText)
+	}
+	s.check(answer.Message)
+	return answer
+}
+
+func (s *stranger) command(user, name string, options ...string) *posted {
+	r := Request{User: user, Command: name, Options: map[string]string{}}
+	for pair := range slices.Chunk(options, 2) {
+		r.Options[pair[0]] = pair[1]
+	}
+	return s.do(r, nil)
+}
+
+// controlsOn lists a message's buttons and the items of its lists.
+func controlsOn(m Message) (controls []chat.Control) {
+	for _, row := range m.Rows {
+		ids := chat.Each(row.Buttons, func(b Button) string { return b.ID })
+		if row.List != nil {
+			ids = chat.Each(row.List.Items, func(i Item) string { return i.Value })
+		}
+		for _, id := range ids {
+			c, _ := chat.ParseControl(id)
+			controls = append(controls, c)
+		}
+	}
+	return controls
+}
+
+// explore has some users press each kind of control on a message, and on all
+// that those presses bring up.
+func (s *stranger) explore(on *posted, users ...string) {
+	for _, c := range controlsOn(on.Message) {
+		for _, user := range users {
+			kind := user + string(c.Verb) + strconv.Itoa(min(c.N, 2))
+			if !s.tried[kind] {
+				s.tried[kind] = true
+				s.explore(s.do(Request{User: user, Control: c.String(), Message: on.id, OnPrivate: on.private}, on), users...)
+			}
+		}
+	}
+}
+
+func TestEveryGameInAnotherLanguage(t *testing.T) {
+	for _, game := range catalogue.Games() {
+		t.Run(game.Name, func(t *testing.T) {
+			abroad(t, func(s *stranger) {
+				for page := range 2 + len(game.Manual.Figures) {
+					s.do(Request{User: ada, Control: chat.Control{Verb: chat.VerbRules, N: page, Text: game.Name}.String()}, nil)
+				}
+				board := s.playThrough(game)
+				s.do(Request{User: ada, Control: chat.Control{Verb: "a", Subject: board.Subject}.String()}, nil)
+			})
+		})
+	}
+}
+
+// playThrough plays a duel by typing, with hints and a slip at its start, and
+// gives it up if it is long. It returns a control of the match.
+func (s *stranger) playThrough(game *rules.Game) chat.Control {
+	const mostMoves = 12
+	ctx, budget := context.Background(), rules.Budget{Nodes: 50, Bytes: 1 << 20, Rand: rand.New(rand.NewPCG(1, 1))}
+	// The smallest setup is the quickest to give hints in.
+	setup := game.Name
+	if len(game.Course) > 0 {
+		setup = game.Course[0]
+	} else if game.Name == "boxes" {
+		setup = "boxes 3 3"
+	}
+	board := s.command(ada, "play", "game", setup, "opponent", ben, "clock", "3+2")
+	accept := controlsOn(board.Message)[0]
+	s.do(Request{User: ben, Control: accept.String(), Message: board.id}, board)
+	s.do(Request{User: ada, Control: accept.With(verbBegin).String(), Message: board.id}, board)
+	for moves := 0; ; moves++ {
+		t, err := s.core.LoadMatch(ctx, accept.Subject)
+		if s.must(err); t.Play.Over() {
+			return accept
+		}
+		seat := t.Awaited()[0]
+		user, move := t.Players[seat], t.Play.View(seat).Choose(ctx, rules.Easy, budget)
+		switch moves {
+		case 1:
+			s.command(user, "hint")
+			s.command(user, "move", "move", "?")
+		case mostMoves:
+			s.command(user, "resign")
+			return accept
+		}
+		s.notation += " " + string(move)
+		s.command(user, "move", "move", string(move))
+		s.check(board.Message)
+	}
+}
+
+func TestEveryCommandInAnotherLanguage(t *testing.T) {
+	variants := map[string][][]string{
+		"play":       {{"game", "coins", "opponent", ben}, {"game", "sonar players=3"}, {"game", "nim 3 hard vs Ben"}, {"game", "chess"}},
+		"contest":    {{"game", "nim"}},
+		"move":       {{"move", "take 1"}},
+		"lesson":     {{"games", "poison"}, {"games", "coins; nim", "pairs", "true"}},
+		"tournament": {{"game", "coins"}, {"game", "coins", "format", "ladder"}, {"game", "coins", "format", "round robin", "deadline", "never"}},
+		"puzzle":     {{"game", "poison"}, {"game", "daily"}},
+		"settings":   {{}, {"timezone", "Tokyo", "teachers", "5", "puzzle", general}},
+	}
+	for _, c := range Commands() {
+		tries, listed := variants[c.Name]
+		if !listed {
+			tries = [][]string{nil}
+			if len(c.Options) > 0 {
+				tries = [][]string{{c.Options[0].Name, "poison"}}
+			}
+		}
+		for _, options := range tries {
+			t.Run(c.Name+" "+strings.Join(options, " "), func(t *testing.T) {
+				abroad(t, func(s *stranger) {
+					s.notation = "take from claim poison coins nim"
+					s.playThrough(s.config.Games[0])
+					s.command(ada, "play", "game", "poison 9")
+					s.explore(s.command(ada, c.Name, options...), ben, cleo, ada)
+					for _, p := range slices.Clone(s.messages) {
+						s.explore(p, ada)
+					}
+					s.wait(5 * time.Minute)
+				})
+			})
+		}
+	}
+}
+
+func TestCommandsAreDescribedInAnotherLanguage(t *testing.T) {
+	abroad(t, func(s *stranger) {
+		for _, game := range s.config.Games {
+			s.notation += strings.Join(game.Course, " ")
+		}
+		for _, f := range features(s.core, s.config, s.store) {
+			for _, c := range f.Commands {
+				s.check(Message{Text: s.config.Language.Say(c.About)})
+				for _, o := range c.Options {
+					s.check(Message{Text: s.config.Language.Say(o.About)})
+					for _, item := range s.Suggest(context.Background(), Request{User: ada, Command: c.Name}, o.Name) {
+						s.readText(item.Label, item.Value+s.notation, discord.Limits.ItemText+1)
+					}
+				}
+			}
+		}
+	})
+}
+
+func TestAPrivateReplyIsInItsReadersLanguage(t *testing.T) {
+	language, err := madeUp()
+	if err != nil {
+		t.Fatal(err)
+	}
+	onFakeTime(t, func(r *rig) {
+		board := r.ask(Request{User: ada, Language: language, Command: "play", Options: map[string]string{"game": "poison"}}, nil)
+		r.says(board, "21 children", "your turn")
+		if hint := r.ask(Request{User: ada, Language: language, Command: "hint"}, nil); saytest.English(hint.Text) != nil {
+			t.Errorf("the hint is %q", hint.Text)
+		}
+		r.typed(ben, "play", "game", "poison")
+		r.says(r.typed(ben, "hint"), "Hint 1 of 3", "With 21 children left")
+	})
+}
