@@ -69,7 +69,7 @@ func (s *service) pressPuzzleMove(ctx context.Context, r chat.Request, c chat.Co
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return s.markedPuzzle(ctx, r, q, remark)
+	return s.showPuzzleAfterTry(ctx, r, q, remark)
 }
 
 // answerLike returns the winning move that a legal move is, however spelled.
@@ -139,5 +139,5 @@ func (s *service) pressPuzzleGiveUp(ctx context.Context, r chat.Request, c chat.
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return s.markedPuzzle(ctx, r, q, say.Text{})
+	return s.showPuzzleAfterTry(ctx, r, q, say.Text{})
 }

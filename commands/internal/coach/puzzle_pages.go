@@ -27,8 +27,8 @@ func (s *service) showPuzzle(ctx context.Context, r chat.Request, progress *stor
 	return chat.Panel(r, m), err
 }
 
-// markedPuzzle shows a puzzle after a try, and the reason once it is closed.
-func (s *service) markedPuzzle(ctx context.Context, r chat.Request, q loadedPuzzle, remark say.Text) (chat.Reply, error) {
+// showPuzzleAfterTry shows a puzzle after a try, and the reason once it is closed.
+func (s *service) showPuzzleAfterTry(ctx context.Context, r chat.Request, q loadedPuzzle, remark say.Text) (chat.Reply, error) {
 	var reason rules.Hint
 	var err error
 	if q.closed() {
@@ -111,13 +111,13 @@ func (s *service) puzzleMessage(q loadedPuzzle, draft string, remark say.Text, r
 		text.Add(say.Plain(menu.Prompt))
 		m.Offer(s.Platform(), menu, puzzleMenuVerbs, chat.Control{Subject: q.ID}, draft)
 	}
-	text.Add(remark, q.tally(), chat.After("💡", say.Plain(reason.Text)), q.streakNote())
+	text.Add(remark, q.status(), chat.After("💡", say.Plain(reason.Text)), q.streakNote())
 	m.Text, m.Rows = text.Text(), append(m.Rows, q.toolRow(draft, menu.Back))
 	return m, nil
 }
 
-// tally says what has been found, and what is left to do.
-func (q loadedPuzzle) tally() say.Text {
+// status says what has been found, and what is left to do.
+func (q loadedPuzzle) status() say.Text {
 	list := func(moves []rules.Move) say.Text { return say.And(say.Each(moves, say.Code)...) }
 	switch left := len(q.Answers) - len(q.Found); {
 	case q.Shown:

@@ -26,7 +26,7 @@ type Event[T store.Document] struct {
 	Notice func(T) *store.Board
 	Show   func(context.Context, T) (chat.Message, error)
 
-	// Step does the next thing that is owed, or gives errUnchanged.
+	// Step does the next thing that is owed, or gives [ErrUnchanged].
 	Step func(context.Context, chat.Courier, T, *store.Change) error
 
 	// Alarm says how soon to look again if nothing happens, or 0 for never.
@@ -48,6 +48,7 @@ type EventHost interface {
 	Report(doing string, err error)
 }
 
+// Load loads an event. One that has been deleted gives [chat.ErrUnknownControl].
 func (v Event[T]) Load(ctx context.Context, id string) (T, error) {
 	doc := v.Named(id)
 	err := v.Store.Load(ctx, doc)
@@ -124,7 +125,7 @@ func (v Event[T]) Work(ctx context.Context, c chat.Courier, task store.Task) err
 		Schedule(change, id, v.Kind, v.Host.GameTime())
 		return v.Host.Save(ctx, change)
 	}
-	// Another task goes on before this one's lease can run out.
+	// It hands over to a fresh task long before a worker could take this one for lost.
 	for began := time.Now(); time.Since(began) < taskLease/4; {
 		stepped := false
 		doc, err := Revise(ctx, v.Host, "", func() (T, error) { return v.Load(ctx, id) }, func(doc T, change *store.Change) error {

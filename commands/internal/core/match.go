@@ -23,6 +23,8 @@ type LoadedMatch struct {
 // ChannelBoard is the index of the board that everybody sees.
 const ChannelBoard = 0
 
+// LoadMatch loads a match and replays its record. One that has been deleted
+// gives [chat.ErrUnknownControl].
 func (s *Service) LoadMatch(ctx context.Context, id string) (*LoadedMatch, error) {
 	m, err := s.store.Match(ctx, id)
 	switch {
@@ -56,6 +58,7 @@ func (s *Service) keepReplayed(id string, play *match.Match) {
 	s.replayed.Put(id, play, stateBytes+actionBytes*int64(len(record.Opening)+len(record.Actions)))
 }
 
+// Game is the game that is being played.
 func (t *LoadedMatch) Game() *rules.Game { return t.Setup.Game }
 
 // SeatOf returns a user's seat, or [rules.Spectator].

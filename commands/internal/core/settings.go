@@ -19,6 +19,7 @@ func (s *Service) UpdateServer(ctx context.Context, guild, cause string, act fun
 	return Revise(ctx, s, cause, func() (*store.Server, error) { return s.store.Server(ctx, guild) }, act)
 }
 
+// UpdatePreferences changes the own settings of a request's user.
 func (s *Service) UpdatePreferences(ctx context.Context, r chat.Request, change func(*store.Preferences)) (*store.Preferences, error) {
 	load := func() (*store.Preferences, error) { return s.store.Preferences(ctx, r.User) }
 	return Revise(ctx, s, r.ID, load, func(p *store.Preferences, _ *store.Change) error {
@@ -40,6 +41,7 @@ func (s *Service) Admit(ctx context.Context, r chat.Request) (*store.Server, err
 	return server, nil
 }
 
+// CalendarOf returns the days of a server, in its time zone.
 func (s *Service) CalendarOf(ctx context.Context, guild string) (calendar.Calendar, error) {
 	server, err := s.store.Server(ctx, guild)
 	if err != nil {

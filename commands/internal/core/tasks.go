@@ -23,9 +23,11 @@ const (
 	taskAnnounce = "say"    // a topic; the note is an [owedMessage]
 )
 
+// OneDay is 24 hours.
 const OneDay = 24 * time.Hour
 
 const (
+	// PollEvery is how often [Service.Run] looks for tasks that have fallen due.
 	PollEvery = 250 * time.Millisecond
 	taskLease = 2 * time.Minute
 
@@ -89,6 +91,7 @@ func (s *Service) wakeWorkers() {
 	}
 }
 
+// Report logs an error, if there is one, that no user need be told of.
 func (s *Service) Report(doing string, err error) {
 	if err != nil {
 		s.config.Log.Error(doing, "err", err)
