@@ -3,10 +3,8 @@ package core
 import (
 	"context"
 	"slices"
-	"unicode/utf8"
 
 	"referee/commands/internal/chat"
-	"referee/render"
 	"referee/rules"
 )
 
@@ -19,16 +17,4 @@ func (s *Service) PressBoard(ctx context.Context, r chat.Request, c chat.Control
 		}
 		return nil
 	})
-}
-
-// Illustrate adds a picture to a message, and reports whether its description
-// is too long for the platform. A game can go on without its picture.
-func (s *Service) Illustrate(m *chat.Message, b render.Board) (wordy bool) {
-	picture, err := Recovering(func() (render.Picture, error) { return s.config.Draw(b) })
-	if err != nil {
-		s.config.Log.Error("draw a board", "game", b.Game.Name, "err", err)
-		return false
-	}
-	m.Files = chat.Picture("board", picture)
-	return utf8.RuneCountInString(picture.Text) > s.config.Platform.Limits.Alt
 }

@@ -42,7 +42,7 @@ type Config struct {
 	Think         time.Duration // the longest that the referee thinks, for a move or a hint
 	ThinkBytes    int64         // the memory that each piece of thinking may use
 	AllThinkBytes int64         // the memory for all thinking at once; with 0, only the cores limit it
-	CacheBytes    int64         // the memory for replayed matches, reviews and shared answers; 0 is 16 MB
+	CacheBytes    int64         // the memory for replayed matches, their last pictures, reviews and shared answers; 0 is 16 MB
 
 	ChallengeLapse time.Duration // how long a challenge or lobby stays open
 	MatchLapse     time.Duration // how long a match waits for a move
@@ -59,6 +59,7 @@ type Config struct {
 type shared struct {
 	thinker  *thinking.Pool
 	replayed *cache.Cache[string, *match.Match]
+	drawn    *cache.Cache[matchView, drawnBoard]
 
 	mu    sync.Mutex
 	users int // the services that have yet to stop
@@ -110,7 +111,12 @@ func New(ctx context.Context, config Config, st *store.Store, features FeatureLi
 	}
 	config.RemindAfter = cmp.Or(config.RemindAfter, 2*time.Minute)
 	room := config.CacheBytes
-	return start(ctx, config, st, &shared{thinker: newThinker(config, room/4), replayed: cache.New[string, *match.Match](room / 2), users: 1}, features)
+	return start(ctx, config, st, &shared{
+		thinker:  newThinker(config, room/4),
+		replayed: cache.New[string, *match.Match](room / 8 * 3),
+		drawn:    cache.New[matchView, drawnBoard](room / 8),
+		users:    1,
+	}, features)
 }
 
 // Sibling returns a service for another platform, which shares this one's

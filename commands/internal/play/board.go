@@ -103,7 +103,7 @@ func (s *service) show(t *core.LoadedMatch, viewer rules.Seat, draft string, in 
 		menu.Scene = view.Scene()
 	}
 	var m chat.Message
-	wordy := s.Illustrate(&m, t.Picture(menu.Scene))
+	wordy := s.IllustrateMatch(&m, t, viewer, menu.Scene)
 
 	var text chat.Lines
 	text.Add(t.Heading(), t.Roster())

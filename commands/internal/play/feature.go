@@ -41,6 +41,7 @@ type Host interface {
 	ClockOption() chat.Option
 	GameTime() time.Time
 	Illustrate(m *chat.Message, b render.Board) (wordy bool)
+	IllustrateMatch(m *chat.Message, t *core.LoadedMatch, viewer rules.Seat, scene any) (wordy bool)
 	Lister(ctx context.Context, guild string, many int) func(user string) say.Text
 	LivePosition(ctx context.Context, id string) (*core.LoadedMatch, rules.State)
 	LoadMatch(ctx context.Context, id string) (*core.LoadedMatch, error)

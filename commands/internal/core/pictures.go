@@ -1,0 +1,59 @@
+package core
+
+import (
+	"reflect"
+	"unicode/utf8"
+
+	"referee/commands/internal/chat"
+	"referee/render"
+	"referee/rules"
+)
+
+// Illustrate adds a picture to a message, and reports whether its description
+// is too long for the platform. A game can go on without its picture.
+func (s *Service) Illustrate(m *chat.Message, b render.Board) (wordy bool) {
+	picture, ok := s.draw(b)
+	return ok && s.attach(m, picture)
+}
+
+// A matchView names one viewer's board in one match.
+type matchView struct {
+	match  string
+	viewer rules.Seat
+}
+
+// A drawnBoard is a picture, with what it was drawn from.
+type drawnBoard struct {
+	board   render.Board
+	picture render.Picture
+}
+
+// IllustrateMatch is [Service.Illustrate] for a viewer's board. Between people,
+// a board's text often changes when its picture does not, as when one of them
+// takes a hint. So the last picture is kept, and used again for an equal scene.
+func (s *Service) IllustrateMatch(m *chat.Message, t *LoadedMatch, viewer rules.Seat, scene any) (wordy bool) {
+	b, view := t.Picture(scene), matchView{t.ID, viewer}
+	if last, ok := s.drawn.Get(view); ok && reflect.DeepEqual(last.board, b) {
+		return s.attach(m, last.picture)
+	}
+	picture, ok := s.draw(b)
+	if ok && len(t.People()) > 1 {
+		const sceneBytes = 16 << 10 // with the picture's text and targets
+		s.drawn.Put(view, drawnBoard{b, picture}, sceneBytes+int64(cap(picture.PNG)))
+	}
+	return ok && s.attach(m, picture)
+}
+
+// draw logs a failure, and reports whether there is a picture.
+func (s *Service) draw(b render.Board) (render.Picture, bool) {
+	picture, err := Recovering(func() (render.Picture, error) { return s.config.Draw(b) })
+	if err != nil {
+		s.config.Log.Error("draw a board", "game", b.Game.Name, "err", err)
+	}
+	return picture, err == nil
+}
+
+func (s *Service) attach(m *chat.Message, picture render.Picture) (wordy bool) {
+	m.Files = chat.Picture("board", picture)
+	return utf8.RuneCountInString(picture.Text) > s.config.Platform.Limits.Alt
+}
