@@ -239,7 +239,7 @@ func TestCommandsAreDescribedInAnotherLanguage(t *testing.T) {
 		for _, game := range s.config.Games {
 			s.notation += strings.Join(game.Course, " ")
 		}
-		for _, f := range features(s.core, s.config, s.store) {
+		for _, f := range features(s.core, s.config, s.store, nil) {
 			for _, c := range f.Commands {
 				s.check(Message{Text: s.config.Language.Say(c.About)})
 				for _, o := range c.Options {
