@@ -92,6 +92,7 @@ func (s *stranger) check(m Message) {
 }
 
 func (s *stranger) readText(text, notation string, cutAt int) {
+	notation += " Discord" // a platform's name is the same in every language
 	english := slices.DeleteFunc(saytest.English(text), func(word string) bool { return strings.Contains(notation, word) })
 	if key := "read " + text; !s.tried[key] && (len(english) > 0 || utf8.RuneCountInString(text) >= cutAt) {
 		s.tried[key] = true
