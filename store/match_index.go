@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"referee/rules/match"
 )
@@ -37,7 +38,16 @@ func (s *Store) Match(ctx context.Context, id string) (*Match, error) {
 	if err := s.Load(ctx, m); err != nil {
 		return nil, err
 	}
+	m.restoreBadge()
 	return m, nil
+}
+
+// restoreBadge fills in [Result.Badge] for a result stored in format 1, which
+// marked a badge only by starting its remark with a medal.
+func (m *Match) restoreBadge() {
+	if r := m.Result; r != nil && r.Note.IsZero() && strings.HasPrefix(r.Remark, "🏅") {
+		r.Badge = true
+	}
 }
 
 // Live lists the live matches that a user has joined, newest first.
