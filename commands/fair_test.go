@@ -48,7 +48,7 @@ func TestAgreeingToAHintCountsOnceAndOutlastsARestart(t *testing.T) {
 		again := *asked
 		r.says(r.press(cleo, asked, "Count it as a hint"), "no longer works")
 		r.downFor(time.Minute)
-		r.says(r.press(waiting, asked, "Count it as a hint"), "Try again")
+		r.says(r.press(waiting, asked, "Count it as a hint"), "ask for it again")
 		r.press(waiting, &again, "Count it as a hint")
 		r.says(r.press(waiting, solo, "1"), "Last:")
 		r.says(board, mention(waiting)+" (1 hint)")

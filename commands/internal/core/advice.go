@@ -16,6 +16,7 @@ type Advice struct {
 	To        chat.Request
 	Game      *rules.Game
 	Positions []rules.State // those that it judges, if any
+	Strategy  bool          // it tells how to play every position
 	Nudge     bool          // it gives no strategy away
 	Move      bool          // it is only the referee's move, with no reason given
 	Within    string        // the live match that it is a hint or a move in, if any

@@ -60,12 +60,13 @@ func (s *Service) putQuestion(r chat.Request, q *chat.Question) chat.Reply {
 }
 
 // Resume follows a press that agreed to a question, by trying the stopped
-// request again. That request is only in memory: if it has been forgotten, the
-// reply is the given text.
+// request again. That request is only in memory: if it has been forgotten or
+// resumed already, the reply is the given text. That is a new message, so that a
+// second tap does not wipe out what the first one brought.
 func (s *Service) Resume(ctx context.Context, press chat.Request, yes chat.Control, otherwise say.Text) (chat.Reply, error) {
 	r, ok := s.stopped.Peek(yes.Stamp)
 	if !ok || r.User != press.User || r.Channel != press.Channel || !s.stopped.Remove(yes.Stamp) {
-		return chat.Replacing(press, chat.Privately(otherwise)), nil
+		return chat.Privately(otherwise), nil
 	}
 	// The message first pressed is out of reach now, so a board is posted afresh.
 	r.Message, r.Received = "", time.Time{}

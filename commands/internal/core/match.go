@@ -105,13 +105,22 @@ func (t *LoadedMatch) refereeToMove() (rules.Seat, bool) {
 // Player returns a user's seat, if play has started and they have one.
 func (t *LoadedMatch) Player(user string) (rules.Seat, error) {
 	if t.Play == nil {
-		return 0, rules.RefuseWith(say.T("That game has not started."))
+		return 0, t.RefuseUnstarted(user, say.T("That game has not started."))
 	}
 	seat := t.SeatOf(user)
 	if seat == rules.Spectator {
 		return 0, rules.RefuseWith(say.T("You are not playing in this game. Start your own with `/play {setup}`.", "setup", t.Setup.Short()))
 	}
 	return seat, nil
+}
+
+// RefuseUnstarted refuses something that needs a game in play. A player who is
+// waiting for it is offered its board, which has the buttons to start or leave it.
+func (t *LoadedMatch) RefuseUnstarted(user string, reason say.Text) error {
+	if !t.Stage.Live() || t.SeatOf(user) == rules.Spectator {
+		return rules.RefuseWith(reason)
+	}
+	return chat.RefuseWithButtons(reason, t.Control(chat.VerbBoard).Button(say.T("Show the board"), chat.Bold))
 }
 
 // Mover returns a user's seat, if it is their turn.

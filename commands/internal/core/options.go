@@ -65,6 +65,7 @@ func (s *Service) ValueOfLabel(ctx context.Context, r chat.Request, o chat.Optio
 
 var (
 	typedOption = regexp.MustCompile(`(?i)\b([a-z]+) ?[:=] ?(\S+)`)
+	typedClock  = regexp.MustCompile(`^\d+(\+\d+|[smhd])$`)
 	typedRival  = regexp.MustCompile(`(?i)\b(?:vs?\b|versus\b|against\b|with\b|opponent ?[:=])|<?@`)
 	ownNames    = regexp.MustCompile(`(?i)\b(?:vs?\b\.?|versus|against|with)\s+(?:the |a )?@?(?:referee|bot|computer|you)\b`)
 )
@@ -109,7 +110,7 @@ func (s *Service) liftOptions(c chat.Command, options map[string]string, setupOp
 	words := slices.DeleteFunc(strings.Split(text, " "), func(word string) bool {
 		word = strings.ToLower(strings.Trim(word, ",."))
 		i := slices.IndexFunc(c.Options, func(o chat.Option) bool { return o.Name != "first" && slices.Contains(o.Choices, word) })
-		return i >= 0 && lift(c.Options[i].Name, word)
+		return i >= 0 && lift(c.Options[i].Name, word) || typedClock.MatchString(word) && lift("clock", word)
 	})
 	text = strings.TrimSpace(strings.Join(words, " "))
 	options[setupOption] = text

@@ -24,13 +24,23 @@ const (
 )
 
 func (s *service) chooseFeature() core.Feature {
+	options := slices.DeleteFunc(s.matchOptions(), func(o chat.Option) bool { return o.Name == "first" })
+	options[0].Suggest = s.suggestContests
 	return core.Feature{
 		Commands: []chat.Command{{
 			Name: "contest", About: say.T("Play a fresh position, and take turns at choosing who starts"), Public: true, Run: s.contest,
-			Options: slices.DeleteFunc(s.matchOptions(), func(o chat.Option) bool { return o.Name == "first" }),
+			Options: options,
 		}},
 		Verbs: core.VerbTable{verbChoose: s.pressChoose},
 	}
+}
+
+// suggestContests leaves out the setups that have no fresh positions.
+func (s *service) suggestContests(ctx context.Context, r chat.Request, typed string) []chat.Item {
+	return slices.DeleteFunc(s.SuggestSetups(ctx, r, typed), func(item chat.Item) bool {
+		setup, err := s.Games.ParseSetup(item.Value)
+		return err == nil && core.CheckFresh(setup, say.Text{}) != nil
+	})
 }
 
 // contest is /contest.

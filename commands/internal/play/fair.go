@@ -45,7 +45,7 @@ func (s *service) keepPlayFair(ctx context.Context, a core.Advice) error {
 		if !a.Game.SameRules(t.Game()) {
 			continue
 		}
-		helps := func() bool { return !t.Terms.Secret && bearsOn(a.Positions, now) }
+		helps := func() bool { return !t.Terms.Secret && (a.Strategy || bearsOn(a.Positions, now)) }
 		switch {
 		case t.Terms.NoHints && (!a.Move || helps()):
 			return s.refuseHelp(t, a)
@@ -111,7 +111,7 @@ func (s *service) pressCountAsHint(ctx context.Context, r chat.Request, c chat.C
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return s.Resume(ctx, r, c, say.T("That game no longer stands in your way. Try again what you were doing."))
+	return s.Resume(ctx, r, c, say.T("That is settled. If what you asked for has not appeared, ask for it again."))
 }
 
 // bearsOn reports whether any of some positions is a live one, or one move on

@@ -24,7 +24,7 @@ func (s *service) resign(ctx context.Context, r chat.Request) (chat.Reply, error
 // resigner returns a user's seat, if they have a game to give up.
 func resigner(t *core.LoadedMatch, user string) (rules.Seat, error) {
 	if t.Play == nil {
-		return 0, rules.RefuseWith(say.T("That game has not started, so there is nothing to resign. Use the buttons on its challenge, which `/board` posts again."))
+		return 0, t.RefuseUnstarted(user, say.T("That game has not started, so there is nothing to resign."))
 	}
 	seat, err := t.Player(user)
 	if err != nil {
@@ -57,5 +57,6 @@ func (s *service) pressResign(ctx context.Context, r chat.Request, c chat.Contro
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return chat.Replacing(r, chat.Privately(say.T("You resigned `{setup}`.", "setup", e.Setup.Short()))), nil
+	resigned := say.T("You resigned `{setup}`.", "setup", e.Setup.Short())
+	return chat.Replacing(r, chat.Privately(resigned, viewButton(e.LoadedMatch, say.T("Show the board"), chat.Plain))), nil
 }

@@ -84,7 +84,7 @@ func (s *service) pressAnswer(ctx context.Context, r chat.Request, c chat.Contro
 	if t.Result == nil {
 		return chat.Reply{}, chat.ErrUnknownControl
 	}
-	if err := s.Advise(ctx, core.Advice{To: r, Game: t.Game()}); err != nil {
+	if err := s.Advise(ctx, core.Advice{To: r, Game: t.Game(), Strategy: true}); err != nil {
 		return chat.Reply{}, err
 	}
 	return chat.Privately(say.Lines(chat.Ponder(t.Game()), say.Marked(t.Game().Manual.Answer))), nil
