@@ -54,7 +54,9 @@ func abroad(t *testing.T, visit func(*stranger)) {
 		if s.readAll(); s.read == 0 {
 			t.Error("nothing was read")
 		}
-	}, func(c *Config) { c.Language, c.Draw, c.Pace, c.ChallengeLapse = language, render.Draw, 1_000_000, oneDay })
+	}, func(c *Config) {
+		c.Language, c.Draw, c.Pace, c.ChallengeLapse = language, render.Draw, 1_000_000, oneDay
+	})
 }
 
 const oneDay = 24 * time.Hour

@@ -33,7 +33,9 @@ func playOnThePage(page *chattest.Page, rival *chattest.User, board chattest.Mes
 		}
 		page.Await("Ada's turn", `[...document.querySelectorAll("[data-message-id]")].at(-1).innerText.includes("Ada, your turn")`)
 		page.Click(take)
-		board = rival.Await("Ada's move", func(m chattest.Message) bool { return m.ID == board.ID && (awaits(m, rival) || strings.Contains(m.Content, "wins!")) })
+		board = rival.Await("Ada's move", func(m chattest.Message) bool {
+			return m.ID == board.ID && (awaits(m, rival) || strings.Contains(m.Content, "wins!"))
+		})
 	}
 }
 
