@@ -58,15 +58,19 @@ type gridKey struct {
 }
 
 // grids holds each grid that has been asked for, of the 162 that there are.
-var grids sync.Map
+var grids = struct {
+	sync.Mutex
+	made map[gridKey]*grid
+}{made: map[gridKey]*grid{}}
 
 func gridOf(columns, rows int, anySize bool) *grid {
+	grids.Lock()
+	defer grids.Unlock()
 	key := gridKey{columns, rows, anySize}
-	g, ok := grids.Load(key)
-	if !ok {
-		g, _ = grids.LoadOrStore(key, newGrid(key))
+	if grids.made[key] == nil {
+		grids.made[key] = newGrid(key)
 	}
-	return g.(*grid)
+	return grids.made[key]
 }
 
 func newGrid(key gridKey) *grid {

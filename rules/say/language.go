@@ -15,8 +15,6 @@ type Language struct {
 	tag       language.Tag
 	translate func(english string) string
 
-	// A sync.Map here would be compiled into every package that names this type,
-	// and those that CI builds without the race detector would then report false races.
 	mu        sync.RWMutex
 	templates map[string]translation // by their English
 }
