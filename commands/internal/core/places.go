@@ -19,7 +19,7 @@ const KeptAfterLeaving = 30 * 24 * time.Hour
 // with no detail, in all of them.
 const taskVacate = "vacate"
 
-// TaskPurge, of a server, deletes its data.
+// TaskPurge deletes the data of the server that is its subject.
 const TaskPurge = "purge"
 
 // placesFeature is what happens when a channel or a whole server goes.
