@@ -161,9 +161,9 @@ func BenchmarkExports(b *testing.B) {
 
 // BenchmarkOnePosition compares the processor time for one pupil's hint with
 // that for a class's, who all have the same position and ask within a second.
-// After 8 moves the hint needs hardly any search, and after 18 a long one.
+// After 8 moves the hint needs hardly any search, and after 20 a long one.
 func BenchmarkOnePosition(b *testing.B) {
-	for _, moves := range []int{8, 18} {
+	for _, moves := range []int{8, 20} {
 		b.Run(fmt.Sprint("boxes-after-", moves), func(b *testing.B) {
 			cost := func(pupils int) float64 {
 				w, movers := watch(b), make([]*chattest.User, pupils)
