@@ -66,15 +66,20 @@ var grids = struct {
 func gridOf(columns, rows int, anySize bool) *grid {
 	grids.Lock()
 	defer grids.Unlock()
-	key := gridKey{columns, rows, anySize}
+	plain, key := gridKey{columns, rows, false}, gridKey{columns, rows, anySize}
+	if grids.made[plain] == nil {
+		grids.made[plain] = newGrid(columns, rows, nil)
+	}
 	if grids.made[key] == nil {
-		grids.made[key] = newGrid(key)
+		grids.made[key] = newGrid(columns, rows, grids.made[plain])
 	}
 	return grids.made[key]
 }
 
-func newGrid(key gridKey) *grid {
-	g := &grid{columns: key.columns, rows: key.rows, named: map[rules.Move]line{}}
+// newGrid makes a grid on which only boxes score or, given that grid as unit,
+// one on which squares of any size do.
+func newGrid(columns, rows int, unit *grid) *grid {
+	g := &grid{columns: columns, rows: rows, named: map[rules.Move]line{}}
 	for x := range g.columns {
 		for y := range g.rows {
 			g.addLine(Line{Dot{x, y}, Dot{x, y + 1}})
@@ -85,8 +90,8 @@ func newGrid(key gridKey) *grid {
 		return cmp.Compare(g.fromMiddle(a), g.fromMiddle(b))
 	})
 	largest := 1
-	if g.unit = g; key.anySize {
-		g.unit, largest = gridOf(g.columns, g.rows, false), mostDots
+	if g.unit = g; unit != nil {
+		g.unit, largest = unit, mostDots
 	}
 	for size := 1; size <= largest; size++ {
 		for x := range g.columns - size {
