@@ -124,9 +124,9 @@ func (r *room) tells(user string, parts ...string) Message {
 }
 
 // sees is shows, for any message that a user can see.
-func (r *room) sees(user string, parts ...string) Message {
+func (r *room) sees(user string, parts ...string) {
 	r.t.Helper()
-	return r.await(func() []Message { return append(r.Shared(), r.Private(user)...) }, parts)
+	r.await(func() []Message { return append(r.Shared(), r.Private(user)...) }, parts)
 }
 
 func (r *room) await(messages func() []Message, parts []string) Message {
