@@ -135,7 +135,7 @@ func TestMovesAreListedOnlyAfterPlacing(t *testing.T) {
 	if _, listed := rules.CountMoves(gametest.Play(t, Sonar(), "sonar"), 0); listed {
 		t.Error("moves are listed while placing")
 	}
-	const each = 2*18 + 18*18 + 4*5 + 144
+	const each = 2*19 + 19*19 + 4*5 + 144
 	n, _ := rules.CountMoves(startAsking(t, 3, ""), 0)
 	equal(t, "moves against two rivals", n, 2*each)
 }
@@ -145,7 +145,7 @@ func TestReportsAreLimitedForEachAskerAndFleet(t *testing.T) {
 	gametest.Refuses(t, p, "report SW right at 2", "allows 1 report")
 	then(t, p, "report SW right at 3")
 	n, _ := rules.CountMoves(p, 0)
-	equal(t, "moves", n, 2*524-20)
+	equal(t, "moves", n, 2*563-20)
 	gametest.Refuses(t, startAsking(t, 2, "reports=0"), "report SW right", "no reports")
 }
 
