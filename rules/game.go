@@ -40,6 +40,7 @@ type Game struct {
 	// Resizable is set when a setup's numbers are the sizes of piles, so that other
 	// numbers give another position of the same game. Puzzles are then dealt by
 	// choosing numbers, and the game has a notebook if its state is [Charted].
+	// A game of the [Piles] family need not set it. Read it with [Game.CanResize].
 	Resizable bool
 
 	// Team is set when all seats win or lose together. The referee takes no
@@ -71,6 +72,9 @@ type Game struct {
 	// Next, if set, names what to try after finishing a setup.
 	Next func(Setup) []Offer
 }
+
+// CanResize reports whether a setup's numbers are the sizes of piles.
+func (g *Game) CanResize() bool { return g.Resizable || g.Family == Piles }
 
 // SameRules reports whether two games are one, or tell the same rules. What is
 // learnt about either then bears on the other.

@@ -133,7 +133,7 @@ func TestWhichGamesShareTheirRules(t *testing.T) {
 				pairs = append(pairs, b.Name+"/"+a.Name)
 			}
 		}
-		if _, charted := gametest.Start(t, a, a.Name, 1).State().(rules.Charted); !a.SameRules(a) || charted && !a.Resizable {
+		if _, charted := gametest.Start(t, a, a.Name, 1).State().(rules.Charted); !a.SameRules(a) || charted && !a.CanResize() {
 			t.Errorf("%s does not have its own rules, or has charts that no notebook would show", a.Name)
 		}
 	}

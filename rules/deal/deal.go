@@ -45,7 +45,7 @@ func Fresh(ctx context.Context, base rules.Setup, budget rules.Budget) (*match.M
 
 // openingLength leaves a pile game at its first move, unless that has not served.
 func openingLength(base rules.Setup, try int, rng *rand.Rand) int {
-	if base.Game.Resizable && try < 20 {
+	if base.Game.CanResize() && try < 20 {
 		return 0
 	}
 	return 1 + rng.IntN(4)
@@ -58,7 +58,7 @@ func Seed(rng *rand.Rand) uint64 { return rng.Uint64N(1_000_000) }
 // third of itself, or by up to 4. The setup keeps no seed.
 func Vary(base rules.Setup, rng *rand.Rand) rules.Setup {
 	base.Seed, base.Seeded = 0, false
-	if !base.Game.Resizable {
+	if !base.Game.CanResize() {
 		return base
 	}
 	numbers := slices.Clone(base.Numbers)

@@ -45,7 +45,7 @@ func Proved(ctx context.Context, game *rules.Game, order Order, budget rules.Bud
 		if c.Trivial(ctx) {
 			flaw += 3
 		}
-		if !game.Resizable && order.Before > 0 && c.Progress() >= order.Before {
+		if !game.CanResize() && order.Before > 0 && c.Progress() >= order.Before {
 			flaw += 3
 		}
 		// With a score, the scoreboard should not give the choice away.

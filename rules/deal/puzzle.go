@@ -26,7 +26,7 @@ func Puzzle(ctx context.Context, game *rules.Game, grade Grade, budget rules.Bud
 // PuzzleUnder is [Puzzle] under the rules of one setup. A pile game keeps its
 // options and its number of piles, and any other game its whole setup.
 func PuzzleUnder(ctx context.Context, setup rules.Setup, grade Grade, budget rules.Budget) (*match.Match, []rules.Move) {
-	if setup.Game.Resizable {
+	if setup.Game.CanResize() {
 		setup = RulesOf(setup)
 	}
 	return scout{grade: grade, budget: budget, only: &setup}.puzzle(ctx, setup.Game)
@@ -37,7 +37,7 @@ func PuzzleUnder(ctx context.Context, setup rules.Setup, grade Grade, budget rul
 func RulesOf(setup rules.Setup) rules.Setup {
 	const smallPile = 9
 	setup.Seed, setup.Seeded = 0, false
-	if !setup.Game.Resizable {
+	if !setup.Game.CanResize() {
 		return setup
 	}
 	return Resize(setup, slices.Repeat([]int64{smallPile}, len(setup.Numbers)))

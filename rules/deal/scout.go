@@ -28,7 +28,7 @@ type scout struct {
 // candidates lists some, nearest to the grade first.
 func (s scout) candidates(ctx context.Context, base rules.Setup, round int) []candidate {
 	var found []candidate
-	if base.Game.Resizable {
+	if base.Game.CanResize() {
 		found = s.amongPiles(ctx, base, round)
 	} else {
 		found = s.alongAGame(ctx, base)

@@ -107,5 +107,5 @@ func (m *Match) Foregone() bool {
 		}
 		return true
 	}
-	return m.setup.Game.Resizable && same(m.first.state)
+	return m.setup.Game.CanResize() && same(m.first.state)
 }

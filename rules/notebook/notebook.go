@@ -30,7 +30,7 @@ type Book struct {
 
 // Open returns a setup's book, or false if its game has none.
 func Open(setup rules.Setup) (Book, bool) {
-	if !setup.Game.Resizable {
+	if !setup.Game.CanResize() {
 		return Book{}, false
 	}
 	first, err := match.Start(setup, 1)

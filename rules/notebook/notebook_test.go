@@ -125,3 +125,19 @@ func TestPagesAndSpotsFromOutside(t *testing.T) {
 		}
 	}
 }
+
+func TestAGameOfThePilesFamilyHasANotebookWithoutAsking(t *testing.T) {
+	setup, err := catalogue.Games().ParseSetup("poison 21")
+	if err != nil {
+		t.Fatal(err)
+	}
+	game := *setup.Game
+	game.Resizable, setup.Game = false, &game
+	if _, ok := notebook.Open(setup); !ok {
+		t.Error("a game of piles that does not set Resizable has no notebook")
+	}
+	game.Family = rules.Paper
+	if _, ok := notebook.Open(setup); ok {
+		t.Error("a game that cannot be resized has a notebook")
+	}
+}

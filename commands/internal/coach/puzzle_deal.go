@@ -81,7 +81,7 @@ func (s *service) readPuzzleRequest(ctx context.Context, user, text string) (puz
 	numbers, options := core.SpelledOut(game, text)
 	// An option or a seed can stand for the piles.
 	piles := numbers || setup.Seeded || !slices.Equal(setup.Numbers, game.Default().Numbers)
-	return puzzleRequest{setup: setup, anyRules: !numbers && !options, position: piles && game.Resizable}, nil
+	return puzzleRequest{setup: setup, anyRules: !numbers && !options, position: piles && game.CanResize()}, nil
 }
 
 // familiarGame picks a game with puzzles that a user has been playing, or else
