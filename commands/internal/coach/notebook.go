@@ -39,18 +39,27 @@ func (s *service) notebookFeature() core.Feature {
 // notebookCommand is /notebook. A game's name alone opens the book last used.
 func (s *service) notebookCommand(ctx context.Context, r chat.Request) (chat.Reply, error) {
 	c := chat.Control{Text: r.Options["game"]}
-	book, err := s.bookOf(c)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	n, err := s.Store.Notebook(ctx, r.User, book.Game().Name)
+	book, n, err := s.openNotebook(ctx, r.User, c)
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	if len(n.Books) > 0 && !strings.ContainsAny(c.Text, "=:") {
 		c.Text = n.Books[0].Rules
+		if book, err = s.bookOf(c); err != nil {
+			return chat.Reply{}, err
+		}
 	}
-	return s.pressNotebook(ctx, r, c)
+	return s.showNotebook(ctx, r, c, book, n)
+}
+
+// openNotebook returns the book that a control names, and a user's notebook for its game.
+func (s *service) openNotebook(ctx context.Context, user string, c chat.Control) (notebook.Book, *store.Notebook, error) {
+	book, err := s.bookOf(c)
+	if err != nil {
+		return book, nil, err
+	}
+	n, err := s.Store.Notebook(ctx, user, book.Game().Name)
+	return book, n, err
 }
 
 func (s *service) bookOf(c chat.Control) (notebook.Book, error) {
@@ -67,14 +76,14 @@ func (s *service) bookOf(c chat.Control) (notebook.Book, error) {
 }
 
 func (s *service) pressNotebook(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
-	book, err := s.bookOf(c)
+	book, n, err := s.openNotebook(ctx, r.User, c)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	n, err := s.Store.Notebook(ctx, r.User, book.Game().Name)
-	if err != nil {
-		return chat.Reply{}, err
-	}
+	return s.showNotebook(ctx, r, c, book, n)
+}
+
+func (s *service) showNotebook(ctx context.Context, r chat.Request, c chat.Control, book notebook.Book, n *store.Notebook) (chat.Reply, error) {
 	met := bringToFront(n, book).Met
 	pages := book.Pages(met)
 	page, ok := book.Page(c.Stamp)
