@@ -11,7 +11,7 @@ type Game struct {
 	Name    string   // what a setup starts with: "puppies"
 	Title   string   // "Puppies and Kittens"; also accepted as a name
 	Aliases []string // further names
-	Family  Family   // where lists show it, and nothing more
+	Family  Family   // where lists show it; see also Resizable
 	Summary string   // one sentence, at most 100 characters
 	Manual  Manual
 
