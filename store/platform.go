@@ -42,6 +42,8 @@ func (s *Store) Platform() string { return s.platform }
 type platforms struct {
 	mu     sync.RWMutex
 	stores []*Store
+
+	watchers watchers
 }
 
 func (p *platforms) add(db backend, platform string, hangTime time.Duration) *Store {

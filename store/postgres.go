@@ -31,6 +31,7 @@ type postgres struct {
 	pool   *pgxpool.Pool
 	name   string // for errors, which must not show the password
 	holder int32  // this process's number
+	relay  *relay
 }
 
 // An advisory lock has two keys. The first is the schema, and the second is one
@@ -71,6 +72,7 @@ func connect(url string, joining bool) (*postgres, error) {
 		name:   fmt.Sprintf("store %s on %s", conn.Database, net.JoinHostPort(conn.Host, fmt.Sprint(conn.Port))),
 		holder: firstHolder + rand.Int32N(math.MaxInt32-firstHolder),
 	}
+	p.relay = newRelay(p)
 	if conn.ConnectTimeout == 0 {
 		conn.ConnectTimeout = patience
 	}
@@ -234,6 +236,7 @@ func (p *postgres) explain(err error) error {
 }
 
 func (p *postgres) close() error {
+	p.relay.close()
 	p.pool.Close()
 	return nil
 }

@@ -30,6 +30,7 @@ var sharedSuite = map[string]func(*testing.T, *pgtest.Server){
 	"AFullDiskStopsEveryProcess":          aFullDiskStopsEveryProcess,
 	"AnUnreachableDatabaseStallsTheStore": anUnreachableDatabaseStallsTheStore,
 	"ADatabaseOfFormat1IsUpgraded":        aDatabaseOfFormat1IsUpgraded,
+	"AWatchHearsOtherProcesses":           aWatchHearsOtherProcesses,
 	"ErrorsHideThePassword":               errorsHideThePassword,
 }
 

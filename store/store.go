@@ -148,6 +148,7 @@ func (s *Store) Commit(ctx context.Context, c *Change) error {
 		if errors.Is(err, ErrConflict) {
 			return cmp.Or(s.damageAt(ctx, d.read), err)
 		}
+		s.announce(c) // after some errors it may have been applied all the same
 		return err
 	}
 	// A repeat usually conflicts too, with its own first coming.
