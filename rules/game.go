@@ -37,6 +37,17 @@ type Game struct {
 	// Their positions can be compared by key. "" means that it has rules of its own.
 	RuleSet string
 
+	// Identity, if set, names the rules of a setup whose options make another game
+	// of it, and returns "" for the rest. Setups of any games with the same name
+	// for their rules count as one game, and that name may be a RuleSet or a game's.
+	// [Setup.Game] is then a copy of this game, which [Game.SameRules] tells apart.
+	Identity func(Setup) string
+	variant  string // what Identity gave, in such a copy
+
+	// Wording, if set, words the rules of a setup exactly. It returns nothing where
+	// [Manual.Rules] does so already. Read it with [Setup.RulesText].
+	Wording func(Setup) say.Text
+
 	// Resizable is set when a setup's numbers are the sizes of piles, so that other
 	// numbers give another position of the same game. Puzzles are then dealt by
 	// choosing numbers, and the game has a notebook if its state is [Charted].
@@ -75,12 +86,6 @@ type Game struct {
 
 // CanResize reports whether a setup's numbers are the sizes of piles.
 func (g *Game) CanResize() bool { return g.Resizable || g.Family == Piles }
-
-// SameRules reports whether two games are one, or tell the same rules. What is
-// learnt about either then bears on the other.
-func (g *Game) SameRules(other *Game) bool {
-	return g.Name == other.Name || g.RuleSet != "" && g.RuleSet == other.RuleSet
-}
 
 // A Family groups games for browsing.
 type Family string

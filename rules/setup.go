@@ -35,31 +35,6 @@ func (n Numbers) LimitsText() say.Text {
 	}
 }
 
-// An Option is a name=value word of a setup. It takes one of Words, or a
-// number from Min to Max if Max is set.
-type Option struct {
-	Name     string
-	About    string // what it decides: "the most that one move may take"
-	Default  string // "" leaves the option out unless it is given
-	Words    []string
-	Min, Max int64
-}
-
-// Limits is [Option.LimitsText], in English.
-func (o Option) Limits() string { return o.LimitsText().String() }
-
-// LimitsText says in words what the option's value may be.
-func (o Option) LimitsText() say.Text {
-	allowed := say.Each(o.Words, say.Code)
-	if o.Max > 0 {
-		allowed = append(allowed, say.Span(o.Min, o.Max))
-	}
-	return say.Or(allowed...)
-}
-
-// seedOption belongs to every game.
-var seedOption = Option{Name: "seed", About: say.Mark("fixes the deal"), Max: 999_999_999_999_999_999}
-
 // A Setup is a game with all its numbers and options checked and filled in.
 type Setup struct {
 	Game    *Game
@@ -117,7 +92,11 @@ func (s Setup) spell(defaults bool) string {
 		parts = append(parts, strconv.FormatInt(n, 10))
 	}
 	for _, o := range s.Game.Options {
-		if value := s.Options[o.Name]; value != "" && (defaults || value != o.Default) {
+		value := s.Options[o.Name]
+		if first, second, unclear := s.cutNumber(value); o.List && unclear {
+			value = first + "-" + first + "," + second
+		}
+		if value != "" && (defaults && !o.Quiet || value != o.Default) {
 			parts = append(parts, o.Name+"="+value)
 		}
 	}
@@ -128,13 +107,22 @@ func (s Setup) spell(defaults bool) string {
 }
 
 // parseSetup reads the cleaned text that follows the game's name.
-func (g *Game) parseSetup(text string) (Setup, error) {
+func (g *Game) parseSetup(text string) (Setup, error) { return g.readSetup(text, false) }
+
+// readSetup is parseSetup. With wholeLists, no list gives up its last number to the game.
+func (g *Game) readSetup(text string, wholeLists bool) (Setup, error) {
 	s := Setup{Game: g, Options: map[string]string{}, Revision: g.Revision}
-	rest, pairs := words.Pairs(text)
+	rest, pairs := words.Pairs(text, g.lists()...)
 	if err := s.readNumbers(rest); err != nil {
 		return Setup{}, err
 	}
 	for _, pair := range pairs {
+		if value, number, ok := s.cutNumber(pair.Value); ok && !wholeLists {
+			if err := s.readNumbers(number); err != nil {
+				return Setup{}, err
+			}
+			pair.Value = value
+		}
 		if err := s.readOption(pair.Name, pair.Value); err != nil {
 			return Setup{}, err
 		}
@@ -158,6 +146,7 @@ func (g *Game) parseSetup(text string) (Setup, error) {
 		}
 	}
 	s.Seats, _ = s.SeatRange()
+	s.identify()
 	return s, nil
 }
 
@@ -188,29 +177,15 @@ func (s *Setup) readOption(name, text string) error {
 	if i < 0 {
 		return s.Game.refuseOption(name, options)
 	}
-	value, ok := options[i].read(text)
-	if !ok {
-		return s.Game.refuseValue(say.Code(name), options[i].LimitsText(), Quoted(text))
+	value, err := s.Game.readValue(options[i], text)
+	if err != nil {
+		return err
 	}
 	if earlier, given := s.Options[name]; given && earlier != value {
 		return RefuseWith(say.T("That gives both {one} and {other}. Keep one of them.", "one", say.Code(name+"="+earlier), "other", say.Code(name+"="+value)))
 	}
 	s.Options[name] = value
 	return nil
-}
-
-// read returns the canonical form of a value, if the option takes it.
-func (o Option) read(text string) (string, bool) {
-	for _, word := range o.Words {
-		if text == word || text+"s" == word {
-			return word, true
-		}
-	}
-	n, ok := words.Split(text).Numbers()
-	if !ok || len(n) != 1 || o.Max == 0 || n[0] < o.Min || n[0] > o.Max {
-		return "", false
-	}
-	return strconv.FormatInt(n[0], 10), true
 }
 
 // Default returns the setup that the game's name alone stands for.

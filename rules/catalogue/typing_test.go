@@ -48,14 +48,15 @@ func TestSignsAreReadAsMeant(t *testing.T) {
 
 func TestSignsInSetups(t *testing.T) {
 	for text, want := range map[string]string{
-		"nim 3-4-5": "nim 3 4 5", "boxes 3*4": "boxes 3 4", "puppies 1'000 7": "puppies 1000 7", "poison twenty-one": "poison 21", "роisоn ٢١": "poison 21",
+		"nim 3-4-5": "nim 3 4 5", "poison take=2,5": "poison 5 take=2", "picking numbers=8,25": "picking 25",
+		"boxes 3*4": "boxes 3 4", "puppies 1'000 7": "puppies 1000 7", "poison twenty-one": "poison 21", "роisоn ٢١": "poison 21",
 	} {
 		if got, err := catalogue.Games().ParseSetup(text); err != nil || !strings.HasPrefix(got.String(), want) {
 			t.Errorf("%q gives an error or another setup (%v); want %q", text, err, want)
 		}
 	}
 	for text, reason := range map[string]string{
-		"nim 3 4 3+2": "`+`", "nim 3, - 4": "not −4", "poison 5²": "`²`", "poison take=2,5": "`2,5`", "poison take=3-": "`3-`", "puppies 1_000": "`_`",
+		"nim 3 4 3+2": "`+`", "nim 3, - 4": "not −4", "poison 5²": "`²`", "poison take=3-": "`3-`", "puppies 1_000": "`_`",
 	} {
 		if _, err := catalogue.Games().ParseSetup(text); err == nil || !strings.Contains(err.Error(), reason) {
 			t.Errorf("%q gives %v; want a refusal that mentions %s", text, err, reason)

@@ -63,19 +63,6 @@ func Readings(text string) []string {
 	return []string{parted, joined}
 }
 
-// A Pair is a name=value word.
-type Pair struct{ Name, Value string }
-
-var pair = regexp.MustCompile(`(\pL+) ?[=:] ?(\d+(?:,\d+)+|[^ ,;]*)`)
-
-// Pairs takes the name=value and name:value words out of cleaned text.
-func Pairs(text string) (rest string, pairs []Pair) {
-	for _, m := range pair.FindAllStringSubmatch(text, -1) {
-		pairs = append(pairs, Pair{Name: m[1], Value: m[2]})
-	}
-	return pair.ReplaceAllString(text, " "), pairs
-}
-
 // Quote shortens text to one line inside backticks.
 func Quote(text string) string {
 	const limit = 40
