@@ -1,6 +1,9 @@
 package say
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // A Markup says how a platform writes the things that Markdown has no way to.
 // A nil field writes its argument as plain text.
@@ -10,6 +13,36 @@ type Markup struct {
 	Role  func(id string) string
 	Time  func(time.Time) string
 	Small func(line string) string
+
+	// Pages is set where users move between pages, and have no chat: see [Paged].
+	Pages bool
+}
+
+// Paged is inChat where commands are typed into channels, and onPages where they
+// are not. Either may say nothing.
+func Paged(inChat, onPages Text) Text {
+	return Text{&node{Kind: kindPaged, Parts: []Text{inChat, onPages}}}
+}
+
+// chosen returns what stands for a text in this markup.
+func (m *Markup) chosen(t Text) Text {
+	switch n := t.node; {
+	case n == nil || n.Kind != kindPaged || len(n.Parts) != 2:
+		return t
+	case m.Pages:
+		return n.Parts[1]
+	default:
+		return n.Parts[0]
+	}
+}
+
+// spoken returns those of some parts that say something in this markup.
+func (m *Markup) spoken(parts []Text) []Text {
+	silent := func(t Text) bool { return m.chosen(t).IsZero() }
+	if !slices.ContainsFunc(parts, silent) {
+		return parts
+	}
+	return slices.DeleteFunc(slices.Clone(parts), silent)
 }
 
 func apply(write func(string) string, text string) string {

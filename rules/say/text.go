@@ -43,6 +43,7 @@ const (
 	kindSmall     kind = "small"
 	kindHeading   kind = "heading"
 	kindCapital   kind = "capital"
+	kindPaged     kind = "paged"
 )
 
 // T returns a sentence or a label. Its arguments come in pairs, each a name and

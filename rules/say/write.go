@@ -18,7 +18,7 @@ type writer struct {
 }
 
 func (w *writer) text(t Text) {
-	n := t.node
+	n := w.markup.chosen(t).node
 	if n == nil {
 		return
 	}
@@ -45,7 +45,7 @@ func (w *writer) text(t Text) {
 	case kindJoined:
 		w.joined(n.Text, n.Parts)
 	case kindSentences, kindCommas, kindAnd, kindOr:
-		w.text(list(n.Kind, n.Parts))
+		w.text(list(n.Kind, w.markup.spoken(n.Parts)))
 	case kindSmall:
 		w.out.WriteString(apply(w.markup.Small, w.language.Write(Joined("", n.Parts...), *w.markup)))
 	case kindCapital:
@@ -92,7 +92,7 @@ func (p piece) choose(value Text, tag language.Tag) template {
 }
 
 func (w *writer) joined(separator string, parts []Text) {
-	for i, part := range parts {
+	for i, part := range w.markup.spoken(parts) {
 		if i > 0 {
 			w.out.WriteString(separator)
 		}

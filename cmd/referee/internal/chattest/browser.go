@@ -2,6 +2,7 @@ package chattest
 
 import (
 	"context"
+	"iter"
 	"os"
 	"os/exec"
 	"sync"
@@ -38,17 +39,21 @@ func Browser(tb testing.TB) context.Context {
 		tb.Fatalf("start Chromium: %v", err)
 	}
 	messages := chromedp.Console(ctx)
-	console.Go(func() {
-		for m, err := range messages {
-			if err != nil {
-				return // the browser has closed
-			}
-			if m.Type == chromedp.ConsoleException || m.Type == chromedp.ConsoleError && len(m.Args) > 0 {
-				tb.Errorf("the page reports: %s (%s:%d)", m.Text, m.URL, m.Line+1)
-			}
-		}
-	})
+	console.Go(func() { FailOnErrors(tb, messages) })
 	return ctx
+}
+
+// FailOnErrors reads a page's console until it closes, and fails the test for each
+// uncaught exception or call of console.error.
+func FailOnErrors(tb testing.TB, messages iter.Seq2[chromedp.ConsoleMessage, error]) {
+	for m, err := range messages {
+		if err != nil {
+			return
+		}
+		if m.Type == chromedp.ConsoleException || m.Type == chromedp.ConsoleError && len(m.Args) > 0 {
+			tb.Errorf("the page reports: %s (%s:%d)", m.Text, m.URL, m.Line+1)
+		}
+	}
 }
 
 func findChromium(tb testing.TB) string {
