@@ -3,6 +3,7 @@ package render
 import (
 	"referee/render/internal/anglespic"
 	"referee/render/internal/boxespic"
+	"referee/render/internal/coachpic"
 	"referee/render/internal/factorpic"
 	"referee/render/internal/fifteenpic"
 	"referee/render/internal/geoboardpic"
@@ -41,4 +42,5 @@ var pictures = []picture{
 	pictureOf(geoboardpic.Draw, geoboardpic.Describe),
 	pictureOf(pencilspic.Draw, pencilspic.Describe),
 	pictureOf(sonarpic.Draw, sonarpic.Describe),
+	pictureOf(coachpic.DrawDiagram, coachpic.DescribeDiagram),
 }

@@ -123,8 +123,11 @@ type Manual struct {
 	Credit  string   // where the game comes from
 	Figures []Figure // further pages, for words that need a picture
 
-	Question string // posed when a match ends
-	Answer   string // shown only to those who ask for it
+	// Question is posed when a match ends, and Answer is shown only to those who
+	// ask for it. They are true of the default setup. Package answer gives those
+	// of any setup.
+	Question string
+	Answer   string
 }
 
 // A Figure is an illustrated page of a manual.

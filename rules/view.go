@@ -3,6 +3,8 @@ package rules
 import (
 	"context"
 	"math/rand/v2"
+
+	"referee/rules/say"
 )
 
 // A View is a position as one seat or a spectator knows it.
@@ -130,4 +132,17 @@ type Hint struct {
 	Text  string
 	Move  Move // at Solution, the move advised
 	Scene any  // if not nil, a scene with the marks that Text speaks of
+
+	// Neutral is a Nudge's text without any word of who stands to win, for a
+	// class that is still finding that out. Read it with [Hint.NeutralText].
+	Neutral string
+}
+
+// NeutralText returns a nudge that does not tell who stands to win. A game that
+// has none of its own gets one that suits any game.
+func (h Hint) NeutralText() say.Text {
+	if h.Neutral == "" {
+		return say.T("Try each move in your head, and ask what your opponent's best answer would be.")
+	}
+	return say.Plain(h.Neutral)
 }

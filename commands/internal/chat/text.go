@@ -6,6 +6,8 @@ import (
 
 	"referee/render"
 	"referee/rules"
+	"referee/rules/answer"
+	"referee/rules/match"
 	"referee/rules/say"
 	"referee/store"
 )
@@ -94,3 +96,6 @@ func Bulleted(item say.Text) say.Text { return After("-", item) }
 func Ponder(game *rules.Game) say.Text {
 	return After("🤔", say.Italic(say.Marked(game.Manual.Question)))
 }
+
+// PonderOver is like [Ponder], with the question that suits a match's setup.
+func PonderOver(m *match.Match) say.Text { return After("🤔", say.Italic(answer.Question(m))) }

@@ -13,19 +13,20 @@ import (
 // An Advice is about to tell a user something of how a game is won: a hint, a
 // review, an answer, a judged position, or the referee's own move.
 type Advice struct {
-	To        chat.Request
-	Game      *rules.Game
-	Positions []rules.State // those that it judges, if any
-	Strategy  bool          // it tells how to play every position
-	Nudge     bool          // it gives no strategy away
-	Move      bool          // it is only the referee's move, with no reason given
-	Within    string        // the live match that it is a hint or a move in, if any
+	To          chat.Request
+	Game        *rules.Game
+	Positions   []rules.State // those that it judges, if any
+	Strategy    bool          // it tells how to play every position
+	Nudge       bool          // it gives no strategy away
+	Established bool          // it shows only what the user has worked out, and asks no engine
+	Move        bool          // it is only the referee's move, with no reason given
+	Within      string        // the live match that it is a hint or a move in, if any
 }
 
 // Advise comes before any advice is given, by whatever route. If it gives an
 // error, the advice must be withheld.
 func (s *Service) Advise(ctx context.Context, a Advice) error {
-	if !a.Nudge && !a.Move {
+	if !a.Nudge && !a.Established && !a.Move {
 		if err := s.CheckSecret(ctx, a.To.User, a.Game); err != nil {
 			return err
 		}

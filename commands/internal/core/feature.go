@@ -83,7 +83,7 @@ type (
 // ownFeature is the tasks and controls that every feature relies on.
 func (s *Service) ownFeature() Feature {
 	return Feature{
-		Verbs: VerbTable{chat.VerbBoard: s.PressBoard, chat.VerbNeverMind: s.pressNeverMind},
+		Verbs: VerbTable{chat.VerbBoard: s.PressBoard, chat.VerbNeverMind: s.pressNeverMind, verbSecret: s.pressSecret},
 		Tasks: TaskTable{
 			taskLapse:    s.lapse,
 			taskDiscard:  s.discard,

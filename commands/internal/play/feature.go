@@ -12,6 +12,7 @@ import (
 	"referee/commands/internal/thinking"
 	"referee/render"
 	"referee/rules"
+	"referee/rules/match"
 	"referee/rules/say"
 	"referee/store"
 )
@@ -31,6 +32,7 @@ type Needs struct {
 type Host interface {
 	Advise(ctx context.Context, a core.Advice) error
 	AfterButtons(t *core.LoadedMatch) []chat.Button
+	AnswerMessage(ctx context.Context, m *match.Match, page chat.Control, language *say.Language) (chat.Message, error)
 	BeginMatch(e *core.Edit) error
 	BreakDown(e *core.Edit, fault error) error
 	Captions(t *core.LoadedMatch) []say.Text

@@ -88,6 +88,9 @@ func (s *service) giveHint(ctx context.Context, r chat.Request, c chat.Control) 
 	if err != nil {
 		return chat.Reply{}, err
 	}
+	if kept != nil {
+		hint.Text = s.OwnLanguage(r).Say(hint.NeutralText())
+	}
 	message := s.hintMessage(e.In(s.OwnLanguage(r)), r.User, step, hint)
 	if kept != nil {
 		message.Text, message.Rows = say.Lines(message.Text, say.Small(kept.Text())), chat.ButtonRows(viewButton(t, say.T("Back to the game"), chat.Plain))

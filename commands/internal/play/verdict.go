@@ -24,7 +24,7 @@ func verdict(t *core.LoadedMatch, ask bool) []say.Text {
 		text.Add(say.T("Another team can race you with `/play {setup}`.", "setup", t.Setup.Short()))
 	}
 	if ask && t.Outcome().Reason != "" {
-		text.Add(chat.Ponder(t.Game()))
+		text.Add(chat.PonderOver(t.Play))
 	}
 	return text
 }
@@ -75,17 +75,23 @@ func onwardButtons(t *core.LoadedMatch) []chat.Button {
 	return buttons
 }
 
-// pressAnswer privately answers the question that a finished match poses.
+// pressAnswer privately answers the question that a finished match poses. The
+// control's N is the stage.
 func (s *service) pressAnswer(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
 	t, err := s.LoadMatch(ctx, c.Subject)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if t.Result == nil {
+	if t.Result == nil || t.Play == nil {
 		return chat.Reply{}, chat.ErrUnknownControl
 	}
 	if err := s.Advise(ctx, core.Advice{To: r, Game: t.Game(), Strategy: true}); err != nil {
 		return chat.Reply{}, err
 	}
-	return chat.Privately(say.Lines(chat.Ponder(t.Game()), say.Marked(t.Game().Manual.Answer))), nil
+	page := chat.Control{Verb: verbAnswer, Subject: t.ID, N: c.N, Text: inPlace}
+	m, err := s.AnswerMessage(ctx, t.Play, page, s.OwnLanguage(r))
+	if c.Text == inPlace {
+		return chat.Panel(r, m), err
+	}
+	return chat.Reply{Message: m}, err
 }

@@ -1,5 +1,5 @@
-// Package coachpic draws what the coach shows: a page of a notebook, the course
-// of a match, and a player's card.
+// Package coachpic draws what the coach shows: a page of a notebook, the diagram
+// of an answer, the course of a match, and a player's card.
 package coachpic
 
 import (
@@ -41,7 +41,7 @@ func DrawSheet(s notebook.Sheet, columns int) *canvas.Canvas {
 	} else {
 		drawGrid(c, s, bottom)
 	}
-	drawLegend(c, s, float64(height)-42)
+	drawLegend(c, keysOf(s), float64(height)-42)
 	return c
 }
 
@@ -222,9 +222,8 @@ func keysOf(s notebook.Sheet) []key {
 	return keys
 }
 
-func drawLegend(c *canvas.Canvas, s notebook.Sheet, y float64) {
+func drawLegend(c *canvas.Canvas, keys []key, y float64) {
 	const swatch, gap, room = 34, 26, 740
-	keys := keysOf(s)
 	widthAt := func(size float64) float64 {
 		width := -float64(gap)
 		for _, k := range keys {

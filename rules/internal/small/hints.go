@@ -24,6 +24,7 @@ func (e Engine) Hint(ctx context.Context, step rules.HintStep, budget rules.Budg
 	case rules.Solution:
 		advice, hint.Move = e.solution(verdict), verdict.Best[0]
 	default:
+		hint.Neutral = e.Language.Say(advice)
 	}
 	hint.Text = e.Language.Say(say.Sentences(words.Outlook(verdict.Exact, signs[verdict.Result]), advice))
 	return hint
