@@ -27,7 +27,8 @@ type exchange struct {
 	in  *interaction
 	due time.Time // when to stop hoping to answer in one step, and defer
 
-	obstacle say.Text // what keeps the bot from the channel's routes, in words for the players
+	language *say.Language // of the bot's own words to the user
+	obstacle say.Text      // what keeps the bot from the channel's routes, in words for the players
 
 	deferred bool
 	awaiting commands.Mode // what the deferral told Discord to expect
@@ -53,6 +54,7 @@ func (b *bot) answer(in *interaction, r commands.Request) (refused bool, err err
 		err = x.postpone(ctx, likelyMode(r))
 		reply = <-replies
 	}
+	x.language = reply.Message.Language
 	var id string
 	if err == nil || uncertain(err) {
 		shown := x.adapt(reply)
@@ -135,10 +137,10 @@ func (x *exchange) adapt(reply commands.Reply) commands.Reply {
 	}
 	hasFiles := reply.Message.Files != nil
 	if hasFiles && x.in.lacks(attachFiles) {
-		reply.Message = x.withoutFiles(reply.Message)
+		reply.Message = withoutFiles(reply.Message)
 	}
 	if !x.obstacle.IsZero() && (hasFiles || !reply.Refused && (reply.Sent != nil || x.in.Message.ID == "")) {
-		reply.Message = x.withNote(reply.Message, x.obstacle)
+		reply.Message = withNote(reply.Message, x.obstacle)
 	}
 	return reply
 }

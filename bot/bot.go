@@ -57,7 +57,6 @@ func Run(ctx context.Context, config Config, service *commands.Service) error {
 	if err != nil {
 		return err
 	}
-	b.rest.language = service.Language()
 	report := b.Hooks.Connected
 	b.Hooks.Connected = func(connected bool) {
 		// On the way out, the service still has the last messages to send.

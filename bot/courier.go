@@ -80,7 +80,7 @@ func (c courier) deliver(ctx context.Context, channel string, m commands.Message
 	err := c.do(ctx, route)
 	c.access.learn(channel, err)
 	if refusalIn(err).code == missingPermissions && m.Files != nil {
-		return c.deliver(ctx, channel, c.withoutFiles(m), nonce, route)
+		return c.deliver(ctx, channel, withoutFiles(m), nonce, route)
 	}
 	return classify(naming(err, "Send Messages (in a thread, Send Messages in Threads)"))
 }

@@ -19,6 +19,8 @@ type interaction struct {
 	Token       string
 	Type        discordgo.InteractionType
 	Guild       string `json:"guild_id"`
+	Locale      string
+	GuildLocale string `json:"guild_locale"`
 	ChannelID   string `json:"channel_id"`
 	Channel     struct {
 		ID     string
@@ -80,6 +82,9 @@ func (in *interaction) request(self string) commands.Request {
 		Values:    in.Data.Values,
 		Message:   in.Message.ID,
 		OnPrivate: in.onPrivate(),
+
+		Language:      say.Negotiate(in.Locale),
+		GuildLanguage: say.Negotiate(in.GuildLocale),
 	}
 	if in.inThread() {
 		r.Parent = in.Channel.Parent

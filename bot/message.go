@@ -114,19 +114,19 @@ func modalOf(form *commands.Form) modal {
 }
 
 // withoutFiles puts each picture's description in its place.
-func (r *rest) withoutFiles(m commands.Message) commands.Message {
+func withoutFiles(m commands.Message) commands.Message {
 	for _, file := range m.Files {
 		if file.Alt != "" {
 			m.Text += "\n> " + file.Alt
 		}
 	}
 	m.Files = nil
-	return r.withNote(m, say.T("I need the **Attach Files** permission here to send pictures and files."))
+	return withNote(m, say.T("I need the **Attach Files** permission here to send pictures and files."))
 }
 
 // withNote ends a message with small print, making room for it if need be.
-func (r *rest) withNote(m commands.Message, note say.Text) commands.Message {
-	text, ending := []rune(m.Text), "\n-# "+r.language.Say(note)
+func withNote(m commands.Message, note say.Text) commands.Message {
+	text, ending := []rune(m.Text), "\n-# "+m.Language.Say(note)
 	m.Text = string(text[:min(len(text), commands.MaxText-utf8.RuneCountInString(ending))]) + ending
 	return m
 }

@@ -17,6 +17,7 @@ type slashCommand struct {
 	Type             discordgo.ApplicationCommandType `json:"type"`
 	Name             string                           `json:"name"`
 	Description      string                           `json:"description"`
+	Descriptions     map[string]string                `json:"description_localizations,omitempty"`
 	Options          []slashOption                    `json:"options,omitempty"`
 	Contexts         []int                            `json:"contexts"`
 	IntegrationTypes []int                            `json:"integration_types"`
@@ -26,6 +27,7 @@ type slashOption struct {
 	Type         discordgo.ApplicationCommandOptionType `json:"type"`
 	Name         string                                 `json:"name"`
 	Description  string                                 `json:"description"`
+	Descriptions map[string]string                      `json:"description_localizations,omitempty"`
 	Required     bool                                   `json:"required,omitempty"`
 	Autocomplete bool                                   `json:"autocomplete,omitempty"`
 	Choices      []choice                               `json:"choices,omitempty"`
@@ -134,6 +136,7 @@ func ourCommands() (list []slashCommand) {
 	for _, c := range commands.Commands() {
 		list = append(list, slashCommandOf(c))
 	}
+	translateDescriptions(list)
 	return list
 }
 

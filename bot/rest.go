@@ -15,8 +15,6 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"referee/rules/say"
-
 	"referee/commands"
 )
 
@@ -28,8 +26,6 @@ type rest struct {
 	session *discordgo.Session
 	limits  *limits
 	access  accessBook
-
-	language *say.Language // of the bot's own words to users
 
 	failed  func(status, code int)
 	revoked func() // is called when the bot's token is refused

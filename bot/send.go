@@ -106,7 +106,7 @@ func (x *exchange) alert(ctx context.Context, users []string) {
 	for _, user := range users {
 		m.Text += "<@" + user + "> "
 	}
-	_ = x.do(ctx, x.followUp(messageOf(x.withNote(m, say.T("The message above is for you."))))) // the reply itself has been shown
+	_ = x.do(ctx, x.followUp(messageOf(withNote(m, say.T("The message above is for you."))))) // the reply itself has been shown
 }
 
 // followUp is tried again after a fault although it may then show twice, which

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"referee/commands/internal/chat"
+	"referee/rules/say"
 )
 
 // A Request is one thing that a user did: a command, or a touch on a control.
@@ -62,6 +63,8 @@ type Message struct {
 	// Choices takes the place of Rows on a platform with no buttons. The text
 	// lists them already. Each one's value can also be sent as a request's control.
 	Choices []Item
+
+	Language *say.Language // that it is in, for any words that an adapter adds
 }
 
 // A File is a picture or a download. Its name says which.

@@ -3,6 +3,7 @@ package commands
 import (
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
+	"referee/rules/say"
 )
 
 // A Command describes a slash command, for an adapter to register.
@@ -40,20 +41,23 @@ const (
 )
 
 // Commands lists the slash commands.
-func Commands() []Command {
+func Commands() []Command { return CommandsIn(nil) }
+
+// CommandsIn is [Commands], with their descriptions in a language.
+func CommandsIn(language *say.Language) []Command {
 	var all []Command
 	// Describing the commands runs none of them, so the features need nothing.
 	for _, f := range features(new(core.Service), Config{}, nil, nil) {
 		for _, c := range f.Commands {
-			all = append(all, Command{Name: c.Name, About: c.About.String(), Options: describeOptions(c.Options), Public: c.Public, Anywhere: c.Anywhere})
+			all = append(all, Command{Name: c.Name, About: language.Say(c.About), Options: describeOptions(c.Options, language), Public: c.Public, Anywhere: c.Anywhere})
 		}
 	}
 	return all
 }
 
-func describeOptions(options []chat.Option) (described []Option) {
+func describeOptions(options []chat.Option, language *say.Language) (described []Option) {
 	for _, o := range options {
-		described = append(described, Option{Name: o.Name, About: o.About.String(), Kind: o.Kind, Required: o.Required, Choices: o.Choices, suggests: o.Suggests()})
+		described = append(described, Option{Name: o.Name, About: language.Say(o.About), Kind: o.Kind, Required: o.Required, Choices: o.Choices, suggests: o.Suggests()})
 	}
 	return described
 }

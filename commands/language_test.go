@@ -18,6 +18,7 @@ import (
 	"referee/rules/catalogue"
 	"referee/rules/say"
 	"referee/rules/say/saytest"
+	"referee/store"
 )
 
 // madeUp translates only what is in the extracted template, as a translator would.
@@ -26,13 +27,18 @@ var madeUp = sync.OnceValues(func() (*say.Language, error) {
 	if err != nil {
 		return nil, err
 	}
-	translations := map[string]string{}
+	var catalogue strings.Builder
 	for line := range strings.Lines(string(template)) {
-		if english, err := strconv.Unquote(strings.TrimSpace(strings.TrimPrefix(line, "msgid "))); err == nil {
-			translations[english] = saytest.Translate(english)
+		if quoted, ok := strings.CutPrefix(line, "msgid "); ok {
+			english, _ := strconv.Unquote(strings.TrimSpace(quoted))
+			line += "msgstr " + strconv.Quote(saytest.Translate(english)) + "\n"
+		}
+		if !strings.HasPrefix(line, "msgstr") {
+			catalogue.WriteString(line)
 		}
 	}
-	return say.NewLanguage("qaa", func(english string) string { return translations[english] })
+	err = say.Install("qaa", catalogue.String())
+	return say.Find("qaa"), err
 })
 
 // A stranger uses the bot in the made-up language, and reads all that it shows.
@@ -50,12 +56,18 @@ func abroad(t *testing.T, visit func(*stranger)) {
 	}
 	onFakeTime(t, func(r *rig) {
 		s := &stranger{rig: r, tried: map[string]bool{}}
+		// Only the server has the language, so a message that forgets to ask for it is in English.
+		_, err := r.core.UpdateServer(t.Context(), guild, "", func(server *store.Server, _ *store.Change) error {
+			server.Language = language.String()
+			return nil
+		})
+		r.must(err)
 		visit(s)
 		if s.readAll(); s.read == 0 {
 			t.Error("nothing was read")
 		}
 	}, func(c *Config) {
-		c.Language, c.Draw, c.Pace, c.ChallengeLapse = language, render.Draw, 1_000_000, oneDay
+		c.Draw, c.Pace, c.ChallengeLapse = render.Draw, 1_000_000, oneDay
 	})
 }
 
@@ -95,6 +107,9 @@ func (s *stranger) check(m Message) {
 
 func (s *stranger) readText(text, notation string, cutAt int) {
 	notation += " Discord" // a platform's name is the same in every language
+	for _, language := range say.Languages() {
+		notation += " " + language.Name()
+	}
 	english := slices.DeleteFunc(saytest.English(text), func(word string) bool { return strings.Contains(notation, word) })
 	if key := "read " + text; !s.tried[key] && (len(english) > 0 || utf8.RuneCountInString(text) >= cutAt) {
 		s.tried[key] = true
@@ -143,7 +158,7 @@ func (s *stranger) explore(on *posted, users ...string) {
 	for _, c := range controlsOn(on.Message) {
 		for _, user := range users {
 			kind := user + string(c.Verb) + strconv.Itoa(min(c.N, 2))
-			if !s.tried[kind] {
+			if !s.tried[kind] && c.Subject != "mylanguage" {
 				s.tried[kind] = true
 				s.explore(s.do(Request{User: user, Control: c.String(), Message: on.id, OnPrivate: on.private}, on), users...)
 			}
@@ -244,10 +259,10 @@ func TestCommandsAreDescribedInAnotherLanguage(t *testing.T) {
 		}
 		for _, f := range features(s.core, s.config, s.store, nil) {
 			for _, c := range f.Commands {
-				s.check(Message{Text: s.config.Language.Say(c.About)})
+				s.check(Message{Text: s.LanguageOf(guild).Say(c.About)})
 				for _, o := range c.Options {
-					s.check(Message{Text: s.config.Language.Say(o.About)})
-					for _, item := range s.Suggest(context.Background(), Request{User: ada, Command: c.Name}, o.Name) {
+					s.check(Message{Text: s.LanguageOf(guild).Say(o.About)})
+					for _, item := range s.Suggest(context.Background(), Request{User: ada, Guild: guild, Command: c.Name}, o.Name) {
 						s.readText(item.Label, item.Value+s.notation, discord.Limits.ItemText+1)
 					}
 				}

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -39,7 +40,8 @@ func (p presenter) reply(r chat.Reply) Reply {
 }
 
 func (p presenter) message(m chat.Message) Message {
-	shown := Message{Text: p.write(m.Text, p.Limits.Text)}
+	p.language = cmp.Or(m.Language, p.language)
+	shown := Message{Text: p.write(m.Text, p.Limits.Text), Language: p.language}
 	for _, user := range m.Notify {
 		shown.Notify = append(shown.Notify, p.Bare(user))
 	}
@@ -106,10 +108,10 @@ func (c presentingCourier) Edit(ctx context.Context, channel, id string, m chat.
 	return c.courier.Edit(ctx, c.Bare(channel), id, c.message(m))
 }
 
-func (c presentingCourier) StartThread(ctx context.Context, channel string, name say.Text) (string, error) {
+func (c presentingCourier) StartThread(ctx context.Context, channel string, name string) (string, error) {
 	if !c.Has.Threads {
 		return "", ErrRefused
 	}
-	thread, err := c.courier.StartThread(ctx, c.Bare(channel), c.write(name, c.Limits.ThreadName))
+	thread, err := c.courier.StartThread(ctx, c.Bare(channel), chat.Clip(name, c.Limits.ThreadName))
 	return c.Prefixed(thread), err
 }

@@ -19,7 +19,7 @@ func (s *Service) route(ctx context.Context, v visit, reply chat.Reply) Reply {
 		reply = s.askInWords(v, reply.Form)
 	}
 	if reply.Mode == Public || reply.Mode == Replace && !v.OnPrivate {
-		p := s.presenter(s.Language())
+		p := s.presenter(s.core.PublicLanguage(v.Request))
 		p.audience = audience{channel: v.Channel}
 		if v.elsewhere {
 			return s.postBack(ctx, v, p.reply(reply))
@@ -60,9 +60,9 @@ func (s *Service) sendDirectly(ctx context.Context, v visit, reply Reply) Reply 
 		reply.Sent(ctx, "", err)
 	}
 	if err == nil {
-		return s.notice(say.T("{user}, I have answered in a direct message.", "user", say.User(v.User)), reply.Refused)
+		return s.notice(v, say.T("{user}, I have answered in a direct message.", "user", say.User(v.User)), reply.Refused)
 	}
-	return s.notice(say.T("{user}, my answer is for you alone, and I could not send you a direct message. "+
+	return s.notice(v, say.T("{user}, my answer is for you alone, and I could not send you a direct message. "+
 		"Allow direct messages from me. Any move that you made has counted, and `/board` shows where things stand.", "user", say.User(v.User)), true)
 }
 
@@ -78,14 +78,14 @@ func (s *Service) postBack(ctx context.Context, v visit, reply Reply) Reply {
 		reply.Sent(ctx, id, err)
 	}
 	if err != nil {
-		return s.notice(say.T("I could not post my answer in {channel}. There, `/board` shows where things stand.", "channel", say.Place(v.Channel)), true)
+		return s.notice(v, say.T("I could not post my answer in {channel}. There, `/board` shows where things stand.", "channel", say.Place(v.Channel)), true)
 	}
-	return s.notice(say.T("I have answered in {channel}.", "channel", say.Place(v.Channel)), false)
+	return s.notice(v, say.T("I have answered in {channel}.", "channel", say.Place(v.Channel)), false)
 }
 
 // notice is a reply that says where the real one has gone.
-func (s *Service) notice(text say.Text, refused bool) Reply {
-	return s.presenter(s.Language()).reply(chat.Reply{Mode: Public, Message: chat.Message{Text: text}, Refused: refused})
+func (s *Service) notice(v visit, text say.Text, refused bool) Reply {
+	return s.presenter(s.core.PublicLanguage(v.Request)).reply(chat.Reply{Mode: Public, Message: chat.Message{Text: text}, Refused: refused})
 }
 
 // withCourier lends out the courier that [Service.Run] was given. A request can

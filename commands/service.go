@@ -78,9 +78,14 @@ func newService(c *core.Service, features core.FeatureList) *Service {
 	return &Service{core: c, features: features, handles: newHandles(), running: make(chan struct{})}
 }
 
-// Language is that of all that is not for one user alone, including an
-// adapter's own words.
-func (s *Service) Language() *say.Language { return s.core.SharedLanguage() }
+// LanguageOf returns the language of all that a server's members see together,
+// for an adapter's own words.
+func (s *Service) LanguageOf(guild string) *say.Language {
+	return s.core.SharedLanguage(s.core.Platform().Prefixed(guild))
+}
+
+// LanguageFor returns the language of what only a request's user sees.
+func (s *Service) LanguageFor(r Request) *say.Language { return s.core.OwnLanguage(s.prefixed(r)) }
 
 // Handle answers a request. It always has an answer: a player's mistake gets a
 // private refusal, and a fault gets an apology and is logged. The answer uses
@@ -112,7 +117,7 @@ func (s *Service) presenter(language *say.Language) presenter {
 
 // Suggest completes the option of a command that a user is typing.
 func (s *Service) Suggest(ctx context.Context, r Request, option string) []Item {
-	return s.presenter(s.core.OwnLanguage(r)).suggestions(s.core.Suggest(ctx, s.prefixed(r), option))
+	return s.presenter(s.LanguageFor(r)).suggestions(s.core.Suggest(ctx, s.prefixed(r), option))
 }
 
 // Run does the work that falls due, until ctx ends: it sends the messages that
@@ -123,7 +128,7 @@ func (s *Service) Run(ctx context.Context, c courier) {
 		s.courier = c
 		close(s.running)
 	})
-	s.core.Run(ctx, presentingCourier{c, s.presenter(s.Language())})
+	s.core.Run(ctx, presentingCourier{c, s.presenter(s.LanguageOf(""))})
 }
 
 // SetOffline says whether the users are out of reach. While they are, the

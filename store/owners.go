@@ -43,6 +43,12 @@ func UsersOf(doc Document) []string {
 	return slices.DeleteFunc(users, func(user string) bool { return user == Referee || Forgotten(user) })
 }
 
+// GuildOf returns the server that a document belongs to, if any.
+func GuildOf(doc Document) string {
+	guild, _ := doc.owners()
+	return guild
+}
+
 // KindOf names the kind of a document, in the plural: "matches".
 func KindOf(doc Document) string {
 	bucket, _ := doc.address()

@@ -22,6 +22,11 @@ type Server struct {
 	// TimeZone is an IANA name, or an offset such as "UTC+05:30". It is "" for UTC.
 	TimeZone string `json:"time_zone,omitempty"`
 
+	// Language is the tag of the language that its managers chose. Without one,
+	// it is Locale, which is what its platform says if that is not English.
+	Language string `json:"language,omitempty"`
+	Locale   string `json:"locale,omitempty"`
+
 	// ShortDays are recent days, each as midnight UTC of its date, that a change
 	// of TimeZone cut short or skipped. Missing one breaks no streak.
 	ShortDays []time.Time `json:"short_days,omitempty"`
@@ -43,6 +48,8 @@ type Preferences struct {
 
 	Nameless    bool `json:"nameless,omitempty"` // tables do not show who they are
 	NoReminders bool `json:"no_reminders,omitempty"`
+
+	Language string `json:"language,omitempty"` // a tag, if they chose one
 }
 
 const (

@@ -7,6 +7,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"referee/rules/say"
 )
 
 const header = `# All that Referee's users read. Made by "go run ./cmd/messages": do not edit.
@@ -33,6 +35,10 @@ func (c catalogue) template() []byte {
 		fmt.Fprintf(out, "\n#: %s\n", strings.Join(c[english].packages, " "))
 		if c[english].isTemplate && strings.Contains(english, "{") {
 			out.WriteString("#, icu-message-format\n")
+		}
+		english, context := say.SplitContext(english)
+		if context != "" {
+			fmt.Fprintf(out, "msgctxt \"%s\"\n", escaper.Replace(context))
 		}
 		fmt.Fprintf(out, "msgid \"%s\"\nmsgstr \"\"\n", escaper.Replace(english))
 	}

@@ -15,6 +15,9 @@
 // apostrophe is only an apostrophe. Their emphasis is Markdown's, and whatever
 // stands between backticks is notation, which is the same in every language.
 //
+// Where the same English has two meanings, a template ends with its context for
+// translators, which is never shown: "Draw|#a game's result".
+//
 // A template must be a string literal, so that it can be extracted. Never build
 // a sentence from parts, since other languages order and inflect them
 // differently: write one template for each case. An argument is a number, a

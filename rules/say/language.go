@@ -14,6 +14,7 @@ import (
 type Language struct {
 	tag       language.Tag
 	translate func(english string) string
+	read      func() map[string]string // its catalogue, if it has one
 
 	mu        sync.RWMutex
 	templates map[string]translation // by their English
@@ -68,9 +69,10 @@ func (l *Language) translation(source string) translation {
 	if ok {
 		return known
 	}
-	own, err := parse(source)
+	shown, _ := SplitContext(source)
+	own, err := parse(shown)
 	if err != nil {
-		own = template{{literal: source}}
+		own = template{{literal: shown}}
 	}
 	found := translation{own, language.English}
 	unknown := func(name string) bool { return !slices.Contains(own.arguments(), name) }

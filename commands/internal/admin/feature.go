@@ -7,6 +7,7 @@ import (
 
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -22,6 +23,8 @@ type Host interface {
 	NoteConfigured(change *store.Change, server *store.Server)
 	NoteForgetting(change *store.Change, doc store.Document, user string)
 	NoteLeaving(ctx context.Context, user string) (err error)
+	OwnLanguage(r chat.Request) *say.Language
+	SharedLanguage(guild string) *say.Language
 	Platform() chat.Platform
 	Report(doing string, err error)
 	Save(ctx context.Context, change *store.Change) error

@@ -2,6 +2,7 @@ package admin
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -16,8 +17,9 @@ const verbSetting chat.Verb = "z" // its subject is a setting's key, and its tex
 
 // The keys of the settings, which are also the options of /settings.
 const (
-	keyName      = "name"
-	keyReminders = "reminders"
+	keyName        = "name"
+	keyReminders   = "reminders"
+	keyOwnLanguage = "mylanguage" // a list alone
 
 	keyChannel  = "channel"
 	keyTeachers = "teachers"
@@ -25,6 +27,7 @@ const (
 	keyRatings  = "ratings"
 	keyPuzzle   = "puzzle"
 	keyTimeZone = "timezone"
+	keyLanguage = "language"
 	keySeason   = "season" // a button alone
 )
 
@@ -42,6 +45,8 @@ func (s *service) settingsFeature() core.Feature {
 			{Name: keyRatings, About: say.T("Whether duels are rated"), Kind: chat.SwitchOption},
 			{Name: keyPuzzle, About: say.T("Post the daily puzzle in this channel"), Kind: chat.ChannelOption},
 			{Name: keyTimeZone, About: say.T("For the daily puzzle and for dates: a city, or an offset such as UTC+5:30"), Suggest: s.suggestZones},
+			{Name: keyLanguage, About: say.T("Your language and, if you manage this server, its language too"), Suggest: suggestLanguages},
+			{Name: "for", About: say.T("Change the language only for me, or only of what everyone sees"), Choices: []string{forMe, forEveryone}},
 		}}},
 		Verbs: core.VerbTable{verbSetting: s.pressSetting},
 	}
@@ -49,10 +54,19 @@ func (s *service) settingsFeature() core.Feature {
 
 // settingsCommand is /settings.
 func (s *service) settingsCommand(ctx context.Context, r chat.Request) (chat.Reply, error) {
-	if len(r.Options) > 0 {
-		if err := s.configure(ctx, r, r.Options); err != nil {
-			return chat.Reply{}, err
-		}
+	values := maps.Clone(r.Options)
+	language, choosing := values[keyLanguage]
+	delete(values, keyLanguage)
+	delete(values, "for")
+	_, err := readLanguage(language)
+	if err == nil && len(values) > 0 {
+		err = s.configure(ctx, r, values)
+	}
+	if err == nil && choosing {
+		err = s.chooseLanguage(ctx, r, language, r.Options["for"])
+	}
+	if err != nil {
+		return chat.Reply{}, err
 	}
 	message, err := s.settingsPanel(ctx, r)
 	return chat.Reply{Message: message}, err
@@ -66,6 +80,8 @@ func (s *service) pressSetting(ctx context.Context, r chat.Request, c chat.Contr
 		_, err = s.UpdatePreferences(ctx, r, func(p *store.Preferences) { p.Nameless = c.Text != "true" })
 	case keyReminders:
 		_, err = s.UpdatePreferences(ctx, r, func(p *store.Preferences) { p.NoReminders = c.Text != "true" })
+	case keyOwnLanguage:
+		err = s.chooseLanguage(ctx, r, c.Text, forMe)
 	case keySeason:
 		if c.N == 0 {
 			reply.Message = confirmSeason(c)
@@ -109,7 +125,7 @@ func (s *service) configure(ctx context.Context, r chat.Request, values map[stri
 }
 
 // set changes one setting. An empty value puts any but the time zone back to its default.
-func (s *service) set(server *store.Server, change *store.Change, key, value string) error {
+func (s *service) set(server *store.Server, change *store.Change, key, value string) (err error) {
 	if key == keyTimeZone {
 		return setTimeZone(server, value, change.At)
 	}
@@ -122,6 +138,8 @@ func (s *service) set(server *store.Server, change *store.Change, key, value str
 		return toggleChannel(server, value)
 	case keyTeachers:
 		server.TeacherRole = value
+	case keyLanguage:
+		server.Language, err = readLanguage(value)
 	case keyHints:
 		server.NoDuelHints = value == "false"
 	case keyRatings:
@@ -139,7 +157,7 @@ func (s *service) set(server *store.Server, change *store.Change, key, value str
 	default:
 		return chat.ErrUnknownControl
 	}
-	return nil
+	return err
 }
 
 func toggleChannel(server *store.Server, channel string) error {

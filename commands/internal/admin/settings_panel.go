@@ -20,19 +20,22 @@ func (s *service) settingsPanel(ctx context.Context, r chat.Request) (chat.Messa
 	}
 	text := chat.Lines{say.Heading(3, say.T("Your settings"))}
 	text.Add(switchLine(say.T("Your name on leaderboards"), !prefers.Nameless), switchLine(say.T("Reminders of your turn"), !prefers.NoReminders))
+	text.Add(languageLine(s.OwnLanguage(r), prefers.Language))
 	rows := chat.ButtonRows(
 		switchButton(keyName, !prefers.Nameless, say.T("Hide my name"), say.T("Show my name")),
 		switchButton(keyReminders, !prefers.NoReminders, say.T("Stop reminders"), say.T("Remind me")),
 	)
+	rows = append(rows, languageRow())
 	if r.Guild != "" {
 		server, err := s.Store.Server(ctx, r.Guild)
 		if err != nil {
 			return chat.Message{}, err
 		}
 		text.Add(describeServer(server)...)
+		text.Add(languageLine(s.SharedLanguage(r.Guild), server.Language))
 		if r.Manager {
 			rows = append(rows, serverRows(server, cmp.Or(r.Parent, r.Channel))...)
-			text.Add(say.Small(say.T("The options of `/settings` pick another channel, a role for teachers, or a time zone.")))
+			text.Add(say.Small(say.T("The options of `/settings` pick another channel, a role for teachers, a time zone, or a language for everyone.")))
 		}
 	}
 	text.Add(say.Small(say.T("`/mydata` sends you what I keep about you, and `/forget` deletes it.")))

@@ -36,8 +36,7 @@ func (s *service) suggestZones(_ context.Context, _ chat.Request, typed string) 
 // timeIn says what a zone's clocks show, so that a wrong choice is plain to see.
 func timeIn(zone string) say.Text {
 	now := time.Now().In(calendar.Location(zone))
-	return say.T("{day, select, Monday {Monday} Tuesday {Tuesday} Wednesday {Wednesday} Thursday {Thursday} "+
-		"Friday {Friday} Saturday {Saturday} other {Sunday}} {time}", "day", now.Weekday().String(), "time", now.Format("15:04"))
+	return say.T("{weekday} {time}", "weekday", say.Weekday(now), "time", now.Format("15:04"))
 }
 
 func describeZone(server *store.Server) say.Text {

@@ -67,3 +67,10 @@ func (c *Cache[K, V]) PutUntil(key K, value V, bytes int64, expires time.Time) {
 		c.entries.RemoveOldest()
 	}
 }
+
+// Remove drops the value kept under a key, if there is one.
+func (c *Cache[K, V]) Remove(key K) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.entries.Remove(key)
+}

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-
-	"referee/rules/say"
 )
 
 // A Courier sends the messages that are not replies.
@@ -21,7 +19,7 @@ type Courier interface {
 
 	// StartThread opens a public thread in a channel, and returns it as a
 	// channel of its own. Each call makes another.
-	StartThread(ctx context.Context, channel string, name say.Text) (thread string, err error)
+	StartThread(ctx context.Context, channel string, name string) (thread string, err error)
 }
 
 // What a courier reports when trying again will not help. Any other error is

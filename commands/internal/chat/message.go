@@ -13,6 +13,10 @@ type Message struct {
 	Files []File // a picture comes first
 	Rows  []Row
 	Taps  Taps // on the picture
+
+	// Language is the one to show it in. A task must say. A reply need not, and
+	// then has its reader's or its server's.
+	Language *say.Language
 }
 
 // Under returns a message with a line added at its top.

@@ -24,8 +24,9 @@ type Request struct {
 	// is read as of then.
 	Received time.Time
 
-	// Language is that of the user's private replies. Nil is the service's own.
-	Language *say.Language
+	// The languages of the user and of the server, if the platform says. The
+	// service remembers the server's, and /settings overrides either.
+	Language, GuildLanguage *say.Language
 
 	Name    string   // the user's display name, which is theirs to choose
 	Roles   []string // the IDs of the user's roles on the server

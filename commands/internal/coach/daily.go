@@ -138,14 +138,15 @@ func (s *service) postDaily(ctx context.Context, c chat.Courier, server *store.S
 	if err != nil {
 		return err
 	}
-	q = q.in(s.SharedLanguage())
+	language := s.SharedLanguage(server.Guild)
+	q = q.in(language)
 	view := q.position.View(rules.Spectator)
 	menu, err := view.Menu("")
 	if err != nil {
 		return err
 	}
 	text := chat.Lines{q.title(), say.Plain(menu.Prompt), q.task(), say.Small(say.T("Only you see your answer"), say.T("Get it right first time to build a streak"))}
-	m := chat.Message{Text: text.Text(), Rows: chat.ButtonRows(
+	m := chat.Message{Text: text.Text(), Language: language, Rows: chat.ButtonRows(
 		chat.Control{Verb: verbDaily}.Button(say.T("Solve today's puzzle"), chat.Bold),
 		chat.Control{Verb: chat.VerbRules, Text: q.game().Name}.Button(say.T("Rules"), chat.Plain),
 	)}

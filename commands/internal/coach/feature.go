@@ -58,7 +58,8 @@ type Host interface {
 	Illustrate(m *chat.Message, b render.Board) (wordy bool)
 	SuggestGamesThat(suits func(*rules.Game) bool) func(context.Context, chat.Request, string) []chat.Item
 	OwnLanguage(r chat.Request) *say.Language
-	SharedLanguage() *say.Language
+	PublicLanguage(r chat.Request) *say.Language
+	SharedLanguage(guild string) *say.Language
 	Platform() chat.Platform
 
 	// The time, and the log.

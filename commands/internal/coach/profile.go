@@ -62,7 +62,7 @@ func (s *service) pressProfile(ctx context.Context, r chat.Request, c chat.Contr
 	}
 	p.card.Language = s.OwnLanguage(r)
 	if c.Verb == verbShareProfile {
-		p.card.Language = s.SharedLanguage()
+		p.card.Language = s.PublicLanguage(r)
 	}
 	m := chat.Message{Text: text.Text(), Files: chat.Picture("profile", render.DrawCard(p.card))}
 	if c.Verb == verbShareProfile {

@@ -28,6 +28,7 @@ func (s *Service) Save(ctx context.Context, change *store.Change) error {
 	if err := s.store.Commit(ctx, change); err != nil {
 		return err
 	}
+	s.languages.forget(change)
 	now := s.GameTime()
 	if slices.ContainsFunc(change.Schedule, func(t *store.Task) bool { return t.Lease.IsZero() && !t.Due.After(now) }) {
 		s.wakeWorkers()
@@ -75,8 +76,8 @@ func Revise[T store.Document](ctx context.Context, s Saver, cause string, load f
 
 // OweMessage owes a channel a message, which alerts the given users. Its subject and
 // topic name it, so that it is said once.
-func OweMessage(change *store.Change, subject, topic string, due time.Time, channel string, text say.Text, alert ...string) {
-	Schedule(change, subject, taskAnnounce+":"+topic, due).Note = owedMessage{Channel: channel, Alert: alert, Text: text}.note()
+func OweMessage(change *store.Change, subject, topic string, due time.Time, guild, channel string, text say.Text, alert ...string) {
+	Schedule(change, subject, taskAnnounce+":"+topic, due).Note = owedMessage{Guild: guild, Channel: channel, Alert: alert, Text: text}.note()
 }
 
 // ReleaseTask follows a reply that was to show what a task would have sent. If the

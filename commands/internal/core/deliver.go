@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"time"
 
 	"referee/commands/internal/chat"
 	"referee/rules/say"
@@ -104,7 +105,7 @@ func (s *Service) notePosted(ctx context.Context, id string, board int, was stor
 			return ErrUnchanged
 		case b.Message != was.Message || b.Posts != was.Posts:
 			// Somebody has moved the board meanwhile.
-			e.Schedule(taskRetire+":"+message, e.GameTime).Note = was.Channel
+			retireMessage(e.Change, e.ID, e.GameTime, e.Guild, store.Board{Channel: was.Channel, Message: message})
 		default:
 			e.moveBoard(board, was.Channel, message)
 		}
@@ -152,9 +153,24 @@ func (e *Edit) loseDM(board int) error {
 	return nil
 }
 
+// retireMessage owes a message that is no longer a board or a notice its [Service.retire].
+func retireMessage(change *store.Change, subject string, due time.Time, guild string, posted store.Board) {
+	Schedule(change, subject, taskRetire+":"+posted.Message, due).Note = owedMessage{Guild: guild, Channel: posted.Channel}.note()
+}
+
 // retire takes the controls off a message that is no longer the board.
-func (*Service) retire(ctx context.Context, c chat.Courier, task store.Task) error {
-	err := c.Edit(ctx, task.Note, TaskDetail(task), chat.Message{Text: say.Small(say.T("This board has moved further down."))})
+func (s *Service) retire(ctx context.Context, c chat.Courier, task store.Task) error {
+	m, err := owedIn(task)
+	if err != nil {
+		return err
+	}
+	m.Text = say.Small(say.T("This board has moved further down."))
+	return s.rewrite(ctx, c, TaskDetail(task), m)
+}
+
+// rewrite leaves a message with only some text, unless it has gone.
+func (s *Service) rewrite(ctx context.Context, c chat.Courier, id string, m owedMessage) error {
+	err := c.Edit(ctx, m.Channel, id, chat.Message{Text: m.Text, Language: s.SharedLanguage(m.Guild)})
 	if errors.Is(err, chat.ErrMessageGone) {
 		return nil
 	}
@@ -162,11 +178,11 @@ func (*Service) retire(ctx context.Context, c chat.Courier, task store.Task) err
 }
 
 // sayOnce posts what [OweMessage] owed.
-func (*Service) sayOnce(ctx context.Context, c chat.Courier, task store.Task) error {
+func (s *Service) sayOnce(ctx context.Context, c chat.Courier, task store.Task) error {
 	m, err := owedIn(task)
 	if err != nil {
 		return err
 	}
-	_, err = c.Post(ctx, m.Channel, chat.IDFrom(task.Subject+task.Name), chat.Message{Text: m.Text, Notify: m.Alert})
+	_, err = c.Post(ctx, m.Channel, chat.IDFrom(task.Subject+task.Name), chat.Message{Text: m.Text, Notify: m.Alert, Language: s.SharedLanguage(m.Guild)})
 	return err
 }

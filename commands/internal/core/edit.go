@@ -196,7 +196,7 @@ func (e *Edit) Carry(r chat.Request) error {
 func (e *Edit) moveBoard(i int, channel, message string) {
 	b := &e.Boards[i]
 	if b.Message != "" && b.Message != message {
-		e.Schedule(taskRetire+":"+b.Message, e.GameTime).Note = b.Channel
+		retireMessage(e.Change, e.ID, e.GameTime, e.Guild, *b)
 		b.Posts++
 	} else if message == "" {
 		b.Posts++ // overtakes a post whose ID is still on its way
@@ -214,7 +214,7 @@ func (e *Edit) LapseAfter(wait time.Duration) {
 // seats. Topic names it, so that it is said once.
 func (e *Edit) Announce(topic string, text say.Text, alert ...rules.Seat) {
 	users := chat.Each(alert, func(seat rules.Seat) string { return e.Players[seat] })
-	OweMessage(e.Change, e.ID, topic, e.GameTime, e.Channel, text, users...)
+	OweMessage(e.Change, e.ID, topic, e.GameTime, e.Guild, e.Channel, text, users...)
 }
 
 // Schedule owes a task of the match. Due is a game time.

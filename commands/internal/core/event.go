@@ -44,8 +44,9 @@ type EventHost interface {
 	Saver
 	GameTime() time.Time
 	ReleaseTask(ctx context.Context, task store.Task, failure error)
-	CloseMessage(change *store.Change, subject string, posted store.Board, text say.Text)
+	CloseMessage(change *store.Change, subject, guild string, posted store.Board, text say.Text)
 	Report(doing string, err error)
+	SharedLanguage(guild string) *say.Language
 }
 
 // Load loads an event. One that has been deleted gives [chat.ErrUnknownControl].
@@ -95,7 +96,7 @@ func (v Event[T]) notePosted(ctx context.Context, id, message string) error {
 	_, err := Revise(ctx, v.Host, "", func() (T, error) { return v.Load(ctx, id) }, func(doc T, change *store.Change) error {
 		b := v.Notice(doc)
 		if b.Message != "" && b.Message != message {
-			Schedule(change, id, taskRetire+":"+b.Message, v.Host.GameTime()).Note = b.Channel
+			retireMessage(change, id, v.Host.GameTime(), store.GuildOf(doc), *b)
 		}
 		b.Message, b.Posts = message, b.Posts+1
 		return nil
@@ -160,6 +161,7 @@ func (v Event[T]) deliver(ctx context.Context, c chat.Courier, id string) error 
 	if err != nil {
 		return err
 	}
+	message.Language = v.Host.SharedLanguage(store.GuildOf(doc))
 	b := v.Notice(doc)
 	if b.Message != "" {
 		if err := c.Edit(ctx, b.Channel, b.Message, message); !errors.Is(err, chat.ErrMessageGone) {
@@ -177,7 +179,7 @@ func (v Event[T]) deliver(ctx context.Context, c chat.Courier, id string) error 
 // involved nobody else is about to be deleted, so its notice is closed now.
 func (v Event[T]) Forget(change *store.Change, id string, doc T, user string) {
 	if !slices.ContainsFunc(store.UsersOf(doc), func(other string) bool { return other != user }) {
-		v.Host.CloseMessage(change, id, *v.Notice(doc), say.T("This has ended, since nobody is left in it."))
+		v.Host.CloseMessage(change, id, store.GuildOf(doc), *v.Notice(doc), say.T("This has ended, since nobody is left in it."))
 		return
 	}
 	Schedule(change, id, v.Kind, v.Host.GameTime())
@@ -189,21 +191,18 @@ func (v Event[T]) Forget(change *store.Change, id string, doc T, user string) {
 const taskClose = "close"
 
 // CloseMessage owes a posted message its last words.
-func (s *Service) CloseMessage(change *store.Change, subject string, posted store.Board, text say.Text) {
+func (s *Service) CloseMessage(change *store.Change, subject, guild string, posted store.Board, text say.Text) {
 	if posted.Message != "" {
-		Schedule(change, subject, taskClose+":"+posted.Message, s.GameTime()).Note = owedMessage{Channel: posted.Channel, Text: text}.note()
+		Schedule(change, subject, taskClose+":"+posted.Message, s.GameTime()).Note = owedMessage{Guild: guild, Channel: posted.Channel, Text: text}.note()
 	}
 }
 
-func (*Service) rewriteClosed(ctx context.Context, c chat.Courier, task store.Task) error {
+func (s *Service) rewriteClosed(ctx context.Context, c chat.Courier, task store.Task) error {
 	m, err := owedIn(task)
 	if err != nil {
 		return err
 	}
-	if err := c.Edit(ctx, m.Channel, TaskDetail(task), chat.Message{Text: m.Text}); !errors.Is(err, chat.ErrMessageGone) {
-		return err
-	}
-	return nil
+	return s.rewrite(ctx, c, TaskDetail(task), m)
 }
 
 // Redraw names the task that brings an event's notice up to date.

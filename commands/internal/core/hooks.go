@@ -16,7 +16,9 @@ import (
 
 func (s *Service) boardMessage(t *LoadedMatch, board int, draft string) (chat.Message, error) {
 	i := slices.IndexFunc(s.features, func(f Feature) bool { return f.Board != nil })
-	return s.features[i].Board(t, board, draft)
+	m, err := s.features[i].Board(t, board, draft)
+	m.Language = s.BoardLanguage(t, board)
+	return m, err
 }
 
 // Captions returns the features' lines for the top of a match's board.

@@ -10,6 +10,7 @@ import (
 
 // An owedMessage is what a task keeps in its note, until it can be sent.
 type owedMessage struct {
+	Guild   string   `json:"guild,omitempty"`
 	Channel string   `json:"channel"`
 	Alert   []string `json:"alert,omitempty"`
 	Text    say.Text `json:"text"`

@@ -11,7 +11,7 @@ import (
 func TestOwedMessagesOfEveryFormatAreRead(t *testing.T) {
 	for name, note := range map[string]string{
 		"format 1": "10 101 102\nYour game has started.\nGood {luck}.",
-		"format 2": owedMessage{"10", []string{"101", "102"}, say.Lines(say.T("Your game has started."), say.Plain("Good {luck}."))}.note(),
+		"format 2": owedMessage{Channel: "10", Alert: []string{"101", "102"}, Text: say.Lines(say.T("Your game has started."), say.Plain("Good {luck}."))}.note(),
 	} {
 		m, err := owedIn(store.Task{Note: note})
 		if err != nil || m.Channel != "10" || !slices.Equal(m.Alert, []string{"101", "102"}) || m.Text.String() != "Your game has started.\nGood {luck}." {

@@ -48,7 +48,7 @@ type Config struct {
 	MatchLapse     time.Duration // how long a match waits for a move
 	RemindAfter    time.Duration // how soon a slow game reminds a player; 0 is two minutes
 
-	Language *say.Language // of all that is not for one user alone; nil is English
+	Language *say.Language // of a server that has chosen none; nil is what its platform says, or English
 	Platform chat.Platform // the zero value is Discord
 
 	Pace int // the most requests a second from one user; 0 is 50
@@ -60,6 +60,8 @@ type shared struct {
 	thinker  *thinking.Pool
 	replayed *cache.Cache[string, *match.Match]
 	drawn    *cache.Cache[matchView, drawnBoard]
+
+	languages languages
 
 	mu    sync.Mutex
 	users int // the services that have yet to stop
@@ -112,10 +114,11 @@ func New(ctx context.Context, config Config, st *store.Store, features FeatureLi
 	config.RemindAfter = cmp.Or(config.RemindAfter, 2*time.Minute)
 	room := config.CacheBytes
 	return start(ctx, config, st, &shared{
-		thinker:  newThinker(config, room/4),
-		replayed: cache.New[string, *match.Match](room / 8 * 3),
-		drawn:    cache.New[matchView, drawnBoard](room / 8),
-		users:    1,
+		thinker:   newThinker(config, room/4),
+		replayed:  cache.New[string, *match.Match](room / 8 * 3),
+		drawn:     cache.New[matchView, drawnBoard](room / 8),
+		languages: newLanguages(),
+		users:     1,
 	}, features)
 }
 
@@ -152,6 +155,7 @@ func (s *Service) Handle(ctx context.Context, r chat.Request) chat.Reply {
 		if err := cmp.Or(s.checkOwn(r.User, r.Guild, r.Channel), s.pacer.check(r.User)); err != nil {
 			return chat.Reply{}, err
 		}
+		s.noteLanguages(ctx, r)
 		return s.learningName(ctx, r, func() (chat.Reply, error) {
 			if r.Command != "" {
 				return s.command(ctx, r)
@@ -227,3 +231,6 @@ func (s *Service) Thinker() *thinking.Pool {
 	}
 	return s.thinker
 }
+
+// Platform says what the service's messages must fit.
+func (s *Service) Platform() chat.Platform { return s.config.Platform }

@@ -19,7 +19,7 @@ const (
 	taskDiscard  = "discard"
 	taskTurn     = "turn"
 	taskBoard    = "board"  // the board's index
-	taskRetire   = "retire" // a message that was a board; the note is its channel
+	taskRetire   = "retire" // a message that was a board; the note is an owedMessage
 	taskAnnounce = "say"    // a topic; the note is an [owedMessage]
 )
 

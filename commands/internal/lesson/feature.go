@@ -43,7 +43,6 @@ type Host interface {
 	Namer(ctx context.Context, guild string, many int) func(user string) say.Text
 	Lister(ctx context.Context, guild string, many int) func(user string) say.Text
 	OwnLanguage(r chat.Request) *say.Language
-	SharedLanguage() *say.Language
 }
 
 // A service answers this package's commands, controls and tasks.

@@ -44,7 +44,7 @@ func (s *service) pressClassNotebook(ctx context.Context, r chat.Request, c chat
 	}
 	language := s.OwnLanguage(r)
 	if c.N == 1 {
-		language = s.SharedLanguage()
+		language = s.SharedLanguage(r.Guild)
 	}
 	m, err := sheets.Pooled(ctx, s.Thinker, setup, played, language)
 	m = m.Under(say.T("📓 **The class notebook**, from {n, plural, one {# game} other {# games}}", "n", len(played)))

@@ -28,7 +28,7 @@ func (s *service) reveal(l *store.Lesson, change *store.Change) error {
 	}
 	text := chat.Lines{say.Heading(2, say.T("The secret of {game}", "game", chat.Title(game))), chat.Ponder(game), say.Marked(game.Manual.Answer)}
 	text.Add(say.Small(say.T("Hints, reviews and notebooks now tell all.")))
-	core.OweMessage(change, l.ID, "reveal "+game.Name, s.GameTime(), l.Notice.Channel, text.Text())
+	core.OweMessage(change, l.ID, "reveal "+game.Name, s.GameTime(), l.Guild, l.Notice.Channel, text.Text())
 	return nil
 }
 

@@ -165,7 +165,8 @@ func (s *service) offerToGoOn(ctx context.Context, c chat.Courier, task store.Ta
 	}
 	text.Add(say.Small(say.T("You can keep waiting. Or I can warn them, and go on without them if they do not answer. A game that needs them then ends with no result.")))
 	_, err = c.Post(ctx, t.Channel, chat.IDFrom(fmt.Sprint(task.TaskID, task.Serial)), chat.Message{
-		Text: text.Text(), Rows: chat.ButtonRows(t.Control(verbWarn).Button(say.T("Go on without them"), chat.Plain)),
+		Language: s.BoardLanguage(t, core.ChannelBoard),
+		Text:     text.Text(), Rows: chat.ButtonRows(t.Control(verbWarn).Button(say.T("Go on without them"), chat.Plain)),
 	})
 	return err
 }
@@ -206,6 +207,7 @@ func (s *service) warn(ctx context.Context, c chat.Courier, task store.Task) err
 	}
 	deadline := s.GameTime().Add(graceFor(t, seat)).UTC()
 	_, err = c.Post(ctx, t.Channel, chat.IDFrom(fmt.Sprint(task.TaskID, task.Serial)), chat.Message{
+		Language: s.BoardLanguage(t, core.ChannelBoard),
 		Text: say.T("⏳ {player}, the others are waiting for you in {game}. Unless you move or press **I am still playing**, they go on without you {when}.",
 			"player", t.Name(seat), "game", t.Heading(), "when", say.Time(s.WallTime(deadline))),
 		Notify: []string{t.Players[seat]},

@@ -60,7 +60,7 @@ func paginate(text string, limit int) []string {
 
 // composeBoard shows one of a match's boards.
 func (s *service) composeBoard(t *core.LoadedMatch, board int, draft string) (chat.Message, error) {
-	t = t.In(s.SharedLanguage())
+	t = t.In(s.BoardLanguage(t, board))
 	switch {
 	case t.Stage == store.Choosing:
 		return s.choice(t)

@@ -53,7 +53,7 @@ type Host interface {
 	OwnLanguage(r chat.Request) *say.Language
 	Platform() chat.Platform
 	Report(doing string, err error)
-	SharedLanguage() *say.Language
+	BoardLanguage(t *core.LoadedMatch, board int) *say.Language
 	Resume(ctx context.Context, press chat.Request, yes chat.Control, otherwise say.Text) (chat.Reply, error)
 	StandingsOf(ctx context.Context, e *core.Edit, seat rules.Seat) (p core.Standings, err error)
 	SuggestGames(_ context.Context, _ chat.Request, typed string) []chat.Item

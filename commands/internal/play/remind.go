@@ -56,9 +56,10 @@ func (s *service) remind(ctx context.Context, c chat.Courier, task store.Task) e
 		return err
 	}
 	_, err = c.Post(ctx, t.Channel, chat.IDFrom(fmt.Sprint(task.TaskID, task.Serial)), chat.Message{
-		Text:   say.T("{player}, it is your turn in {game}.", "player", t.Name(seat), "game", t.Heading()),
-		Notify: []string{t.Players[seat]},
-		Rows:   chat.ButtonRows(t.Control(chat.VerbBoard).Button(say.T("Show the board"), chat.Bold), chat.Control{Verb: verbNoReminders}.Button(say.T("Stop reminding me"), chat.Plain)),
+		Language: s.BoardLanguage(t, core.ChannelBoard),
+		Text:     say.T("{player}, it is your turn in {game}.", "player", t.Name(seat), "game", t.Heading()),
+		Notify:   []string{t.Players[seat]},
+		Rows:     chat.ButtonRows(t.Control(chat.VerbBoard).Button(say.T("Show the board"), chat.Bold), chat.Control{Verb: verbNoReminders}.Button(say.T("Stop reminding me"), chat.Plain)),
 	})
 	return err
 }

@@ -80,7 +80,7 @@ func (s *service) noteChallengePosted(ctx context.Context, id string, number int
 
 // closeChallenge has a challenge's message say what became of it.
 func (s *service) closeChallenge(t *store.Tournament, p *store.Pairing, change *store.Change) {
-	s.CloseMessage(change, t.ID, store.Board{Channel: t.Notice.Channel, Message: p.Message}, s.challengeMessage(t, p).Text)
+	s.CloseMessage(change, t.ID, t.Guild, store.Board{Channel: t.Notice.Channel, Message: p.Message}, s.challengeMessage(t, p).Text)
 	p.Message = ""
 }
 
@@ -89,7 +89,7 @@ func (s *service) announceTimeOut(t *store.Tournament, p *store.Pairing, change 
 	challenger, defender := t.Entrants[p.Entrants[0]].User, t.Entrants[p.Entrants[1]].User
 	text := say.T("⏰ {defender} did not reply in time, so {challenger} is now on rung {rung} of the {tournament}.",
 		"defender", chat.Mention(defender), "challenger", chat.Mention(challenger), "rung", slices.Index(t.Ladder, p.Entrants[0])+1, "tournament", s.tournamentTitle(t))
-	core.OweMessage(change, t.ID, fmt.Sprint("timeout ", p.Number), s.GameTime(), t.Notice.Channel, text, challenger, defender)
+	core.OweMessage(change, t.ID, fmt.Sprint("timeout ", p.Number), s.GameTime(), t.Guild, t.Notice.Channel, text, challenger, defender)
 }
 
 // pressDefend answers a challenge, in the challenge's place.

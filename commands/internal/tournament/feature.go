@@ -38,7 +38,6 @@ type Host interface {
 	NewMatch(change *store.Change, id string, server *store.Server, channel string, setup rules.Setup, terms store.Terms) *core.Edit
 	OwnLanguage(r chat.Request) *say.Language
 	Platform() chat.Platform
-	SharedLanguage() *say.Language
 	PressBoard(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error)
 	StageMatch(ctx context.Context, e *core.Edit) error
 	SuggestSetups(_ context.Context, _ chat.Request, typed string) []chat.Item

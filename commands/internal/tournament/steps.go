@@ -76,7 +76,7 @@ func (s *service) stepTournament(ctx context.Context, c chat.Courier, t *store.T
 	default:
 		t.Stage = store.Finished
 		if text := s.trophyText(ctx, t); !text.IsZero() {
-			core.OweMessage(change, t.ID, "winner", s.GameTime(), t.Notice.Channel, text)
+			core.OweMessage(change, t.ID, "winner", s.GameTime(), t.Guild, t.Notice.Channel, text)
 		}
 	}
 	return nil
@@ -174,7 +174,7 @@ func award(t *store.Tournament, p *store.Pairing, points [2]float64) {
 // openThread gives a pairing a thread, or where the bot may not make one, the
 // tournament's own channel.
 func (s *service) openThread(ctx context.Context, c chat.Courier, t *store.Tournament, p *store.Pairing) (err error) {
-	p.Channel, err = c.StartThread(ctx, t.Notice.Channel, s.pairingTitle(t, p))
+	p.Channel, err = c.StartThread(ctx, t.Notice.Channel, s.SharedLanguage(t.Guild).Say(s.pairingTitle(t, p)))
 	if err != nil && ctx.Err() == nil {
 		s.Log.Debug("a pairing has no thread", "tournament", t.ID, "err", err)
 		p.Channel, err = t.Notice.Channel, nil

@@ -35,8 +35,8 @@ func (s *service) tournamentTitle(t *store.Tournament) say.Text {
 }
 
 // length is how many characters some lines take in the channel.
-func (s *service) length(lines ...say.Text) int {
-	return utf8.RuneCountInString(s.SharedLanguage().Write(say.Lines(lines...), s.Platform().Markup))
+func (s *service) length(t *store.Tournament, lines ...say.Text) int {
+	return utf8.RuneCountInString(s.SharedLanguage(t.Guild).Write(say.Lines(lines...), s.Platform().Markup))
 }
 
 func (s *service) pairingTitle(t *store.Tournament, p *store.Pairing) say.Text {
@@ -81,7 +81,7 @@ func (s *service) standingsNotice(ctx context.Context, t *store.Tournament) (cha
 	if t.Stage == store.Gathering || t.Stage.Live() && t.Format == store.Ladder {
 		text.Add(scheduleNote(t), core.SecretsNote(setup.Game))
 	}
-	text.Add(s.tableLines(ctx, t, s.Platform().Limits.Text-s.length(text...))...)
+	text.Add(s.tableLines(ctx, t, s.Platform().Limits.Text-s.length(t, text...))...)
 	return chat.Message{Text: text.Text(), Rows: tournamentRows(t)}, nil
 }
 
@@ -112,7 +112,7 @@ func (s *service) tableLines(ctx context.Context, t *store.Tournament, room int)
 	if slices.ContainsFunc(t.Pairings, func(p store.Pairing) bool { return p.Entrants[1] == pairing.Bye }) {
 		notes.Add(say.Small(say.T("A bye is a round with no opponent. It scores 2 points.")))
 	}
-	room -= s.length(notes...) + roomForRest
+	room -= s.length(t, notes...) + roomForRest
 	listed := s.Lister(ctx, t.Guild, min(len(table), mostListed))
 	for n, row := range table {
 		name := listed(t.Entrants[row.Entrant].User)
@@ -123,7 +123,7 @@ func (s *service) tableLines(ctx context.Context, t *store.Tournament, room int)
 		case row.Place == 0:
 			line = chat.After("**–**", say.Dotted(name, say.T("played under half")))
 		}
-		if room -= s.length(line) + 1; room < 0 || n == mostListed {
+		if room -= s.length(t, line) + 1; room < 0 || n == mostListed {
 			text.Add(say.Small(say.T("And {n} more, who are in the download.", "n", len(table)-n)))
 			break
 		}

@@ -26,6 +26,7 @@ var letters = []rune("абцдэфгхийклмнопщрстувшжыз")
 func Translate(english string) string {
 	var out strings.Builder
 	depth, written, notation := 0, 0, false
+	english, _ = say.SplitContext(english)
 	for _, r := range english {
 		lower := r | ('a' - 'A')
 		switch {
