@@ -29,6 +29,9 @@ type Game struct {
 	// Course, if set, is a ready-made lesson: setups in the order to play them.
 	Course []string
 
+	// Drills are exercises that a lesson can set, on what the game needs.
+	Drills []Drill
+
 	// Revision rises when a change to the rules would alter how a stored match
 	// replays. Start must go on honouring the older ones: see [Setup.Revision].
 	Revision int

@@ -84,6 +84,9 @@ func userFields(doc Document) []*string {
 		for _, game := range d.Games {
 			addLists(game.Pupils, game.Winners)
 		}
+		for i := range d.Claims {
+			fields = append(fields, &d.Claims[i].By)
+		}
 	case *Tournament:
 		fields = append(fields, &d.Organiser)
 		for i := range d.Entrants {

@@ -49,7 +49,7 @@ func TestForgettingReplacesOnlyTheFieldsThatHoldUsers(t *testing.T) {
 		},
 		lessonBucket: {
 			func(d Document) { d.(*Lesson).Desks[0].Pupils = []string{user, other} },
-			[]string{".Desks.Pupils", ".Games.Pupils", ".Games.Winners", ".Teacher"},
+			[]string{".Claims.By", ".Desks.Pupils", ".Games.Pupils", ".Games.Winners", ".Teacher"},
 		},
 		tournamentBucket: {
 			func(d Document) { d.(*Tournament).Entrants = []Entrant{{User: user, Name: user}, {User: other}} },

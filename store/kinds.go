@@ -11,5 +11,7 @@ var kinds = map[string]func() Document{
 	progressBucket:    func() Document { return new(Progress) },
 	dailyBucket:       func() Document { return new(Daily) },
 	lessonBucket:      func() Document { return new(Lesson) },
+	workBucket:        func() Document { return new(Work) },
+	plansBucket:       func() Document { return new(Plans) },
 	tournamentBucket:  func() Document { return new(Tournament) },
 }

@@ -6,15 +6,25 @@ import (
 	"time"
 
 	"referee/rules"
+	"referee/rules/match"
 )
 
-// A Lesson takes a class through some setups, at its teacher's pace.
+// A Lesson takes a class through some steps, at its teacher's pace or their own.
+// One that is due at some time is homework. What each pupil does is their [Work].
 type Lesson struct {
 	Version
 	ID      string `json:"id"`
 	Guild   string `json:"guild"`
 	Teacher string `json:"teacher"`
 	Notice  Board  `json:"notice"` // its message, in its channel
+
+	Title   string    `json:"title,omitempty"`
+	Created time.Time `json:"created,omitzero"` // zero in format 1
+	OwnPace bool      `json:"own_pace,omitempty"`
+	Due     time.Time `json:"due,omitzero"`
+
+	// Steps says what is done with each of Setups. With none, each is played.
+	Steps []LessonStep `json:"steps,omitempty"`
 
 	Setups []string    `json:"setups"`
 	Seed   uint64      `json:"seed"` // the whole class gets the same deals
@@ -28,6 +38,31 @@ type Lesson struct {
 
 	Desks []Desk       `json:"desks,omitempty"`
 	Games []LessonGame `json:"games,omitempty"` // oldest first
+
+	Claims []ClassClaim `json:"claims,omitempty"` // oldest first
+}
+
+// A LessonStep says what pupils do with a setup.
+type LessonStep struct {
+	Kind  string       `json:"kind,omitempty"`  // "" plays it
+	Moves []rules.Move `json:"moves,omitempty"` // lead to the position that is set
+	Words string       `json:"words,omitempty"` // the teacher's own question
+
+	Fresh     bool `json:"fresh,omitempty"` // every position is dealt, the first too
+	Extension bool `json:"extension,omitempty"`
+}
+
+// A ClassClaim is a pupil's word on how a position ends under best play.
+type ClassClaim struct {
+	ID       int          `json:"id"`
+	By       string       `json:"by"`
+	Topic    string       `json:"topic"` // the rules, or the position, that the class is discussing
+	Label    string       `json:"label"` // the position, in notation
+	Position match.Record `json:"position"`
+	Result   rules.Result `json:"result"` // for the mover
+
+	Stood  int  `json:"stood,omitempty"` // how many challenges have failed
+	Beaten bool `json:"beaten,omitempty"`
 }
 
 // A Desk is a pupil or a pair, and the match in front of them.
@@ -36,6 +71,9 @@ type Desk struct {
 	Match  string   `json:"match,omitempty"`
 	Step   int      `json:"step"`            // of that match
 	Alone  bool     `json:"alone,omitempty"` // the pupil wants no partner
+
+	// Message is the desk's message, while it shows no match.
+	Message string `json:"message,omitempty"`
 }
 
 // A LessonGame is one match of a lesson.
@@ -46,6 +84,7 @@ type LessonGame struct {
 
 	Over    bool     `json:"over,omitempty"`
 	Winners []string `json:"winners,omitempty"`
+	Marked  bool     `json:"marked,omitempty"` // in its pupils' work
 }
 
 // Pupils lists those who have joined.
@@ -71,6 +110,20 @@ func (s *Store) LessonsOf(ctx context.Context, pupil string) ([]*Lesson, error) 
 // LessonsIn returns a server's running lessons or, if channel is set, that channel's.
 func (s *Store) LessonsIn(ctx context.Context, guild, channel string) ([]*Lesson, error) {
 	return follow[*Lesson](ctx, s, classIndex, placeKey(guild, channel), 0, math.MaxInt32, lessonBucket)
+}
+
+// EveryLesson returns all of a server's lessons, running or over, in no order.
+func (s *Store) EveryLesson(ctx context.Context, guild string) ([]*Lesson, error) {
+	pointers, err := list[pointer](ctx, s, guildIndex, keyOf(guild, lessonBucket), 0, math.MaxInt32)
+	if err != nil {
+		return nil, err
+	}
+	keys := make([][]byte, len(pointers))
+	for i, p := range pointers {
+		keys[i] = []byte(p.Key)
+	}
+	sealed, err := s.db.get(ctx, lessonBucket, keys...)
+	return sound[*Lesson](sealed), err
 }
 
 func (l *Lesson) address() (bucket string, key []byte) { return lessonBucket, keyOf(l.ID) }

@@ -34,6 +34,7 @@ func Sonar() *rules.Game {
 			{Name: "answers", About: say.Mark("who hears answers (by default, private with more than two players)"), Default: "public", Words: []string{"public", "private"}},
 		},
 		Examples: []string{"sonar players=3", "sonar series=80"},
+		Drills:   drills(),
 		Private:  say.Mark("My fleet"),
 		Seats:    func(s rules.Setup) (int, int) { return s.Int("players"), s.Int("players") },
 		Settle:   settle,

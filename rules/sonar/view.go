@@ -7,7 +7,7 @@ import (
 	"referee/rules/say"
 )
 
-// A Scene is what to draw: a page of the manual, a chart of odds, or maps.
+// A Scene is what to draw: a page of the manual, a chart of odds, a quiz, or maps.
 //
 // Among several maps, each is a target named by its seat's number. A map that is
 // alone is the frame "map". While its fleet is being placed, each kind of ship
@@ -16,6 +16,7 @@ import (
 type Scene struct {
 	Page  Page
 	Chart *Chart
+	Quiz  *Quiz
 	Maps  []Map
 
 	Round    int   // the round that the maps show; 0 outside a series

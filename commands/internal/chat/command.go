@@ -28,6 +28,9 @@ type Option struct {
 
 	Suggest func(ctx context.Context, r Request, typed string) []Item
 
+	// IsProse, if set, reports whether a value holds sentences, in which no other option is to be looked for.
+	IsProse func(value string) bool
+
 	Unlabelled bool // each suggestion's label is just its value
 }
 

@@ -29,10 +29,11 @@ type Verb string
 // Posted messages hold these letters, so none may ever change its meaning. These
 // are the verbs that any feature may put on a control.
 const (
-	VerbList  Verb = "l"  // the item picked is the real control
-	VerbBoard Verb = "bo" // posts the board of the match that is its subject
-	VerbStart Verb = "s"  // starts the setup that is its text
-	VerbRules Verb = "g"  // shows the rules of the game that is its text
+	VerbList   Verb = "l"  // the item picked is the real control
+	VerbBoard  Verb = "bo" // posts the board of the match that is its subject
+	VerbStart  Verb = "s"  // starts the setup that is its text
+	VerbRules  Verb = "g"  // shows the rules of the game that is its text
+	VerbReview Verb = "kr" // reviews the finished match that is its subject
 
 	VerbNeverMind Verb = "Tk" // answers no to a question from [Confirm]
 )

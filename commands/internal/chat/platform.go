@@ -22,6 +22,10 @@ type Platform struct {
 
 	// CommandPrefix is what a command starts with there, if that is not "/".
 	CommandPrefix string
+
+	// ServerIsClass is set where each server is one class. Its managers then all
+	// teach it, and share its markbook.
+	ServerIsClass bool
 }
 
 // Abilities are the things that not every platform has.

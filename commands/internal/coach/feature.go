@@ -40,6 +40,7 @@ type Host interface {
 	CheckServerRoom(ctx context.Context, guild string) error
 
 	// Reading matches.
+	Teaches(ctx context.Context, r chat.Request, t *core.LoadedMatch) bool
 	LoadMatch(ctx context.Context, id string) (*core.LoadedMatch, error)
 	LivePosition(ctx context.Context, id string) (*core.LoadedMatch, rules.State)
 

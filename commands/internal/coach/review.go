@@ -17,7 +17,7 @@ import (
 
 // The subject of each of these is a finished match. N, if set, numbers a position.
 const (
-	verbReview chat.Verb = "kr"
+	verbReview           = chat.VerbReview
 	verbStep   chat.Verb = "kt"
 	verbWhy    chat.Verb = "ky"
 	verbPlayOn chat.Verb = "ko"
@@ -63,13 +63,13 @@ func (s *service) reviewLatest(ctx context.Context, r chat.Request) (chat.Reply,
 }
 
 // loadFinished loads a match that has ended, in the user's language. The user
-// must be one of its players, or somebody who could watch it.
+// must be one of its players, their teacher, or somebody who could watch it.
 func (s *service) loadFinished(ctx context.Context, r chat.Request, id string) (*core.LoadedMatch, error) {
 	t, err := s.LoadMatch(ctx, id)
 	if err != nil {
 		return nil, err
 	}
-	if t.Stage != store.Finished || t.SeatOf(r.User) == rules.Spectator && r.Channel != t.Channel {
+	if t.Stage != store.Finished || t.SeatOf(r.User) == rules.Spectator && r.Channel != t.Channel && !s.Teaches(ctx, r, t) {
 		return nil, chat.ErrUnknownControl
 	}
 	return t.In(s.OwnLanguage(r)), nil

@@ -75,6 +75,9 @@ var (
 // moved, so it is refused with the option to use.
 func (s *Service) liftOptions(c chat.Command, options map[string]string, setupOption string) error {
 	text := options[setupOption]
+	if o, _ := c.Option(setupOption); o.IsProse != nil && o.IsProse(text) {
+		return nil
+	}
 	game, err := s.config.Games.Find(text)
 	if err != nil || len(c.Options) == 1 {
 		return nil //nolint:nilerr // The command refuses a game that it cannot find.

@@ -2,7 +2,6 @@ package play
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"referee/commands/internal/chat"
@@ -45,7 +44,7 @@ func (s *service) keepPlayFair(ctx context.Context, a core.Advice) error {
 		if !a.Game.SameRules(t.Game()) {
 			continue
 		}
-		helps := func() bool { return !t.Terms.Secret && (a.Strategy || bearsOn(a.Positions, now)) }
+		helps := func() bool { return !t.Terms.Secret && a.BearsOn(now) }
 		switch {
 		case t.Terms.NoHints && (!a.Move || helps()):
 			return s.refuseHelp(t, a)
@@ -112,35 +111,4 @@ func (s *service) pressCountAsHint(ctx context.Context, r chat.Request, c chat.C
 		return chat.Reply{}, err
 	}
 	return s.Resume(ctx, r, c, say.T("That is settled. If what you asked for has not appeared, ask for it again."))
-}
-
-// bearsOn reports whether any of some positions is a live one, or one move on
-// from it. All must be of games with the same rules.
-func bearsOn(positions []rules.State, live rules.State) bool {
-	keys := map[string]bool{}
-	for _, p := range positions {
-		keys[likeness(p)] = true
-	}
-	if len(keys) == 0 {
-		return false
-	}
-	mover := live.Movers()[0]
-	moves, _ := rules.FirstMoves(live.Moves(mover), rules.MaxListed)
-	return keys[likeness(live)] || slices.ContainsFunc(moves, func(move rules.Move) bool {
-		next, err := live.Play(mover, move)
-		return err == nil && keys[likeness(next)]
-	})
-}
-
-// likeness is a position's key, blind to the order of its piles and to empty ones.
-func likeness(s rules.State) string {
-	charted, ok := s.(rules.Charted)
-	if !ok {
-		return s.Key()
-	}
-	chart, piles := charted.Plot()
-	if len(charted.Charts()[chart].Axes) == 1 {
-		return s.Key()
-	}
-	return fmt.Sprint(slices.DeleteFunc(slices.Sorted(slices.Values(piles)), func(n int64) bool { return n == 0 }))
 }

@@ -1,18 +1,14 @@
 package tournament
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/csv"
-	"regexp"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode"
 
 	"referee/commands/internal/chat"
 	"referee/commands/internal/placings"
+	"referee/commands/internal/spreadsheet"
 	"referee/rules/pairing"
 	"referee/rules/say"
 	"referee/store"
@@ -54,15 +50,11 @@ func (s *service) pressResults(ctx context.Context, r chat.Request, c chat.Contr
 		if r.User != t.Organiser && s.HidesName(ctx, e.User) {
 			return language.T("a player")
 		}
-		return inert(cmp.Or(e.Name, language.T("a former player")))
+		return spreadsheet.Inert(cmp.Or(e.Name, language.T("a former player")))
 	})
-	// The byte-order mark makes Excel read the names as UTF-8.
-	sheet := bytes.NewBufferString("\ufeff")
-	w := csv.NewWriter(sheet)
-	w.UseCRLF = true
-	err = w.WriteAll(resultRows(t, names, language))
+	sheet, err := spreadsheet.CSV(resultRows(t, names, language))
 	text := say.T("The standings of the {tournament}.", "tournament", s.tournamentTitle(t))
-	return chat.Reply{Message: chat.Message{Text: text, Files: []chat.File{{Name: "results.csv", Data: sheet.Bytes()}}}}, err
+	return chat.Reply{Message: chat.Message{Text: text, Files: []chat.File{{Name: "results.csv", Data: sheet}}}}, err
 }
 
 func resultRows(t *store.Tournament, names []string, l *say.Language) [][]string {
@@ -106,19 +98,4 @@ func opponentCell(table placings.Table, p store.Pairing, side int, names []strin
 	default:
 		return names[other]
 	}
-}
-
-// formulaStart finds what would start a formula, at the start of a cell or
-// where a spreadsheet that splits on another mark would take one to start.
-var formulaStart = regexp.MustCompile(`(^|[;,])([\s\p{Z}\p{Cf}"]*[-+=@－＋＝＠])`)
-
-// inert makes a name plain text to a spreadsheet.
-func inert(name string) string {
-	name = strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, name)
-	return formulaStart.ReplaceAllString(name, "$1'$2")
 }

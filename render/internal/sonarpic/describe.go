@@ -13,6 +13,8 @@ func Describe(s sonar.Scene) say.Text {
 		return say.Sentences(say.T("An example fleet: {ships}.", "ships", describeShips(s.Maps[0])), describeArea(s.Maps[0]))
 	case s.Page != 0:
 		return pages[s.Page].text
+	case s.Quiz != nil:
+		return describeQuiz(*s.Quiz)
 	case s.Chart != nil:
 		return describeChart(*s.Chart)
 	}

@@ -19,6 +19,8 @@ func Draw(lang *say.Language, s sonar.Scene) *canvas.Canvas {
 	switch {
 	case s.Page != 0:
 		return drawPage(lang, s)
+	case s.Quiz != nil:
+		return drawQuiz(lang, *s.Quiz)
 	case s.Chart != nil:
 		return drawChart(lang, *s.Chart)
 	case len(s.Maps) == 1 && s.Placing && !s.Revealed:

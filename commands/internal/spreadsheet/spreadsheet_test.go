@@ -1,4 +1,4 @@
-package tournament
+package spreadsheet
 
 import "testing"
 
@@ -8,8 +8,8 @@ func TestNamesCannotRunAsFormulas(t *testing.T) {
 		"=1+1": "'=1+1", "+1": "'+1", "-1": "'-1", "@SUM(A1)": "'@SUM(A1)", "＝1": "'＝1",
 		"\t=1": "' =1", "\u200b =1": "'\u200b =1", "a;=1": "a;'=1", "a\r\n=1": "a  =1",
 	} {
-		if got := inert(name); got != want {
-			t.Errorf("inert(%q) = %q; want %q", name, got, want)
+		if got := Inert(name); got != want {
+			t.Errorf("Inert(%q) = %q; want %q", name, got, want)
 		}
 	}
 }
