@@ -12,27 +12,30 @@ type Catalogue []*Game
 
 // ParseSetup reads a setup as a person typed it: a game's name, title or
 // alias, then numbers, then name=value options.
-func (c Catalogue) ParseSetup(text string) (Setup, error) {
+// A + before another game's name makes it a [Sum].
+func (c Catalogue) ParseSetup(text string) (Setup, error) { return c.parse(text, false) }
+
+func (c Catalogue) parse(text string, wholeLists bool) (Setup, error) {
 	readings, err := readingsOf(text, setupTooLong)
 	if err != nil {
 		return Setup{}, err
 	}
 	return soleReading(readings, func(reading string) (Setup, error) {
-		game, rest, err := c.cutName(reading)
+		game, rest, err := c.cutGame(reading + words.FinalDots(text))
 		if err != nil {
 			return Setup{}, err
 		}
-		return game.parseSetup(rest)
+		return game.readSetup(rest, wholeLists)
 	})
 }
 
-// Find returns the game that text starts by naming.
+// Find returns the game that text starts by naming, or for a sum, the game of sums.
 func (c Catalogue) Find(text string) (*Game, error) {
 	readings, err := readingsOf(text, nameTooLong)
 	if err != nil {
 		return nil, err
 	}
-	game, _, err := c.cutName(readings[0])
+	game, _, err := c.cutGame(readings[0])
 	return game, err
 }
 

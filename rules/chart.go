@@ -9,7 +9,8 @@ type Charted interface {
 	Charts() []Chart
 
 	// Plot says which chart the position belongs to, and gives its numbers. On
-	// a chart with Others they come largest first, with no zeros.
+	// a chart with Others they come largest first, with no zeros. On any other, a
+	// position that has no cell gives more numbers than there are axes.
 	Plot() (chart int, numbers []int64)
 }
 
@@ -19,7 +20,7 @@ type Chart struct {
 	Least int64    // the smallest number that makes a position
 
 	// Others is set if a position may have any number of parts, in no order.
-	// It says what a part is: "pile" or "run". Any other kind is called a part.
+	// It says what a part is: "pile", "run" or "row". Any other kind is called a part.
 	Others string
 
 	// Reach returns the numbers of a setup, and the moves from its start, that

@@ -18,6 +18,9 @@ type Game struct {
 	Numbers Numbers
 	Options []Option
 
+	// Sum is set in the game whose setups are those of other games, with + between.
+	Sum *Sum
+
 	// Featured is the setup that lists of games lead with, where the default
 	// makes a dull first game. "" means the default. See [Game.FeaturedSetup].
 	Featured string

@@ -41,6 +41,12 @@ type Setup struct {
 	Numbers []int64
 	Options map[string]string
 
+	// Parts are the setups that a [Sum] adds up, and each of them is InSum. Such a
+	// setup may leave a seat with no move, and its [Game.Wording] says only what a
+	// move is.
+	Parts []Setup
+	InSum bool
+
 	Seed   uint64
 	Seeded bool // Seed is part of the setup
 
@@ -88,6 +94,9 @@ func (s Setup) Short() string {
 
 func (s Setup) spell(defaults bool) string {
 	parts := []string{s.Game.Name}
+	if s.Parts != nil {
+		parts[0] = s.spellParts(defaults)
+	}
 	for _, n := range s.Numbers {
 		parts = append(parts, strconv.FormatInt(n, 10))
 	}
@@ -112,6 +121,15 @@ func (g *Game) parseSetup(text string) (Setup, error) { return g.readSetup(text,
 // readSetup is parseSetup. With wholeLists, no list gives up its last number to the game.
 func (g *Game) readSetup(text string, wholeLists bool) (Setup, error) {
 	s := Setup{Game: g, Options: map[string]string{}, Revision: g.Revision}
+	if g.Sum != nil {
+		return s.readSum(text, wholeLists)
+	}
+	return s.read(text, wholeLists)
+}
+
+// read fills in a setup that has only its game.
+func (s Setup) read(text string, wholeLists bool) (Setup, error) {
+	g := s.Game
 	rest, pairs := words.Pairs(text, g.lists()...)
 	if err := s.readNumbers(rest); err != nil {
 		return Setup{}, err
@@ -152,11 +170,12 @@ func (g *Game) readSetup(text string, wholeLists bool) (Setup, error) {
 
 func (s *Setup) readNumbers(text string) error {
 	g, limits := s.Game, s.Game.Numbers
-	for _, token := range words.Split(text).Without("x", "by", "and") {
+	tokens := words.Split(text).Without("x", "by", "and")
+	for _, token := range tokens {
 		switch {
 		case !token.IsNumber:
 			return g.refuseWord(token.Text)
-		case token.AfterPlus && len(s.Numbers) > 0:
+		case token.AfterPlus && endsWithClock(tokens):
 			return g.refuseWord("+")
 		case limits.Most == 0:
 			return RefuseWith(say.T("There are no numbers to choose in {game}.", "game", g.Name), g.usage())
@@ -169,6 +188,15 @@ func (s *Setup) readNumbers(text string) error {
 		return g.refuseCount(n)
 	}
 	return nil
+}
+
+// endsWithClock reports whether numbers with no + between them are followed by
+// what looks like a clock, as in "3 4 3+2". Any other + only separates numbers.
+func endsWithClock(numbers words.Tokens) bool {
+	if len(numbers) < 3 {
+		return false
+	}
+	return slices.IndexFunc(numbers[1:], func(t words.Token) bool { return t.AfterPlus }) == len(numbers)-2
 }
 
 func (s *Setup) readOption(name, text string) error {

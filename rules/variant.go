@@ -55,16 +55,4 @@ func (s Setup) wording() say.Text {
 
 // ParseRules is like [Catalogue.ParseSetup], for text that is about a game's
 // rules and need not give its numbers. A list of two is then always a list.
-func (c Catalogue) ParseRules(text string) (Setup, error) {
-	readings, err := readingsOf(text, setupTooLong)
-	if err != nil {
-		return Setup{}, err
-	}
-	return soleReading(readings, func(reading string) (Setup, error) {
-		game, rest, err := c.cutName(reading)
-		if err != nil {
-			return Setup{}, err
-		}
-		return game.readSetup(rest, true)
-	})
-}
+func (c Catalogue) ParseRules(text string) (Setup, error) { return c.parse(text, true) }
