@@ -5,15 +5,16 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/impartial"
+	"referee/rules/internal/nudge"
 	"referee/rules/say"
 )
 
 func (p position) Hint(_ context.Context, step rules.HintStep, _ rules.Budget) rules.Hint {
 	if step == rules.Nudge {
-		return rules.Hint{Text: p.lang.Say(say.Sentences(impartial.Standing(p.total() != 0), p.question()))}
+		return nudge.Hint(p.lang, impartial.Standing(p.total() != 0), p.question())
 	}
 	scene := p.scene()
-	scene.Valued, scene.Total = true, p.total()
+	scene.Valued, scene.Total = !p.forced(), p.total()
 	for i, piles := range scene.Piles {
 		scene.Piles[i].Value = value(piles.Size)
 	}
@@ -45,6 +46,10 @@ func (p position) question() say.Text {
 
 func (p position) idea() say.Text {
 	const mostListed = 20
+	if p.forced() {
+		return say.T("A 3 lasts for one split and a 4 for two, however they are played. So exactly {n, plural, one {# split is} other {# splits are}} left. "+
+			"You get the last if that number is odd.", "n", p.MovesLeft())
+	}
 	var values []say.Text
 	for size := 1; size <= min(p.sizes[0].size, mostListed); size++ {
 		values = append(values, say.Number(value(size)))
@@ -54,8 +59,9 @@ func (p position) idea() say.Text {
 		closing = say.T("That is what a player wants to leave, and sadly it has been left for you, so best play beats you from here.")
 	}
 	method := say.T("Each pile has a **nim-value**: the smallest number, from 0 up, that none of its splits is worth. "+
-		"Piles of 1 to {n} are worth {values}. Values add up as in Nim, where equal ones cancel: break each into 1s, 2s, 4s and so on, "+
-		"and cross out pairs.", "n", len(values), "values", say.And(values...))
+		"Piles of 1 and 2 have no splits, so they are worth 0. A 3 splits into 2 + 1, which is worth 0, so it is worth 1. "+
+		"A 4 splits only into 3 + 1, which is worth 1, so it is worth 0. Going on like that, piles of 1 to {n} are worth {values}. "+
+		"Values add up as in Nim, where equal ones cancel: break each into 1s, 2s, 4s and so on, and cross out pairs.", "n", len(values), "values", say.And(values...))
 	return say.Sentences(method, p.valuesHere(), closing)
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/impartial"
+	"referee/rules/internal/nudge"
 	"referee/rules/say"
 )
 
@@ -54,7 +55,7 @@ func (p position) Hint(_ context.Context, step rules.HintStep, _ rules.Budget) r
 	a := p.analyse()
 	switch {
 	case step == rules.Nudge:
-		return rules.Hint{Text: p.lang.Say(say.Sentences(impartial.Standing(!a.lost), a.question()))}
+		return nudge.Hint(p.lang, impartial.Standing(!a.lost), a.question())
 	case step == rules.Idea && a.twins:
 		return rules.Hint{Text: p.lang.Say(a.mirrorIdea()), Scene: a.marked(a.all)}
 	case step == rules.Idea:

@@ -42,6 +42,10 @@ type Scene struct {
 	Marks   []Mark
 	Values  bool  // the marks are nim-values, and not lengths
 	Advised []int // the pieces to pick
+
+	// Mirror, if not 0, is an answer's line of symmetry: pieces whose numbers add up
+	// to it are each other's images.
+	Mirror int
 }
 
 // A Mark is a number that a hint writes beside a run.

@@ -5,6 +5,7 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/impartial"
+	"referee/rules/internal/nudge"
 	"referee/rules/say"
 )
 
@@ -33,7 +34,7 @@ func (p position) Hint(_ context.Context, step rules.HintStep, _ rules.Budget) r
 	text := func(sentences ...say.Text) string { return p.lang.Say(say.Sentences(sentences...)) }
 	switch {
 	case step == rules.Nudge:
-		return rules.Hint{Text: text(impartial.Standing(len(wins) > 0), e.question())}
+		return nudge.Hint(p.lang, impartial.Standing(len(wins) > 0), e.question())
 	case step == rules.Idea && len(wins) == 0:
 		return rules.Hint{Text: text(e.idea(), say.T("Sadly that is just what has been left for you, so best play beats you from here.")), Scene: scene}
 	case step == rules.Idea:
@@ -213,6 +214,7 @@ func (p binary) idea() say.Text {
 	return say.Sentences(
 		say.T("Break each pile into groups of 1, 2, 4, 8 and so on, using no size twice in a pile: {sums}.", "sums", say.Joined("; ", sums...)),
 		unpaired,
+		say.T("A move changes just one pile, so if all the groups pair up, it has to break a pair, and the other player can mend it."),
 		say.T("You want to leave an **even** number of groups of every size, so that they all pair up."))
 }
 

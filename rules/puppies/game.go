@@ -59,7 +59,8 @@ func manual() rules.Manual {
 		Answer: say.Mark("The safe pairs are (1, 2), (3, 5), (4, 7), (6, 10), (8, 13) and so on, either way round. " +
 			"Each starts with the smallest number not used yet, and its gap is one more than the last.\n" +
 			"There are two short cuts. Multiply a gap by the golden ratio, 1.618…, and round down: that is the smaller number of its pair. " +
-			"Or write the smaller number with Fibonacci numbers, biggest first (6 = 5 + 1), and move each up to the next one (8 + 2 = 10): that is its partner."),
+			"Or build any number from Fibonacci numbers, biggest first. If the smallest is 1, 3, 8, 21 and so on (every other one), move each up to the next: " +
+			"6 = 5 + 1 goes with 8 + 2 = 10. Otherwise move each down: 7 = 5 + 2 goes with 3 + 1 = 4."),
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"referee/rules"
+	"referee/rules/internal/nudge"
 	"referee/rules/say"
 )
 
@@ -19,7 +20,7 @@ func (p position) Hint(_ context.Context, step rules.HintStep, _ rules.Budget) r
 	}
 	switch {
 	case step == rules.Nudge:
-		return rules.Hint{Text: p.lang.Say(p.nudge())}
+		return p.nudge()
 	case step == rules.Idea:
 		return rules.Hint{Text: p.lang.Say(p.idea()), Scene: scene}
 	case p.left.safe():
@@ -33,25 +34,26 @@ func (p position) Hint(_ context.Context, step rules.HintStep, _ rules.Budget) r
 	return rules.Hint{Text: p.lang.Say(p.solution(pair)), Move: pair.leave(), Scene: scene}
 }
 
-func (p position) nudge() say.Text {
+func (p position) nudge() rules.Hint {
 	standing := say.T("With {pets}, you can force a win.", "pets", p.left.inWords())
 	if p.left.safe() {
 		standing = say.T("With {pets}, you lose if your opponent makes no mistake.", "pets", p.left.inWords())
 	}
 	switch {
 	case p.left.oneMove():
-		return say.Sentences(standing, say.T("Look again at the three ways to buy: the end is very near."))
+		return nudge.Hint(p.lang, standing, say.T("Look again at the three ways to buy: the end is very near."))
 	case p.left.total() == 3:
-		return say.Sentences(standing, say.T("There are only four moves. Try each: what could your opponent do next?"))
+		return nudge.Hint(p.lang, standing, say.T("There are only four moves. Try each: what could your opponent do next?"))
 	}
-	return say.Sentences(standing,
+	return nudge.Hint(p.lang, standing,
 		say.T("Work back from the end. If 1 puppy and 2 kittens were left on your turn, what would happen after each move you could make?"))
 }
 
 func (p position) idea() say.Text {
 	const longSieve = 50
-	sieve := say.T("Some pairs of numbers are **safe** to leave, either way round, and a sieve finds them. Start with (0, 0), which wins. " +
-		"For each new pair, take the smallest number not used yet, and make the gap one bigger than last time: " +
+	sieve := say.T("Some pairs of numbers are **safe** to leave, either way round. (0, 0) is, since it wins. " +
+		"A move keeps one number the same, or the gap between them, so a new safe pair must share neither with an old one. " +
+		"Take the smallest number not used yet, and make the gap one bigger than last time: " +
 		"(1, 2), (3, 5), (4, 7), (6, 10), (8, 13), (9, 15) and so on.")
 	var here, tip say.Text
 	switch {
@@ -82,8 +84,8 @@ func (p position) solution(pair Pets) say.Text {
 
 // shortCuts shows two ways to check a safe pair without the sieve.
 func shortCuts(pair Pets) say.Text {
-	if pair.gap() < 3 {
-		return say.Text{} // the sieve is quicker
+	if pair.gap() <= pairsShown {
+		return say.Text{} // it is in the list, which is easier to follow
 	}
 	whole, hundredths := timesPhi(pair.gap())
 	return say.Lines(
@@ -97,18 +99,21 @@ func partnerText(pair Pets) say.Text {
 	const longSum = 6
 	smaller, larger := pair.smaller(), pair.larger()
 	places := placesOf(smaller)
+	var working say.Text
 	switch {
 	case len(places) == 1:
-		return say.T("{smaller} is one of them, so its partner is the next, {larger}. "+
-			"Any other number is split into Fibonacci numbers first, and each moves up one.", "smaller", smaller, "larger", larger)
+		working = say.T("{smaller} is one of them, and its partner is the next, {larger}.", "smaller", smaller, "larger", larger)
 	case len(places) <= longSum:
-		return say.T("Build {smaller} from them, biggest first: {sum}. Move each up to the next one: {movedSum} = {larger}. "+
+		working = say.T("Build {smaller} from them, biggest first: {sum}. Move each up to the next one: {movedSum} = {larger}. "+
 			"In base Fibonacci, that turns {digits} into {movedDigits}.",
 			"smaller", smaller, "sum", sumText(places, 0), "movedSum", sumText(places, 1), "larger", larger,
 			"digits", say.Code(digits(places)), "movedDigits", say.Code(digits(places)+"0"))
+	default:
+		working = say.T("With them as place values, {smaller} is written {digits}. Put a 0 on the end, and you have {larger}.",
+			"smaller", smaller, "digits", say.Code(digits(places)), "larger", larger)
 	}
-	return say.T("With them as place values, {smaller} is written {digits}. Put a 0 on the end, and you have {larger}.",
-		"smaller", smaller, "digits", say.Code(digits(places)), "larger", larger)
+	return say.Sentences(working, say.T("Moving up works only when the smallest part is 1, 3, 8, 21 and so on (every other one), as {n} is. "+
+		"Otherwise move down: 7 = 5 + 2 goes with 3 + 1 = 4.", "n", fibonacci[places[len(places)-1]]))
 }
 
 // sumText writes out the sum that [shift] adds up.

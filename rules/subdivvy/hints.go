@@ -6,6 +6,7 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/impartial"
+	"referee/rules/internal/nudge"
 	"referee/rules/say"
 )
 
@@ -14,7 +15,7 @@ func (p position) Hint(_ context.Context, step rules.HintStep, _ rules.Budget) r
 	scene.Parity = true
 	switch {
 	case step == rules.Nudge:
-		return rules.Hint{Text: p.lang.Say(p.nudge())}
+		return p.nudge()
 	case step == rules.Idea:
 		return rules.Hint{Text: p.lang.Say(p.idea()), Scene: scene}
 	case !even(p.number):
@@ -26,15 +27,15 @@ func (p position) Hint(_ context.Context, step rules.HintStep, _ rules.Budget) r
 	return rules.Hint{Text: p.lang.Say(p.solution(scene.Advised)), Move: subtract(scene.Advised), Scene: scene}
 }
 
-func (p position) nudge() say.Text {
+func (p position) nudge() rules.Hint {
 	standing := say.T("From {n}, you can force a win.", "n", p.number)
 	if !even(p.number) {
 		standing = say.T("From {n}, you lose if your opponent makes no mistake.", "n", p.number)
 	}
 	if p.number <= 6 {
-		return say.Sentences(standing, say.T("The end is in reach: try each move, and ask who would make 1."))
+		return nudge.Hint(p.lang, standing, say.T("The end is in reach: try each move, and ask who would make 1."))
 	}
-	return say.Sentences(standing, say.T("Work up from the end. Would you like it to be your turn at 2? At 3, at 4, at 5? Look for a pattern."))
+	return nudge.Hint(p.lang, standing, say.T("Work up from the end. Would you like it to be your turn at 2? At 3, at 4, at 5? Look for a pattern."))
 }
 
 func (p position) idea() say.Text {

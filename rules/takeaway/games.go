@@ -26,6 +26,9 @@ func Poison() *rules.Game {
 	g.Manual.Story = say.Mark("An ogre has shut children up in his house and hidden among them, for he can look like anyone. " +
 		"A magician has made sure of one thing: the ogre will be the last to come out. Heroes from two kingdoms ride to the rescue.")
 	g.Manual.Rules = say.Mark("Take turns to rescue 1, 2 or 3 children. Whoever takes the last one has taken the ogre, and loses.")
+	g.Manual.Answer = say.Mark("Whatever they take, you can answer so that the two moves add up to one more than the biggest move. " +
+		"So the good numbers are that far apart. Count up from 0 if the last one wins, and from 1 if it loses. " +
+		"With moves of 1 to 3 and a last one that loses, leave 1, 5, 9, 13, 17, 21.")
 	g.Manual.Credit = say.Mark("A traditional counting game. Lisa Rougetet has studied the history of such games.")
 	return g
 }
@@ -39,6 +42,8 @@ func Coins() *rules.Game {
 	g.Examples = []string{"coins 15", "coins 20 take=3", "coins 12 last=loses"}
 	g.Manual.Story = say.Mark("Some coins lie on a table. All are plain copper but the last, and that one is gold.")
 	g.Manual.Rules = say.Mark("Take turns to take 1 or 2 coins. Whoever takes the last coin wins.")
+	g.Manual.Answer = say.Mark("With moves of 1 or 2, you can always answer so that the two moves add up to 3. " +
+		"When the last coin wins you want to leave 0, so leave 3, 6, 9 and so on.")
 	g.Manual.Credit = say.Mark("A traditional counting game, and the gentlest of the Nim family.")
 	return g
 }
@@ -49,9 +54,6 @@ func game(look Look, size int64, take, last string) *rules.Game {
 		Manual: rules.Manual{
 			Moves:    say.Mark("Type `take 2`, or just `2`."),
 			Question: say.Mark("Which numbers would you always like to leave your opponent?"),
-			Answer: say.Mark("Whatever they take, you can answer so that the two moves add up to one more than the biggest move. " +
-				"So the good numbers are that far apart. Count up from 0 if the last one wins, and from 1 if it loses. " +
-				"With moves of 1 to 3 and a last one that loses, leave 1, 5, 9, 13, 17, 21."),
 		},
 		Numbers: rules.Numbers{Default: []int64{size}, Fewest: 1, Most: 1, Min: 1, Max: maxPile},
 		Options: []rules.Option{

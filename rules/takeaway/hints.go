@@ -6,6 +6,7 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/impartial"
+	"referee/rules/internal/nudge"
 	"referee/rules/say"
 )
 
@@ -14,7 +15,7 @@ func (p position) Hint(_ context.Context, step rules.HintStep, _ rules.Budget) r
 	scene.Safe = p.safeNumbers()
 	switch {
 	case step == rules.Nudge:
-		return rules.Hint{Text: p.lang.Say(p.nudge())}
+		return nudge.Hint(p.lang, p.standing(), p.question())
 	case step == rules.Idea:
 		return rules.Hint{Text: p.lang.Say(p.idea()), Scene: scene}
 	case p.excess() == 0:
@@ -34,19 +35,16 @@ func (p position) safeNumbers() []int {
 	return safe
 }
 
-func (p position) nudge() say.Text {
+func (p position) question() say.Text {
 	switch {
 	case p.left == p.goal():
+		return p.either(say.T("Only the last child is left, and you have to take it."), say.T("Only the last coin is left, and you have to take it."))
+	case p.left <= p.goal()+p.round():
 		return p.either(
-			say.T("Only the last child is left, and you have to take it. This game is lost."),
-			say.T("Only the last coin is left, and you have to take it. This game is lost."))
-	case p.left < p.goal()+p.round():
-		return say.Sentences(p.standing(), p.either(
 			say.T("The end is in reach: try each move, and ask who would take the last child."),
-			say.T("The end is in reach: try each move, and ask who would take the last coin.")))
+			say.T("The end is in reach: try each move, and ask who would take the last coin."))
 	}
-	return say.Sentences(p.standing(), say.T("Work back from the end. "+
-		"If only {n} were left on your turn, what would happen after each move you could make?", "n", p.goal()+p.round()))
+	return say.T("Work back from the end. If only {n} were left on your turn, what would happen after each move you could make?", "n", p.goal()+p.round())
 }
 
 func (p position) standing() say.Text {

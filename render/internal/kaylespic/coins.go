@@ -34,6 +34,7 @@ func drawRing(lang *say.Language, s kayles.Scene) *canvas.Canvas {
 		inner -= 42
 	}
 	radius := math.Floor(min(54, 0.47*r.room(inner), 346-outer))
+	r.drawMirror(c, s)
 	layout{radius: radius, at: func(n int) (x, y float64) {
 		if r.inner(n) {
 			return r.at(float64(n), inner)
@@ -67,6 +68,7 @@ func drawRow(lang *say.Language, s kayles.Scene) *canvas.Canvas {
 	}}
 
 	c := newTable(lang, height)
+	l.drawMirror(c, s)
 	l.draw(c, s)
 	for _, m := range s.Marks {
 		x, y := l.at(m.Run.First + (m.Run.Length-1)/2)

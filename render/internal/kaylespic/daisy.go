@@ -26,6 +26,7 @@ func drawDaisy(lang *say.Language, s kayles.Scene) *canvas.Canvas {
 	c := canvas.Start(lang, canvas.MaxHeight, meadow{}, drawMeadow)
 	r := ringOf(s.Size)
 	core, tip := math.Round(min(84+1.6*float64(s.Size), 190)), min(280+2*float64(s.Size), 352)
+	r.drawMirror(c, s)
 	for _, inner := range []bool{false, true} {
 		const overhang = 56 // of the outer petals, beyond the inner ones
 		visibleFrom := core

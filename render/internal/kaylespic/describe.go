@@ -26,6 +26,9 @@ func Describe(s kayles.Scene) say.Text {
 	if len(s.Advised) > 0 {
 		text = append(text, say.T("Marked to pick: {numbers}.", "numbers", say.And(say.Each(s.Advised, say.Number)...)))
 	}
+	if s.Mirror > 0 {
+		text = append(text, say.T("A dashed line is the mirror: numbers that add up to {n} are each other's images.", "n", s.Mirror))
+	}
 	return say.Sentences(append(text, describeMarks(s))...)
 }
 

@@ -94,7 +94,11 @@ func play(s rules.State, moves []rules.Move) (rules.State, error) {
 
 // nimValue is the least value that no move from a position leads to.
 func nimValue(s rules.State, known map[string]int) int {
-	value, ok := known[s.Key()]
+	key := s.Key()
+	if charted, ok := s.(rules.Charted); ok {
+		key = fmt.Sprint(charted.Plot()) // which is blind to the order of piles
+	}
+	value, ok := known[key]
 	if ok || len(s.Movers()) == 0 {
 		return value
 	}
@@ -107,7 +111,7 @@ func nimValue(s rules.State, known map[string]int) int {
 	for reached[value] {
 		value++
 	}
-	known[s.Key()] = value
+	known[key] = value
 	return value
 }
 
