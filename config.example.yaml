@@ -61,6 +61,10 @@ backup_every: 1d
 # with PostgreSQL the bot takes none. (REFEREE_BACKUP_DIR)
 backup_dir: ""
 
+# A folder of your own translations, such as it.po, which add languages or correct
+# the built-in ones: see docs/languages.md. (REFEREE_LANGUAGES_DIR)
+languages_dir: ""
+
 # Where to serve /healthz, /readyz and /metrics; empty is nowhere. A port alone,
 # such as 9090, is on loopback; 0.0.0.0:9090 is open to the network, and has no
 # login. (REFEREE_MONITOR_LISTEN)

@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 heading() { printf '\n\n======== %s ========\n\n' "$1"; }
 
 cat <<'END'
-Referee includes the software and the font below. The source of each module is
+Referee includes the software and the fonts below. The source of each module is
 at the address that is its name, at the version given.
 
 Freetype-Go is used under the FreeType License. Portions of this software are
@@ -17,6 +17,9 @@ END
 heading "The Go standard library"
 goroot=$(go env GOROOT)
 cat "$goroot/LICENSE" 2>/dev/null || cat "$goroot/../LICENSE" # where Homebrew puts it
+
+heading "Noto Sans CJK"
+cat render/internal/fonts/OFL.txt
 
 modules=$(go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}} {{.Dir}}{{end}}{{end}}' ./cmd/referee)
 echo "$modules" | sort -u | while read -r module version dir; do

@@ -8,6 +8,7 @@ import (
 	"referee/commands/internal/cache"
 	"referee/commands/internal/coach"
 	"referee/commands/internal/core"
+	"referee/commands/internal/handout"
 	"referee/commands/internal/lesson"
 	"referee/commands/internal/play"
 	"referee/commands/internal/tournament"
@@ -36,6 +37,7 @@ func features(c *core.Service, config Config, st *store.Store, reviews *reviewCa
 		coach.Features(coach.Needs{Host: c, Store: st, Games: config.Games, Thinker: c.Thinker(), Log: config.Log, Reviews: reviews}),
 		lesson.Features(lesson.Needs{Host: c, Store: st, Games: config.Games, Thinker: c.Thinker()}),
 		tournament.Features(tournament.Needs{Host: c, Store: st, Games: config.Games, Log: config.Log}),
+		handout.Features(handout.Needs{Host: c, Games: config.Games, Thinker: c.Thinker()}),
 		admin.Features(admin.Needs{Host: c, Store: st}),
 	)
 }

@@ -95,7 +95,7 @@ func readsTheWorld(pkg, name string) bool {
 
 func TestFeaturesKeepToThemselves(t *testing.T) {
 	const rooms = "commands/internal/"
-	features := []string{"play", "coach", "lesson", "tournament", "admin"}
+	features := []string{"play", "coach", "lesson", "tournament", "handout", "admin"}
 	seen := map[string]bool{}
 	eachSource(t, func(path string, _ *ast.File, imports []string) {
 		inside, ok := strings.CutPrefix(path, rooms)

@@ -10,12 +10,17 @@ import (
 
 type drawCmd struct {
 	Output   string   `short:"o" required:"" placeholder:"FILE" help:"Where to write the PNG."`
+	Language langFlag `embed:""`
 	Position position `embed:""`
 }
 
 // Run writes the board that the channel would see, and prints its text.
 func (c *drawCmd) Run(term terminal) error {
-	m, err := c.Position.play()
+	language, err := c.Language.find()
+	if err != nil {
+		return err
+	}
+	m, err := c.Position.playIn(language)
 	if err != nil {
 		return err
 	}

@@ -37,6 +37,7 @@ type cli struct {
 	Sandbox sandboxCmd `cmd:"" help:"Run the bot against a local stand-in for Discord, with a chat page."`
 	Solve   solveCmd   `cmd:"" help:"Play some moves, and judge the position."`
 	Draw    drawCmd    `cmd:"" help:"Play some moves, and draw the board."`
+	Sheet   sheetCmd   `cmd:"" help:"Write a worksheet, its key, or blank boards, as a PDF."`
 	Check   checkCmd   `cmd:"" help:"Check the settings and the store."`
 	Backup  backupCmd  `cmd:"" help:"Copy the whole store to a file, even while the bot runs."`
 	Restore restoreCmd `cmd:"" help:"Make the store from a backup."`
@@ -94,6 +95,9 @@ func run(ctx context.Context, args []string, term terminal) error {
 		"store": c.Store, "api_url": c.APIURL, "log_level": c.LogLevel,
 		"sandbox_listen": c.Sandbox.Listen, "sandbox_data": c.Sandbox.Data,
 	}, os.Getenv)
+	if err == nil {
+		err = installLanguages(settings.LanguagesDir)
+	}
 	if err != nil {
 		return usageError{err}
 	}

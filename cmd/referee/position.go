@@ -8,6 +8,7 @@ import (
 	"referee/rules"
 	"referee/rules/catalogue"
 	"referee/rules/match"
+	"referee/rules/say"
 )
 
 // defaultSeed makes the command line repeatable.
@@ -20,11 +21,16 @@ type position struct {
 }
 
 // play makes each move for the lowest seat that may move.
-func (p position) play() (*match.Match, error) {
-	setup, err := catalogue.Games().ParseSetup(p.Setup)
+func (p position) play() (*match.Match, error) { return p.playIn(nil) }
+
+// playIn is like play, for a match in a language. Its words are understood too.
+func (p position) playIn(language *say.Language) (*match.Match, error) {
+	games := catalogue.Games()
+	setup, err := games.ParseSetup(games.Respell(p.Setup, language))
 	if err != nil {
 		return nil, err
 	}
+	setup.Language = language
 	m, err := match.Start(setup, defaultSeed)
 	if err != nil {
 		return nil, err
@@ -35,7 +41,7 @@ func (p position) play() (*match.Match, error) {
 		if !m.Over() {
 			mover = m.Movers()[0]
 		}
-		if m, err = m.Play(mover, move, time.Time{}, rng); err != nil {
+		if m, err = m.Play(mover, rules.RespellMove(m.State(), mover, move, language), time.Time{}, rng); err != nil {
 			return nil, fmt.Errorf("move %d, %s: %w", i+1, rules.Quote(move), err)
 		}
 	}

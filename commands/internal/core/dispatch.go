@@ -86,7 +86,7 @@ func (s *Service) Suggest(ctx context.Context, r chat.Request, option string) []
 		return nil
 	}
 	items, err := Recovering(func() ([]chat.Item, error) {
-		return o.Suggest(ctx, r, s.ValueOfLabel(ctx, r, o, r.Options[option])), nil
+		return s.suggestInOwnWords(ctx, r, o, s.ValueOfLabel(ctx, r, o, r.Options[option])), nil
 	})
 	s.Report("suggest", err)
 	return items

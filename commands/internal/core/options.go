@@ -13,6 +13,9 @@ import (
 	"referee/rules/say"
 )
 
+// setupOptions are the options, of any command, that name games.
+var setupOptions = []string{"game", "games"}
+
 // readOptions returns a command's options as their user meant them.
 func (s *Service) readOptions(ctx context.Context, r chat.Request, c chat.Command) (map[string]string, error) {
 	options := map[string]string{}
@@ -22,7 +25,10 @@ func (s *Service) readOptions(ctx context.Context, r chat.Request, c chat.Comman
 			options[o.Name] = s.ValueOfLabel(ctx, r, o, value)
 		}
 	}
-	for _, name := range []string{"game", "games"} {
+	for _, name := range setupOptions {
+		if typed, given := options[name]; given {
+			options[name] = s.respellSetups(r, typed)
+		}
 		if err := s.liftOptions(c, options, name); err != nil {
 			return nil, err
 		}

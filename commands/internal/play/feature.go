@@ -50,6 +50,7 @@ type Host interface {
 	OpenMatch(ctx context.Context, r chat.Request, id string, terms store.Terms) (chat.Reply, error)
 	PressBoard(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error)
 	RedrawIfOvertaken(ctx context.Context, t *core.LoadedMatch, board int) error
+	RespellMove(r chat.Request, state rules.State, seat rules.Seat, typed string) string
 	OwnLanguage(r chat.Request) *say.Language
 	Platform() chat.Platform
 	Report(doing string, err error)

@@ -30,7 +30,7 @@ func (s *service) move(ctx context.Context, r chat.Request) (chat.Reply, error) 
 	readings, legal := map[*core.LoadedMatch]string{}, false
 	for _, t := range l.matches {
 		seat := t.SeatOf(r.User)
-		move, moveErr := rules.ReadMove(t.Play.State(), seat, text)
+		move, moveErr := rules.ReadMove(t.Play.State(), seat, s.RespellMove(r, t.Play.State(), seat, text))
 		readings[t] = string(move)
 		if moveErr != nil || len(move) > rules.MaxPayload {
 			readings[t] = strings.ToValidUTF8(text[:min(len(text), rules.MaxPayload)], "")
@@ -84,6 +84,7 @@ func (s *service) makeMove(e *core.Edit, r chat.Request, c chat.Control) error {
 	if e.OutOfTime(seat) {
 		return core.ErrFlagFell
 	}
+	c.Text = s.RespellMove(r, e.Play.State(), seat, c.Text)
 	if cautious, ok := e.Play.State().(rules.Cautious); ok {
 		if err := cautious.Caution(seat, c.Text); err != nil {
 			return err

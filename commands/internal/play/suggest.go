@@ -16,7 +16,8 @@ func (s *service) suggestMoves(ctx context.Context, r chat.Request, typed string
 	l, _ := s.shortlist(ctx, r, (*core.LoadedMatch).Mover)
 	var moves []rules.Move
 	for _, t := range l.matches {
-		moves = append(moves, movesLike(t, t.SeatOf(r.User), typed)...)
+		seat := t.SeatOf(r.User)
+		moves = append(moves, movesLike(t, seat, s.RespellMove(r, t.Play.State(), seat, typed))...)
 	}
 	return chat.Each(moves, func(m rules.Move) chat.Item { return chat.Item{Label: say.Plain(m), Value: string(m)} })
 }

@@ -106,6 +106,12 @@ func Do[T any](ctx context.Context, p *Pool, lane Lane, engine Engine[T]) (T, er
 	return ask(ctx, p, job{lane: lane}, engine)
 }
 
+// Labour runs slow work that nobody's game waits for. The engine bounds its own
+// work, so that its answer is the same however busy the pool is.
+func Labour[T any](ctx context.Context, p *Pool, engine Engine[T]) (T, error) {
+	return ask(ctx, p, job{lane: StudyLane, heavy: true, unhurried: true}, engine)
+}
+
 // A job is an engine, and the terms on which it runs.
 type job struct {
 	lane   Lane

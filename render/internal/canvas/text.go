@@ -4,13 +4,12 @@ import (
 	"image"
 	"image/color"
 	"math"
-	"sync"
 
 	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
+	"referee/render/internal/fonts"
 	"referee/rules/say"
 )
 
@@ -21,15 +20,6 @@ const (
 	Large  = 48
 	Huge   = 88
 )
-
-// typeface may be shared between goroutines; the faces made from it may not.
-var typeface = sync.OnceValue(func() *opentype.Font {
-	f, err := opentype.Parse(gobold.TTF)
-	if err != nil {
-		panic("canvas: the embedded font is damaged: " + err.Error())
-	}
-	return f
-})
 
 type label struct {
 	text   string
@@ -45,15 +35,31 @@ func (l label) sprite() *sprite {
 	l.size = math.Round(l.size)
 	return sprites.get(l, func() *sprite {
 		const capitalHeight = 0.73
-		// NewFace fails only for a nil font.
-		face, _ := opentype.NewFace(typeface(), &opentype.FaceOptions{Size: l.size, DPI: 72})
+		width := fixed.I(2 * margin)
+		for face, run := range l.runs {
+			width += font.MeasureString(face, run)
+		}
 		height := 2 * int(math.Ceil(0.7*l.size))
-		im := image.NewRGBA(image.Rect(0, 0, font.MeasureString(face, l.text).Ceil()+2*margin, height))
+		im := image.NewRGBA(image.Rect(0, 0, width.Ceil(), height))
 		baseline := int(math.Round((float64(height) + capitalHeight*l.size) / 2))
-		d := font.Drawer{Dst: im, Src: image.NewUniform(l.colour), Face: face, Dot: fixed.P(margin, baseline)}
-		d.DrawString(l.text)
+		d := font.Drawer{Dst: im, Src: image.NewUniform(l.colour), Dot: fixed.P(margin, baseline)}
+		for face, run := range l.runs {
+			d.Face = face
+			d.DrawString(run)
+		}
 		return spriteOf(im)
 	})
+}
+
+// runs yields the label's text in parts, each with the face that has its glyphs.
+func (l label) runs(yield func(font.Face, string) bool) {
+	for typeface, run := range fonts.Bold.Runs(l.text) {
+		// NewFace fails only for a nil font.
+		face, _ := opentype.NewFace(typeface.Parsed(), &opentype.FaceOptions{Size: l.size, DPI: 72})
+		if !yield(face, run) {
+			return
+		}
+	}
 }
 
 // Say puts a text into the picture's language.

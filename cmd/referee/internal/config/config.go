@@ -34,6 +34,8 @@ type Config struct {
 	BackupEvery time.Duration
 	BackupDir   string // "" if there is nowhere for them
 
+	LanguagesDir string // of catalogues beyond those built in, or ""
+
 	MonitorListen string // "" is off
 
 	Shard, Shards     int
@@ -84,6 +86,7 @@ func (c *Config) settings() []setting {
 		{"backups", "3", number(&c.Backups, 0, 1000)},
 		{"backup_every", "1d", duration(&c.BackupEvery, "1s", "365d")},
 		{"backup_dir", "", c.setBackupDir},
+		{"languages_dir", "", path(&c.LanguagesDir)},
 		{"monitor_listen", "", address(&c.MonitorListen, "127.0.0.1:9090")},
 		{"shards", "1", number(&c.Shards, 1, 100_000)},
 		{"shard", "0", c.setShard},

@@ -1,0 +1,115 @@
+// Package handout gives worksheets, their keys and blank boards, to be printed.
+package handout
+
+import (
+	"cmp"
+	"context"
+
+	"referee/commands/internal/chat"
+	"referee/commands/internal/core"
+	"referee/commands/internal/thinking"
+	"referee/render"
+	"referee/rules"
+	"referee/rules/say"
+	"referee/rules/worksheet"
+)
+
+// Needs is all that this package is given.
+type Needs struct {
+	Host
+	Games   rules.Catalogue
+	Thinker *thinking.Pool
+}
+
+// A Host is what this package asks of a [core.Service].
+type Host interface {
+	Advise(ctx context.Context, a core.Advice) error
+	OwnLanguage(r chat.Request) *say.Language
+	SuggestSetups(ctx context.Context, r chat.Request, typed string) []chat.Item
+}
+
+// A service answers this package's command.
+type service Needs
+
+// What can be printed.
+const (
+	printSheet   = "worksheet"
+	printAnswers = "answers"
+	printBlank   = "blank boards"
+)
+
+// Features returns what this package adds to the bot.
+func Features(needs Needs) []core.Feature {
+	s := (*service)(&needs)
+	return []core.Feature{{Commands: []chat.Command{{
+		Name: "sheet", About: say.T("A worksheet to print, its answers, or blank boards"), Anywhere: true, Run: s.sheet,
+		Options: []chat.Option{
+			{Name: "game", About: say.T("A game and its settings. Add seed= and any number for other problems"), Required: true, Suggest: s.SuggestSetups},
+			{Name: "print", About: say.T("What to print (the worksheet, unless you say)"), Choices: []string{printSheet, printAnswers, printBlank}},
+		},
+	}}}}
+}
+
+// sheet is /sheet.
+func (s *service) sheet(ctx context.Context, r chat.Request) (chat.Reply, error) {
+	setup, err := s.Games.ParseSetup(r.Options["game"])
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	h := render.Handout{Language: s.OwnLanguage(r)}
+	setup.Language = h.Language
+	if h.Sheet, err = worksheet.New(setup); err != nil {
+		return chat.Reply{}, err
+	}
+	switch r.Options["print"] {
+	case printBlank:
+		return s.download(ctx, h, say.T("Here are boards of {setup}, to play on with a pencil.", "setup", say.Code(setup.Short())), blankBoards)
+	case printAnswers:
+		if err := s.Advise(ctx, core.Advice{To: r, Game: setup.Game, Strategy: true}); err != nil {
+			return chat.Reply{}, err
+		}
+	}
+	for _, step := range worksheet.Steps() {
+		sofar := h.Sheet
+		if h.Sheet, err = thinking.Labour(ctx, s.Thinker, func(ctx context.Context, b rules.Budget) worksheet.Sheet { return step(ctx, b, sofar) }); err != nil {
+			return chat.Reply{}, err
+		}
+	}
+	if r.Options["print"] != printAnswers {
+		return s.download(ctx, h, say.T("Here is a worksheet for {setup}.", "setup", say.Code(setup.Short())), sheet)
+	}
+	return s.download(ctx, h, say.T("Here is a worksheet for {setup}, and its answers.", "setup", say.Code(setup.Short())), sheet, key)
+}
+
+// A document is one kind of PDF.
+type document struct {
+	suffix string // of its file's name
+	write  func(render.Handout) ([]byte, error)
+}
+
+var (
+	sheet       = document{"-worksheet.pdf", render.Handout.Worksheet}
+	key         = document{"-answers.pdf", render.Handout.Key}
+	blankBoards = document{"-boards.pdf", render.Handout.Blank}
+)
+
+// download writes PDFs where engines run, so that a whole class's requests take
+// turns, and keep to the budget of memory.
+func (s *service) download(ctx context.Context, h render.Handout, text say.Text, documents ...document) (chat.Reply, error) {
+	type written struct {
+		pdf []byte
+		err error
+	}
+	reply := chat.Privately(text)
+	for _, d := range documents {
+		w, err := thinking.Labour(ctx, s.Thinker, func(context.Context, rules.Budget) written {
+			pdf, err := d.write(h)
+			return written{pdf, err}
+		})
+		if err = cmp.Or(err, w.err); err != nil {
+			return chat.Reply{}, err
+		}
+		reply.Message.Files = append(reply.Message.Files, chat.File{Name: h.Start.Setup().Game.Name + d.suffix, Data: w.pdf})
+	}
+	return reply, nil
+}

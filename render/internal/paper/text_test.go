@@ -1,0 +1,32 @@
+package paper
+
+import (
+	"slices"
+	"testing"
+)
+
+func TestTextIsWrapped(t *testing.T) {
+	for _, tt := range []struct {
+		markdown string
+		width    float64
+		want     []string
+	}{
+		{"Take **two** coins, *not* `3`.", 100, []string{"Take two coins, not 3."}},
+		{"Take **two**, not three.", 20, []string{"Take two, ", "not three."}},
+		{`A \*name\* and ` + "`a*b`", 100, []string{"A *name* and a*b"}},
+		{"- 💡 Gagné\u202f!", 100, []string{"•  Gagné\u00a0!"}},
+		{"拿走两颗，（对手）就输。", 17, []string{"拿走两", "颗，（对", "手）就", "输。"}},
+	} {
+		var got []string
+		for _, line := range wrap(New("", "en").pieces(tt.markdown, Body), tt.width) {
+			text := ""
+			for _, p := range line {
+				text += p.text
+			}
+			got = append(got, text)
+		}
+		if !slices.Equal(got, tt.want) {
+			t.Errorf("%q is laid out as %q, want %q", tt.markdown, got, tt.want)
+		}
+	}
+}
