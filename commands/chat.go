@@ -64,6 +64,10 @@ type Message struct {
 	// lists them already. Each one's value can also be sent as a request's control.
 	Choices []Item
 
+	// Match is set, on a platform with pages, in place of that match's board. Any
+	// text is a note to show with it.
+	Match string
+
 	Language *say.Language // that it is in, for any words that an adapter adds
 }
 

@@ -41,7 +41,7 @@ func (p presenter) reply(r chat.Reply) Reply {
 
 func (p presenter) message(m chat.Message) Message {
 	p.language = cmp.Or(m.Language, p.language)
-	shown := Message{Text: p.write(m.Text, p.Limits.Text), Language: p.language}
+	shown := Message{Text: p.write(m.Text, p.Limits.Text), Match: m.Match, Language: p.language}
 	for _, user := range m.Notify {
 		shown.Notify = append(shown.Notify, p.Bare(user))
 	}

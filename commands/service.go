@@ -92,6 +92,7 @@ func (s *Service) LanguageFor(r Request) *say.Language { return s.core.OwnLangua
 // only what the platform has.
 func (s *Service) Handle(ctx context.Context, r Request) Reply {
 	v, has := newVisit(s.prefixed(r)), s.core.Platform().Has
+	v.OnPage = has.Pages
 	// With no message to replace, features post a board afresh.
 	afresh := r.Command == Choose || !has.Edits
 	if afresh {

@@ -24,6 +24,9 @@ type Menu struct {
 	Groups []Group
 	Scene  any // if not nil, replaces the view's scene, to preview the draft
 
+	// TapPrompt, if set, replaces the prompt where pictures can be touched.
+	TapPrompt string
+
 	// Taps are more choices, which are offered only by their targets, where
 	// pictures can be tapped. Elsewhere the groups do the same work in other steps.
 	Taps []Choice
@@ -62,6 +65,10 @@ type Choice struct {
 	// Private moves the rest of a draft into a reply that only the mover
 	// sees: for previews that the channel need not watch.
 	Private bool
+
+	// Detour is set if a touch of the picture does the same work better. A board
+	// that can be touched then leaves the choice out.
+	Detour bool
 
 	// Primary makes the button stand out, as the one that confirms.
 	Primary bool

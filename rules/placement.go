@@ -16,6 +16,7 @@ type Placement struct {
 	Points  [][2]int // x and y of its centre, or of each corner
 	Degrees int      // anticlockwise
 	Turn    int      // the degrees in one step of turning; 0 if it has no angle
+	Length  int      // from end to end, if it has an angle
 
 	// One of these is set, to a pattern. In it each point in order takes the next
 	// "{x}" and the next "{y}", and the angle takes "{degrees}".

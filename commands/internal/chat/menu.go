@@ -28,7 +28,8 @@ func MenuRows(menu rules.Menu, verbs MenuVerbs, base Control, draft string) []Ro
 
 // Taps are the controls of a game's menu that are on its picture.
 type Taps struct {
-	Controls map[string]string // the ID of the control that each target presses
+	Controls map[string]string       // the ID of the control that each target presses
+	Choices  map[string]rules.Choice // and the choice that it stands for
 	Pieces   []Piece
 }
 
@@ -46,11 +47,11 @@ func (m *Message) Offer(p Platform, menu rules.Menu, verbs MenuVerbs, base Contr
 	if !p.Has.Taps {
 		return
 	}
-	m.Taps = Taps{Controls: map[string]string{}}
+	m.Taps = Taps{Controls: map[string]string{}, Choices: map[string]rules.Choice{}}
 	for _, choice := range numberedChoices(menu) {
 		base.N++
 		if button := choiceButton(choice, verbs, base, draft); choice.Target != "" && !button.Disabled {
-			m.Taps.Controls[choice.Target] = button.ID
+			m.Taps.Controls[choice.Target], m.Taps.Choices[choice.Target] = button.ID, choice
 		}
 	}
 	for _, placement := range menu.Placements {

@@ -14,6 +14,8 @@ type Message struct {
 	Rows  []Row
 	Taps  Taps // on the picture
 
+	Match string // if set, this stands for that match's page, and any text is a note
+
 	// Language is the one to show it in. A task must say. A reply need not, and
 	// then has its reader's or its server's.
 	Language *say.Language

@@ -36,6 +36,10 @@ type Abilities struct {
 	Threads        bool
 	Edits          bool // of messages that have been posted
 	Taps           bool // on pictures
+
+	// Pages means that each match has a page, which asks for its board. No board
+	// is then sent as a message: see [Message.Match].
+	Pages bool
 }
 
 // Prefixed turns an adapter's ID into the one that features and the store use.

@@ -39,6 +39,10 @@ type Request struct {
 	Values    []string // what was picked from a list, or typed in a form
 	Message   string   // the message that the control is on
 	OnPrivate bool     // only this user can see that message
+
+	// OnPage is set if the user sees boards on pages, so that no reply need carry
+	// one. The service sets it itself.
+	OnPage bool
 }
 
 // The values of a user option that names no person.

@@ -34,7 +34,7 @@ func (t *LoadedMatch) Roster() say.Text {
 		if len(t.Players) > 2 {
 			entry = chat.Marked(seat, chat.After(strconv.Itoa(seat.Number()), chat.Mention(user)))
 		}
-		if notes := t.notesOn(seat); !notes.IsZero() {
+		if notes := t.NotesOn(seat); !notes.IsZero() {
 			entry = say.T("{player} ({notes})", "player", entry, "notes", notes)
 		}
 		if scores != nil {
@@ -45,7 +45,8 @@ func (t *LoadedMatch) Roster() say.Text {
 	return say.Dotted(entries...)
 }
 
-func (t *LoadedMatch) notesOn(seat rules.Seat) say.Text {
+// NotesOn gives a seat's level, its hints, and whether it has left.
+func (t *LoadedMatch) NotesOn(seat rules.Seat) say.Text {
 	var notes []say.Text
 	if t.Players[seat] == store.Referee {
 		notes = append(notes, chat.LevelName(t.Terms.Level))

@@ -119,6 +119,9 @@ func (s *Service) StageMatch(ctx context.Context, e *Edit) error {
 			}
 		}
 	}
+	if s.config.Platform.Has.Pages {
+		return nil // they ask for the board themselves
+	}
 	for i := range e.Boards {
 		if e.Redraw[i] {
 			e.Boards[i].Version++
@@ -184,6 +187,10 @@ func (e *Edit) Carry(r chat.Request) error {
 	if err != nil {
 		return err
 	}
+	if r.OnPage {
+		e.Redraw[i] = true
+		return nil
+	}
 	if r.OnPrivate {
 		r.Message = "" // a private message cannot be the board, so it is posted afresh
 	}
@@ -229,6 +236,9 @@ func (e *Edit) Cancel(name string) {
 
 // CarriedReply is the reply that shows the board which a committed edit carries.
 func (s *Service) CarriedReply(e *Edit) (chat.Reply, error) {
+	if e.carriedMessage == nil {
+		return e.ToPage(), nil
+	}
 	message, err := e.carriedMessage()
 	if err != nil {
 		return chat.Reply{}, err

@@ -19,6 +19,10 @@ type Feature struct {
 	// Board composes one of a match's boards. Exactly one feature has it.
 	Board func(t *LoadedMatch, board int, draft string) (chat.Message, error)
 
+	// BoardPage composes a match's page, given the control that was pressed last.
+	// The same feature has it.
+	BoardPage func(ctx context.Context, r chat.Request, t *LoadedMatch, pressed string) (chat.BoardPage, error)
+
 	// Advanced sees each commit that adds to a match's record.
 	Advanced func(*Edit)
 

@@ -30,14 +30,15 @@ type drawnBoard struct {
 
 // IllustrateMatch is [Service.Illustrate] for a viewer's board. Between people,
 // a board's text often changes when its picture does not, as when one of them
-// takes a hint. So the last picture is kept, and used again for an equal scene.
+// takes a hint; and pages ask for the same board again and again. So the last
+// picture is kept, and used again for an equal scene.
 func (s *Service) IllustrateMatch(m *chat.Message, t *LoadedMatch, viewer rules.Seat, scene any) (wordy bool) {
 	b, view := t.Picture(scene), matchView{t.ID, viewer}
 	if last, ok := s.drawn.Get(view); ok && reflect.DeepEqual(last.board, b) {
 		return s.attach(m, last.picture)
 	}
 	picture, ok := s.draw(b)
-	if ok && len(t.People()) > 1 {
+	if ok && (len(t.People()) > 1 || s.config.Platform.Has.Pages) {
 		const sceneBytes = 16 << 10 // with the picture's text and targets
 		s.drawn.Put(view, drawnBoard{b, picture}, sceneBytes+int64(cap(picture.PNG)))
 	}

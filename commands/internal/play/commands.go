@@ -63,6 +63,7 @@ func (s *service) playFeature() core.Feature {
 			verbLeaderboard: s.pressLeaderboard,
 		},
 		Board:        s.composeBoard,
+		BoardPage:    s.boardPage,
 		Concluded:    s.credit,
 		AfterButtons: onwardButtons,
 	}

@@ -55,24 +55,35 @@ func (s *service) contest(ctx context.Context, r chat.Request) (chat.Reply, erro
 
 // choice is the board of a match whose chooser has yet to say who starts.
 func (s *service) choice(t *core.LoadedMatch) (chat.Message, error) {
+	var m chat.Message
+	first, prompt, err := s.showFirstPosition(&m, t)
+	if err != nil {
+		return m, err
+	}
+	var text chat.Lines
+	text.Add(chat.HeadingOf(first), chat.Mentions(t.Players))
+	text.Add(s.Captions(t)...)
+	text.Add(say.Small(ratedNote(t), t.ClockNote(), s.lapsesNote(t)))
+	text.Add(prompt, say.T("{player}, look at the position, and choose who starts.", "player", chat.Mention(t.Terms.Chooser)))
+	m.Text, m.Rows = text.Text(), chat.ButtonRows(append(choiceButtons(t), s.UnplayedButtons(t)...)...)
+	return m, nil
+}
+
+// showFirstPosition draws the position that a match will start from, and returns
+// its setup and its prompt.
+func (s *service) showFirstPosition(m *chat.Message, t *core.LoadedMatch) (rules.Setup, say.Text, error) {
 	first, err := t.FirstPosition()
 	if err != nil {
-		return chat.Message{}, err
+		return t.Setup, say.Text{}, err
 	}
 	first = first.In(t.Setup.Language)
 	view := first.View(rules.Spectator)
 	menu, err := view.Menu("")
-	if err != nil {
-		return chat.Message{}, err
-	}
-	var m chat.Message
-	s.Illustrate(&m, render.BoardOf(first, view.Scene()))
-	var text chat.Lines
-	text.Add(chat.HeadingOf(first.Setup()), chat.Mentions(t.Players))
-	text.Add(s.Captions(t)...)
-	text.Add(say.Small(ratedNote(t), t.ClockNote(), s.lapsesNote(t)))
-	text.Add(say.Plain(menu.Prompt), say.T("{player}, look at the position, and choose who starts.", "player", chat.Mention(t.Terms.Chooser)))
+	s.Illustrate(m, render.BoardOf(first, view.Scene()))
+	return first.Setup(), say.Plain(menu.Prompt), err
+}
 
+func choiceButtons(t *core.LoadedMatch) []chat.Button {
 	follow := say.T("They start")
 	if slices.Contains(t.Players, store.Referee) {
 		follow = say.T("Referee starts")
@@ -84,8 +95,7 @@ func (s *service) choice(t *core.LoadedMatch) (chat.Message, error) {
 	if t.Terms.Part.Kind == "" {
 		buttons = append(buttons, t.Control(verbWithdraw).Button(say.T("Withdraw"), chat.Plain))
 	}
-	m.Text, m.Rows = text.Text(), chat.ButtonRows(append(buttons, s.UnplayedButtons(t)...)...)
-	return m, nil
+	return buttons
 }
 
 func (s *service) pressChoose(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {

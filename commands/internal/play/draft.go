@@ -18,7 +18,7 @@ func (s *service) pressDraft(ctx context.Context, r chat.Request, c chat.Control
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if r.OnPrivate {
+	if r.OnPrivate || r.OnPage {
 		return s.privateBoard(r, t, c.Text, say.Text{})
 	}
 	board, err := t.BoardAt(r)
@@ -59,7 +59,7 @@ func (s *service) pressForm(ctx context.Context, r chat.Request, c chat.Control)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if board, err := t.BoardAt(r); err == nil && !r.OnPrivate {
+	if board, err := t.BoardAt(r); err == nil && !r.OnPrivate && !r.OnPage {
 		viewer = t.ViewerOf(board)
 	}
 	menu, err := t.Play.In(s.OwnLanguage(r)).View(viewer).Menu(c.Text)

@@ -9,28 +9,34 @@ import (
 
 // invitation is the board of a match that has not started.
 func (s *service) invitation(t *core.LoadedMatch) chat.Message {
-	var text chat.Lines
-	text.Add(t.Heading())
-	host := chat.Mention(t.Terms.Host)
-	if t.Terms.Part.Kind != "" && !t.Stage.Live() {
-		text.Add(s.Captions(t)...)
-		text.Add(say.T("The game for {players} was not played.", "players", chat.Mentions(t.Players)))
-		return chat.Message{Text: text.Text(), Rows: chat.ButtonRows(s.UnplayedButtons(t)...)}
-	}
-	switch t.Stage {
-	case store.Declined:
-		text.Add(say.T("{players} declined the challenge from {host}.", "players", chat.Mentions(t.Terms.Invited), "host", host))
-	case store.Withdrawn:
-		text.Add(say.T("The challenge from {host} was withdrawn.", "host", host))
-	case store.Lapsed:
-		text.Add(say.T("The challenge from {host} has lapsed.", "host", host))
-	default:
+	text := chat.Lines{t.Heading()}
+	switch {
+	case t.Stage.Live():
 		text.Add(invitationCall(t), say.Marked(t.Game().Summary))
 		text.Add(core.SecretsNote(t.Game()))
 		text.Add(say.Small(whoStarts(t), t.ClockNote(), ratedNote(t), s.lapsesNote(t)))
 		return chat.Message{Text: text.Text(), Notify: t.Expected(), Rows: chat.ButtonRows(invitationButtons(t)...)}
+	case t.Terms.Part.Kind != "":
+		text.Add(s.Captions(t)...)
+		text.Add(whyUnplayed(t))
+		return chat.Message{Text: text.Text(), Rows: chat.ButtonRows(s.UnplayedButtons(t)...)}
 	}
+	text.Add(whyUnplayed(t))
 	return chat.Message{Text: text.Text()}
+}
+
+// whyUnplayed says what became of a match that ended before it had started.
+func whyUnplayed(t *core.LoadedMatch) say.Text {
+	switch host := chat.Mention(t.Terms.Host); {
+	case t.Terms.Part.Kind != "":
+		return say.T("The game for {players} was not played.", "players", chat.Mentions(t.Players))
+	case t.Stage == store.Declined:
+		return say.T("{players} declined the challenge from {host}.", "players", chat.Mentions(t.Terms.Invited), "host", host)
+	case t.Stage == store.Withdrawn:
+		return say.T("The challenge from {host} was withdrawn.", "host", host)
+	default:
+		return say.T("The challenge from {host} has lapsed.", "host", host)
+	}
 }
 
 func (s *service) lapsesNote(t *core.LoadedMatch) say.Text {

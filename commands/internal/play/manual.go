@@ -41,17 +41,12 @@ func (s *service) pressRules(_ context.Context, r chat.Request, c chat.Control) 
 	var m chat.Message
 	switch figure := c.N - firstFigure; {
 	case c.N == pageRules:
-		first, err := match.Start(game.FeaturedSetup(), 1)
+		cover, err := coverOf(game, s.OwnLanguage(r))
 		if err != nil {
 			return chat.Reply{}, err
 		}
-		scene := first.View(rules.Spectator).Scene()
-		if game.Private != "" && len(game.Manual.Figures) > 0 {
-			// A spectator sees nothing of such a game's start.
-			scene = game.Manual.Figures[0].Scene
-		}
 		m.Text = rulesText(game)
-		s.Illustrate(&m, render.Board{Game: game, Scene: scene, Language: s.OwnLanguage(r)})
+		s.Illustrate(&m, cover)
 	case c.N == pageOptions:
 		m.Text = optionsText(game)
 	case figure < len(game.Manual.Figures):
@@ -63,6 +58,20 @@ func (s *service) pressRules(_ context.Context, r chat.Request, c chat.Control) 
 	}
 	m.Rows = manualRows(game, c.N, r.Guild != "")
 	return pageReply(r, c, m), nil
+}
+
+// coverOf is the picture that stands for a game.
+func coverOf(game *rules.Game, language *say.Language) (render.Board, error) {
+	cover := render.Board{Game: game, Language: language}
+	if game.Private != "" && len(game.Manual.Figures) > 0 {
+		cover.Scene = game.Manual.Figures[0].Scene // a spectator sees nothing of such a game's start
+		return cover, nil
+	}
+	first, err := match.Start(game.FeaturedSetup(), 1)
+	if err == nil {
+		cover.Scene = first.View(rules.Spectator).Scene()
+	}
+	return cover, err
 }
 
 func pageReply(r chat.Request, c chat.Control, m chat.Message) chat.Reply {

@@ -109,7 +109,7 @@ func freshMover(t *core.LoadedMatch, user string, c chat.Control) (rules.Seat, e
 // pressMove plays the move on a button, or the one that a form completes.
 func (s *service) pressMove(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
 	c.Text = strings.Join(append([]string{c.Text}, r.Values...), " ")
-	if r.OnPrivate {
+	if r.OnPrivate || r.OnPage {
 		return s.playTyped(ctx, r, c)
 	}
 	return s.UpdateBoard(ctx, r, c.Subject, func(e *core.Edit) error { return s.makeMove(e, r, c) })

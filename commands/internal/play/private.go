@@ -16,10 +16,25 @@ import (
 
 // privateBoard is a reply with a player's own copy of a board, under a note.
 func (s *service) privateBoard(r chat.Request, t *core.LoadedMatch, draft string, note say.Text) (chat.Reply, error) {
+	if r.OnPage {
+		return pageWithDraft(t, t.SeatOf(r.User), draft, note)
+	}
 	m, err := s.show(t.In(s.OwnLanguage(r)), t.SeatOf(r.User), draft, inPrivateReply)
 	reply := chat.Panel(r, m.Under(note))
 	reply.Supersedes = t.ID
 	return reply, err
+}
+
+// pageWithDraft leads to a match's page, unless the game refuses the draft.
+func pageWithDraft(t *core.LoadedMatch, seat rules.Seat, draft string, note say.Text) (chat.Reply, error) {
+	if draft != "" {
+		if _, err := t.Play.View(seat).Menu(draft); err != nil {
+			return chat.Reply{}, err
+		}
+	}
+	reply := t.ToPage()
+	reply.Message.Text = note
+	return reply, nil
 }
 
 // viewButton opens a player's own copy of the board as it is now.
@@ -30,6 +45,9 @@ func viewButton(t *core.LoadedMatch, label say.Text, style chat.Style) chat.Butt
 // receipt tells a player what came of a move that they did not make on the
 // board itself. If they have more to do, it has the controls to do it with.
 func (s *service) receipt(r chat.Request, e *core.Edit) (chat.Reply, error) {
+	if r.OnPage {
+		return e.ToPage(), nil
+	}
 	seat := e.SeatOf(r.User)
 	var played say.Text
 	switch made := e.Play.Record().Actions[len(e.Before.Record().Actions)]; {

@@ -57,6 +57,9 @@ func (s *service) pressResign(ctx context.Context, r chat.Request, c chat.Contro
 	if err != nil {
 		return chat.Reply{}, err
 	}
+	if r.OnPage {
+		return e.ToPage(), nil
+	}
 	resigned := say.T("You resigned `{setup}`.", "setup", e.Setup.Short())
 	return chat.Replacing(r, chat.Privately(resigned, viewButton(e.LoadedMatch, say.T("Show the board"), chat.Plain))), nil
 }

@@ -68,7 +68,12 @@ func (s *service) openSequel(ctx context.Context, r chat.Request, id string, ter
 		switch {
 		case next.Stage == store.Gathering && !slices.Contains(next.Players, r.User):
 			_, err := s.UpdateMatch(ctx, id, r.ID, func(e *core.Edit) error { return s.join(ctx, e, r.User) })
+			if r.OnPage {
+				return chat.Reply{Message: chat.Message{Match: id}}, err
+			}
 			return chat.Reply{Message: chat.Message{Text: say.T("You have accepted the challenge. Its board is further down."), Rows: chat.ButtonRows(show)}}, err
+		case next.Stage.Live() && r.OnPage:
+			return chat.Reply{Message: chat.Message{Match: id}}, nil
 		case next.Stage.Live():
 			return chat.Reply{}, chat.RefuseWithButtons(say.T("That game has been made already, and is further down."), show)
 		case next.Stage == store.Finished && ifPlayed != nil:

@@ -33,17 +33,26 @@ func allowsTakeBacks(t *core.LoadedMatch) bool {
 
 // takeBackButton returns the board's button, if anybody has a move to take back.
 func takeBackButton(t *core.LoadedMatch) (chat.Button, bool) {
-	people := t.People()
-	for _, seat := range people {
-		if allowsTakeBacks(t) && t.Play.CheckTakeBack(seat) == nil {
-			c := chat.Control{Verb: verbTakeBack, Subject: t.ID, Stamp: fmt.Sprint(t.Play.Progress())}
-			if len(people) == 1 {
-				return c.Button(say.T("Undo"), chat.Plain), true
-			}
-			return c.Button(say.T("Take back"), chat.Plain), true
-		}
+	hasMoved := func(seat rules.Seat) bool { return t.Play.CheckTakeBack(seat) == nil }
+	return takeBackControl(t), allowsTakeBacks(t) && slices.ContainsFunc(t.People(), hasMoved)
+}
+
+func takeBackControl(t *core.LoadedMatch) chat.Button {
+	c := chat.Control{Verb: verbTakeBack, Subject: t.ID, Stamp: fmt.Sprint(t.Play.Progress())}
+	if len(t.People()) == 1 {
+		return c.Button(say.T("Undo"), chat.Plain)
 	}
-	return chat.Button{}, false
+	return c.Button(say.T("Take back"), chat.Plain)
+}
+
+// takeBackAsked reports whether a take-back has been asked for in this position.
+func takeBackAsked(t *core.LoadedMatch) bool {
+	return t.TakeBack != nil && t.TakeBack.Progress == t.Play.Progress()
+}
+
+// consentRows answer the request for a take-back that a control made.
+func consentRows(c chat.Control) []chat.Row {
+	return chat.ButtonRows(c.With(verbAllow).Button(say.T("Allow it"), chat.Agree), c.With(verbDisallow).Button(say.T("Play on"), chat.Plain))
 }
 
 // taker returns a user's seat, if they may take a move back with this control.
@@ -74,7 +83,7 @@ func (s *service) pressTakeBack(ctx context.Context, r chat.Request, c chat.Cont
 			return e.Carry(r)
 		case r.Channel != e.Channel:
 			return chat.ErrUnknownControl
-		case e.TakeBack != nil && e.TakeBack.Progress == e.Play.Progress():
+		case takeBackAsked(e.LoadedMatch):
 			return rules.RefuseWith(say.T("A take-back has been asked for in this position already."))
 		}
 		e.TakeBack = &store.TakeBack{Seat: seat, Progress: e.Play.Progress()}
@@ -83,7 +92,7 @@ func (s *service) pressTakeBack(ctx context.Context, r chat.Request, c chat.Cont
 	switch {
 	case err != nil:
 		return chat.Reply{}, err
-	case e.Carried != core.NoBoard:
+	case len(e.People()) == 1, s.Platform().Has.Pages: // a page shows the request itself
 		return s.CarriedReply(e)
 	}
 	asker := e.TakeBack.Seat
@@ -94,7 +103,7 @@ func (s *service) pressTakeBack(ctx context.Context, r chat.Request, c chat.Cont
 	}
 	return chat.Reply{Mode: chat.Public, Message: chat.Message{
 		Text: text.Text(), Notify: []string{e.Players[asker.Other()]},
-		Rows: chat.ButtonRows(c.With(verbAllow).Button(say.T("Allow it"), chat.Agree), c.With(verbDisallow).Button(say.T("Play on"), chat.Plain)),
+		Rows: consentRows(c),
 	}}, nil
 }
 
@@ -126,5 +135,8 @@ func (s *service) pressConsent(ctx context.Context, r chat.Request, c chat.Contr
 		answer = say.T("{player} let {asker} take a move back.", "player", e.Name(seat), "asker", e.Name(asked.Seat))
 		return takeBack(e, asked.Seat)
 	})
+	if r.OnPage {
+		return chat.Reply{Message: chat.Message{Match: c.Subject}}, err
+	}
 	return chat.Reply{Mode: chat.Replace, Message: chat.Message{Text: answer}}, err
 }
