@@ -29,7 +29,7 @@ func (h Handout) Worksheet() ([]byte, error) {
 	p.addRules()
 	p.addProblems(func(_ worksheet.Problem, width float64) paper.Block { return p.Lines(2, width) })
 	p.addChart(h.Chart, say.T("A position is safe if you can be sure of winning when you leave it to your opponent. Start with the smallest. Star each safe one, and cross out the rest."))
-	p.Add(p.heading(say.T("Find the rule")), p.text(answer.Question(h.Start), paper.Width), p.text(say.T("Write down what you have found, and why it works."), paper.Width), p.Lines(7, paper.Width))
+	p.Add(p.heading(say.T("Find the rule")), p.text(answer.Question(h.Start), paper.Width), p.text(say.T("Write down what you have found, and why it works."), paper.Width), p.Lines(5, paper.Width))
 	return p.end()
 }
 
@@ -129,7 +129,7 @@ func (p *printing) addChart(chart notebook.Sheet, about say.Text) {
 	const columns = 10
 	if len(chart.Cells) > 0 {
 		chart.Language = p.Language
-		p.Add(p.heading(say.T("Which positions are safe?")), p.text(about, paper.Width), p.Picture(DrawSheet(chart, columns).PNG, paper.Width*0.6))
+		p.Add(p.heading(say.T("Which positions are safe?")), paper.Beside(p.text(about, paper.Column(2)), p.Picture(DrawSheet(chart, columns).PNG, paper.Column(2))))
 	}
 }
 
