@@ -16,7 +16,8 @@ const (
 	OtherBot = chat.OtherBot
 )
 
-// A Reply is the one answer that a request gets.
+// A Reply is the one answer that a request gets. On a platform with no private
+// replies its message may be empty, and then there is nothing to show.
 type Reply struct {
 	Mode    Mode
 	Message Message
@@ -62,7 +63,15 @@ type Message struct {
 
 	// Choices takes the place of Rows on a platform with no buttons. The text
 	// lists them already. Each one's value can also be sent as a request's control.
-	Choices []Item
+	Choices []Choice
+
+	// Answer is set on a platform with replies, if the message takes text: a
+	// board takes a move. It is the control to send, with that text as its value.
+	Answer string
+
+	// Retired marks the last edit of a message that has been posted again. An
+	// adapter may delete the message instead.
+	Retired bool
 
 	// Match is set, on a platform with pages, in place of that match's board. Any
 	// text is a note to show with it.

@@ -17,7 +17,7 @@ func (p presenter) rows(rows []chat.Row) (lines []Row) {
 		}
 		for buttons := range slices.Chunk(row.Buttons, p.columns(row)) {
 			lines = append(lines, Row{Buttons: chat.Each(buttons, func(b chat.Button) Button {
-				return Button{ID: p.controlID(b.ID), Label: p.write(b.Label, p.Limits.Label), Style: b.Style, Disabled: b.Disabled}
+				return Button{ID: p.sent.of(b.ID), Label: p.write(b.Label, p.Limits.Label), Style: b.Style, Disabled: b.Disabled}
 			})})
 		}
 	}
@@ -65,7 +65,7 @@ func (p presenter) appendLists(lines []Row, list *chat.List) []Row {
 		}
 		id := chat.Control{Verb: chat.VerbList, N: len(lines)}
 		lines = append(lines, Row{List: &List{ID: id.String(), Prompt: p.write(prompt, p.Limits.Prompt), Items: chat.Each(part, func(item chat.Item) Item {
-			item.Value = p.controlID(item.Value)
+			item.Value = p.sent.of(item.Value)
 			return p.item(item)
 		})}})
 	}

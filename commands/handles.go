@@ -1,21 +1,28 @@
 package commands
 
 import (
-	"crypto/sha256"
+	"context"
+	"regexp"
+	"slices"
+	"strconv"
 	"strings"
-	"sync"
 	"time"
-
-	lru "github.com/hashicorp/golang-lru/v2"
+	"unicode"
+	"unicode/utf8"
 
 	"referee/commands/internal/chat"
+	"referee/commands/internal/core"
 	"referee/rules"
 	"referee/rules/say"
+	"referee/store"
 )
 
-// A handle is a few letters that stand for a control. It is used where the
-// control's own ID will not do: it has to be typed, it is too long, or it has
-// been sent by direct message and so must remember where it came from.
+// A handle is a few letters and a number that stand for a control. It is used
+// where the control's own ID will not do: it has to be typed, it is too long, or
+// it has been sent by direct message and so must remember where it came from.
+//
+// The letters are the key of a [store.Offer], which holds all such controls of
+// one message, and the number says which of them is meant.
 
 // Choose is the command that presses a control on a platform with no buttons,
 // and sends a form on one with no forms. Its one option has the same name, and
@@ -23,15 +30,15 @@ import (
 const Choose = "choose"
 
 const (
-	shortestHandle, longestHandle = 4, 12
-
-	// handleLetters has no vowels, so that no handle is a word, and nothing that looks like 0 or 1.
-	handleLetters = "bcdfghjkmnpqrstvwxz23456789"
+	shortestTypedKey = 4
+	longestHandle    = core.LongestOfferKey + 3
 
 	// rightsLast is how long a user's roles in a channel are believed, for a
 	// control that they press somewhere else.
 	rightsLast = 15 * time.Minute
 )
+
+var handleParts = regexp.MustCompile(`^([a-z]{4,9})([1-9][0-9]{0,2})$`)
 
 var errUnknownHandle = rules.RefuseWith(say.T("That is not one of the choices that I have offered you here lately. " +
 	"`/board` brings your game back with its choices, and `/help` lists the commands."))
@@ -39,142 +46,157 @@ var errUnknownHandle = rules.RefuseWith(say.T("That is not one of the choices th
 // An audience is those to whom a message offers its controls.
 type audience struct {
 	channel string // anyone there, unless asker is set
-
 	// asker is the user whom a private reply answers. Only they may use its
 	// controls, and a press counts as made in the channel, wherever it is made.
-	asker     *asker
+	asker     *store.Asker
 	onPrivate bool // a press counts as one on a private message
 }
 
-// An asker is a user, as they were when last seen in a channel.
-type asker struct {
-	user, name    string
-	guild, parent string
-	roles         []string
-	manager       bool
-	seen          time.Time
+// offer returns what is stored of some controls that the audience is offered.
+func (a audience) offer(controls ...string) store.Offer {
+	o := store.Offer{Controls: controls, Channel: a.channel, OnPrivate: a.onPrivate}
+	if a.asker != nil {
+		o.Asker = *a.asker
+	}
+	return o
 }
 
 // A visit is a request, as the features should see it, and how it was made.
 type visit struct {
 	Request
-	asker     *asker
+	asker     *store.Asker
 	elsewhere bool // it was made outside Channel, on a reply that came from there
 	direct    bool // it was made in a direct message
+	typed     bool // it names a control in words, so is on no message that could be replaced
 }
 
 func newVisit(r Request) visit {
-	return visit{Request: r, direct: r.Guild == "", asker: &asker{
-		user: r.User, name: r.Name, guild: r.Guild, parent: r.Parent, roles: r.Roles, manager: r.Manager, seen: time.Now(),
+	return visit{Request: r, direct: r.Guild == "", asker: &store.Asker{
+		User: r.User, Guild: r.Guild, Parent: r.Parent, Roles: r.Roles, Manager: r.Manager, Seen: time.Now().UTC(),
 	}}
 }
 
-// An offer is what a handle stands for.
-type offer struct {
-	audience
-	control string
-	form    bool // it sends a form, so some text must follow it
-}
+// handles makes and reads handles. They are in the store, so any process can read one.
+type handles struct{ core *core.Service }
 
-// handles holds the latest offers, in memory only. A handle is made from what it
-// stands for, so after a restart an old one means the same again, or nothing.
-type handles struct {
-	mu     sync.Mutex
-	offers *lru.Cache[string, offer]
-}
-
-func newHandles() *handles {
-	offers, _ := lru.New[string, offer](1 << 14) // fails only for a size below 1
-	return &handles{offers: offers}
-}
-
-// meaning is the same for two offers only if pressing them does the same.
-func (o offer) meaning() string {
-	parts := []string{o.channel, o.control}
-	if o.asker != nil {
-		parts = append(parts, o.asker.user)
+// keep returns a handle for each control of an offer. If the offer cannot be
+// stored, its message is still worth showing, and its handles will be refused.
+func (h handles) keep(o store.Offer, shortest int) map[string]string {
+	if len(o.Controls) == 0 {
+		return nil
 	}
-	if o.onPrivate {
-		parts = append(parts, "private")
+	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
+	defer cancel()
+	key, err := h.core.KeepOffer(ctx, o, shortest)
+	h.core.Report("keep a message's handles", err)
+	made := make(map[string]string, len(o.Controls))
+	for i, control := range o.Controls {
+		made[control] = key + strconv.Itoa(i+1)
 	}
-	return strings.Join(parts, "\x00")
+	return made
 }
 
-// add returns the handle of an offer: the shortest that stands for nothing else.
-func (h *handles) add(o offer) string {
-	meaning := o.meaning()
-	letters := sha256.Sum256([]byte(meaning))
-	for i, b := range letters {
-		letters[i] = handleLetters[int(b)%len(handleLetters)]
+// sentIDs gives the handles of a message's controls, by their own IDs.
+type sentIDs map[string]string
+
+// of returns the ID that a control is sent with.
+func (s sentIDs) of(control string) string {
+	if handle, ok := s[control]; ok {
+		return handle
 	}
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	for size := shortestHandle; ; size++ {
-		handle := string(letters[:size])
-		if other, taken := h.offers.Peek(handle); !taken || other.meaning() == meaning || size == longestHandle {
-			h.offers.Add(handle, o)
-			return handle
+	return control
+}
+
+// handlesFor makes handles for those of a message's controls that need one.
+func (p presenter) handlesFor(controls ...string) sentIDs {
+	controls = slices.DeleteFunc(controls, func(id string) bool { return id == "" || handleParts.MatchString(id) })
+	if !p.Has.Buttons && !p.Has.Replies {
+		return p.handles.keep(p.audience.offer(controls...), shortestTypedKey)
+	}
+	if p.Has.PrivateReplies || p.audience.asker == nil {
+		controls = slices.DeleteFunc(controls, func(id string) bool { return utf8.RuneCountInString(id) <= p.Limits.ControlID })
+	}
+	return p.handles.keep(p.audience.offer(controls...), core.LongestOfferKey)
+}
+
+// controlsIn lists the IDs of the controls in some rows.
+func controlsIn(rows []chat.Row) (ids []string) {
+	for _, row := range rows {
+		ids = append(ids, chat.Each(row.Buttons, func(b chat.Button) string { return b.ID })...)
+		if row.List != nil {
+			ids = append(ids, chat.Each(row.List.Items, func(i chat.Item) string { return i.Value })...)
 		}
 	}
+	return ids
 }
 
-// find returns the offer with a handle, if it was made to a request's user.
-func (h *handles) find(handle string, r Request) (offer, bool) {
-	o, ok := h.offers.Get(strings.ToLower(handle))
-	if o.asker != nil {
-		return o, o.asker.user == r.User
+// find returns the control that a handle stands for, and its offer. It refuses
+// one that was not offered to a request's user.
+func (h handles) find(ctx context.Context, handle string, r Request) (*store.Offer, string, error) {
+	parts := handleParts.FindStringSubmatch(strings.ToLower(handle))
+	if parts == nil {
+		return nil, "", errUnknownHandle
 	}
-	return o, ok && o.channel == r.Channel
+	o, err := h.core.Offer(ctx, parts[1])
+	if err != nil {
+		h.core.Report("read a handle", err)
+		return nil, "", rules.RefuseWith(say.T("I could not look that choice up just now. Please try again."))
+	}
+	n, _ := strconv.Atoi(parts[2])
+	if theirs := o.Asker.User == r.User || o.Asker.User == "" && o.Channel == r.Channel; !theirs || n > len(o.Controls) {
+		return nil, "", errUnknownHandle
+	}
+	return o, o.Controls[n-1], nil
 }
 
 // resolve turns a request that names a handle into a press on its control. It
-// leaves any other request as it is.
-func (h *handles) resolve(v *visit) error {
-	if v.Command == Choose {
-		return h.resolveTyped(v)
+// leaves any other request as it is, and its only errors are refusals.
+func (h handles) resolve(ctx context.Context, v *visit) error {
+	handle, values := v.Control, v.Values
+	if v.typed = v.Command == Choose; v.typed {
+		handle, values = splitHandle(v.Options[Choose])
+	} else if c, _ := chat.ParseControl(handle); c.Verb == chat.VerbList && len(values) == 1 {
+		handle, values = values[0], nil
 	}
-	if c, _ := chat.ParseControl(v.Control); c.Verb == chat.VerbList && len(v.Values) == 1 {
-		if o, ok := h.find(v.Values[0], v.Request); ok {
-			v.Values = nil
-			v.press(o)
-		}
-	} else if o, ok := h.find(v.Control, v.Request); ok {
-		v.press(o)
+	if !v.typed && !handleParts.MatchString(handle) {
+		return nil
 	}
-	return nil
-}
-
-func (h *handles) resolveTyped(v *visit) error {
-	handle, answer, _ := strings.Cut(strings.TrimSpace(v.Options[Choose]), " ")
-	handle, answer = strings.Trim(handle, "`"), strings.TrimSpace(answer)
-	o, ok := h.find(handle, v.Request)
+	o, control, err := h.find(ctx, handle, v.Request)
 	switch {
-	case !ok:
-		return errUnknownHandle
-	case o.form && answer == "":
+	case err != nil:
+		return err
+	case o.Form && values == nil:
 		return rules.RefuseWith(say.T("Type your answer after `/{command} {handle}`, on the same line.", "command", Choose, "handle", handle))
-	case o.form:
-		v.Values = []string{answer} // the fields of a form are read as one line
+	case v.typed && !o.Form:
+		values = nil
 	}
-	v.Command, v.Options = "", nil
-	v.press(o)
+	v.Command, v.Options, v.Control, v.Values, v.typed = "", nil, control, values, v.typed || o.Form
+	v.actAs(o)
 	return nil
 }
 
-// press makes the visit a press on an offer's control.
-func (v *visit) press(o offer) {
-	v.Control = o.control
-	if o.asker == nil {
+// splitHandle reads what follows [Choose]. The fields of a form are read as one line.
+func splitHandle(line string) (handle string, answer []string) {
+	handle = strings.TrimSpace(line)
+	if end := strings.IndexFunc(handle, unicode.IsSpace); end >= 0 {
+		handle, answer = handle[:end], []string{strings.TrimSpace(handle[end:])}
+	}
+	return strings.Trim(handle, "`"), answer
+}
+
+// actAs makes the visit one by an offer's asker, in the channel where they asked.
+func (v *visit) actAs(o *store.Offer) {
+	if o.Asker.User == "" {
 		return
 	}
-	v.OnPrivate = o.onPrivate
-	if v.Channel == o.channel {
+	v.OnPrivate = o.OnPrivate
+	if v.Channel == o.Channel {
 		return
 	}
-	v.asker, v.elsewhere = o.asker, true
-	v.Guild, v.Channel, v.Parent, v.Name = o.asker.guild, o.channel, o.asker.parent, o.asker.name
-	v.Roles, v.Manager = nil, false
-	if time.Since(o.asker.seen) < rightsLast {
-		v.Roles, v.Manager = o.asker.roles, o.asker.manager
+	v.asker, v.elsewhere = &o.Asker, true
+	v.Guild, v.Channel, v.Parent = o.Asker.Guild, o.Channel, o.Asker.Parent
+	v.Name, v.Roles, v.Manager = "", nil, false // they may go by another name there
+	if time.Since(o.Asker.Seen) < rightsLast {
+		v.Roles, v.Manager = o.Asker.Roles, o.Asker.Manager
 	}
 }

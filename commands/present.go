@@ -17,8 +17,9 @@ type presenter struct {
 	chat.Platform
 	language *say.Language
 
-	handles  *handles
+	handles  handles
 	audience audience // of the controls
+	sent     sentIDs  // of the message that is being presented
 }
 
 func (p presenter) write(text say.Text, limit int) string {
@@ -32,7 +33,7 @@ func (p presenter) write(text say.Text, limit int) string {
 func (p presenter) reply(r chat.Reply) Reply {
 	reply := Reply{Mode: r.Mode, Message: p.message(r.Message), Refused: r.Refused, Nonce: r.Nonce, Supersedes: r.Supersedes, Sent: r.Sent}
 	if f := r.Form; f != nil {
-		reply.Form = &Form{ID: p.controlID(f.ID), Title: p.write(f.Title, p.Limits.FormText), Fields: chat.Each(f.Fields, func(f chat.Field) Field {
+		reply.Form = &Form{ID: p.handlesFor(f.ID).of(f.ID), Title: p.write(f.Title, p.Limits.FormText), Fields: chat.Each(f.Fields, func(f chat.Field) Field {
 			return Field{Label: p.write(f.Label, p.Limits.FormText), Example: f.Example}
 		})}
 	}
@@ -45,6 +46,11 @@ func (p presenter) message(m chat.Message) Message {
 	for _, user := range m.Notify {
 		shown.Notify = append(shown.Notify, p.Bare(user))
 	}
+	if !p.Has.Replies {
+		m.Answer = ""
+	}
+	p.sent = p.handlesFor(append(controlsIn(m.Rows), m.Answer)...)
+	shown.Answer, shown.Retired = p.sent.of(m.Answer), m.Retired
 	if p.Has.Buttons {
 		shown.Rows = p.rows(m.Rows)
 	} else {
@@ -56,15 +62,6 @@ func (p presenter) message(m chat.Message) Message {
 		shown.Files = append(shown.Files, file)
 	}
 	return shown
-}
-
-// controlID returns the ID that a control is sent with: its own if that will do,
-// and otherwise a handle.
-func (p presenter) controlID(id string) string {
-	if utf8.RuneCountInString(id) <= p.Limits.ControlID && (p.Has.PrivateReplies || p.audience.asker == nil) {
-		return id
-	}
-	return p.handles.add(offer{audience: p.audience, control: id})
 }
 
 func (p presenter) item(i chat.Item) Item {

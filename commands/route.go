@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"referee/commands/internal/chat"
@@ -16,7 +17,7 @@ import (
 func (s *Service) route(ctx context.Context, v visit, reply chat.Reply) Reply {
 	has := s.core.Platform().Has
 	if reply.Form != nil && !has.Forms {
-		reply = s.askInWords(v, reply.Form)
+		reply = s.askInWords(v, reply)
 	}
 	if reply.Mode == Public || reply.Mode == Replace && !v.OnPrivate {
 		p := s.presenter(s.core.PublicLanguage(v.Request))
@@ -27,23 +28,39 @@ func (s *Service) route(ctx context.Context, v visit, reply chat.Reply) Reply {
 		return p.reply(reply)
 	}
 
+	if reply.Needless && !has.PrivateReplies && !v.OnPrivate {
+		return Reply{Mode: Public, Sent: reply.Sent}
+	}
+
+	overheard := !has.PrivateReplies && !v.direct && s.mayBeOverheard(ctx, v, reply)
 	p := s.presenter(s.core.OwnLanguage(v.Request))
 	p.audience = audience{channel: v.Channel, asker: v.asker, onPrivate: reply.Form == nil || v.OnPrivate}
+	if overheard && reply.Form == nil && !reply.Refused && !isRisky(reply.Message) {
+		p.audience = audience{channel: v.Channel} // whoever can read it may use it
+	}
 	shown := p.reply(reply)
 	switch {
-	case has.PrivateReplies || reply.Form != nil || v.direct && reply.Mode == Replace:
+	case has.PrivateReplies || reply.Form != nil || (v.direct || overheard) && reply.Mode == Replace:
 		return shown
-	case v.direct || s.mayBeOverheard(ctx, v, reply):
+	case v.direct || overheard:
 		shown.Mode = Public
 		return shown
 	}
 	return s.sendDirectly(ctx, v, shown)
 }
 
-// mayBeOverheard reports whether a private reply is a plain refusal, to someone
-// who has nothing to hide.
+// mayBeOverheard reports whether a private reply is harmless or a plain refusal,
+// and is to someone who has nothing to hide.
 func (s *Service) mayBeOverheard(ctx context.Context, v visit, reply chat.Reply) bool {
-	return reply.Refused && !v.OnPrivate && len(reply.Message.Rows)+len(reply.Message.Files) == 0 && !s.core.HoldsSecrets(ctx, v.User)
+	plainRefusal := reply.Refused && !v.OnPrivate && len(reply.Message.Files) == 0
+	return (reply.Harmless || plainRefusal) && !s.core.HoldsSecrets(ctx, v.User)
+}
+
+// isRisky reports whether a message has a button that cannot be undone.
+func isRisky(m chat.Message) bool {
+	return slices.ContainsFunc(m.Rows, func(row chat.Row) bool {
+		return slices.ContainsFunc(row.Buttons, func(b chat.Button) bool { return b.Style == Danger })
+	})
 }
 
 // sendDirectly sends a private reply by direct message. What it returns is for

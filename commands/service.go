@@ -35,7 +35,7 @@ type Stats = core.Stats
 type Service struct {
 	core     *core.Service
 	features core.FeatureList
-	handles  *handles
+	handles  handles
 
 	courier courier // set once running is closed
 	running chan struct{}
@@ -75,7 +75,7 @@ func (s *Service) Sibling(ctx context.Context, platform Platform) (*Service, err
 }
 
 func newService(c *core.Service, features core.FeatureList) *Service {
-	return &Service{core: c, features: features, handles: newHandles(), running: make(chan struct{})}
+	return &Service{core: c, features: features, handles: handles{c}, running: make(chan struct{})}
 }
 
 // LanguageOf returns the language of all that a server's members see together,
@@ -93,13 +93,14 @@ func (s *Service) LanguageFor(r Request) *say.Language { return s.core.OwnLangua
 func (s *Service) Handle(ctx context.Context, r Request) Reply {
 	v, has := newVisit(s.prefixed(r)), s.core.Platform().Has
 	v.OnPage = has.Pages
+	reason, _ := chat.RefusalIn(s.handles.resolve(ctx, &v))
 	// With no message to replace, features post a board afresh.
-	afresh := r.Command == Choose || !has.Edits
+	afresh := v.typed || !has.Edits
 	if afresh {
 		v.Message = ""
 	}
 	var reply chat.Reply
-	if reason, _ := chat.RefusalIn(s.handles.resolve(&v)); reason.IsZero() {
+	if reason.IsZero() {
 		reply = s.core.Handle(ctx, v.Request)
 	} else {
 		reply = chat.Refused(reason)

@@ -2,6 +2,7 @@ package store
 
 // kinds makes a blank document for each bucket that holds them.
 var kinds = map[string]func() Document{
+	offerBucket:       func() Document { return new(Offer) },
 	matchBucket:       func() Document { return new(Match) },
 	standingBucket:    func() Document { return new(Standing) },
 	serverBucket:      func() Document { return new(Server) },

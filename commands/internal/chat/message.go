@@ -14,6 +14,9 @@ type Message struct {
 	Rows  []Row
 	Taps  Taps // on the picture
 
+	Answer  string // the ID of a control that takes text typed in reply, as its value
+	Retired bool   // it is the last edit of a message that has been posted again
+
 	Match string // if set, this stands for that match's page, and any text is a note
 
 	// Language is the one to show it in. A task must say. A reply need not, and

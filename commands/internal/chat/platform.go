@@ -36,6 +36,7 @@ type Abilities struct {
 	Threads        bool
 	Edits          bool // of messages that have been posted
 	Taps           bool // on pictures
+	Replies        bool // a user can reply or react to one message, and the adapter knows its choices
 
 	// Pages means that each match has a page, which asks for its board. No board
 	// is then sent as a message: see [Message.Match].

@@ -14,6 +14,10 @@ type Reply struct {
 
 	Refused bool // it tells the user why what they asked for cannot be done
 
+	// These spare a user a direct message, where there are no private replies.
+	Harmless bool // it is private only to keep the channel quiet, so can be shown there
+	Needless bool // it tells nothing that a board does not, so can be left out
+
 	// Nonce is set on a [Public] reply that will be posted with that nonce if
 	// the attempt to reply seems to fail.
 	Nonce string

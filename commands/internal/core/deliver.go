@@ -165,12 +165,12 @@ func (s *Service) retire(ctx context.Context, c chat.Courier, task store.Task) e
 		return err
 	}
 	m.Text = say.Small(say.T("This board has moved further down."))
-	return s.rewrite(ctx, c, TaskDetail(task), m)
+	return s.rewrite(ctx, c, TaskDetail(task), m, true)
 }
 
 // rewrite leaves a message with only some text, unless it has gone.
-func (s *Service) rewrite(ctx context.Context, c chat.Courier, id string, m owedMessage) error {
-	err := c.Edit(ctx, m.Channel, id, chat.Message{Text: m.Text, Language: s.SharedLanguage(m.Guild)})
+func (s *Service) rewrite(ctx context.Context, c chat.Courier, id string, m owedMessage, retired bool) error {
+	err := c.Edit(ctx, m.Channel, id, chat.Message{Text: m.Text, Retired: retired, Language: s.SharedLanguage(m.Guild)})
 	if errors.Is(err, chat.ErrMessageGone) {
 		return nil
 	}

@@ -202,7 +202,7 @@ func (s *Service) rewriteClosed(ctx context.Context, c chat.Courier, task store.
 	if err != nil {
 		return err
 	}
-	return s.rewrite(ctx, c, TaskDetail(task), m)
+	return s.rewrite(ctx, c, TaskDetail(task), m, false)
 }
 
 // Redraw names the task that brings an event's notice up to date.

@@ -95,6 +95,7 @@ func (s *Service) ownFeature() Feature {
 			taskBoard:    s.deliver,
 			taskRetire:   s.retire,
 			taskAnnounce: s.sayOnce,
+			taskExpire:   s.expire,
 			taskClose:    s.rewriteClosed,
 		},
 	}

@@ -176,7 +176,7 @@ func (s *Service) Handle(ctx context.Context, r chat.Request) chat.Reply {
 		s.Report("the store cannot grow", err)
 		return chat.Refused(say.T("My disk is full, so I could not save that, and nothing has changed. Your games are safe, and their clocks have stopped until there is room. Please tell whoever runs this bot."))
 	case errors.Is(err, store.ErrRepeat):
-		return chat.Privately(say.T("That has been done already."))
+		return chat.Reply{Message: chat.Message{Text: say.T("That has been done already.")}, Needless: true}
 	}
 	// The rest of a control's ID can hold a secret move.
 	c, _ := chat.ParseControl(r.Control)

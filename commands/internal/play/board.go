@@ -120,9 +120,12 @@ func (s *service) show(t *core.LoadedMatch, viewer rules.Seat, draft string, in 
 		m.Rows = s.afterRows(t, in != inDirectMessage, wordy)
 	} else {
 		text.Add(say.Small(ratedNote(t)), lastTurns(t, viewer), s.ClockLine(t), say.Plain(menu.Prompt), whoseTurn(t, viewer))
+		answer := t.Control(verbReply)
 		if mover, ok := controller(t, viewer); ok {
-			m.Offer(s.Platform(), menu, boardVerbs, chat.Control{Subject: t.ID, Stamp: t.Play.Stamp(mover)}, draft)
+			answer.Stamp = t.Play.Stamp(mover)
+			m.Offer(s.Platform(), menu, boardVerbs, answer, draft)
 		}
+		m.Answer = answer.String()
 		m.Rows = append(m.Rows, toolRow(t, viewer, in, draft, menu.Back, wordy))
 	}
 	if m.Files == nil {

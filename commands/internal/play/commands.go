@@ -1,6 +1,8 @@
 package play
 
 import (
+	"context"
+
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
 	"referee/rules/say"
@@ -17,7 +19,8 @@ const (
 	verbDraft        chat.Verb = "d"
 	verbPrivateDraft chat.Verb = "p"
 	verbForm         chat.Verb = "f"
-	verbTyped        chat.Verb = "t" // a move that is answered as /move is
+	verbTyped        chat.Verb = "t"  // a move that is answered as /move is
+	verbReply        chat.Verb = "tr" // a move that was typed in reply to a board
 	verbText         chat.Verb = "x"
 	verbHint         chat.Verb = "h"
 	verbNextHint     chat.Verb = "hh"
@@ -46,20 +49,21 @@ func (s *service) playFeature() core.Feature {
 			verbTyped:        s.onBoard(s.playTyped),
 			verbDraft:        s.onBoard(s.pressDraft),
 			verbPrivateDraft: s.onBoard(s.pressPrivateDraft),
-			verbForm:         s.onBoard(s.pressForm),
-			verbText:         s.pressText,
+			verbForm:         harmlessPress(s.onBoard(s.pressForm)),
+			verbReply:        s.onBoard(s.pressReply),
+			verbText:         harmlessPress(s.pressText),
 			verbHint:         s.onBoard(s.pressHint),
 			verbNextHint:     s.onBoard(s.pressNextHint),
-			verbAskResign:    s.onBoard(s.pressAskResign),
-			verbResign:       s.pressResign,
+			verbAskResign:    harmlessPress(s.onBoard(s.pressAskResign)),
+			verbResign:       harmlessPress(s.pressResign),
 
 			verbRematch: s.pressRematch,
 			verbOffer:   s.pressOffer,
 			verbAnswer:  s.pressAnswer,
 
 			chat.VerbStart:  s.pressStart,
-			verbGames:       s.pressGames,
-			chat.VerbRules:  s.pressRules,
+			verbGames:       harmlessPress(s.pressGames),
+			chat.VerbRules:  harmlessPress(s.pressRules),
 			verbLeaderboard: s.pressLeaderboard,
 		},
 		Board:        s.composeBoard,
@@ -72,20 +76,20 @@ func (s *service) playFeature() core.Feature {
 func (s *service) playCommands() []chat.Command {
 	return []chat.Command{
 		{Name: "play", About: say.T("Start a game, against the referee or a friend"), Public: true, Run: s.playCommand, Options: s.matchOptions()},
-		{Name: "move", About: say.T("Type a move"), Anywhere: true, Run: s.move, Options: []chat.Option{
+		{Name: "move", About: say.T("Type a move"), Anywhere: true, Run: harmless(s.move), Options: []chat.Option{
 			{Name: "move", About: say.T("Your move, such as: take 2"), Required: true, Suggest: s.suggestMoves, Unlabelled: true},
 		}},
 		{Name: "hint", About: say.T("Get a private hint; ask again for a bigger one"), Anywhere: true, Run: s.hint},
-		{Name: "board", About: say.T("Post your game's board again"), Public: true, Anywhere: true, Run: s.board},
-		{Name: "resign", About: say.T("Give up your game"), Anywhere: true, Run: s.resign},
+		{Name: "board", About: say.T("Post your game's board again"), Public: true, Anywhere: true, Run: harmless(s.board)},
+		{Name: "resign", About: say.T("Give up your game"), Anywhere: true, Run: harmless(s.resign)},
 		{Name: "leaderboard", About: say.T("See this server's tables"), Public: true, Run: s.leaderboard, Options: []chat.Option{
 			{Name: "game", About: say.T("One game, instead of all together"), Suggest: s.SuggestGames},
 		}},
-		{Name: "games", About: say.T("Browse the games, and start one"), Run: s.gamesCommand},
-		{Name: "rules", About: say.T("Read a game's rules"), Run: s.rulesCommand, Options: []chat.Option{
+		{Name: "games", About: say.T("Browse the games, and start one"), Run: harmless(s.gamesCommand)},
+		{Name: "rules", About: say.T("Read a game's rules"), Run: harmless(s.rulesCommand), Options: []chat.Option{
 			{Name: "game", About: say.T("The game"), Required: true, Suggest: s.SuggestGames},
 		}},
-		{Name: "help", About: say.T("How to use Referee"), Anywhere: true, Run: s.help},
+		{Name: "help", About: say.T("How to use Referee"), Anywhere: true, Run: harmless(s.help)},
 	}
 }
 
@@ -100,5 +104,23 @@ func (s *service) matchOptions() []chat.Option {
 		{Name: "first", About: say.T("Who starts"), Choices: []string{core.FirstMe, core.FirstThem, core.FirstRandom}},
 		s.ClockOption(),
 		{Name: "rated", About: say.T("Whether a duel changes ratings (it does, wherever that is fair)"), Kind: chat.SwitchOption},
+	}
+}
+
+// harmless marks the private replies of a command as fit to be overheard.
+func harmless(run func(context.Context, chat.Request) (chat.Reply, error)) func(context.Context, chat.Request) (chat.Reply, error) {
+	return func(ctx context.Context, r chat.Request) (chat.Reply, error) {
+		reply, err := run(ctx, r)
+		reply.Harmless = true
+		return reply, err
+	}
+}
+
+// harmlessPress is [harmless], for a control.
+func harmlessPress(press core.PressFunc) core.PressFunc {
+	return func(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
+		reply, err := press(ctx, r, c)
+		reply.Harmless = true
+		return reply, err
 	}
 }

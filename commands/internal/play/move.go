@@ -69,7 +69,9 @@ func (s *service) playTyped(ctx context.Context, r chat.Request, c chat.Control)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return s.receipt(r, e)
+	reply, err := s.receipt(r, e)
+	reply.Needless = true
+	return reply, err
 }
 
 // makeMove plays a control's move, if it was made for the present position and in time.
@@ -113,4 +115,20 @@ func (s *service) pressMove(ctx context.Context, r chat.Request, c chat.Control)
 		return s.playTyped(ctx, r, c)
 	}
 	return s.UpdateBoard(ctx, r, c.Subject, func(e *core.Edit) error { return s.makeMove(e, r, c) })
+}
+
+// pressReply plays a move that was typed in reply to a board. A board that waits
+// for no one person has no stamp, and takes a move as /move does.
+func (s *service) pressReply(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
+	if c.Text = strings.Join(r.Values, " "); c.Stamp == "" {
+		t, err := s.LoadMatch(ctx, c.Subject)
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		if _, err := t.Mover(r.User); err != nil {
+			return chat.Reply{}, err
+		}
+		c = typedControl(t, r.User, c.Text)
+	}
+	return s.playTyped(ctx, r, c)
 }

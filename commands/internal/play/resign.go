@@ -61,5 +61,7 @@ func (s *service) pressResign(ctx context.Context, r chat.Request, c chat.Contro
 		return e.ToPage(), nil
 	}
 	resigned := say.T("You resigned `{setup}`.", "setup", e.Setup.Short())
-	return chat.Replacing(r, chat.Privately(resigned, viewButton(e.LoadedMatch, say.T("Show the board"), chat.Plain))), nil
+	reply := chat.Replacing(r, chat.Privately(resigned, viewButton(e.LoadedMatch, say.T("Show the board"), chat.Plain)))
+	reply.Needless = true
+	return reply, nil
 }

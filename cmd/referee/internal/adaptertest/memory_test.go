@@ -193,7 +193,7 @@ func (c *memoryChat) ask(channel, user string, r commands.Request) *commands.For
 	}
 	var id string
 	switch {
-	case reply.Form != nil:
+	case reply.Form != nil, reply.Message.Text == "":
 	case reply.Mode == commands.Replace:
 		_ = c.Edit(ctx, channel, r.Message, reply.Message)
 	case reply.Mode == commands.Private:

@@ -200,10 +200,10 @@ func TestAPrivateChoiceIsItsOwnersAndKeepsTheirRightsOnlyForAWhile(t *testing.T)
 func TestAPublicAnswerToAPrivateChoiceGoesBackToTheRoom(t *testing.T) {
 	onTwoPlatforms(t, textOnly, func(_, text site) {
 		text.Type(ada, "/play coins 10 first:me")
-		text.Type(ada, "/play coins 13 first:me")
+		text.Type(ada, "/play sonar") // with a secret to keep, she is answered in private
 		text.Type(ada, "/board")
 		which, before := text.tells(ada, "Which board?"), len(text.Shared())
-		text.Choose(ada, which, which.Labels[0], "")
+		text.Choose(ada, which, which.Labels[slices.IndexFunc(which.Labels, func(l string) bool { return strings.Contains(l, "coins") })], "")
 		text.tells(ada, "I have answered in")
 		if after := text.Shared(); len(after) != before+1 || !after[before].has("your turn") {
 			text.t.Errorf("the room got %q; want a board", after[before:])
@@ -250,4 +250,23 @@ func TestAPlatformMustSayEnough(t *testing.T) {
 			t.Errorf("got %v; want an error about %s", err, want)
 		}
 	}
+}
+
+func TestWhatHoldsNoSecretNeedsNoDirectMessage(t *testing.T) {
+	onTwoPlatforms(t, textOnly, func(_, text site) {
+		text.Type(ada, "/help")
+		text.Choose(ben, text.shows("All games"), "All games", "")
+		text.shows("`coins`")
+		text.duel()
+		text.Type(ada, "/move 1")
+		text.Choose(ben, text.shows("9 coins", "your turn"), "Resign", "")
+		question := text.shows("Yes, resign")
+		text.Choose(ada, question, "Yes, resign", "")
+		text.shows("not one of the choices")
+		text.Choose(ben, question, "Yes, resign", "")
+		text.shows("Review")
+		if sent := append(text.Private(ada), text.Private(ben)...); sent != nil {
+			text.t.Errorf("direct messages were sent: %q", sent)
+		}
+	})
 }
