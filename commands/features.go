@@ -37,7 +37,7 @@ func features(c *core.Service, config Config, st *store.Store, reviews *reviewCa
 		coach.Features(coach.Needs{Host: c, Store: st, Games: config.Games, Thinker: c.Thinker(), Log: config.Log, Reviews: reviews}),
 		lesson.Features(lesson.Needs{Host: c, Store: st, Games: config.Games, Thinker: c.Thinker()}),
 		tournament.Features(tournament.Needs{Host: c, Store: st, Games: config.Games, Log: config.Log}),
-		handout.Features(handout.Needs{Host: c, Games: config.Games, Thinker: c.Thinker()}),
+		handout.Features(handout.Needs{Host: c, Store: st, Games: config.Games, Thinker: c.Thinker()}),
 		admin.Features(admin.Needs{Host: c, Store: st}),
 	)
 }

@@ -7,6 +7,7 @@ var kinds = map[string]func() Document{
 	standingBucket:    func() Document { return new(Standing) },
 	serverBucket:      func() Document { return new(Server) },
 	preferencesBucket: func() Document { return new(Preferences) },
+	proposalBucket:    func() Document { return new(Proposal) },
 	memberBucket:      func() Document { return new(Member) },
 	notebookBucket:    func() Document { return new(Notebook) },
 	progressBucket:    func() Document { return new(Progress) },

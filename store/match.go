@@ -91,6 +91,8 @@ type Terms struct {
 	Rated   bool        `json:"rated"` // as asked for; the result says if it was
 	Secret  bool        `json:"secret,omitempty"`
 
+	Invented Invented `json:"invented,omitzero"` // if the server has its own name for the setup
+
 	Clock match.TimeControl `json:"clock,omitzero"`
 
 	// From, if set, is the position to start from: a record with no actions.

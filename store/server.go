@@ -31,6 +31,8 @@ type Server struct {
 	// of TimeZone cut short or skipped. Missing one breaks no streak.
 	ShortDays []time.Time `json:"short_days,omitempty"`
 
+	Inventions []Invention `json:"inventions,omitempty"`
+
 	// SeasonEnds holds when each past season ended.
 	SeasonEnds []time.Time `json:"season_ends,omitempty"`
 

@@ -50,7 +50,7 @@ type Host interface {
 	BeginMatch(e *core.Edit) error
 	CommitMatch(ctx context.Context, e *core.Edit) error
 	UpdateMatch(ctx context.Context, id, cause string, act func(*core.Edit) error) (*core.Edit, error)
-	StandingsOf(ctx context.Context, e *core.Edit, seat rules.Seat) (core.Standings, error)
+	StandingsOf(ctx context.Context, e *core.Edit, seat rules.Seat, game string) (core.Standings, error)
 
 	// Showing things.
 	CarriedReply(e *core.Edit) (chat.Reply, error)

@@ -47,7 +47,7 @@ func (s *service) awardBadge(ctx context.Context, e *core.Edit, seat rules.Seat)
 	if e.Guild == "" {
 		return nil
 	}
-	p, err := s.StandingsOf(ctx, e, seat)
+	p, err := s.StandingsOf(ctx, e, seat, e.Game().Name)
 	if err == nil && p.Game.Badges == 0 {
 		p.Game.Badges++
 		p.Overall.Badges++

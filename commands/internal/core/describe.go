@@ -22,7 +22,17 @@ func (t *LoadedMatch) Name(seat rules.Seat) say.Text {
 func (t *LoadedMatch) Names(seats []rules.Seat) say.Text { return say.And(say.Each(seats, t.Name)...) }
 
 // Heading names a match's game and setup.
-func (t *LoadedMatch) Heading() say.Text { return chat.HeadingOf(t.Setup) }
+func (t *LoadedMatch) Heading() say.Text {
+	return say.Dotted(say.Bold(t.Title()), say.Code(t.Setup.Short()))
+}
+
+// Title is what the match's game is called.
+func (t *LoadedMatch) Title() say.Text {
+	if name := t.Terms.Invented.Name; name != "" {
+		return InventionName(name)
+	}
+	return chat.Title(t.Game())
+}
 
 // Roster lists the seats, each with its score and anything else to be said of it.
 func (t *LoadedMatch) Roster() say.Text {

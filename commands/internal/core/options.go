@@ -27,7 +27,7 @@ func (s *Service) readOptions(ctx context.Context, r chat.Request, c chat.Comman
 	}
 	for _, name := range setupOptions {
 		if typed, given := options[name]; given {
-			options[name] = s.respellSetups(r, typed)
+			options[name] = s.respellSetups(r, s.inventionsOf(ctx, r.Guild), typed)
 		}
 		if err := s.liftOptions(c, options, name); err != nil {
 			return nil, err

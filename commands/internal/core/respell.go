@@ -8,6 +8,7 @@ import (
 	"referee/commands/internal/chat"
 	"referee/rules"
 	"referee/rules/say"
+	"referee/store"
 )
 
 // Users may type in their own language, or in the one that their board is in.
@@ -21,23 +22,24 @@ func (s *Service) RespellMove(r chat.Request, state rules.State, seat rules.Seat
 	return rules.RespellMove(state, seat, typed, s.typedLanguages(r)...)
 }
 
-// respellSetups puts games' names in place of their translated titles, in a setup
-// or a list of them.
-func (s *Service) respellSetups(r chat.Request, typed string) string {
+// respellSetups rewrites a setup, or a list of them, that names a game by its
+// translated title or as a server's invention.
+func (s *Service) respellSetups(r chat.Request, inventions []store.Invention, typed string) string {
 	return strings.Join(chat.Each(strings.Split(typed, ";"), func(setup string) string {
-		return s.config.Games.Respell(setup, s.typedLanguages(r)...)
+		return s.config.Games.Respell(s.spellInvention(inventions, setup), s.typedLanguages(r)...)
 	}), ";")
 }
 
-// suggestInOwnWords completes an option. If that names a game, it also offers
-// those whose translated titles match.
+// suggestInOwnWords completes an option. If that names a game, it first offers the
+// inventions and the translated titles that match.
 func (s *Service) suggestInOwnWords(ctx context.Context, r chat.Request, o chat.Option, typed string) []chat.Item {
-	if !slices.Contains(setupOptions, o.Name) || strings.TrimSpace(typed) == "" {
+	if !slices.Contains(setupOptions, o.Name) {
 		return o.Suggest(ctx, r, typed)
 	}
-	typed = s.respellSetups(r, typed)
-	var items []chat.Item
-	if _, err := s.config.Games.Find(typed); err != nil {
+	inventions := s.inventionsOf(ctx, r.Guild)
+	items := suggestInventions(inventions, typed)
+	typed = s.respellSetups(r, inventions, typed)
+	if _, err := s.config.Games.Find(typed); err != nil && strings.TrimSpace(typed) != "" {
 		for _, game := range s.config.Games.SearchIn(s.OwnLanguage(r), typed) {
 			offered := o.Suggest(ctx, r, game.Name)
 			items = append(items, offered[:min(len(offered), 1)]...)

@@ -49,3 +49,9 @@ func (s *Service) CalendarOf(ctx context.Context, guild string) (calendar.Calend
 	}
 	return calendar.Of(server), nil
 }
+
+// MayTeach reports whether a request's user is one of a server's teachers.
+func MayTeach(r chat.Request, server *store.Server) bool {
+	role := server.TeacherRole // that of everyone has the server's ID
+	return r.Guild != "" && (r.Manager || role == r.Guild || slices.Contains(r.Roles, role))
+}

@@ -49,9 +49,9 @@ type Standings struct {
 	Game, Overall *store.Standing
 }
 
-// StandingsOf puts a seat's standings into an edit's change, unless they are
+// StandingsOf puts a seat's standings, in a game and overall, into an edit's change, unless they are
 // there already.
-func (s *Service) StandingsOf(ctx context.Context, e *Edit, seat rules.Seat) (p Standings, err error) {
+func (s *Service) StandingsOf(ctx context.Context, e *Edit, seat rules.Seat, game string) (p Standings, err error) {
 	load := func(game string) (*store.Standing, error) {
 		scope, user := store.Scope{Guild: e.Guild, Season: e.Result.Season, Game: game}, e.Players[seat]
 		return Staged(e.Change,
@@ -59,7 +59,7 @@ func (s *Service) StandingsOf(ctx context.Context, e *Edit, seat rules.Seat) (p 
 			func() (*store.Standing, error) { return s.store.Standing(ctx, scope, user) })
 	}
 	p.Seat = seat
-	if p.Game, err = load(e.Game().Name); err == nil {
+	if p.Game, err = load(game); err == nil {
 		p.Overall, err = load(store.Overall)
 	}
 	return p, err

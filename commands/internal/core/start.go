@@ -156,6 +156,10 @@ func (s *Service) OpenMatch(ctx context.Context, r chat.Request, id string, term
 func (s *Service) NewMatch(change *store.Change, id string, server *store.Server, channel string, setup rules.Setup, terms store.Terms) *Edit {
 	terms.Game, terms.Setup, terms.Secret = setup.Game.Name, setup.String(), setup.Game.Private != ""
 	terms.Level, terms.SeedChosen = cmp.Or(terms.Level, rules.Medium), setup.Seeded
+	terms.Invented = store.Invented{}
+	if i, ok := s.InventionOf(server, setup); ok {
+		terms.Invented = store.Invented{Name: i.Name, Table: TableOf(i)}
+	}
 	rivals := (terms.Open || len(terms.Invited) > 0) && !setup.Game.Team
 	terms.NoHints, terms.NoRatings = terms.NoHints || rivals && server.NoDuelHints, server.NoRatings
 	e := s.BeginEdit(&LoadedMatch{Setup: setup, Match: &store.Match{

@@ -12,11 +12,13 @@ import (
 	"referee/rules"
 	"referee/rules/say"
 	"referee/rules/worksheet"
+	"referee/store"
 )
 
 // Needs is all that this package is given.
 type Needs struct {
 	Host
+	Store   *store.Store
 	Games   rules.Catalogue
 	Thinker *thinking.Pool
 }
@@ -24,6 +26,7 @@ type Needs struct {
 // A Host is what this package asks of a [core.Service].
 type Host interface {
 	Advise(ctx context.Context, a core.Advice) error
+	InventionOf(server *store.Server, setup rules.Setup) (store.Invention, bool)
 	OwnLanguage(r chat.Request) *say.Language
 	SuggestSetups(ctx context.Context, r chat.Request, typed string) []chat.Item
 }
@@ -57,6 +60,13 @@ func (s *service) sheet(ctx context.Context, r chat.Request) (chat.Reply, error)
 		return chat.Reply{}, err
 	}
 	h := render.Handout{Language: s.OwnLanguage(r)}
+	server, err := s.Store.Server(ctx, r.Guild)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if i, ok := s.InventionOf(server, setup); ok {
+		h.Title, h.Story = core.InventionName(i.Name), core.StoryOf(i)
+	}
 	setup.Language = h.Language
 	if h.Sheet, err = worksheet.New(setup); err != nil {
 		return chat.Reply{}, err

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -29,7 +30,7 @@ func (s *service) credit(ctx context.Context, e *core.Edit) error {
 		if store.Forgotten(e.Players[seat]) {
 			continue
 		}
-		p, err := s.StandingsOf(ctx, e, seat)
+		p, err := s.StandingsOf(ctx, e, seat, cmp.Or(e.Terms.Invented.Table, e.Game().Name))
 		if err != nil {
 			return err
 		}
@@ -108,7 +109,7 @@ func (s *service) creditLevel(ctx context.Context, e *core.Edit, p core.Standing
 	p.Overall.Levels += beaten - p.Game.Levels
 	p.Game.Levels = beaten
 	e.SetRemark(say.T("New on your record: you have beaten {level} at {game}. See `/leaderboard`.",
-		"level", chat.LevelName(e.Terms.Level), "game", chat.Title(e.Game())))
+		"level", chat.LevelName(e.Terms.Level), "game", e.Title()))
 	return nil
 }
 

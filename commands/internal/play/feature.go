@@ -50,13 +50,14 @@ type Host interface {
 	OpenMatch(ctx context.Context, r chat.Request, id string, terms store.Terms) (chat.Reply, error)
 	PressBoard(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error)
 	RedrawIfOvertaken(ctx context.Context, t *core.LoadedMatch, board int) error
+	InventionNamed(server *store.Server, text string) (store.Invention, bool)
 	RespellMove(r chat.Request, state rules.State, seat rules.Seat, typed string) string
 	OwnLanguage(r chat.Request) *say.Language
 	Platform() chat.Platform
 	Report(doing string, err error)
 	BoardLanguage(t *core.LoadedMatch, board int) *say.Language
 	Resume(ctx context.Context, press chat.Request, yes chat.Control, otherwise say.Text) (chat.Reply, error)
-	StandingsOf(ctx context.Context, e *core.Edit, seat rules.Seat) (p core.Standings, err error)
+	StandingsOf(ctx context.Context, e *core.Edit, seat rules.Seat, game string) (p core.Standings, err error)
 	SuggestGames(_ context.Context, _ chat.Request, typed string) []chat.Item
 	SuggestSetups(_ context.Context, _ chat.Request, typed string) []chat.Item
 	UnplayedButtons(t *core.LoadedMatch) []chat.Button

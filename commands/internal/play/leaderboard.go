@@ -40,10 +40,14 @@ func (s *service) tablesPage(ctx context.Context, guild string, c chat.Control) 
 		return chat.Message{}, err
 	}
 	scope := store.Scope{Guild: guild, Season: server.Season(), Game: game.Name}
+	title, named := chat.Title(game), game.Name
+	if i, ok := s.InventionNamed(server, c.Text); ok {
+		scope.Game, title, named = core.TableOf(i), core.InventionName(i.Name), i.Setup
+	}
 	if n, err := strconv.Atoi(c.Stamp); err == nil && n >= 0 {
 		scope.Season = min(n, scope.Season)
 	}
-	text := chat.Lines{say.Heading(2, say.T("Leaderboard: {game}", "game", chat.Title(game)))}
+	text := chat.Lines{say.Heading(2, say.T("Leaderboard: {game}", "game", title))}
 	text.Add(say.Small(core.SeasonNote(server, scope.Season)))
 	headings := len(text)
 	if game.Team && c.N == 0 && scope.Season == server.Season() {
@@ -57,7 +61,7 @@ func (s *service) tablesPage(ctx context.Context, guild string, c chat.Control) 
 	} else {
 		text.Add(say.Small(say.T("Records are won–drawn–lost"), say.T("A rating with ? is still unsure")))
 	}
-	c.Text, c.Stamp = game.Name, strconv.Itoa(scope.Season)
+	c.Text, c.Stamp = named, strconv.Itoa(scope.Season)
 	return chat.Message{Text: text.Text(), Rows: append(chat.PageRows(c, c.N, more), seasonRows(c, scope.Season, server.Season())...)}, err
 }
 
