@@ -86,6 +86,17 @@ endpoint_listen: ""
 # empty, Discord is asked for it. (REFEREE_ENDPOINT_PUBLIC_KEY)
 endpoint_public_key: ""
 
+# Where to serve the web classroom. With this set, "referee run" serves it too,
+# from the same store. Left empty, "referee classroom" uses 0.0.0.0:8088. A port
+# alone is open to every network; 127.0.0.1:8088 is for a proxy on this machine.
+# (REFEREE_WEB_LISTEN, --listen)
+web_listen: ""
+
+# The classroom's public address, such as https://maths.example.org. It goes into
+# links and QR codes, and gives boards in a chat the button "Open board". Left
+# empty, links use the address on the local network. (REFEREE_WEB_URL)
+web_url: ""
+
 # Where the sandbox serves its page. It must be a loopback address; port 0
 # picks a free one. (REFEREE_SANDBOX_LISTEN, --listen)
 sandbox_listen: 127.0.0.1:8080

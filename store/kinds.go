@@ -16,4 +16,7 @@ var kinds = map[string]func() Document{
 	workBucket:        func() Document { return new(Work) },
 	plansBucket:       func() Document { return new(Plans) },
 	tournamentBucket:  func() Document { return new(Tournament) },
+	classBucket:       func() Document { return new(Class) },
+	personBucket:      func() Document { return new(Person) },
+	schoolBucket:      func() Document { return new(School) },
 }

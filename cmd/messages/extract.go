@@ -33,6 +33,9 @@ func extract(module fs.FS) (catalogue, error) {
 			return err
 		case d.IsDir() && name != "." && (strings.HasPrefix(d.Name(), ".") || d.Name() == "testdata"):
 			return fs.SkipDir
+		case strings.HasPrefix(name, pagesDir) && (path.Ext(name) == ".html" || path.Ext(name) == ".js"):
+			mistakes = append(mistakes, found.notePage(module, name))
+			return nil
 		case path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go"):
 			return nil
 		}
@@ -80,18 +83,21 @@ func (c catalogue) note(dir, pkg, within string, call *ast.CallExpr) error {
 	case spread:
 		_, err = say.Arguments(english)
 	case isTemplate:
-		err = checkArguments(english, call.Args[1:])
+		err = checkArguments(english, call.Args[1:], literal)
 	}
-	if err != nil {
-		return err
+	if err == nil {
+		c.add(dir, english, isTemplate)
 	}
+	return err
+}
+
+func (c catalogue) add(dir, english string, isTemplate bool) {
 	if c[english] == nil {
 		c[english] = &message{}
 	}
 	m := c[english]
 	m.isTemplate = m.isTemplate || isTemplate
 	m.packages = slices.Compact(slices.Sorted(slices.Values(append(m.packages, dir))))
-	return nil
 }
 
 // calledName splits the name of what is called at its last dot. The qualifier
@@ -123,7 +129,9 @@ func literal(e ast.Expr) (string, bool) {
 	return "", false
 }
 
-func checkArguments(template string, pairs []ast.Expr) error {
+// checkArguments checks the pairs of names and values that a template is given.
+// Literal reads a name from the source.
+func checkArguments[E any](template string, pairs []E, literal func(E) (string, bool)) error {
 	used, err := say.Arguments(template)
 	if err != nil {
 		return err

@@ -16,6 +16,7 @@ import (
 )
 
 type backupCmd struct {
+	dataFlag
 	File string `arg:"" help:"Where to write the backup. An earlier backup there is replaced."`
 }
 
@@ -26,7 +27,8 @@ func (b backupCmd) Run(ctx context.Context, term terminal, c *config.Config) err
 	err := backups.Save(ctx, b.File, func(w io.Writer) error { return backups.Take(ctx, c.Store, io.MultiWriter(w, &written)) })
 	stop()
 	if errors.Is(err, store.ErrNotFound) {
-		return fmt.Errorf("%w, so there is nothing to back up; \"referee check\" shows where the store is set to be", err)
+		return fmt.Errorf("%w, so there is nothing to back up; \"referee check\" shows where the store is set to be. "+
+			"If the classroom was started with --data, give the same here", err)
 	}
 	if backups.IsPartial(err) {
 		return fmt.Errorf("store %s is damaged, so the backup is only partial. It lacks:\n%w\n"+
@@ -41,6 +43,7 @@ func (b backupCmd) Run(ctx context.Context, term terminal, c *config.Config) err
 }
 
 type restoreCmd struct {
+	dataFlag
 	Replace bool   `help:"Replace the store that is there, keeping a copy of it."`
 	File    string `arg:"" help:"A backup."`
 }
@@ -71,7 +74,7 @@ func (r restoreCmd) Run(ctx context.Context, term terminal, c *config.Config) er
 	if errors.Is(err, store.ErrExists) && r.Replace {
 		// A file is kept by the restore itself; a database has to be copied first.
 		if store.IsPostgres(c.Store) {
-			old := backupCmd{filepath.Join(filepath.Dir(r.File), time.Now().UTC().Format("replaced-20060102-150405.000.backup"))}
+			old := backupCmd{File: filepath.Join(filepath.Dir(r.File), time.Now().UTC().Format("replaced-20060102-150405.000.backup"))}
 			if err := old.Run(ctx, term, c); backups.IsPartial(err) {
 				fmt.Fprintf(term.out, "The old store is damaged. What could be read of it is kept as %s.\n", old.File+backups.Partial)
 			} else if err != nil {
@@ -84,7 +87,7 @@ func (r restoreCmd) Run(ctx context.Context, term terminal, c *config.Config) er
 	case errors.Is(err, store.ErrExists):
 		return fmt.Errorf("%w, and it was left alone; \"referee restore --replace\" replaces it, and keeps a copy", err)
 	case errors.Is(err, store.ErrInUse):
-		return fmt.Errorf("%w: stop the bot first", err)
+		return fmt.Errorf("%w: stop the bot first, or the classroom", err)
 	case err != nil:
 		return fmt.Errorf("restore %s: %w", r.File, err)
 	case kept != "":

@@ -12,7 +12,7 @@ import (
 	"referee/store"
 )
 
-type checkCmd struct{}
+type checkCmd struct{ dataFlag }
 
 // Run prints the settings, and reads the whole store without changing it.
 func (checkCmd) Run(ctx context.Context, term terminal, c *config.Config) error {

@@ -3,12 +3,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -30,22 +32,32 @@ type cli struct {
 	LogLevel string           `placeholder:"LEVEL" help:"Log at this level: debug, info, warn or error."`
 	Version  kong.VersionFlag `help:"Print the version."`
 
-	Auto    autoCmd    `cmd:"" default:"1" hidden:""`
-	Setup   setupCmd   `cmd:"" help:"Get the bot a Discord token, step by step."`
-	Run     runCmd     `cmd:"" help:"Run the bot on Discord."`
-	Doctor  doctorCmd  `cmd:"" help:"Try each thing that the bot needs of Discord, and say how to fix what fails."`
-	Sandbox sandboxCmd `cmd:"" help:"Run the bot against a local stand-in for Discord, with a chat page."`
-	Solve   solveCmd   `cmd:"" help:"Play some moves, and judge the position."`
-	Draw    drawCmd    `cmd:"" help:"Play some moves, and draw the board."`
-	Sheet   sheetCmd   `cmd:"" help:"Write a worksheet, its key, or blank boards, as a PDF."`
-	Check   checkCmd   `cmd:"" help:"Check the settings and the store."`
-	Backup  backupCmd  `cmd:"" help:"Copy the whole store to a file, even while the bot runs."`
-	Restore restoreCmd `cmd:"" help:"Make the store from a backup."`
+	Auto      autoCmd      `cmd:"" default:"1" hidden:""`
+	Setup     setupCmd     `cmd:"" help:"Get the bot a Discord token, step by step."`
+	Run       runCmd       `cmd:"" help:"Run the bot on Discord, and on any other platform that is set."`
+	Classroom classroomCmd `cmd:"" help:"Serve the web classroom on the local network. It needs no token."`
+	Doctor    doctorCmd    `cmd:"" help:"Try each thing that the bot needs of Discord, and say how to fix what fails."`
+	Sandbox   sandboxCmd   `cmd:"" help:"Run the bot against a local stand-in for Discord, with a chat page."`
+	Solve     solveCmd     `cmd:"" help:"Play some moves, and judge the position."`
+	Draw      drawCmd      `cmd:"" help:"Play some moves, and draw the board."`
+	Sheet     sheetCmd     `cmd:"" help:"Write a worksheet, its key, or blank boards, as a PDF."`
+	Check     checkCmd     `cmd:"" help:"Check the settings and the store."`
+	Backup    backupCmd    `cmd:"" help:"Copy the whole store to a file, even while the bot runs."`
+	Restore   restoreCmd   `cmd:"" help:"Make the store from a backup."`
 }
 
 const description = `A Discord bot that referees maths strategy games.
 
 With no command, it runs the bot if a token is set, and otherwise the sandbox. config.example.yaml explains every setting.`
+
+// dataFlag is on each command that a teacher uses, so that one folder names the
+// classroom to all of them. It reaches them as the setting of the store.
+type dataFlag struct {
+	Data string `placeholder:"DIR" help:"The folder that holds the store and its backups (default referee-data)."`
+}
+
+// storeName is that of the store in such a folder.
+const storeName = "referee.db"
 
 // A terminal is where a command reads and writes.
 type terminal struct {
@@ -91,9 +103,15 @@ func run(ctx context.Context, args []string, term terminal) error {
 	if command.Command() == "setup" {
 		load = config.ForSetup
 	}
+	if dir := cmp.Or(c.Classroom.Data, c.Check.Data, c.Backup.Data, c.Restore.Data); dir != "" {
+		if c.Store != "" {
+			return usageError{errors.New("--data and --store both say where the store is: give only one")}
+		}
+		c.Store = filepath.Join(dir, storeName)
+	}
 	settings, err := load(c.Config, map[string]string{
 		"store": c.Store, "api_url": c.APIURL, "log_level": c.LogLevel,
-		"sandbox_listen": c.Sandbox.Listen, "sandbox_data": c.Sandbox.Data,
+		"sandbox_listen": c.Sandbox.Listen, "sandbox_data": c.Sandbox.Data, "web_listen": c.Classroom.Listen,
 	}, os.Getenv)
 	if err == nil {
 		err = installLanguages(settings.LanguagesDir)

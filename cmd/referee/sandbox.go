@@ -10,6 +10,7 @@ import (
 	"referee/bot"
 	"referee/bot/sandbox"
 	"referee/cmd/referee/internal/config"
+	"referee/commands"
 	"referee/store"
 )
 
@@ -40,7 +41,7 @@ func (sandboxCmd) Run(ctx context.Context, term terminal, c *config.Config) (err
 		return err
 	}
 	defer func() { err = errors.Join(err, st.Close()) }()
-	service, err := newService(ctx, c, st, log)
+	service, err := newService(ctx, c, commands.Platform{}, st, log)
 	if err != nil {
 		return err
 	}

@@ -42,6 +42,9 @@ type Config struct {
 	EndpointListen    string // "" is off
 	EndpointPublicKey string
 
+	WebListen string // "" is off, for "referee run"
+	WebURL    string // "" is the address on the local network
+
 	SandboxListen string
 	SandboxData   string
 
@@ -92,6 +95,8 @@ func (c *Config) settings() []setting {
 		{"shard", "0", c.setShard},
 		{"endpoint_listen", "", c.setEndpoint},
 		{"endpoint_public_key", "", c.setPublicKey},
+		{"web_listen", "", c.setWebListen},
+		{"web_url", "", optional(c.setWebURL)},
 		{"sandbox_listen", "127.0.0.1:8080", address(&c.SandboxListen, "127.0.0.1:8080")},
 		{"sandbox_data", "referee-data/sandbox", path(&c.SandboxData)},
 	}
