@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // contextMark parts a template from a note that tells it from another with the
@@ -64,7 +65,7 @@ func ReadCatalogue(text string) (map[string]string, error) {
 		}
 		quoted = strings.TrimSpace(quoted)
 		value, err := strconv.Unquote(quoted)
-		if field == nil || err != nil || quoted[0] != '"' {
+		if field == nil || err != nil || quoted[0] != '"' || !utf8.ValidString(quoted) {
 			return nil, fmt.Errorf("line %d should be msgctxt, msgid or msgstr, and then UTF-8 text in straight double quotes", number)
 		}
 		*field += value
