@@ -12,7 +12,7 @@ import (
 func coachPictures(t *testing.T, lang *say.Language) []namedPicture {
 	var pictures []namedPicture
 	add := func(name string, p Picture) { pictures = append(pictures, namedPicture{name, p}) }
-	for _, setup := range []string{"coins", "puppies", "nim 3 4 5 6", "kayles 9"} {
+	for _, setup := range []string{"coins", "puppies", "nim 3 4 5 6", "kayles 9", "thirtyseven"} {
 		history := playAtRandom(t, setup)
 		book, _ := notebook.Open(history[0].Setup())
 		met, err := notebook.Met(history[len(history)-1])
@@ -23,7 +23,10 @@ func coachPictures(t *testing.T, lang *say.Language) []namedPicture {
 		sheet, sieve := page.Fill(t.Context(), met, budget()), page.Sieve([]notebook.Claim{{Entry: met[0], Defended: true}, {Entry: met[1]}, {Entry: met[2]}})
 		sheet.Language, sieve.Language = lang, lang
 		add(setup+" notebook", DrawSheet(sheet, 10))
-		if setup == "coins" {
+		if setup == "coins" || setup == "thirtyseven" {
+			established := page.Establish(met, nil)
+			established.Language = lang
+			add(setup+" established", DrawSheet(established, 10))
 			add(setup+" sieve", DrawSheet(sieve, 10))
 		}
 	}
@@ -39,6 +42,12 @@ func coachPictures(t *testing.T, lang *say.Language) []namedPicture {
 			add(setup+" unjudged", DrawCourse(r.Bare()))
 		}
 	}
+	cards := playAtRandom(t, "fifteen")[4]
+	arranged, err := cards.State().(notebook.Arranger).Arrange("2769513485")
+	if err != nil {
+		t.Fatal(err)
+	}
+	add("fifteen arranged", draw(t, Board{Game: cards.Setup().Game, Scene: arranged.Scene, Language: lang}))
 	add("new card", DrawCard(Card{Language: lang, Badges: []Badge{{Game: "15", Need: 3}}}))
 	add("card", DrawCard(Card{
 		Language: lang, Ratings: []float64{1500, 1620, 1580}, Unsure: true, Duels: [3]int{120, 10, 105}, Solo: [3]int{1, 0, 4},

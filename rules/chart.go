@@ -19,6 +19,10 @@ type Chart struct {
 	Axes  []string // what each of its one or two numbers counts: "puppies"
 	Least int64    // the smallest number that makes a position
 
+	// Rows, if set, is the most that a grid's second number can be. The two numbers
+	// are then not piles, and their order matters.
+	Rows int
+
 	// Others is set if a position may have any number of parts, in no order.
 	// It says what a part is: "pile", "run" or "row". Any other kind is called a part.
 	Others string

@@ -14,6 +14,9 @@ type Notebook struct {
 
 	// Books has one for each set of rules, the latest used first.
 	Books []*Book `json:"books"`
+
+	// Layout is how the user has laid out the game's pieces: see [notebook.Arranger].
+	Layout string `json:"layout,omitempty"`
 }
 
 // A Book is the part of a notebook for one set of rules.

@@ -12,6 +12,10 @@ type Scene struct {
 	Marked  []int // the numbers that it speaks of
 	Advised int
 	Magic   bool // lay the numbers out as the magic square
+
+	// A player's own arrangement.
+	Layout []int // the cards in a square, in reading order
+	Lifted int   // the one that is about to be swapped
 }
 
 func (p position) Scene() any { return p.scene() }

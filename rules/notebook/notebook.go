@@ -55,13 +55,17 @@ func (b Book) String() string { return b.setup.String() }
 // dots between. Positions that differ only in looks have the same entry.
 type Entry string
 
-// EntryOf returns a position's entry, or "" if its game has no book.
+// EntryOf returns a position's entry, or "" if it is in no book.
 func EntryOf(s rules.State) Entry {
 	charted, ok := s.(rules.Charted)
 	if !ok {
 		return ""
 	}
-	return Entry(spell(charted.Plot()))
+	chart, numbers := charted.Plot()
+	if slices.ContainsFunc(numbers, func(n int64) bool { return n < 0 }) {
+		return ""
+	}
+	return Entry(spell(chart, numbers))
 }
 
 // Met lists the entries of all the positions of some matches, each once.

@@ -12,13 +12,14 @@ import (
 // A Mark is what a sheet says of a position.
 type Mark int
 
-// The marks. The last two are only on a sieve.
+// The marks. Claimed and Clashing are only on a sieve.
 const (
-	Blank    Mark = iota
-	Safe          // to leave: whoever moves from it loses
-	Unsafe        // whoever moves from it wins; on a sieve, by moving to a claim
-	Claimed       // said to be safe, and not yet defended
-	Clashing      // claimed, though it can move to another claim
+	Blank     Mark = iota
+	Safe           // to leave: whoever moves from it loses
+	Unsafe         // whoever moves from it wins; on a sieve, by moving to a claim
+	Claimed        // said to be safe, and not yet defended
+	Clashing       // claimed, though it can move to another claim
+	Unsettled      // met, but the player has yet to establish it
 )
 
 // A Sheet is a page with marks on it.
@@ -26,7 +27,10 @@ type Sheet struct {
 	Page  Page
 	Sieve bool
 
-	// Size is how many numbers each axis has, from 0.
+	// Established is set if it shows only what the player has worked out.
+	Established bool
+
+	// Size is how many numbers each axis has, from 0. See also [Sheet.Rows].
 	Size  int
 	Cells []Cell // row by row, with none where there is no position
 
@@ -65,6 +69,7 @@ func (s Sheet) BearsOn(state rules.State) bool {
 const (
 	shortestLine, sieveLine, longestLine = 20, 40, 120
 	smallestGrid, sieveGrid, largestGrid = 8, 16, 31
+	longestStrip                         = 41 // a grid with few rows
 )
 
 func (p Page) sieveSize() int {
@@ -74,8 +79,17 @@ func (p Page) sieveSize() int {
 	return sieveGrid
 }
 
+// Rows is how many numbers a grid's second axis has, from 0.
+func (s Sheet) Rows() int {
+	if most := s.Page.charts[s.Page.chart].Rows; most > 0 {
+		return most + 1
+	}
+	return s.Size
+}
+
 func (p Page) blank(size int) Sheet {
-	sheet, rows := Sheet{Page: p, Size: size}, size
+	sheet := Sheet{Page: p, Size: size}
+	rows := sheet.Rows()
 	if len(p.Axes()) == 1 {
 		rows = 1
 	}
@@ -93,6 +107,8 @@ func (p Page) sizeFor(met []Entry) int {
 	size, most := int64(smallestGrid), int64(largestGrid)
 	if len(p.Axes()) == 1 {
 		size, most = shortestLine, longestLine
+	} else if p.charts[p.chart].Rows > 0 {
+		size, most = sieveGrid, longestStrip
 	}
 	for _, e := range met {
 		if on, at, ok := p.pageOf(e); ok && on.ID() == p.ID() && len(at) > 0 && slices.Max(at) < most {

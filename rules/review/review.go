@@ -28,6 +28,9 @@ type Review struct {
 	Outcome  rules.Outcome
 	NoResult bool
 
+	// Left is the resignation, or the fall of a flag, that ended the match, if one did.
+	Left *match.Action
+
 	lastView rules.View // the spectators', once the match is over
 }
 
@@ -70,6 +73,10 @@ func Of(m *match.Match) (r Review, err error) {
 	state := m.Rewind().State()
 	last := Position{State: state}
 	for i, a := range m.Line() {
+		r.Left = nil
+		if a.Kind == match.Resigned || a.Kind == match.Flagged {
+			r.Left = &a
+		}
 		if a.Kind != match.Moved {
 			if leaver, ok := state.(rules.Leaver); ok {
 				state = leaver.Leave(a.Seat)
@@ -118,6 +125,9 @@ func (r Review) Done() bool { return r.Positions[0].judged }
 // How much thought each position gets, in nodes.
 const deepLook, glance = 300_000, 3000
 
+// mostBest is how many of a position's best moves are kept.
+const mostBest = 6
+
 // Judge works back from the end, where proofs are cheap, and once they keep
 // failing it only glances. If ctx ends, a later call goes on from there.
 func (r Review) Judge(ctx context.Context, budget rules.Budget) Review {
@@ -145,7 +155,6 @@ func (r Review) Judge(ctx context.Context, budget rules.Budget) Review {
 }
 
 func (r Review) judge(ctx context.Context, i int, budget rules.Budget) Position {
-	const mostBest = 6
 	p := r.Positions[i]
 	switch movers := p.State.Movers(); {
 	case r.Sleuthing && i > 0:

@@ -49,7 +49,8 @@ func (p position) explainEnd() answer.Stage {
 		c.Safe(end, p.leaving(goal)),
 		say.T("Leaving {span} is not safe, as your opponent can get to {goal} in one move. "+
 			"But leave **{next}**, and {goal} is just out of their reach. Whatever they take, you can get there. So {next} is safe too.",
-			"span", c.Unsafe(say.Span(goal+1, next-1), between...), "goal", goal, "next", c.Safe(say.Number(next), p.leaving(next))))
+			"span", c.Unsafe(say.Span(goal+1, next-1), between...), "goal", goal, "next", c.Safe(say.Number(next), p.leaving(next))),
+		say.T("Keep going, and the good numbers to leave are {safe} and so on.", "safe", c.SafeNumbers([]int{goal, next, next + p.round()}, p.leaving)))
 	row := append(p.cellsFrom(&c, goal), c.Cell(say.Number(next), p.leaving(next), true))
 	top, below := answer.Place{Column: len(row) - 1}, answer.Place{Column: len(row) - 2}
 	return c.Stage(say.T("Start from the end"), text, answer.Diagram{

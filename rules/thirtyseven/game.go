@@ -21,7 +21,7 @@ func ThirtySeven() *rules.Game {
 		Name:    "thirtyseven",
 		Title:   say.Mark("Thirty-Seven"),
 		Aliases: []string{"37"},
-		Family:  rules.Arithmetic,
+		Family:  rules.Arithmetic, Resizable: true,
 		Summary: say.Mark("Move the marker and add its number to the total. Make exactly 37 to win."),
 		Manual: rules.Manual{
 			Story: say.Mark("Six squares, one marker, and a total that belongs to both of you. The marker may never stand still."),

@@ -19,16 +19,24 @@ import (
 // their stamp, and the length of a row as their number.
 const verbNotebook chat.Verb = "kn"
 
+// partLesson is the kind of a lesson's matches, after which the notebook is offered too.
+const partLesson = "lesson"
+
+func hasNotebook(g *rules.Game) bool { return sheets.IsCharted(g) || canArrange(g) }
+
 func (s *service) notebookFeature() core.Feature {
 	return core.Feature{
 		Commands: []chat.Command{{Name: "notebook", About: say.T("See the positions that you have met in a pile game, and look for the pattern"), Run: s.notebookCommand, Options: []chat.Option{
-			{Name: "game", About: say.T("A pile game, such as: poison"), Required: true, Suggest: s.SuggestGamesThat(sheets.IsCharted)},
+			{Name: "game", About: say.T("A pile game, such as: poison"), Required: true, Suggest: s.SuggestGamesThat(hasNotebook)},
 		}}},
-		Verbs:     core.VerbTable{verbNotebook: s.pressNotebook},
+		Verbs:     core.VerbTable{verbNotebook: s.pressNotebook, verbArrange: s.pressArrange},
 		Concluded: s.recordPositions,
 		AfterButtons: func(t *core.LoadedMatch) []chat.Button {
+			if _, ok := t.Play.State().(notebook.Arranger); ok {
+				return []chat.Button{arrangeButton(t)}
+			}
 			book, ok := notebook.Open(t.Setup)
-			if !ok || t.Terms.Part.Kind != "" {
+			if !ok || t.Terms.Part.Kind != "" && t.Terms.Part.Kind != partLesson {
 				return nil
 			}
 			return []chat.Button{chat.Control{Verb: verbNotebook, Text: book.String()}.Button(say.T("Notebook"), chat.Plain)}
@@ -39,6 +47,9 @@ func (s *service) notebookFeature() core.Feature {
 // notebookCommand is /notebook. A game's name alone opens the book last used.
 func (s *service) notebookCommand(ctx context.Context, r chat.Request) (chat.Reply, error) {
 	c := chat.Control{Text: r.Options["game"]}
+	if game, err := s.Games.Find(c.Text); err == nil && canArrange(game) {
+		return s.arrangeLatest(ctx, r, game)
+	}
 	book, n, err := s.openNotebook(ctx, r.User, c)
 	if err != nil {
 		return chat.Reply{}, err
@@ -69,8 +80,8 @@ func (s *service) bookOf(c chat.Control) (notebook.Book, error) {
 	}
 	book, ok := notebook.Open(setup)
 	if !ok {
-		names := say.Each(core.GamesThat(s.Games, sheets.IsCharted), func(g *rules.Game) say.Text { return say.Code(g.Name) })
-		return book, rules.RefuseWith(say.T("{game} has no notebook. The pile games do: {games}.", "game", chat.Title(setup.Game), "games", say.And(names...)))
+		names := say.Each(core.GamesThat(s.Games, hasNotebook), func(g *rules.Game) say.Text { return say.Code(g.Name) })
+		return book, rules.RefuseWith(say.T("{game} has no notebook. These games do: {games}.", "game", chat.Title(setup.Game), "games", say.And(names...)))
 	}
 	return book, nil
 }
@@ -84,13 +95,14 @@ func (s *service) pressNotebook(ctx context.Context, r chat.Request, c chat.Cont
 }
 
 func (s *service) showNotebook(ctx context.Context, r chat.Request, c chat.Control, book notebook.Book, n *store.Notebook) (chat.Reply, error) {
-	met := bringToFront(n, book).Met
+	kept := bringToFront(n, book)
+	met := kept.Met
 	pages := book.Pages(met)
 	page, ok := book.Page(c.Stamp)
 	if !ok {
 		page = pages[0]
 	}
-	sheet, err := sheets.Fill(ctx, s.Thinker, page, met)
+	sheet, err := s.fillFor(ctx, r.User, page, kept)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -114,6 +126,18 @@ func (s *service) showNotebook(ctx context.Context, r chat.Request, c chat.Contr
 	return chat.Panel(r, m), nil
 }
 
+// fillFor marks a page of a user's book. While a lesson keeps the game's secret
+// from them, it marks only what they have established.
+func (s *service) fillFor(ctx context.Context, user string, page notebook.Page, book *store.Book) (notebook.Sheet, error) {
+	switch secret, err := chat.RefusalIn(s.CheckSecret(ctx, user, page.Game())); {
+	case err != nil:
+		return notebook.Sheet{}, err
+	case !secret.IsZero():
+		return sheets.Establish(ctx, s.Thinker, page, book.Met, book.Claims)
+	}
+	return sheets.Fill(ctx, s.Thinker, page, book.Met)
+}
+
 // adviseSheet asks whether a user may be shown a filled sheet. A cell stands for
 // its piles in any order, so the sheet also counts as advice on any of the user's
 // live matches that has the same piles as a cell, or is one move from them.
@@ -132,7 +156,7 @@ func (s *service) adviseSheet(ctx context.Context, r chat.Request, sheet noteboo
 			judged = append(judged, now)
 		}
 	}
-	return s.Advise(ctx, core.Advice{To: r, Game: sheet.Page.Game(), Positions: judged})
+	return s.Advise(ctx, core.Advice{To: r, Game: sheet.Page.Game(), Positions: judged, Established: sheet.Established})
 }
 
 func pageControl(v chat.Verb, page notebook.Page, columns int) chat.Control {

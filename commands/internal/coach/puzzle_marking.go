@@ -38,13 +38,10 @@ func (s *service) pressPuzzleMove(ctx context.Context, r chat.Request, c chat.Co
 	var remark say.Text
 	var wrong rules.Move
 	q, err := s.revisePuzzle(ctx, r, c.Subject, func(q loadedPuzzle) error {
-		after, err := q.position.Play(q.mover(), strings.Join(append([]string{c.Text}, r.Values...), " "), time.Time{}, core.NewRand())
+		answer, right, err := q.try(strings.Join(append([]string{c.Text}, r.Values...), " "))
 		if err != nil {
 			return err
 		}
-		// Shorthand may stand for several moves, of which the first is the answer.
-		move := after.Line()[0].Move
-		answer, right := q.answerLike(move)
 		if q.untried() {
 			q.markFirstTry(right)
 		}
@@ -52,7 +49,7 @@ func (s *service) pressPuzzleMove(ctx context.Context, r chat.Request, c chat.Co
 		switch {
 		case !right:
 			q.Misses++
-			wrong = move
+			wrong = answer
 		case slices.Contains(q.Found, answer):
 			remark = say.T("You have found `{move}` already.", "move", answer)
 			return core.ErrUnchanged
@@ -70,6 +67,20 @@ func (s *service) pressPuzzleMove(ctx context.Context, r chat.Request, c chat.Co
 		return chat.Reply{}, err
 	}
 	return s.showPuzzleAfterTry(ctx, r, q, remark)
+}
+
+// try reads a move, and reports whether it wins. If so, it is spelled as the answer is.
+func (q loadedPuzzle) try(text string) (move rules.Move, right bool, err error) {
+	after, err := q.position.Play(q.mover(), text, time.Time{}, core.NewRand())
+	if err != nil {
+		return "", false, err
+	}
+	// Shorthand may stand for several moves, of which the first is the answer.
+	move = after.Line()[0].Move
+	if answer, right := q.answerLike(move); right {
+		return answer, true, nil
+	}
+	return move, false, nil
 }
 
 // answerLike returns the winning move that a legal move is, however spelled.

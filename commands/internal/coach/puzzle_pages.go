@@ -35,6 +35,9 @@ func (s *service) showPuzzleAfterTry(ctx context.Context, r chat.Request, q load
 		reason, err = s.Thinker.Hint(ctx, thinking.Now(q.position), q.mover(), rules.Solution)
 		// The mark is saved, and matters more than the reason.
 		s.Report("explain a puzzle", err)
+		if _, right, _ := q.try(string(reason.Move)); !right {
+			reason = rules.Hint{} // a hurried guess, which would contradict the mark
+		}
 	}
 	m, err := s.puzzleMessage(q, "", remark, reason)
 	return chat.Panel(r, m), err

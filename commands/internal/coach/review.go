@@ -3,6 +3,7 @@ package coach
 import (
 	"context"
 	"slices"
+	"strconv"
 	"time"
 
 	"referee/commands/internal/chat"
@@ -20,6 +21,7 @@ const (
 	verbReview           = chat.VerbReview
 	verbStep   chat.Verb = "kt"
 	verbWhy    chat.Verb = "ky"
+	verbPunish chat.Verb = "kv" // its text numbers a turn of the punishment
 	verbPlayOn chat.Verb = "ko"
 	verbExport chat.Verb = "kx"
 )
@@ -31,6 +33,7 @@ func (s *service) reviewFeature() core.Feature {
 			verbReview: s.pressReview,
 			verbStep:   s.pressReview,
 			verbWhy:    s.pressReview,
+			verbPunish: s.pressReview,
 			verbPlayOn: s.pressPlayOn,
 			verbExport: s.pressExport,
 		},
@@ -96,13 +99,23 @@ func (s *service) pressReview(ctx context.Context, r chat.Request, c chat.Contro
 		return chat.Panel(r, w.overview(t.SeatOf(r.User))), nil
 	}
 	at := min(c.N, w.Moves())
+	slip, slipped := w.SlipAt(at)
 	var reason rules.Hint
-	if _, slipped := w.SlipAt(at); (slipped || c.Verb == verbWhy) && w.explains(at) {
-		if reason, err = s.reasonAt(ctx, w, at); err != nil {
-			return chat.Reply{}, err
-		}
+	var punishment []review.Turn
+	switch {
+	case c.Verb == verbPunish && slipped:
+		turn, _ := strconv.Atoi(c.Text)
+		m, err := s.showPunishment(ctx, w, slip, turn)
+		return chat.Panel(r, m), err
+	case c.Verb == verbWhy && w.explains(at):
+		reason, err = s.reasonAt(ctx, w, at)
+	case slipped:
+		punishment, err = s.punishment(ctx, w, slip, turnsTold)
 	}
-	m, err := w.step(at, reason)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	m, err := w.step(at, reason, w.punishmentInBrief(slip, punishment))
 	return chat.Panel(r, m), err
 }
 

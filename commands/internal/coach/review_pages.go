@@ -38,11 +38,13 @@ func (w shownReview) overview(own rules.Seat) chat.Message {
 	for _, slip := range w.Worst(mostShown) {
 		text.Add(chat.After(slipEmoji(slip), w.slipInBrief(slip)))
 	}
+	gaveUp := w.gaveUpNote()
+	text.Add(gaveUp)
 	var more say.Text
 	switch unproved := w.Unproved(); {
 	case len(slips) > mostShown:
 		more = say.T("{n, plural, one {# more slip} other {# more slips}} in the list of moves", "n", len(slips)-mostShown)
-	case w.Sleuthing || len(slips) > 0:
+	case w.Sleuthing || len(slips) > 0 || !gaveUp.IsZero():
 	case unproved == 0:
 		text.Add(say.Sentences(say.T("✅ No move threw anything away."), w.lostAtStartNote(own)))
 	case unproved < w.Moves():
@@ -59,6 +61,9 @@ func (w shownReview) overview(own rules.Seat) chat.Message {
 		}
 		buttons[0].Style = chat.Plain
 		buttons = slices.Insert(buttons, 0, w.at(verbStep, slips[first].At, "slip").Button(label, chat.Bold))
+	}
+	if !gaveUp.IsZero() {
+		buttons = append(buttons, w.at(verbStep, w.Moves(), "end").Button(say.T("The last position"), chat.Plain))
 	}
 	rows := chat.ButtonRows(append(buttons, w.Control(verbExport).Button(say.T("Export"), chat.Plain))...)
 	return chat.Message{Text: text.Text(), Files: chat.Picture("review", render.DrawCourse(w.Review)), Rows: w.withMoveList(rows, 0)}
@@ -90,14 +95,14 @@ func slipEmoji(slip review.Slip) string {
 	return "➖"
 }
 
-// step shows one position, with a reason if there is one to give.
-func (w shownReview) step(at int, reason rules.Hint) (chat.Message, error) {
+// step shows one position, with a reason or a slip's punishment if there is one to give.
+func (w shownReview) step(at int, reason rules.Hint, punishment say.Text) (chat.Message, error) {
 	p := w.Positions[at]
 	scene, text := w.Scene(at), chat.Lines{w.title()}
 	if w.Sleuthing {
 		text.Add(w.finding(at))
 	} else {
-		text.Add(w.judgement(at))
+		text.Add(w.judgement(at), punishment)
 	}
 	switch {
 	case reason.Scene != nil:
@@ -128,6 +133,9 @@ func (w shownReview) stepRows(at int, explained bool) []chat.Row {
 	}
 
 	var tools []chat.Button
+	if _, slipped := w.SlipAt(at); slipped && !w.Positions[at+1].State.Outcome().Over {
+		tools = append(tools, w.at(verbPunish, at, "").Button(say.T("Watch it punished"), chat.Bold))
+	}
 	if p := w.Positions[at]; !w.Terms.Secret && len(p.State.Movers()) > 0 {
 		tools = append(tools, w.at(verbPlayOn, p.Index, "").Button(say.T("Play from here"), chat.Agree))
 	}

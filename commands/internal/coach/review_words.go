@@ -7,6 +7,7 @@ import (
 	"referee/commands/internal/chat"
 	"referee/render"
 	"referee/rules"
+	"referee/rules/match"
 	"referee/rules/review"
 	"referee/rules/say"
 )
@@ -74,10 +75,33 @@ func (w shownReview) slipInFull(slip review.Slip) say.Text {
 		"player", player, "move", move, "score", render.Score(lost), "points", int(math.Ceil(lost)))
 }
 
+// gaveUpNote points out a player who left a game that they had not lost.
+func (w shownReview) gaveUpNote() say.Text {
+	slip, ok := w.GaveUp()
+	if !ok {
+		return say.Text{}
+	}
+	var note say.Text
+	switch player, resigned := w.Name(slip.Seat), w.Review.Left.Kind == match.Resigned; {
+	case resigned && slip.Before > 0:
+		note = say.T("{player} **resigned a game that could still be won**.", "player", player)
+	case resigned:
+		note = say.T("{player} **resigned a game that could still be drawn**.", "player", player)
+	case slip.Before > 0:
+		note = say.T("{player} ran out of time in a game that could still be won.", "player", player)
+	default:
+		note = say.T("{player} ran out of time in a game that could still be drawn.", "player", player)
+	}
+	if last := w.Positions[slip.At]; slices.Contains(last.State.Movers(), slip.Seat) {
+		note = say.Sentences(note, say.T("The move to play was {move}.", "move", say.Code(last.Best[0])))
+	}
+	return chat.After("❗", note)
+}
+
 // judgement tells how a position stood, and what the move from it did.
 func (w shownReview) judgement(at int) say.Text {
 	if at == w.Moves() {
-		return say.Sentences(say.T("**The last position.**"), w.standingHere(at))
+		return say.Lines(say.Sentences(say.T("**The last position.**"), w.standingHere(at)), w.gaveUpNote())
 	}
 	before := say.T("**Before move {n} of {total}.**", "n", at+1, "total", w.Moves())
 	return say.Lines(say.Sentences(before, w.standingHere(at)), w.judgeMove(at))
@@ -90,7 +114,7 @@ func (w shownReview) judgeMove(at int) say.Text {
 	played := say.T("{player} played `{move}`.", "player", player, "move", move)
 	switch slip, slipped := w.SlipAt(at); {
 	case slipped:
-		return chat.After(slipEmoji(slip), say.Sentences(w.slipInFull(slip), say.T("Better: {moves}.", "moves", best)))
+		return chat.After(slipEmoji(slip), say.Sentences(w.slipInFull(slip), betterMoves(p)))
 	case p.Proved && !w.Scored && w.For(p.Played.Seat, p.Lead) < 0:
 		return say.Sentences(played, say.T("No move could have saved it."))
 	case p.Proved && w.Positions[at+1].Proved:
@@ -101,6 +125,16 @@ func (w shownReview) judgeMove(at int) say.Text {
 		return say.Sentences(played, say.T("My guess would have been `{move}`.", "move", p.Best[0]))
 	}
 	return played
+}
+
+// betterMoves names what would have avoided a slip.
+func betterMoves(p review.Position) say.Text {
+	if next, err := p.State.Play(p.Played.Seat, p.Best[0]); err == nil && len(p.Best) == 1 {
+		if size, ok := pileOf(next); ok {
+			return say.T("Better: {move}, to leave **{n}**.", "move", say.Code(p.Best[0]), "n", size)
+		}
+	}
+	return say.T("Better: {moves}.", "moves", say.Or(say.Each(p.Best, say.Code)...))
 }
 
 // finding tells what the move that led to a position found out.

@@ -72,7 +72,7 @@ func (s *service) pressSieve(ctx context.Context, r chat.Request, c chat.Control
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if err := s.Advise(ctx, core.Advice{To: r, Game: page.Game()}); err != nil {
+	if err := s.Advise(ctx, core.Advice{To: r, Game: page.Game(), Established: true}); err != nil {
 		return chat.Reply{}, err
 	}
 	load := func() (*store.Notebook, error) { return s.Store.Notebook(ctx, r.User, page.Game().Name) }

@@ -30,7 +30,7 @@ func (s *service) pressTestClaim(ctx context.Context, r chat.Request, c chat.Con
 	if from.Over() {
 		return chat.Reply{}, chat.ErrUnknownControl
 	}
-	if err := s.Advise(ctx, core.Advice{To: r, Game: page.Game(), Positions: []rules.State{from.State()}}); err != nil {
+	if err := s.Advise(ctx, core.Advice{To: r, Game: page.Game(), Positions: []rules.State{from.State()}, Established: true}); err != nil {
 		return chat.Reply{}, err
 	}
 	return s.practise(ctx, r, from, from.Movers()[0].Other(), store.Part{Kind: partDefence, ID: page.ID(), Note: page.Label(at)})

@@ -35,7 +35,7 @@ func likeness(s rules.State) string {
 		return s.Key()
 	}
 	chart, piles := charted.Plot()
-	if len(charted.Charts()[chart].Axes) == 1 {
+	if on := charted.Charts()[chart]; len(on.Axes) == 1 || on.Rows > 0 {
 		return s.Key()
 	}
 	return fmt.Sprint(slices.DeleteFunc(slices.Sorted(slices.Values(piles)), func(n int64) bool { return n == 0 }))

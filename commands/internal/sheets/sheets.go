@@ -33,11 +33,31 @@ func Fill(ctx context.Context, pool *thinking.Pool, page notebook.Page, met []no
 	return core.Study(ctx, pool, func(ctx context.Context, b rules.Budget) notebook.Sheet { return page.Fill(ctx, met, b) })
 }
 
+// Establish marks only what follows from the positions that were met, and from
+// claims that were defended.
+func Establish(ctx context.Context, pool *thinking.Pool, page notebook.Page, met []notebook.Entry, claims []notebook.Claim) (notebook.Sheet, error) {
+	return core.Study(ctx, pool, func(context.Context, rules.Budget) notebook.Sheet { return page.Establish(met, claims) })
+}
+
 // Pooled shows the fullest page of the notebook that some matches make
 // together, passing over those under other rules than the setup's. It has no
 // heading or controls, and no picture if the game has no notebook. It gives
 // a strategy away, so the caller must first ask [core.Service.Advise].
 func Pooled(ctx context.Context, pool *thinking.Pool, setup rules.Setup, matches []*match.Match, language *say.Language) (chat.Message, error) {
+	return pooled(setup, matches, language, func(page notebook.Page, met []notebook.Entry) (notebook.Sheet, error) {
+		return Fill(ctx, pool, page, met)
+	})
+}
+
+// PooledSoFar is like [Pooled], but shows only what the matches establish, so it
+// is fit for a class that has yet to be told the secret.
+func PooledSoFar(ctx context.Context, pool *thinking.Pool, setup rules.Setup, matches []*match.Match, language *say.Language) (chat.Message, error) {
+	return pooled(setup, matches, language, func(page notebook.Page, met []notebook.Entry) (notebook.Sheet, error) {
+		return Establish(ctx, pool, page, met, nil)
+	})
+}
+
+func pooled(setup rules.Setup, matches []*match.Match, language *say.Language, fill func(notebook.Page, []notebook.Entry) (notebook.Sheet, error)) (chat.Message, error) {
 	book, ok := notebook.Open(setup)
 	if !ok {
 		return chat.Message{}, nil
@@ -49,7 +69,7 @@ func Pooled(ctx context.Context, pool *thinking.Pool, setup rules.Setup, matches
 	if err != nil {
 		return chat.Message{}, err
 	}
-	sheet, err := Fill(ctx, pool, book.Pages(met)[0], met)
+	sheet, err := fill(book.Pages(met)[0], met)
 	if err != nil {
 		return chat.Message{}, err
 	}
@@ -63,7 +83,7 @@ func Text(sheet notebook.Sheet, met int) say.Text {
 		return say.T("It is blank so far. Finish a game, and every position that it passed through is marked here.")
 	}
 	shown := map[notebook.Entry]bool{}
-	for _, cell := range sheet.Marked(notebook.Safe, notebook.Unsafe) {
+	for _, cell := range sheet.Marked(notebook.Safe, notebook.Unsafe, notebook.Unsettled) {
 		shown[notebook.EntryOf(cell.State())] = true
 	}
 	var text chat.Lines
@@ -74,6 +94,10 @@ func Text(sheet notebook.Sheet, met int) say.Text {
 		text.Add(say.T("⭐ Safe to leave: {positions}.", "positions", Labels(sheet.Page, safe)), say.T("Play again to find more."))
 	default:
 		text.Add(say.T("⭐ Safe to leave: {positions}.", "positions", Labels(sheet.Page, safe)), say.T("🤔 *What do they have in common? Where would the next star be?*"))
+	}
+	if open := sheet.Marked(notebook.Unsettled); len(open) > 0 {
+		text.Add(say.T("❓ Met, but not settled: {positions}. A position is settled once it can move to a star, or all its moves lead to crosses. "+
+			"Which smaller positions do you still need to meet?", "positions", Labels(sheet.Page, open)))
 	}
 	var elsewhere say.Text
 	if n := met - len(shown); n > 0 {

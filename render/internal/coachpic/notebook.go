@@ -31,7 +31,7 @@ type pageBackdrop struct{}
 // of so many columns.
 func DrawSheet(s notebook.Sheet, columns int) *canvas.Canvas {
 	line, height := len(s.Page.Axes()) == 1, canvas.MaxHeight
-	if line && s.Size <= 5*columns {
+	if line && s.Size <= 5*columns || !line && s.Rows() <= 7 {
 		height = canvas.MinHeight
 	}
 	c := canvas.Start(s.Language, height, pageBackdrop{}, drawPage)
@@ -85,40 +85,46 @@ func drawLine(c *canvas.Canvas, s notebook.Sheet, columns int, bottom float64) {
 }
 
 func drawGrid(c *canvas.Canvas, s notebook.Sheet, bottom float64) {
-	const labelRoom = 62
+	const labelRoom, widest, crowded = 62, 660, 30
 	bottom -= labelRoom
-	side := math.Floor((bottom - cellsTop + 6) / float64(s.Size))
-	span := side * float64(s.Size)
-	left := math.Floor((canvas.Width-span)/2) + 16
-	centre := func(n int) float64 { return (float64(n) + 0.5) * side }
-	c.Block(int(left), int(bottom-span), int(span), int(span), canvas.White)
+	h := min(math.Floor((bottom-cellsTop+6)/float64(s.Rows())), 72)
+	w := min(h, math.Floor(widest/float64(s.Size)))
+	across, up := w*float64(s.Size), h*float64(s.Rows())
+	left := max(math.Floor((canvas.Width-across)/2)+16, canvas.Width-36-widest)
+	place := func(at notebook.Spot) (x, y float64) {
+		return left + (float64(at.X)+0.5)*w, bottom - (float64(at.Y)+0.5)*h
+	}
+	c.Block(int(left), int(bottom-up), int(across), int(up), canvas.White)
 	for i := range s.Size + 1 {
-		at := i * int(side)
-		c.Block(int(left)+at-1, int(bottom-span), 2, int(span), ruled)
-		c.Block(int(left), int(bottom)-at-1, int(span), 2, ruled)
+		c.Block(int(left)+i*int(w)-1, int(bottom-up), 2, int(up), ruled)
 	}
-	c.Block(int(left)-2, int(bottom-span), canvas.Line, int(span), canvas.Ink)
-	c.Block(int(left)-2, int(bottom)-1, int(span)+2, canvas.Line, canvas.Ink)
+	for i := range s.Rows() + 1 {
+		c.Block(int(left), int(bottom)-i*int(h)-1, int(across), 2, ruled)
+	}
+	c.Block(int(left)-2, int(bottom-up), canvas.Line, int(up), canvas.Ink)
+	c.Block(int(left)-2, int(bottom)-1, int(across)+2, canvas.Line, canvas.Ink)
 
-	every := 1
-	if side < 30 {
-		every = 5
-	}
-	for n := 0; n < s.Size; n += every {
-		c.Text(strconv.Itoa(n), left+centre(n), bottom+19, canvas.Small-1, canvas.Ink)
-		c.TextRight(strconv.Itoa(n), left-10, bottom-centre(n), canvas.Small-1, canvas.Ink)
+	for n := range s.Size {
+		x, y := place(notebook.Spot{X: n, Y: n})
+		if w >= crowded || n%5 == 0 {
+			c.Text(strconv.Itoa(n), x, bottom+19, canvas.Small-1, canvas.Ink)
+		}
+		if n < s.Rows() && (h >= crowded || n%5 == 0) {
+			c.TextRight(strconv.Itoa(n), left-10, y, canvas.Small-1, canvas.Ink)
+		}
 	}
 	axes := s.Page.Axes()
-	c.Text(c.Say(say.Marked(axes[0]))+" →", left+span/2, bottom+48, canvas.Small+2, canvas.Bark)
-	c.TextUp(c.Say(say.Marked(axes[1]))+" →", left-64, bottom-span/2, canvas.Small+2, canvas.Bark)
+	c.Text(c.Say(say.Marked(axes[0]))+" →", left+across/2, bottom+48, canvas.Small+2, canvas.Bark)
+	c.TextUp(c.Say(say.Marked(axes[1]))+" →", left-64, bottom-up/2, canvas.Small+2, canvas.Bark)
 
 	// On a fine grid the stars overlap their neighbours, so they go on last.
-	for _, cell := range s.Marked(notebook.Unsafe) {
-		tile{mark: cell.Mark, fresh: cell.Fresh}.stamp(c, left+centre(cell.X), bottom-centre(cell.Y), side-2, side-2)
+	for _, cell := range s.Marked(notebook.Unsafe, notebook.Unsettled) {
+		x, y := place(cell.Spot)
+		tile{mark: cell.Mark, fresh: cell.Fresh}.stamp(c, x, y, w-2, w-2)
 	}
 	for _, cell := range s.Marked(notebook.Safe, notebook.Claimed, notebook.Clashing) {
-		size := max(side, 24)
-		tile{mark: cell.Mark}.stamp(c, left+centre(cell.X), bottom-centre(cell.Y), size, size)
+		x, y := place(cell.Spot)
+		tile{mark: cell.Mark}.stamp(c, x, y, max(w, 24), max(w, 24))
 	}
 }
 
@@ -144,6 +150,8 @@ func (t tile) fill() color.RGBA {
 			return canvas.Glow
 		}
 		return crossed
+	case notebook.Unsettled:
+		return canvas.Glow
 	default:
 		return canvas.White
 	}
@@ -198,7 +206,7 @@ func (t tile) sign(c *canvas.Canvas, y, r float64) {
 		c.DrawLine(-r/2, y-r/2, r/2, y+r/2)
 		c.DrawLine(-r/2, y+r/2, r/2, y-r/2)
 		c.Trace(crossInk, max(2, r/4))
-	case notebook.Claimed:
+	case notebook.Claimed, notebook.Unsettled:
 		c.Text("?", 0, y, 1.9*r, t.ink())
 	case notebook.Clashing:
 		c.Text("!", 0, y, 1.9*r, t.ink())
@@ -212,6 +220,9 @@ type key struct {
 }
 
 func keysOf(s notebook.Sheet) []key {
+	if s.Established {
+		return []key{{notebook.Safe, say.T("the mover loses")}, {notebook.Unsafe, say.T("the mover wins")}, {notebook.Unsettled, say.T("not settled")}}
+	}
 	if !s.Sieve {
 		return []key{{notebook.Safe, say.T("the mover loses")}, {notebook.Unsafe, say.T("the mover wins")}, {notebook.Blank, say.T("not met")}}
 	}
@@ -247,7 +258,7 @@ func drawLegend(c *canvas.Canvas, keys []key, y float64) {
 // DescribeSheet lists a sheet's marks, the rarer sorts first.
 func DescribeSheet(s notebook.Sheet) say.Text {
 	text := []say.Text{say.T("{title}, from 0 to {most}.", "title", s.Page.TitleText(), "most", s.Size-1)}
-	for _, mark := range []notebook.Mark{notebook.Clashing, notebook.Claimed, notebook.Safe, notebook.Unsafe} {
+	for _, mark := range []notebook.Mark{notebook.Clashing, notebook.Claimed, notebook.Safe, notebook.Unsafe, notebook.Unsettled} {
 		spots := say.Each(s.Marked(mark), func(cell notebook.Cell) say.Text { return say.Plain(s.Page.Label(cell.Spot)) })
 		for _, k := range keysOf(s) {
 			if k.mark == mark && len(spots) > 0 {

@@ -55,6 +55,9 @@ func marks(s fifteen.Scene) tiles.Marks {
 
 // Draw draws the free cards on the cloth, and each player's in a tray.
 func Draw(lang *say.Language, s fifteen.Scene) *canvas.Canvas {
+	if len(s.Layout) == cards {
+		return drawLayout(lang, s)
+	}
 	if s.Magic {
 		return drawSquare(lang, s)
 	}
@@ -79,6 +82,8 @@ func Draw(lang *say.Language, s fifteen.Scene) *canvas.Canvas {
 func Describe(s fifteen.Scene) say.Text {
 	text := marks(s).Text(cards)
 	switch {
+	case len(s.Layout) == cards:
+		return say.Sentences(describeLayout(s), text)
 	case s.Magic:
 		return say.Sentences(text,
 			say.T("The numbers are laid out as a magic square, with the rows 2 7 6, 9 5 1 and 4 3 8. Every row, column and diagonal makes 15."))

@@ -118,7 +118,9 @@ func TestALessonKeepsItsSecretFromTheCoach(t *testing.T) {
 	step := r.ben.Press(board, "Review").Message
 	r.says(step, "played `take 1`.", "No judgements for now", "Reveal")
 	r.omits(step, "threw", "force", "Better")
-	r.privately(r.ben.Press(board, "Notebook"), "Reveal")
+	page := r.ben.Press(board, "Notebook").Message
+	r.says(page, "Safe to leave: **1**.", "not settled: **5**, **6** and **7**")
+	r.says(pressAll(r.ben, page, "Sieve", "5"), "You claim that **5** is safe")
 	r.privately(r.ben.Press(r.ben.Type("/puzzle coins").Message, "1"), "Reveal")
 }
 
@@ -149,7 +151,7 @@ func TestANotebookKnowsPilesInAnyOrder(t *testing.T) {
 
 func TestTheNotebookFillsAndTheSieveIsDefended(t *testing.T) {
 	r := start(t)
-	r.privately(r.ada.Type("/notebook fifteen"), "has no notebook")
+	r.privately(r.ada.Type("/notebook boxes"), "has no notebook")
 	r.privately(r.ada.Type("/notebook coins"), "blank so far")
 	board := pressAll(r.ada, r.ada.Type("/play coins 12 take=3 level:expert").Message, "1", "2", "3")
 	r.privately(r.ben.Press(board, "Notebook"), "blank so far")
