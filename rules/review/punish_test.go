@@ -13,7 +13,7 @@ import (
 func TestASlipIsPunishedToTheEnd(t *testing.T) {
 	for setup, moves := range map[string]string{
 		"poison 7": "1;2", "puppies 10 7": "leave 9 7", "nim 3 5 7": "take 2 from A", "kayles 7 shape=row": "1", "fifteen": "5;1",
-		"thirtyseven 16": "1", "factor 12 factors=auto": "12", "picking 15 numbers=6 totals=shared": "1;2;3", "sprouts 2": "1-2;3-1",
+		"thirtyseven 16": "3", "factor 12 factors=auto": "12", "picking 15 numbers=6 totals=shared": "1;2;3", "sprouts 2": "1-2;3-1",
 	} {
 		r := must(review.Of(play(setup, strings.Split(moves, ";")...))).Judge(t.Context(), budget())
 		if len(r.Slips()) == 0 {

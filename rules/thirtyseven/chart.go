@@ -7,7 +7,7 @@ import (
 
 // Charts lays the game out by the gap, so that one notebook serves every target.
 func (p position) Charts() []rules.Chart {
-	return []rules.Chart{{Axes: []string{say.Mark("how far from the target"), say.Mark("the marker")}, Rows: p.squares, Reach: p.reach}}
+	return []rules.Chart{{Axes: []string{say.Mark("points to go"), say.Mark("marker's square")}, Rows: p.squares, Reach: p.reach}}
 }
 
 // Plot gives a negative gap once the total has gone over, which is on no page.

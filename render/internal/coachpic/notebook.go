@@ -120,11 +120,11 @@ func drawGrid(c *canvas.Canvas, s notebook.Sheet, bottom float64) {
 	// On a fine grid the stars overlap their neighbours, so they go on last.
 	for _, cell := range s.Marked(notebook.Unsafe, notebook.Unsettled) {
 		x, y := place(cell.Spot)
-		tile{mark: cell.Mark, fresh: cell.Fresh}.stamp(c, x, y, w-2, w-2)
+		tile{mark: cell.Mark, fresh: cell.Fresh}.stamp(c, x, y, w-2, h-2)
 	}
 	for _, cell := range s.Marked(notebook.Safe, notebook.Claimed, notebook.Clashing) {
 		x, y := place(cell.Spot)
-		tile{mark: cell.Mark}.stamp(c, x, y, max(w, 24), max(w, 24))
+		tile{mark: cell.Mark}.stamp(c, x, y, max(w, 24), max(h, 24))
 	}
 }
 
@@ -187,7 +187,7 @@ func (t tile) stamp(c *canvas.Canvas, x, y, w, h float64) {
 		}
 		switch {
 		case !t.numbered:
-			t.sign(c, 0, 0.4*h)
+			t.sign(c, 0, min(0.4*h, 0.48*w+3))
 		case h >= tall:
 			t.sign(c, -0.24*h, 0.19*h)
 		case w >= wide:
