@@ -49,10 +49,14 @@ func CommandsIn(language *say.Language) []Command {
 	// Describing the commands runs none of them, so the features need nothing.
 	for _, f := range features(new(core.Service), Config{}, nil, nil) {
 		for _, c := range f.Commands {
-			all = append(all, Command{Name: c.Name, About: language.Say(c.About), Options: describeOptions(c.Options, language), Public: c.Public, Anywhere: c.Anywhere})
+			all = append(all, describeCommand(c, language))
 		}
 	}
 	return all
+}
+
+func describeCommand(c chat.Command, language *say.Language) Command {
+	return Command{Name: c.Name, About: language.Say(c.About), Options: describeOptions(c.Options, language), Public: c.Public, Anywhere: c.Anywhere}
 }
 
 func describeOptions(options []chat.Option, language *say.Language) (described []Option) {

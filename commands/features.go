@@ -6,12 +6,14 @@ import (
 
 	"referee/commands/internal/admin"
 	"referee/commands/internal/cache"
+	"referee/commands/internal/classroom"
 	"referee/commands/internal/coach"
 	"referee/commands/internal/core"
 	"referee/commands/internal/handout"
 	"referee/commands/internal/lesson"
 	"referee/commands/internal/play"
 	"referee/commands/internal/tournament"
+	"referee/commands/internal/vote"
 	"referee/rules/review"
 	"referee/store"
 )
@@ -32,7 +34,12 @@ func newFeatureList() core.FeatureList {
 // features lists them all, in the order that their hooks run, and hands each
 // what it needs.
 func features(c *core.Service, config Config, st *store.Store, reviews *reviewCache) []core.Feature {
+	var onPages []core.Feature
+	if config.Platform.Has.Pages {
+		onPages = slices.Concat(classroom.Features(roomOf(c)), vote.Features(hallOf(c)))
+	}
 	return slices.Concat(
+		onPages,
 		play.Features(play.Needs{Host: c, Store: st, Games: config.Games, Thinker: c.Thinker(), Log: config.Log, Draw: config.Draw, RemindAfter: config.RemindAfter}),
 		coach.Features(coach.Needs{Host: c, Store: st, Games: config.Games, Thinker: c.Thinker(), Log: config.Log, Reviews: reviews}),
 		lesson.Features(lesson.Needs{Host: c, Store: st, Games: config.Games, Thinker: c.Thinker()}),

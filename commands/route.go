@@ -16,6 +16,9 @@ import (
 // and forms, that is just the reply.
 func (s *Service) route(ctx context.Context, v visit, reply chat.Reply) Reply {
 	has := s.core.Platform().Has
+	if has.Pages {
+		return s.publish(ctx, v.Request, reply)
+	}
 	if reply.Form != nil && !has.Forms {
 		reply = s.askInWords(v, reply)
 	}

@@ -125,7 +125,13 @@ func (s *Service) Suggest(ctx context.Context, r Request, option string) []Item 
 // Run does the work that falls due, until ctx ends: it sends the messages that
 // are owed, makes the referee's slow moves, and lets matches lapse. Afterwards
 // the service thinks no more, unless a sibling is still running.
+//
+// A platform with pages needs no courier: see [ClassState].
 func (s *Service) Run(ctx context.Context, c courier) {
+	if s.core.Platform().Has.Pages {
+		s.core.Run(ctx, roomOf(s.core))
+		return
+	}
 	s.started.Do(func() {
 		s.courier = c
 		close(s.running)

@@ -15,6 +15,8 @@ var kinds = map[string]func() Document{
 	lessonBucket:      func() Document { return new(Lesson) },
 	workBucket:        func() Document { return new(Work) },
 	plansBucket:       func() Document { return new(Plans) },
+	noticeBucket:      func() Document { return new(Notice) },
+	voteBucket:        func() Document { return new(Vote) },
 	tournamentBucket:  func() Document { return new(Tournament) },
 	classBucket:       func() Document { return new(Class) },
 	personBucket:      func() Document { return new(Person) },

@@ -27,6 +27,9 @@ type Match struct {
 	// Waiting is when it began to wait for its next action, on the same clock.
 	Waiting time.Time `json:"waiting"`
 
+	// Held is when its class was paused, on the same clock, until the class goes on.
+	Held time.Time `json:"held,omitzero"`
+
 	// Clock is set once play starts, if the terms have one. It too stops
 	// during downtime.
 	Clock *match.Clock `json:"clock,omitempty"`

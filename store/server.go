@@ -36,6 +36,9 @@ type Server struct {
 	// SeasonEnds holds when each past season ended.
 	SeasonEnds []time.Time `json:"season_ends,omitempty"`
 
+	// Paused is when its teacher paused the class, on the clock of [Match.Lapses].
+	Paused time.Time `json:"paused,omitzero"`
+
 	// Left is when the bot was removed, unless it has been added again.
 	Left time.Time `json:"left,omitzero"`
 }

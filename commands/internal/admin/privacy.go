@@ -17,7 +17,6 @@ import (
 
 const (
 	verbMyData chat.Verb = "md"
-	verbForget chat.Verb = "fg" // its subject is the user who was asked
 )
 
 func (s *service) privacyFeature() core.Feature {
@@ -27,8 +26,8 @@ func (s *service) privacyFeature() core.Feature {
 			{Name: "forget", About: say.T("Delete what Referee keeps about you"), Anywhere: true, Run: s.askForget},
 		},
 		Verbs: core.VerbTable{
-			verbMyData: func(ctx context.Context, r chat.Request, _ chat.Control) (chat.Reply, error) { return s.myData(ctx, r) },
-			verbForget: s.pressForget,
+			verbMyData:      func(ctx context.Context, r chat.Request, _ chat.Control) (chat.Reply, error) { return s.myData(ctx, r) },
+			chat.VerbForget: s.pressForget,
 		},
 		Forgetting: s.forgetBoards,
 	}
@@ -101,7 +100,7 @@ func (s *service) askForget(_ context.Context, r chat.Request) (chat.Reply, erro
 			"platform", s.Platform().Title)),
 	}
 	return chat.Reply{Message: chat.Message{Text: text.Text(), Rows: chat.ButtonRows(
-		chat.Control{Verb: verbForget, Subject: r.User}.Button(say.T("Yes, forget me"), chat.Danger),
+		chat.Control{Verb: chat.VerbForget, Subject: r.User}.Button(say.T("Yes, forget me"), chat.Danger),
 		chat.Control{Verb: verbMyData}.Button(say.T("Send me a copy first"), chat.Plain),
 	)}}, nil
 }

@@ -36,6 +36,7 @@ const (
 	VerbReview Verb = "kr" // reviews the finished match that is its subject
 
 	VerbNeverMind Verb = "Tk" // answers no to a question from [Confirm]
+	VerbForget    Verb = "fg" // forgets the user who is its subject
 )
 
 // ErrUnknownControl refuses a control that means nothing, or whose subject has gone.

@@ -9,6 +9,7 @@ import (
 type Message struct {
 	Text   say.Text
 	Notify []string // the only users whom it may alert
+	About  string   // the ID of the match or event that a posted message is about, if known
 
 	Files []File // a picture comes first
 	Rows  []Row

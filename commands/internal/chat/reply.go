@@ -13,6 +13,7 @@ type Reply struct {
 	Form    *Form // if set, it is shown instead of a message
 
 	Refused bool // it tells the user why what they asked for cannot be done
+	Shown   bool // pages show what it says by themselves
 
 	// These spare a user a direct message, where there are no private replies.
 	Harmless bool // it is private only to keep the channel quiet, so can be shown there
@@ -44,6 +45,11 @@ const (
 // Privately is a reply that only its user sees.
 func Privately(text say.Text, buttons ...Button) Reply {
 	return Reply{Message: Message{Text: text, Rows: ButtonRows(buttons...)}}
+}
+
+// Shown is the reply to something that pages now show by themselves.
+func Shown(text say.Text) Reply {
+	return Reply{Mode: Public, Message: Message{Text: text}, Shown: true}
 }
 
 // Refused is a private reply that says why something cannot be done.

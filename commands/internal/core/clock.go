@@ -45,7 +45,9 @@ func (e *Edit) setDeadline(wait time.Duration) {
 }
 
 // OnTheClock reports whether a seat's time is being spent.
-func (t *LoadedMatch) OnTheClock(seat rules.Seat) bool { return t.Terms.Clock.Runs(t.Play, seat) }
+func (t *LoadedMatch) OnTheClock(seat rules.Seat) bool {
+	return !t.IsHeld() && t.Terms.Clock.Runs(t.Play, seat)
+}
 
 // OutOfTime reports whether the flag of a seat that may move has fallen.
 func (e *Edit) OutOfTime(seat rules.Seat) bool {

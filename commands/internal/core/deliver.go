@@ -183,6 +183,6 @@ func (s *Service) sayOnce(ctx context.Context, c chat.Courier, task store.Task) 
 	if err != nil {
 		return err
 	}
-	_, err = c.Post(ctx, m.Channel, chat.IDFrom(task.Subject+task.Name), chat.Message{Text: m.Text, Notify: m.Alert, Language: s.SharedLanguage(m.Guild)})
+	_, err = c.Post(ctx, m.Channel, chat.IDFrom(task.Subject+task.Name), chat.Message{Text: m.Text, Notify: m.Alert, About: task.Subject, Language: s.SharedLanguage(m.Guild)})
 	return err
 }

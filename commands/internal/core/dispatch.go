@@ -16,6 +16,9 @@ func (s *Service) press(ctx context.Context, r chat.Request) (chat.Reply, error)
 		c, ok = chat.ParseControl(r.Values[0])
 		r.Values = nil
 	}
+	if err := s.screen(ctx, r, c); err != nil {
+		return chat.Reply{}, err
+	}
 	for _, f := range s.features {
 		if run := f.Verbs[c.Verb]; ok && run != nil {
 			return run(ctx, r, c)
@@ -39,7 +42,10 @@ func (s *Service) command(ctx context.Context, r chat.Request) (chat.Reply, erro
 	if !ok {
 		return chat.Reply{}, rules.RefuseWith(say.T("I do not know the command {command}. `/help` lists the ones that I do.", "command", rules.Quoted("/"+r.Command)))
 	}
-	var err error
+	err := s.screen(ctx, r, chat.Control{})
+	if err != nil {
+		return chat.Reply{}, err
+	}
 	if r.Options, err = s.readOptions(ctx, r, c); err != nil {
 		return chat.Reply{}, err
 	}

@@ -31,6 +31,10 @@ type Event[T store.Document] struct {
 
 	// Alarm says how soon to look again if nothing happens, or 0 for never.
 	Alarm func(T) time.Duration
+
+	// Concluded, if set, reports whether it has reached its result. Pages ask for
+	// an event while it runs, so only then is its notice posted to them.
+	Concluded func(T) bool
 }
 
 // The details of an event's tasks. With none, the task is to take its steps.
@@ -43,6 +47,7 @@ const (
 type EventHost interface {
 	Saver
 	GameTime() time.Time
+	Platform() chat.Platform
 	ReleaseTask(ctx context.Context, task store.Task, failure error)
 	CloseMessage(change *store.Change, subject, guild string, posted store.Board, text say.Text)
 	Report(doing string, err error)
@@ -154,7 +159,7 @@ func (v Event[T]) Work(ctx context.Context, c chat.Courier, task store.Task) err
 // deliver brings an event's notice up to date, or posts it again if it is gone.
 func (v Event[T]) deliver(ctx context.Context, c chat.Courier, id string) error {
 	doc, err := v.Load(ctx, id)
-	if err != nil {
+	if err != nil || v.Host.Platform().Has.Pages && (v.Concluded == nil || !v.Concluded(doc)) {
 		return err
 	}
 	message, err := v.Show(ctx, doc)
@@ -239,4 +244,9 @@ func (e *Edit) Stop(remark say.Text) error {
 }
 
 // Idle is how long a live match has waited for its next action.
-func (s *Service) Idle(t *LoadedMatch) time.Duration { return s.GameTime().Sub(t.Waiting) }
+func (s *Service) Idle(t *LoadedMatch) time.Duration {
+	if t.IsHeld() {
+		return t.heldSince().Sub(t.Waiting)
+	}
+	return s.GameTime().Sub(t.Waiting)
+}

@@ -2,6 +2,7 @@ package core
 
 import (
 	"context"
+	"time"
 
 	"referee/commands/internal/chat"
 	"referee/rules"
@@ -60,6 +61,16 @@ type Feature struct {
 
 	// Notices returns the tasks that redraw whatever shows the name of a request's user.
 	Notices func(context.Context, chat.Request) ([]store.TaskID, error)
+
+	// Screening sees each request first, and may refuse it. A command has no control.
+	Screening func(context.Context, chat.Request, chat.Control) error
+
+	// Resumed may add to the change that ends a server's pause of some length.
+	Resumed func(ctx context.Context, change *store.Change, guild string, length time.Duration) error
+
+	// Pinned returns what is going on for a user now, for a page to show, with only
+	// the controls that are theirs. Pages ask often, so it runs no engine.
+	Pinned func(context.Context, chat.Request) ([]chat.Message, error)
 
 	// Leaving hears of a user who is about to be forgotten, before they resign their matches.
 	Leaving func(ctx context.Context, user string) error

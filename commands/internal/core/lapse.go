@@ -20,7 +20,7 @@ const deadChallengeKept = 7 * 24 * time.Hour
 func (s *Service) lapse(ctx context.Context, _ chat.Courier, task store.Task) error {
 	_, err := s.UpdateMatch(ctx, task.Subject, "", func(e *Edit) error {
 		switch {
-		case !e.Stage.Live():
+		case !e.Stage.Live(), e.IsHeld():
 			return ErrUnchanged
 		case e.GameTime.Before(e.Lapses):
 			e.Schedule(taskLapse, e.Lapses)

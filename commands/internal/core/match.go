@@ -129,6 +129,9 @@ func (t *LoadedMatch) Mover(user string) (rules.Seat, error) {
 	if err != nil {
 		return 0, err
 	}
+	if t.IsHeld() {
+		return 0, ErrPaused
+	}
 	if !t.Play.Over() && t.Play.Left(seat) == "" && !t.Play.Awaits(seat) {
 		return 0, rules.RefuseWith(say.T("It is not your turn: I am waiting for {players}.", "players", t.Names(t.Play.Movers())))
 	}

@@ -34,6 +34,9 @@ func (s *Service) Namer(ctx context.Context, guild string, many int) func(user s
 // Lister is [Service.Namer] for a public list, which users can keep their names off.
 func (s *Service) Lister(ctx context.Context, guild string, many int) func(user string) say.Text {
 	name := s.Namer(ctx, guild, many)
+	if s.config.Platform.Has.Pages {
+		name = chat.Mention // a page knows everybody's name as it is now
+	}
 	return func(user string) say.Text {
 		if s.HidesName(ctx, user) {
 			return say.Italic(say.T("a player"))

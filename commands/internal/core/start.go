@@ -167,6 +167,7 @@ func (s *Service) NewMatch(change *store.Change, id string, server *store.Server
 		Players: []string{terms.Host}, Boards: []store.Board{{Channel: channel}},
 	}}, change)
 	e.Redraw[ChannelBoard] = true
+	holdIfPaused(e, server)
 	return e
 }
 

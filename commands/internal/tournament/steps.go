@@ -49,6 +49,9 @@ func (s *service) tournamentAlarm(t *store.Tournament) time.Duration {
 
 // stepTournament moves one pairing on, or when all are done, the tournament.
 func (s *service) stepTournament(ctx context.Context, c chat.Courier, t *store.Tournament, change *store.Change) error {
+	if s.isPaused(ctx, t) {
+		return core.ErrUnchanged
+	}
 	if clearGhosts(t) {
 		return nil
 	}

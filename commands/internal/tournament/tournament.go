@@ -56,6 +56,8 @@ func (s *service) tournaments() core.Event[*store.Tournament] {
 		Show:   s.standingsNotice,
 		Step:   s.stepTournament,
 		Alarm:  s.tournamentAlarm,
+
+		Concluded: func(t *store.Tournament) bool { return t.Stage == store.Finished },
 	}
 }
 
@@ -85,6 +87,8 @@ func (s *service) tournamentFeature() core.Feature {
 		},
 		Tasks:      core.TaskTable{partTournament: s.tournaments().Work},
 		Notices:    s.noticesOfEntrant,
+		Pinned:     s.pinned,
+		Resumed:    s.resumed,
 		Leaving:    s.leaveTournaments,
 		Ended:      s.tournaments().Wake,
 		Vacated:    s.cancelTournamentsIn,
@@ -106,6 +110,8 @@ func (s *service) tournamentCommand(ctx context.Context, r chat.Request) (chat.R
 		return chat.Reply{}, err
 	case len(r.Options) == 0 && here >= 0:
 		return s.tournaments().Repost(ctx, live[here].ID, live[here])
+	case s.Platform().Has.Pages && !r.Manager:
+		return chat.Reply{}, rules.RefuseWith(say.T("That is for the teacher."))
 	case r.Options["game"] == "":
 		return chat.Reply{}, rules.RefuseWith(say.T("Name the game, as in `/tournament {setup}`.", "setup", s.Games[0].Default().Short()))
 	case len(live) >= maxTournaments:
@@ -143,6 +149,8 @@ func (s *service) updateTournament(ctx context.Context, r chat.Request, id strin
 			return chat.ErrUnknownControl
 		case !t.Stage.Live():
 			return errTournamentOver
+		case s.isPaused(ctx, t):
+			return core.ErrPaused
 		}
 		said, err = act(t)
 		return err
