@@ -20,6 +20,7 @@ type catalogue map[string]*message
 
 type message struct {
 	packages   []string // that use it, in order
+	place      int      // among all messages, as they first come in the source
 	isTemplate bool     // it can have arguments, unlike a marked string
 }
 
@@ -93,7 +94,7 @@ func (c catalogue) note(dir, pkg, within string, call *ast.CallExpr) error {
 
 func (c catalogue) add(dir, english string, isTemplate bool) {
 	if c[english] == nil {
-		c[english] = &message{}
+		c[english] = &message{place: len(c)}
 	}
 	m := c[english]
 	m.isTemplate = m.isTemplate || isTemplate

@@ -24,12 +24,13 @@ msgstr ""
 
 var escaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\t", `\t`)
 
-// template writes a catalogue as a gettext template. Messages are grouped by
-// package, and have no line numbers, so it changes only when a message does.
+// template writes a catalogue as a gettext template. Messages are in the order of
+// the source, so that translators read each with its neighbours. They have no line
+// numbers, which would change with every edit.
 func (c catalogue) template() []byte {
 	out := bytes.NewBufferString(header)
 	byPackage := func(a, b string) int {
-		return cmp.Or(cmp.Compare(c[a].packages[0], c[b].packages[0]), cmp.Compare(a, b))
+		return cmp.Or(cmp.Compare(c[a].packages[0], c[b].packages[0]), cmp.Compare(c[a].place, c[b].place))
 	}
 	for _, english := range slices.SortedFunc(maps.Keys(c), byPackage) {
 		fmt.Fprintf(out, "\n#: %s\n", strings.Join(c[english].packages, " "))

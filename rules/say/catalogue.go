@@ -75,6 +75,11 @@ func Install(tag, catalogue string) error {
 	if err != nil {
 		return err
 	}
+	for _, key := range slices.Sorted(maps.Keys(messages)) {
+		if _, err := parseTranslation(key, messages[key]); err != nil {
+			return err
+		}
+	}
 	known.Lock()
 	defer known.Unlock()
 	i := slices.IndexFunc(known.languages, func(l *Language) bool { return l.tag == parsed })

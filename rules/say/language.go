@@ -75,14 +75,26 @@ func (l *Language) translation(source string) translation {
 		own = template{{literal: shown}}
 	}
 	found := translation{own, language.English}
-	unknown := func(name string) bool { return !slices.Contains(own.arguments(), name) }
-	if other, err := parse(l.translate(source)); err == nil && other != nil && !slices.ContainsFunc(other.arguments(), unknown) {
+	if other, err := parseTranslation(source, l.translate(source)); err == nil && other != nil {
 		found = translation{other, l.tag}
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.templates[source] = found
 	return found
+}
+
+// parseTranslation refuses one that uses an argument which its English lacks.
+func parseTranslation(source, translated string) (template, error) {
+	english, _ := SplitContext(source)
+	given, _ := Arguments(english)
+	t, err := parse(translated)
+	for _, name := range t.arguments() {
+		if !slices.Contains(given, name) {
+			return nil, fmt.Errorf("template %q: the English has no {%s}", translated, name)
+		}
+	}
+	return t, err
 }
 
 var categories = map[plural.Form]string{
