@@ -8,6 +8,7 @@ var kinds = map[string]func() Document{
 	serverBucket:      func() Document { return new(Server) },
 	preferencesBucket: func() Document { return new(Preferences) },
 	proposalBucket:    func() Document { return new(Proposal) },
+	boardLinkBucket:   func() Document { return new(BoardLink) },
 	memberBucket:      func() Document { return new(Member) },
 	notebookBucket:    func() Document { return new(Notebook) },
 	progressBucket:    func() Document { return new(Progress) },

@@ -104,6 +104,7 @@ func (s *Service) ownFeature() Feature {
 			taskDiscard:  s.discard,
 			taskTurn:     s.takeTurn,
 			taskBoard:    s.deliver,
+			taskUnlink:   s.unlink,
 			taskRetire:   s.retire,
 			taskAnnounce: s.sayOnce,
 			taskExpire:   s.expire,

@@ -22,13 +22,21 @@ const roomForNames = 800
 // Someone whose name has not been learned is mentioned instead.
 func (s *Service) Namer(ctx context.Context, guild string, many int) func(user string) say.Text {
 	return func(user string) say.Text {
-		if member, err := s.store.Member(ctx, guild, user); err == nil {
-			if name := nickname.Markdown(member.Name, roomForNames/max(many, 1)); name != "" {
-				return say.Plain(name)
-			}
+		if name := s.NameOn(ctx, guild, user, many); name != "" {
+			return say.Plain(name)
 		}
 		return chat.Mention(user)
 	}
+}
+
+// NameOn returns a user's name on a server as Markdown, for a message that names
+// so many. It is "" if none has been learned.
+func (s *Service) NameOn(ctx context.Context, guild, user string, many int) string {
+	member, err := s.store.Member(ctx, guild, user)
+	if err != nil {
+		return ""
+	}
+	return nickname.Markdown(member.Name, roomForNames/max(many, 1))
 }
 
 // Lister is [Service.Namer] for a public list, which users can keep their names off.

@@ -51,6 +51,8 @@ type Config struct {
 	Language *say.Language // of a server that has chosen none; nil is what its platform says, or English
 	Platform chat.Platform // the zero value is Discord
 
+	WebURL string // where the classroom is served; with it, boards have Open board
+
 	Pace int // the most requests a second from one user; 0 is 50
 }
 

@@ -126,7 +126,7 @@ func (s *service) show(t *core.LoadedMatch, viewer rules.Seat, draft string, in 
 			m.Offer(s.Platform(), menu, boardVerbs, answer, draft)
 		}
 		m.Answer = answer.String()
-		m.Rows = append(m.Rows, toolRow(t, viewer, in, draft, menu.Back, wordy))
+		m.Rows = append(m.Rows, s.withOpenButton(t, toolRow(t, viewer, in, draft, menu.Back, wordy)))
 	}
 	if m.Files == nil {
 		text.Add(say.Small(say.T("I could not draw this position.")))
@@ -197,7 +197,7 @@ func toolRow(t *core.LoadedMatch, viewer rules.Seat, in setting, draft, earlierD
 		tools = append(tools, t.Control(verbHint).Button(say.T("Hint"), chat.Agree))
 	}
 	if wordy {
-		tools = append(tools, t.Control(verbText).Button(say.T("Text"), chat.Plain))
+		tools = append(tools, textButton(t))
 	}
 	if mayTakeBack && draft == "" && viewer == rules.Spectator {
 		tools = append(tools, takeBack)

@@ -51,6 +51,7 @@ func (s *service) playFeature() core.Feature {
 			verbPrivateDraft: s.onBoard(s.pressPrivateDraft),
 			verbForm:         harmlessPress(s.onBoard(s.pressForm)),
 			verbReply:        s.onBoard(s.pressReply),
+			verbOpen:         s.pressOpen,
 			verbText:         harmlessPress(s.pressText),
 			verbHint:         s.onBoard(s.pressHint),
 			verbNextHint:     s.onBoard(s.pressNextHint),

@@ -47,6 +47,8 @@ type Host interface {
 	Lister(ctx context.Context, guild string, many int) func(user string) say.Text
 	LivePosition(ctx context.Context, id string) (*core.LoadedMatch, rules.State)
 	LoadMatch(ctx context.Context, id string) (*core.LoadedMatch, error)
+	NewLink(ctx context.Context, t *core.LoadedMatch, seat rules.Seat) (string, error)
+	OffersLinks() bool
 	OpenMatch(ctx context.Context, r chat.Request, id string, terms store.Terms) (chat.Reply, error)
 	PressBoard(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error)
 	RedrawIfOvertaken(ctx context.Context, t *core.LoadedMatch, board int) error

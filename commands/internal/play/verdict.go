@@ -50,7 +50,7 @@ func (s *service) afterRows(t *core.LoadedMatch, inChannel, wordy bool) []chat.R
 		buttons = s.AfterButtons(t)
 	}
 	if wordy {
-		buttons = append(buttons, t.Control(verbText).Button(say.T("Text"), chat.Plain))
+		buttons = append(buttons, textButton(t))
 	}
 	return chat.ButtonRows(buttons...)
 }
