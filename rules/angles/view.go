@@ -123,7 +123,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 func (p position) dotMenu(draft string) (rules.Menu, error) {
 	var columns, rows []rules.Choice
 	for _, at := range p.spots() {
-		column := rules.Choice{Label: strconv.Itoa(at.X), Draft: "x=" + strconv.Itoa(at.X)}
+		column := rules.Choice{Label: strconv.Itoa(at.X), Draft: "x=" + strconv.Itoa(at.X), Detour: true}
 		if !slices.Contains(columns, column) {
 			columns = append(columns, column)
 		}
@@ -145,7 +145,7 @@ func (p position) dotMenu(draft string) (rules.Menu, error) {
 			Placements: dragFrom(geom.Pt(Extent/2, Extent/2)),
 			Groups: []rules.Group{
 				{Title: p.lang.T("How far across?"), Choices: columns, List: true},
-				{Choices: []rules.Choice{{Label: p.lang.T("Anywhere"), Move: random}, {Label: p.lang.T("Type it"), Form: form}}},
+				{Choices: []rules.Choice{{Label: p.lang.T("Anywhere"), Move: random}, {Label: p.lang.T("Type it"), Form: form, Detour: true}}},
 			},
 		}, nil
 	}

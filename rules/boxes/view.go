@@ -120,7 +120,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	if lists := p.lists(byColumn); len(menu.Groups)+len(lists) <= rules.MenuRows {
 		menu.Groups = append(menu.Groups, lists...)
 	} else {
-		menu.Prompt = p.lang.T("Draw a line. First choose the column of its left or lower dot.")
+		menu.TapPrompt, menu.Prompt = menu.Prompt, p.lang.T("Draw a line. First choose the column of its left or lower dot.")
 		menu.Groups = append(menu.Groups, p.columnGroup(byColumn))
 		menu.Taps = p.choices(slices.Concat(byColumn...))
 	}
@@ -197,7 +197,7 @@ func (p position) lists(byColumn [][]line) []rules.Group {
 func (p position) columnGroup(byColumn [][]line) rules.Group {
 	group := rules.Group{Title: p.lang.T("Choose a column")}
 	for x, lines := range byColumn {
-		choice := rules.Choice{Label: letter(x)}
+		choice := rules.Choice{Label: letter(x), Detour: true}
 		if len(lines) > 0 {
 			choice.Draft = letter(x)
 		}

@@ -56,8 +56,9 @@ func (p position) stretchMenu(draft string) (rules.Menu, error) {
 		for _, m := range stretchesTo(to, p.legal) {
 			first, second := m.ends()
 			label := p.lang.T("{first} to {second} (+{gain})", "first", first.text(), "second", second.text(), "gain", m.gain().text())
-			group.Choices = append(group.Choices, rules.Choice{Label: label, Move: m.move()})
-			scene.Ways = append(scene.Ways, shapeOf(geom.Polygon{m.from.at(), to.at(), m.to.at()}))
+			way := shapeOf(geom.Polygon{m.from.at(), to.at(), m.to.at()})
+			group.Choices = append(group.Choices, rules.Choice{Label: label, Move: m.move(), Target: way[0].String() + "-" + way[2].String()})
+			scene.Ways = append(scene.Ways, way)
 		}
 		return rules.Menu{Prompt: p.lang.T("Which stretch of your band goes to **{peg}**?", "peg", to.text()), Groups: []rules.Group{group}, Scene: scene}, nil
 	}

@@ -78,7 +78,7 @@ func (p placement) ghost(label string) rules.Choice {
 
 // typeIt is the choice that asks for a placement as text.
 func (p position) typeIt() rules.Choice {
-	return rules.Choice{Label: p.lang.T("Type it"), Form: &rules.Form{Title: p.lang.T("Place a pencil"), Verb: "place", Fields: []rules.Field{
+	return rules.Choice{Label: p.lang.T("Type it"), Detour: true, Form: &rules.Form{Title: p.lang.T("Place a pencil"), Verb: "place", Fields: []rules.Field{
 		{Label: p.lang.T("Centre: cm to the right (left is negative)"), Example: "3"},
 		{Label: p.lang.T("Centre: cm up (down is negative)"), Example: "-4"},
 		{Label: p.lang.T("Angle: a multiple of 15"), Example: "45"},
@@ -89,7 +89,7 @@ func (p position) typeIt() rules.Choice {
 func (p position) draggable(ghost placement) []rules.Placement {
 	return []rules.Placement{{
 		Label: p.lang.T("Your pencil"), Frame: "table", Draft: "({x},{y}) {degrees}",
-		Points: [][2]int{{ghost.x, ghost.y}}, Degrees: ghost.degrees(), Turn: geom.SlantStep,
+		Points: [][2]int{{ghost.x, ghost.y}}, Degrees: ghost.degrees(), Turn: geom.SlantStep, Length: p.length,
 	}}
 }
 
@@ -101,9 +101,10 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	case draft == "":
 		ghost := p.firstGhost()
 		open := ghost.ghost(p.lang.T("Place a pencil"))
-		open.Primary = true
+		open.Primary, open.Detour = true, true
 		return rules.Menu{
 			Prompt:     p.lang.T("Place a pencil that touches no other, or lose. It can fit in **{n, plural, one {# way} other {# ways}}**.", "n", p.size()),
+			TapPrompt:  p.lang.T("Drag a pencil clear of the others, and turn it by its knob. It can fit in **{n, plural, one {# way} other {# ways}}**.", "n", p.size()),
 			Placements: p.draggable(ghost),
 			Groups:     []rules.Group{{Choices: []rules.Choice{open, p.typeIt()}}},
 		}, nil
@@ -119,10 +120,12 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 
 func (p position) ghostMenu(ghost placement) rules.Menu {
 	shift := func(label string, x, y int) rules.Choice {
+		choice := rules.Choice{Label: label}
 		if moved := (placement{ghost.x + x, ghost.y + y, ghost.slant}); p.hasCentre(moved) {
-			return moved.ghost(label)
+			choice = moved.ghost(label)
 		}
-		return rules.Choice{Label: label}
+		choice.Detour = true
+		return choice
 	}
 	turn := func(label string, steps int) rules.Choice {
 		return placement{ghost.x, ghost.y, (ghost.slant + steps + geom.Slants) % geom.Slants}.ghost(label)

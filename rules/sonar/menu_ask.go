@@ -139,8 +139,9 @@ func (d questionDraft) sweeps() rules.Menu {
 		return d.coordinates(title, func(label string, n int) rules.Choice { return d.choice(name+" = "+label, sweep(sort, n)) })
 	}
 	return rules.Menu{
-		Prompt: d.lang.T("Pick a line to sweep. The answer is yes if any ship has a **corner** on it."),
-		Groups: append(lines(d.lang.T("An upright line, x = …"), "x", SweepX), lines(d.lang.T("A level line, y = …"), "y", SweepY)...),
+		Prompt:    d.lang.T("Pick a line to sweep. The answer is yes if any ship has a **corner** on it."),
+		TapPrompt: d.lang.T("Tap a number on an axis, to sweep its line. The answer is yes if any ship has a **corner** on it."),
+		Groups:    append(lines(d.lang.T("An upright line, x = …"), "x", SweepX), lines(d.lang.T("A level line, y = …"), "y", SweepY)...),
 	}
 }
 
@@ -148,7 +149,8 @@ func (d questionDraft) spies(chosen []string) (rules.Menu, bool) {
 	if len(chosen) == 0 {
 		return rules.Menu{
 			Prompt:     d.lang.T("A spy names the ship at one point. How far across is it?"),
-			Groups:     d.coordinates(d.lang.T("Across: x"), func(label string, x int) rules.Choice { return d.step(label, strconv.Itoa(x)) }),
+			TapPrompt:  d.lang.T("A spy names the ship at one point. Put yours on the map."),
+			Groups:     d.coordinates(d.lang.T("Across: x"), func(label string, x int) rules.Choice { return detour(d.step(label, strconv.Itoa(x))) }),
 			Placements: d.draggableSpy(1),
 		}, true
 	}

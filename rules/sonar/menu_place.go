@@ -135,7 +135,7 @@ func (v view) shipMenu(ship Ship) rules.Menu {
 		return rules.Choice{Label: label}
 	}
 	across, up := geom.Pt(1, 0), geom.Pt(0, 1)
-	slide := func(label string, by Point) rules.Choice { return to(label, each(ship.Corners, by.Add)) }
+	slide := func(label string, by Point) rules.Choice { return detour(to(label, each(ship.Corners, by.Add))) }
 	next := (ship.Quadrant() + 1) % quadrants
 	confirm := rules.Choice{Label: v.lang.T("Place it"), Move: ship.move(), Primary: true}
 	name := ship.Kind.text()
@@ -162,12 +162,18 @@ func (v view) shipMenu(ship Ship) rules.Menu {
 			}},
 			// The button that plays comes last, away from where the ships' buttons stood.
 			{Choices: []rules.Choice{
-				to(v.lang.T("Flip"), ship.flipped()), to(v.lang.T("To {quadrant}", "quadrant", next.text()), ship.in(next).Corners),
-				{Label: v.lang.T("Type it"), Form: form},
+				to(v.lang.T("Flip"), ship.flipped()), detour(to(v.lang.T("To {quadrant}", "quadrant", next.text()), ship.in(next).Corners)),
+				{Label: v.lang.T("Type it"), Form: form, Detour: true},
 				confirm,
 			}},
 		},
 	}
+}
+
+// detour marks a choice whose work a drag does better.
+func detour(c rules.Choice) rules.Choice {
+	c.Detour = true
+	return c
 }
 
 // flipped returns the corners with left and right swapped.

@@ -199,7 +199,7 @@ func (p position) islandsMenu(ends tapped, w way, n int) rules.Menu {
 		if len(spots) > 1 {
 			islands.Columns = 3 // such labels are wide
 		}
-		choice := rules.Choice{Label: label, Draft: ends.draft(way{w.route, w.left ^ 1<<i}, n)}
+		choice := rules.Choice{Label: label, Draft: ends.draft(way{w.route, w.left ^ 1<<i}, n), Detour: true}
 		islands.Choices = append(islands.Choices, choice)
 		for _, spot := range spots {
 			choice.Target = strconv.Itoa(spot)

@@ -3,8 +3,10 @@
 package geoboardpic
 
 import (
+	"cmp"
 	"image/color"
 	"math"
+	"slices"
 	"strconv"
 
 	"referee/render/internal/canvas"
@@ -78,6 +80,7 @@ func Draw(lang *say.Language, s geoboard.Scene) *canvas.Canvas {
 		b.drawBand(c, t.Band, canvas.SeatColour(rules.Seat(seat)))
 	}
 	b.drawPlans(c, s)
+	b.nameWays(c, s)
 	b.drawPegs(c, s)
 	b.drawLabels(c, s)
 	drawAreas(c, s)
@@ -166,6 +169,28 @@ func (b board) drawPlans(c *canvas.Canvas, s geoboard.Scene) {
 		c.SetColor(canvas.Tint(canvas.Advice))
 		c.FillPreserve()
 		c.Dash(canvas.Advice, 5)
+	}
+}
+
+// nameWays names each stretch by the ends of the side that it pulls out: "a1-b2".
+// Both the ground that it gains and the middle of that side stand for it. Where
+// stretches overlap, the one with the shorter side lies on top.
+func (b board) nameWays(c *canvas.Canvas, s geoboard.Scene) {
+	name := func(way geoboard.Shape) string { return way[0].String() + "-" + way[2].String() }
+	side := func(way geoboard.Shape) float64 {
+		return math.Hypot(float64(way[0].X-way[2].X), float64(way[0].Y-way[2].Y))
+	}
+	ways := slices.SortedStableFunc(slices.Values(s.Ways), func(a, b geoboard.Shape) int { return cmp.Compare(side(b), side(a)) })
+	for _, way := range ways {
+		x0, y0 := b.at(way[0])
+		x1, y1 := b.at(way[1])
+		x2, y2 := b.at(way[2])
+		c.TargetPolygon(name(way), x0, y0, x1, y1, x2, y2)
+	}
+	for _, way := range ways {
+		x0, y0 := b.at(way[0])
+		x1, y1 := b.at(way[2])
+		c.TargetLine(name(way), (2*x0+x1)/3, (2*y0+y1)/3, (x0+2*x1)/3, (y0+2*y1)/3, min(b.pitch()/5, 24))
 	}
 }
 
