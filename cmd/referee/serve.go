@@ -112,7 +112,7 @@ func keepWithin(budget memory.Budget) {
 
 func newService(ctx context.Context, c *config.Config, p commands.Platform, st *store.Store, log *slog.Logger) (*commands.Service, error) {
 	return commands.New(ctx, commands.Config{
-		Games: catalogue.Games(), Log: log, Platform: p,
+		Games: catalogue.Games(), Log: log, Platform: p, WebURL: c.WebURL,
 		Think: c.Think, ThinkBytes: c.Memory.SearchBytes(), AllThinkBytes: c.Memory.AllSearchBytes(), CacheBytes: c.Memory.CacheBytes(),
 		ChallengeLapse: c.ChallengeLapse, MatchLapse: c.MatchLapse, RemindAfter: c.RemindAfter, Pace: c.Pace,
 	}, st)
