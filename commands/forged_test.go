@@ -31,7 +31,7 @@ func forge(t *testing.T, verbs []chat.Verb, endings ...string) {
 				if r.wait(0); answer.Text == "" {
 					t.Errorf("%q has no answer", id)
 				}
-				joining := slices.Contains([]chat.Verb{verbEnter, verbDropOut, verbAttend, verbAlone}, chat.Verb(strings.Split(id, "|")[0]))
+				joining := slices.Contains([]chat.Verb{verbEnter, verbDropOut, verbAttend, verbAlone, "Lf", "Lk", "Lo", "Lc+", "Lcx", "Lc-"}, chat.Verb(strings.Split(id, "|")[0]))
 				if after := r.othersData(); after != before && !joining {
 					t.Errorf("%q took the others' data from\n%s\nto\n%s", id, before, after)
 				}

@@ -222,7 +222,7 @@ func TestEveryCommandInAnotherLanguage(t *testing.T) {
 		"play":       {{"game", "coins", "opponent", ben}, {"game", "sonar players=3"}, {"game", "nim 3 hard vs Ben"}, {"game", "chess"}},
 		"contest":    {{"game", "nim"}},
 		"move":       {{"move", "take 1"}},
-		"lesson":     {{"games", "poison"}, {"games", "coins; nim", "pairs", "true"}},
+		"lesson":     {{"games", "poison"}, {"games", "safe: nim 3 5; who wins: fifteen; winning moves: coins 7", "pace", "own"}, {"games", "shapes: sonar"}, {"games", "coins; nim", "pairs", "true"}},
 		"tournament": {{"game", "coins"}, {"game", "coins", "format", "ladder"}, {"game", "coins", "format", "round robin", "deadline", "never"}},
 		"puzzle":     {{"game", "poison"}, {"game", "daily"}},
 		"settings":   {{}, {"timezone", "Tokyo", "teachers", "5", "puzzle", general}},

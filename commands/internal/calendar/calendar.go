@@ -73,3 +73,6 @@ func SetZone(server *store.Server, name string, now time.Time) {
 		}
 	}
 }
+
+// Local returns a moment as the server's clocks show it.
+func (c Calendar) Local(at time.Time) time.Time { return at.In(c.zone) }

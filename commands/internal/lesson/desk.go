@@ -2,13 +2,16 @@ package lesson
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
+	"referee/commands/internal/lesson/evidence"
 	"referee/rules"
 	"referee/rules/deal"
+	"referee/rules/match"
 	"referee/rules/say"
 	"referee/store"
 )
@@ -24,66 +27,21 @@ func deskOf(l *store.Lesson, user string) int {
 	return slices.IndexFunc(l.Desks, func(d store.Desk) bool { return slices.Contains(d.Pupils, user) })
 }
 
-func againButton(t *core.LoadedMatch) []chat.Button {
-	if t.Terms.Part.Kind != partLesson || t.Stage.Live() {
-		return nil
-	}
-	return []chat.Button{chat.Control{Verb: verbAgain, Subject: t.Terms.Part.ID, Text: t.ID}.Button(say.T("Play again"), chat.Bold)}
-}
-
-// pressAttend gives a pupil a game to play: the one that they have, or a new one.
-func (s *service) pressAttend(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
-	var e *core.Edit
-	_, err := s.lessons().Update(ctx, c.Subject, r.ID, func(l *store.Lesson, change *store.Change) (err error) {
-		if e, err = s.attend(ctx, r, c, l, change); err != nil {
-			return err
-		}
-		on := r
-		if c.Verb != verbAgain {
-			on.Message = "" // the notice stays as it is
-		}
-		if err := e.Carry(on); err != nil {
-			return err
-		}
-		return s.StageMatch(ctx, e)
-	})
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	reply, err := s.CarriedReply(e)
-	if reply.Mode == chat.Public {
-		reply.Message.Notify = core.OthersThan(r.User, e.Players)
-	}
-	return reply, err
-}
-
-func (s *service) attend(ctx context.Context, r chat.Request, c chat.Control, l *store.Lesson, change *store.Change) (*core.Edit, error) {
-	i := deskOf(l, r.User)
-	switch {
-	case l.Over:
-		return nil, errLessonOver
-	case r.Channel != l.Notice.Channel:
-		return nil, chat.ErrUnknownControl
-	case c.Verb == verbAgain && !slices.ContainsFunc(l.Games, func(g store.LessonGame) bool { return g.Match == c.Text && slices.Contains(g.Pupils, r.User) }):
-		return nil, rules.RefuseWith(say.T("That board is somebody else's. `/lesson` brings back the **Join** button, which gives you your own."))
+// takeSeat gives a user a desk if they have none, or one of their own if they ask
+// to play alone. It reports whether the desk is new to them.
+func (s *service) takeSeat(ctx context.Context, l *store.Lesson, user string, alone bool) (desk int, moved bool, err error) {
+	switch i := deskOf(l, user); {
 	case i < 0 && len(classOf(l)) >= maxPupils:
-		return nil, rules.RefuseWith(say.T("This lesson has {n} pupils, which is the most that one can have.", "n", maxPupils))
+		return 0, false, rules.RefuseWith(say.T("This lesson has {n} pupils, which is the most that one can have.", "n", maxPupils))
 	case i < 0:
-		return s.startDeskGame(ctx, l, s.enrol(ctx, l, r.User, c.Verb == verbAlone), change)
-	case c.Verb == verbAlone && len(l.Desks[i].Pupils) > 1:
+	case alone && len(l.Desks[i].Pupils) > 1:
 		// The partner keeps the desk, and the lesson's task gives it a new game.
-		l.Desks[i].Pupils, l.Desks[i].Step = core.OthersThan(r.User, l.Desks[i].Pupils), needsNewGame
-		return s.startDeskGame(ctx, l, s.enrol(ctx, l, r.User, true), change)
+		l.Desks[i].Pupils, l.Desks[i].Step = core.OthersThan(user, l.Desks[i].Pupils), needsNewGame
+	default:
+		l.Desks[i].Alone = l.Desks[i].Alone || alone
+		return i, false, nil
 	}
-	l.Desks[i].Alone = l.Desks[i].Alone || c.Verb == verbAlone
-	t, err := s.LoadMatchIfAny(ctx, l.Desks[i].Match)
-	switch {
-	case err != nil:
-		return nil, err
-	case t != nil && t.Stage.Live() && l.Desks[i].Step == l.Step:
-		return s.BeginEdit(t, change), nil
-	}
-	return s.startDeskGame(ctx, l, i, change)
+	return s.enrol(ctx, l, user, alone), true, nil
 }
 
 // needsNewGame is the step of a desk that needs a new game, whatever the class is on.
@@ -101,7 +59,7 @@ func (s *service) enrol(ctx context.Context, l *store.Lesson, user string, alone
 			return i
 		}
 	}
-	l.Desks = append(l.Desks, store.Desk{Pupils: []string{user}, Alone: alone})
+	l.Desks = append(l.Desks, store.Desk{Pupils: []string{user}, Step: l.Step, Alone: alone})
 	return len(l.Desks) - 1
 }
 
@@ -130,18 +88,15 @@ func (s *service) pairUp(l *store.Lesson, change *store.Change) {
 	}
 }
 
-// startDeskGame puts a new game on a desk, in the message of its last one. The new
-// match is left for the caller to stage.
-func (s *service) startDeskGame(ctx context.Context, l *store.Lesson, i int, change *store.Change) (*core.Edit, error) {
-	if len(l.Games) >= maxLessonGames && l.Desks[i].Step == l.Step {
+// startDeskGame puts a new game of a step on a desk, in the message of its last one.
+// It starts from the position that is set, unless one has been dealt. The new match
+// is left for the caller to stage.
+func (s *service) startDeskGame(ctx context.Context, l class, i, step int, dealt *match.Match, change *store.Change) (*core.Edit, error) {
+	if len(l.Games) >= maxLessonGames && (l.OwnPace || l.Desks[i].Step == step) {
 		return nil, rules.RefuseWith(say.T("This lesson has had {n} games, which is the most that one can have.", "n", maxLessonGames))
 	}
 	desk := &l.Desks[i]
-	board, err := s.clearDesk(ctx, desk, change, true)
-	if err != nil {
-		return nil, err
-	}
-	setup, err := s.setupAt(l, l.Step)
+	message, err := s.clearDesk(ctx, l.Lesson, desk, change, true)
 	if err != nil {
 		return nil, err
 	}
@@ -151,41 +106,89 @@ func (s *service) startDeskGame(ctx context.Context, l *store.Lesson, i int, cha
 	}
 	// A pair takes turns at choosing, or at starting.
 	pupils := slices.DeleteFunc(slices.Clone(desk.Pupils), store.Forgotten)
-	if played := len(gamesOf(l, pupils[0])); played%2 == 1 {
+	if played := len(gamesOf(l.Lesson, pupils[0])); played%2 == 1 {
 		slices.Reverse(pupils)
 	}
+	works, err := s.stagedWorks(ctx, l.Lesson, pupils, change)
+	if err != nil {
+		return nil, err
+	}
+	start := dealt
+	if dealt == nil || dealt.Setup().Game.Team && dealt.Setup().Seats != len(pupils) {
+		if start, err = l.setPosition(step, len(pupils)); err != nil {
+			return nil, err
+		}
+	}
 	terms := store.Terms{
-		Host: pupils[0], Invited: pupils[1:], Level: l.Level, First: core.FirstMe, Seed: l.Seed + uint64(l.Step),
-		Part: core.CaptionedPart(partLesson, l.ID, say.T("Lesson: step {n} of {total}", "n", l.Step+1, "total", len(l.Setups))),
+		Host: pupils[0], Invited: pupils[1:], Level: l.Level, First: core.FirstMe, Seed: l.seedOf(step),
+		Part: l.part(step, works, start == dealt), NoUndo: start == dealt,
+	}
+	setup := l.steps[step].Setup
+	if start == dealt || l.steps[step].Moves != nil {
+		setup, terms.From = start.Setup(), new(start.Record())
 	}
 	if deal.Suits(setup) {
 		terms.Chooser = pupils[0]
 	}
-	desk.Match, desk.Step = chat.IDFrom(fmt.Sprint(l.ID, " game ", len(l.Games))), l.Step
-	l.Games = append(l.Games, store.LessonGame{Match: desk.Match, Step: l.Step, Pupils: pupils})
+	desk.Match, desk.Step = chat.IDFrom(fmt.Sprint(l.ID, " game ", len(l.Games))), step
+	l.Games = append(l.Games, store.LessonGame{Match: desk.Match, Step: step, Pupils: pupils})
+	for _, w := range works {
+		begin(w, step, store.Attempt{Match: desk.Match, Position: evidence.Name(start.State()), Dealt: start == dealt})
+	}
 	e := s.NewMatch(change, desk.Match, server, l.Notice.Channel, setup, terms)
-	e.Players, e.Boards[core.ChannelBoard].Message = pupils, board.Message
+	e.Players, e.Boards[core.ChannelBoard].Message = pupils, message
 	return e, s.BeginMatch(e)
 }
 
-// clearDesk stops a desk's match. With reuse, it takes the board's message away
-// from that match, and returns it for the next one.
-func (s *service) clearDesk(ctx context.Context, desk *store.Desk, change *store.Change, reuse bool) (board store.Board, err error) {
+// clearDesk stops a desk's match. With reuse, it takes the desk's message away
+// from that match, and returns it for whatever comes next.
+func (s *service) clearDesk(ctx context.Context, l *store.Lesson, desk *store.Desk, change *store.Change, reuse bool) (message string, err error) {
 	t, err := s.LoadMatchIfAny(ctx, desk.Match)
-	if desk.Match = ""; t == nil {
-		return board, err
+	message = desk.Message
+	if desk.Match, desk.Message = "", ""; t == nil {
+		return message, err
+	}
+	remark := say.T("The class has moved on.")
+	if l.OwnPace && !l.Over {
+		remark = say.T("This game was put aside for another task.")
 	}
 	e := s.BeginEdit(t, change)
-	if err := e.Stop(say.T("The class has moved on.")); err != nil {
-		return board, err
+	if err := e.Stop(remark); err != nil {
+		return "", err
 	}
 	if reuse {
-		board = e.Boards[core.ChannelBoard]
+		board := e.Boards[core.ChannelBoard]
+		message = board.Message
 		// A post of the old board may be under way. Raising Posts makes that one out
 		// of date, so it is removed when it arrives.
 		e.Boards[core.ChannelBoard] = store.Board{Channel: board.Channel, Version: board.Version, Posts: board.Posts + 1, Refused: true}
 	}
-	return board, s.StageMatch(ctx, e)
+	return message, s.StageMatch(ctx, e)
+}
+
+// taskDesk turns a desk's message, which is its note, into the way to a question.
+const taskDesk = "lesson-desk"
+
+// showQuestionOnDesk is that task. The question itself is private, so that nobody
+// can copy an answer.
+func (s *service) showQuestionOnDesk(ctx context.Context, c chat.Courier, task store.Task) error {
+	l, err := s.load(ctx, task.Subject)
+	if err != nil {
+		return err
+	}
+	i := slices.IndexFunc(l.Desks, func(d store.Desk) bool { return d.Message == task.Note })
+	if i < 0 {
+		return nil
+	}
+	err = c.Edit(ctx, l.Notice.Channel, task.Note, chat.Message{
+		Text:     say.Lines(l.stepHeading(l.Step), say.T("{pupils}: this step is a question, which each of you answers alone.", "pupils", chat.Mentions(l.Desks[i].Pupils))),
+		Rows:     chat.ButtonRows(l.control(verbAttend, l.Step).Button(say.T("Open the question"), chat.Bold)),
+		Language: s.SharedLanguage(l.Guild),
+	})
+	if errors.Is(err, chat.ErrMessageGone) {
+		return nil // the notice has the same button
+	}
+	return err
 }
 
 func gamesOf(l *store.Lesson, pupil string) []store.LessonGame {

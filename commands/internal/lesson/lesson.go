@@ -1,7 +1,6 @@
 package lesson
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -9,14 +8,11 @@ import (
 
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
-	"referee/rules"
-	"referee/rules/deal"
 	"referee/rules/say"
 	"referee/store"
 )
 
 const (
-	maxSteps  = 12
 	maxPupils = 60
 
 	// lessonLapse is how long a lesson lasts after its teacher last moved it on.
@@ -26,11 +22,19 @@ const (
 )
 
 const (
-	verbAttend        chat.Verb = "Lj"
-	verbAgain         chat.Verb = "La" // its text is the match that it is on
-	verbAlone         chat.Verb = "Ls"
+	verbAttend     chat.Verb = "Lj"
+	verbAgain      chat.Verb = "La" // its text is the match that it is on
+	verbFresh      chat.Verb = "Lf" // the same, but it always deals a position
+	verbOnward     chat.Verb = "Lo" // to the pupil's next task; its text is the match that it is on, if any
+	verbOpen       chat.Verb = "Lk" // step n, at the position that is set unless its stamp is stampFresh
+	verbAlone      chat.Verb = "Ls"
+	verbTasks      chat.Verb = "Lm"
+	verbAskWriting chat.Verb = "Lw?" // about step n
+	verbWrite      chat.Verb = "Lw"
+
 	verbNextStep      chat.Verb = "Ln" // from step n; asks before it skips a step, unless its stamp is stampSure
 	verbReveal        chat.Verb = "Lr" // at step n
+	verbRevealPage    chat.Verb = "Lp" // part n of the answer to the step that is its stamp
 	verbEndLesson     chat.Verb = "Le" // asks first, unless its stamp is stampSure
 	verbTeacherView   chat.Verb = "Lt"
 	verbClassNotebook chat.Verb = "Lb" // for the whole channel if n is 1
@@ -56,90 +60,51 @@ func (s *service) lessons() core.Event[*store.Lesson] {
 
 func (s *service) lessonFeature() core.Feature {
 	return core.Feature{
-		Commands: []chat.Command{{Name: "lesson", About: say.T("Take a class through some games, or return to this channel's lesson"), Public: true, Run: s.lessonCommand, Options: []chat.Option{
-			{Name: "games", About: say.T("A ready-made lesson, or setups such as: poison 10; poison 21"), Suggest: s.suggestLessons},
-			{Name: "pairs", About: say.T("Pupils play each other, and not the referee"), Kind: chat.SwitchOption},
-			{Name: "level", About: say.T("How well the referee plays (expert, unless you say)"), Choices: core.LevelNames()},
-		}}},
+		Commands: []chat.Command{s.lessonCommand(), s.homeworkCommand()},
 		Verbs: core.VerbTable{
 			verbAttend:        s.pressAttend,
 			verbAgain:         s.pressAttend,
+			verbFresh:         s.pressAttend,
+			verbOnward:        s.pressAttend,
+			verbOpen:          s.pressAttend,
 			verbAlone:         s.pressAttend,
+			verbTasks:         s.pressTasks,
+			verbAskWriting:    s.pressAskWriting,
+			verbWrite:         s.pressWrite,
 			verbNextStep:      s.pressTeach,
 			verbReveal:        s.pressTeach,
+			verbRevealPage:    s.pressRevealPage,
 			verbEndLesson:     s.pressTeach,
 			verbTeacherView:   s.pressTeacherView,
 			verbClassNotebook: s.pressClassNotebook,
 		},
-		Tasks:           core.TaskTable{partLesson: s.lessons().Work},
+		Tasks:           core.TaskTable{partLesson: s.lessons().Work, taskDesk: s.showQuestionOnDesk, taskReveal: s.postAnswer},
 		Notices:         s.noticesOfPupil,
-		UnplayedButtons: againButton,
+		UnplayedButtons: boardButtons,
 		Ended:           s.lessons().Wake,
 		Vacated:         s.endLessonsIn,
 		KeepsSecret:     s.keepLessonSecret,
+		Advising:        s.noteAid,
 		Caption:         func(t *core.LoadedMatch) say.Text { return say.Small(t.CaptionIn(partLesson)) },
-		AfterButtons:    againButton,
-		Exporting:       exportLesson,
+		AfterButtons:    boardButtons,
+		Exporting:       export,
 		Forgetting:      s.forgetInLesson,
 	}
 }
 
-// lessonCommand is /lesson.
-func (s *service) lessonCommand(ctx context.Context, r chat.Request) (chat.Reply, error) {
-	running, err := s.Store.LessonsIn(ctx, r.Guild, r.Channel)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	if len(running) > 0 && store.Forgotten(running[0].Teacher) {
-		// An older version left such a lesson running.
-		if err := s.endLessonsIn(ctx, r.Guild, r.Channel); err != nil {
-			return chat.Reply{}, err
-		}
-		running = nil
-	}
-	switch {
-	case len(running) > 0 && len(r.Options) > 0:
-		return chat.Reply{}, rules.RefuseWith(say.T("This channel has a lesson already. `/lesson` alone brings it back, and its teacher can end it there."))
-	case len(running) > 0 && r.User == running[0].Teacher:
-		return s.pressTeacherView(ctx, r, chat.Control{Subject: running[0].ID})
-	case len(running) > 0:
-		return s.lessons().Repost(ctx, running[0].ID, running[0])
-	}
-	server, err := s.Store.Server(ctx, r.Guild)
-	if err == nil {
-		err = checkMayStartLesson(r, server)
-	}
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	setups, err := s.readPlan(r.Options["games"])
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	l := &store.Lesson{
-		ID: chat.IDFrom(r.ID), Guild: r.Guild, Teacher: r.User, Notice: store.Board{Channel: r.Channel},
-		Setups: setups, Seed: deal.Seed(core.NewRand()), Level: cmp.Or(rules.Level(r.Options["level"]), rules.Expert),
-		Pairs: r.Options["pairs"] == "true", Lapses: s.GameTime().Add(lessonLapse).UTC(),
-	}
-	return s.lessons().Create(ctx, r, l.ID, l)
-}
-
-// setupAt returns the setup of one step.
-func (s *service) setupAt(l *store.Lesson, step int) (rules.Setup, error) {
-	return s.Games.ParseSetup(l.Setups[step])
-}
-
-var errLessonOver = rules.RefuseWith(say.T("That lesson is over."))
-
 func (s *service) endLessonsIn(ctx context.Context, guild, channel string) error {
 	running, err := s.Store.LessonsIn(ctx, guild, channel)
 	for _, l := range running {
-		_, failed := s.lessons().Update(ctx, l.ID, "", func(l *store.Lesson, _ *store.Change) error {
-			l.Over = true
-			return nil
-		})
-		err = errors.Join(err, failed)
+		err = errors.Join(err, s.endLesson(ctx, l.ID))
 	}
+	return err
+}
+
+func (s *service) endLesson(ctx context.Context, id string) error {
+	_, err := s.lessons().Update(ctx, id, "", func(l *store.Lesson, _ *store.Change) error {
+		l.Over = true
+		return nil
+	})
 	return err
 }
 
@@ -156,17 +121,4 @@ func (s *service) noticesOfPupil(ctx context.Context, r chat.Request) (tasks []s
 		}
 	}
 	return tasks, err
-}
-
-// checkMayStartLesson refuses a user who may not run lessons.
-func checkMayStartLesson(r chat.Request, server *store.Server) error {
-	switch role := server.TeacherRole; {
-	case r.Guild == "":
-		return rules.RefuseWith(say.T("A lesson needs other people, so start it in a server's channel."))
-	case r.Manager, role == r.Guild, slices.Contains(r.Roles, role): // the role of everyone has the server's ID
-		return nil
-	case role != "":
-		return rules.RefuseWith(say.T("Running a lesson takes the role {role}, or the **Manage Server** permission.", "role", chat.RoleName(r.Guild, role)))
-	}
-	return rules.RefuseWith(say.T("Running a lesson takes the **Manage Server** permission. Somebody who has it can let others, with `/settings teachers:`."))
 }

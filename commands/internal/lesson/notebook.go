@@ -2,53 +2,55 @@ package lesson
 
 import (
 	"context"
-	"slices"
 
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
 	"referee/commands/internal/sheets"
-	"referee/rules"
 	"referee/rules/match"
 	"referee/rules/say"
-	"referee/store"
 )
 
-// pressClassNotebook pools the positions of a lesson's games. It is for
-// the teacher, who may show it to the class, until the secret is out.
+// pressClassNotebook pools the positions of a lesson's games. Until the secret is
+// out, pupils see only what those games establish. The teacher sees every position
+// judged, and may show that to the class.
 func (s *service) pressClassNotebook(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
-	l, err := s.lessons().Load(ctx, c.Subject)
+	l, err := s.loadAt(ctx, r, c, 0)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	setup, err := s.setupAt(l, l.Step)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	notTeacher := checkRunsLesson(r, l)
+	setup, notTeacher, forClass := l.steps[l.Step].Setup, checkRunsLesson(r, l.Lesson), c.N == 1
 	switch {
-	case r.Guild != l.Guild || !sheets.IsCharted(setup.Game):
+	case !sheets.IsCharted(setup.Game):
 		return chat.Reply{}, chat.ErrUnknownControl
-	case notTeacher != nil && (c.N == 1 || !l.Over && !slices.Contains(l.Revealed, setup.Game.Name)):
-		return chat.Reply{}, rules.RefuseWith(say.T("The class notebook is filling up. {teacher} will show it when the time comes.", "teacher", chat.Mention(l.Teacher)))
+	case forClass && notTeacher != nil:
+		return chat.Reply{}, notTeacher
 	}
 	var played []*match.Match
-	var positions []rules.State
-	for _, t := range s.lessonMatches(ctx, l, func(store.LessonGame) bool { return true }) {
-		if t.Play != nil {
+	advice := core.Advice{To: r, Game: setup.Game, Established: notTeacher != nil && !l.Over && !s.secretIsOut(l, setup.Game)}
+	for _, game := range l.Games {
+		t, err := s.LoadMatchIfAny(ctx, game.Match)
+		if s.Report("load a lesson's match", err); t != nil && t.Play != nil && t.Game().SameRules(setup.Game) {
 			line, _ := t.Play.Positions() // it has been replayed once already
-			played, positions = append(played, t.Play), append(positions, chat.Each(line, (*match.Match).State)...)
+			played, advice.Positions = append(played, t.Play), append(advice.Positions, chat.Each(line, (*match.Match).State)...)
 		}
 	}
-	if err := s.Advise(ctx, core.Advice{To: r, Game: setup.Game, Positions: positions}); err != nil {
+	if err := s.Advise(ctx, advice); err != nil {
 		return chat.Reply{}, err
 	}
-	language := s.OwnLanguage(r)
-	if c.N == 1 {
+	pool, language := sheets.Pooled, s.OwnLanguage(r)
+	if advice.Established {
+		// A classmate's work can settle a position that this pupil is being tested on.
+		advice.Established, pool = false, sheets.PooledSoFar
+		if err := s.noteAid(ctx, advice); err != nil {
+			return chat.Reply{}, err
+		}
+	}
+	if forClass {
 		language = s.SharedLanguage(r.Guild)
 	}
-	m, err := sheets.Pooled(ctx, s.Thinker, setup, played, language)
+	m, err := pool(ctx, s.Thinker, setup, played, language)
 	m = m.Under(say.T("📓 **The class notebook**, from {n, plural, one {# game} other {# games}}", "n", len(played)))
-	if c.N == 1 {
+	if forClass {
 		return chat.Reply{Mode: chat.Public, Message: m}, err
 	}
 	if c.N = 1; notTeacher == nil {

@@ -20,11 +20,26 @@ func (s *service) forgetInLesson(change *store.Change, doc store.Document, user 
 	s.lessons().Forget(change, l.ID, l, user)
 }
 
-func exportLesson(doc store.Document, user string) (any, bool) {
-	l, ok := doc.(*store.Lesson)
-	if !ok {
-		return nil, false
+// export returns a user's part of a lesson, and their work without the answers
+// to any question that is still open.
+func export(doc store.Document, user string) (any, bool) {
+	switch doc := doc.(type) {
+	case *store.Lesson:
+		games := slices.DeleteFunc(doc.Games, func(g store.LessonGame) bool { return !slices.Contains(g.Pupils, user) })
+		claims := slices.DeleteFunc(doc.Claims, func(c store.ClassClaim) bool { return c.By != user })
+		return map[string]any{
+			"id": doc.ID, "guild": doc.Guild, "teacher": doc.Teacher, "title": doc.Title, "setups": doc.Setups, "steps": doc.Steps, "games": games, "claims": claims,
+		}, true
+	case *store.Work:
+		for _, step := range doc.Steps {
+			for i, a := range step.Attempts {
+				// The position that is set can be tried again, so its answer stays a secret.
+				if a.Question != nil && (a.Open() || !a.Dealt && a.Failed) {
+					a.Question.Right, step.Attempts[i].Slip, step.Attempts[i].Decisions = nil, nil, nil
+				}
+			}
+		}
+		return doc, true
 	}
-	own := slices.DeleteFunc(l.Games, func(g store.LessonGame) bool { return !slices.Contains(g.Pupils, user) })
-	return map[string]any{"id": l.ID, "guild": l.Guild, "teacher": l.Teacher, "setups": l.Setups, "games": own}, true
+	return nil, false
 }

@@ -33,3 +33,14 @@ func Inert(text string) string {
 	}, text)
 	return formulaStart.ReplaceAllString(text, "$1'$2")
 }
+
+// figures matches what a spreadsheet would turn into a date, a time or another number.
+var figures = regexp.MustCompile(`^\s*(?:0\d+|\d{12,}|\(?\d+(?:\s*[-/.,:eE]\s*\d+)+\)?|\(\d+\))\s*$`)
+
+// Verbatim is [Inert] for an answer, which may be such as "3/4" and must stay so.
+func Verbatim(text string) string {
+	if figures.MatchString(text) {
+		text = "'" + text
+	}
+	return Inert(text)
+}

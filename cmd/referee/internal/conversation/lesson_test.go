@@ -39,9 +39,9 @@ func TestALessonForThirty(t *testing.T) {
 	}
 	r.privately(slow.Press(notice, "Teacher's view"), "for the teacher")
 	r.privately(slow.Press(notice, "Next step"), "for the teacher")
-	r.privately(r.ada.Press(notice, "Teacher's view"), "Stuck (1):** "+slow.Name, "Still trying (28)", "Found the strategy (1):** "+quick.Name)
+	r.privately(r.ada.Press(notice, "Teacher's view"), "Stuck (1):** "+slow.Name, "Still trying (28)", "could be luck or help (1):** "+quick.Name)
 	r.says(becomes(r.ada, notice, "won by 1"), "30 pupils", "won by "+quick.Name)
-	r.privately(slow.Press(notice, "Class notebook"), "will show it")
+	r.privately(slow.Press(notice, "Class notebook"), "class notebook", "Safe to leave: **1**")
 	pooled := r.ada.Press(notice, "Class notebook")
 	r.privately(pooled, "class notebook", "Safe to leave: **1** and **5**")
 	r.ada.Delete(r.ada.Press(pooled.Message, "Show the class").Message)
