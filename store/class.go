@@ -53,7 +53,7 @@ type Credential struct {
 }
 
 const (
-	classBucket  = "classes" // guild: Class
+	classBucket  = "classrooms" // guild: Class
 	personBucket = "people"  // guild, user: Person
 	schoolBucket = "schools" // "school": School
 

@@ -4,8 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"os"
+	"path/filepath"
 	"text/tabwriter"
 
+	"referee/cmd/referee/internal/backups"
 	"referee/cmd/referee/internal/config"
 	"referee/rules/catalogue"
 	"referee/rules/match"
@@ -35,17 +39,23 @@ func checkStore(ctx context.Context, location string) (report string, err error)
 	st, err := store.View(location)
 	switch {
 	case errors.Is(err, store.ErrNotFound):
-		return "The store is not yet made; the bot will make it.", nil
+		return "The store is not yet made; the bot will make it. If a classroom was started with --data, give the same here.", nil
 	case errors.Is(err, store.ErrInUse):
-		return "The store is in use by a running bot, so it was not checked.", nil
+		return checkCopy(ctx, location)
 	case err != nil:
 		return "", err
 	}
 	defer st.Close()
 
 	games := catalogue.Games()
-	var all, live int
+	var all, live, classes, people int
 	err = st.Verify(ctx, func(doc store.Document) error {
+		switch doc.(type) {
+		case *store.Class:
+			classes++
+		case *store.Person:
+			people++
+		}
 		m, ok := doc.(*store.Match)
 		if !ok {
 			return nil
@@ -65,5 +75,35 @@ func checkStore(ctx context.Context, location string) (report string, err error)
 	if err != nil {
 		return "", fmt.Errorf("store %s has faults:\n%w", config.Mask(location), err)
 	}
-	return fmt.Sprintf("The store is sound. Matches: %d, of which %d live.", all, live), nil
+	report = fmt.Sprintf("The store is sound. Matches: %d, of which %d live.", all, live)
+	if classes > 0 {
+		report += fmt.Sprintf(" Classes: %d. Pupils and teachers: %d.", classes, people)
+	}
+	return report, nil
+}
+
+// checkCopy checks a store that another process has open, by way of a backup.
+func checkCopy(ctx context.Context, location string) (report string, err error) {
+	dir, err := os.MkdirTemp("", "referee-check")
+	if err != nil {
+		return "", err
+	}
+	defer os.RemoveAll(dir)
+	backup, copied := filepath.Join(dir, "backup"), filepath.Join(dir, "copy of "+filepath.Base(location))
+	switch err := backups.Save(ctx, backup, func(w io.Writer) error { return backups.Take(ctx, location, w) }); {
+	case backups.IsPartial(err):
+		return "", fmt.Errorf("store %s has faults:\n%w", location, err)
+	case err != nil:
+		return fmt.Sprintf("The store is in use by a running bot, so it was not checked: %v.", err), nil
+	}
+	file, err := os.Open(backup)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	if _, err := store.Restore(ctx, copied, file, false); err != nil {
+		return "", err
+	}
+	report, err = checkStore(ctx, copied)
+	return "The store is in use by a running bot, so a copy was checked. " + report, err
 }

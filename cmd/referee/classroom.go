@@ -11,20 +11,53 @@ import (
 	"time"
 
 	"referee/bot/web"
+	"referee/cmd/referee/internal/backups"
 	"referee/cmd/referee/internal/config"
 	"referee/commands"
+	"referee/store"
 )
 
 // Listen and Data reach Run through the config.
 type classroomCmd struct {
 	Listen string `placeholder:"ADDRESS" help:"Where to serve the pages; port 0 picks a free one (default 0.0.0.0:8088, which is every network)."`
 	dataFlag
+	NewLink bool `help:"Only print a new teacher's link, in place of all earlier ones. It works while the classroom runs."`
 }
 
 // Run serves the classroom alone.
 func (cmd classroomCmd) Run(ctx context.Context, term terminal, c *config.Config) error {
+	if cmd.NewLink {
+		link, err := replaceLinks(ctx, c.Store)
+		if errors.Is(err, store.ErrNotFound) {
+			return fmt.Errorf("%s has no classroom yet, so start \"referee classroom\". If yours was started with --data, give the same here", config.Mask(c.Store))
+		} else if err != nil {
+			return advise(err, c)
+		}
+		_, err = fmt.Fprintf(term.out, "Teacher's link: %s\n\nEarlier links no longer work, and whoever used them is signed out. Pupils and co-teachers are not.\n", link)
+		return err
+	}
 	c.WebListen = cmp.Or(c.WebListen, config.ClassroomListen)
 	return serve(ctx, term, c, webPlatform(cmd.announce))
+}
+
+// replaceLinks works whether or not another process has the store open.
+func replaceLinks(ctx context.Context, location string) (string, error) {
+	// Looking first keeps a mistyped folder from being given a store.
+	st, err := store.View(location)
+	if errors.Is(err, store.ErrInUse) {
+		return backups.AskForLink(ctx, location)
+	}
+	if err == nil {
+		err = st.Close()
+	}
+	if err == nil {
+		st, err = store.Open(location)
+	}
+	if err != nil {
+		return "", err
+	}
+	link, err := web.ReplaceLinks(ctx, st)
+	return link, errors.Join(err, st.Close())
 }
 
 // An announcer says where the classroom is, and how its teacher gets in.

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"referee/bot"
+	"referee/bot/web"
 	"referee/cmd/referee/internal/backups"
 	"referee/cmd/referee/internal/config"
 	"referee/cmd/referee/internal/memory"
@@ -88,7 +89,8 @@ func serve(ctx context.Context, term terminal, c *config.Config, platforms ...pl
 func advise(err error, c *config.Config) error {
 	switch {
 	case errors.Is(err, store.ErrInUse):
-		return fmt.Errorf("%w: is the bot running already? Several processes can share only a PostgreSQL store", err)
+		return fmt.Errorf("%w: is the bot running already, or the classroom? Several processes can share only a PostgreSQL store. "+
+			"With web_listen set, \"referee run\" serves both", err)
 	case errors.Is(err, store.ErrTooNew):
 		return fmt.Errorf("%w: upgrade, or restore a backup from before", err)
 	case errors.Is(err, store.ErrDamaged) && c.BackupDir != "":
@@ -125,8 +127,9 @@ func keepBackups(ctx context.Context, c *config.Config, st *store.Store, log *sl
 	rota := backups.Rota{Dir: c.BackupDir, Name: "postgres", Keep: c.Backups, Every: c.BackupEvery}
 	if !store.IsPostgres(c.Store) {
 		rota.Name = strings.TrimSuffix(filepath.Base(c.Store), filepath.Ext(c.Store))
-		if stopServing, err := backups.Serve(st, c.Store, log); err != nil {
-			log.Warn("\"referee backup\" will work only while the bot is stopped", "err", err)
+		newLink := func(ctx context.Context) (string, error) { return web.ReplaceLinks(ctx, st) }
+		if stopServing, err := backups.Serve(st, c.Store, newLink, log); err != nil {
+			log.Warn("\"referee backup\" and \"--new-link\" will work only while the bot is stopped", "err", err)
 		} else {
 			running.Go(func() {
 				<-ctx.Done()

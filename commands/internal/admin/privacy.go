@@ -29,6 +29,7 @@ func (s *service) privacyFeature() core.Feature {
 			verbMyData:      func(ctx context.Context, r chat.Request, _ chat.Control) (chat.Reply, error) { return s.myData(ctx, r) },
 			chat.VerbForget: s.pressForget,
 		},
+		Forget:     s.forget,
 		Forgetting: s.forgetBoards,
 	}
 }
@@ -63,6 +64,9 @@ func (s *service) partOf(doc store.Document, user string) any {
 			doc.Record, doc.Terms.From, doc.Terms.Seed, doc.Revision = nil, nil, 0, 0
 			doc.Boards, doc.Clock, doc.Absences = nil, nil, nil
 		}
+		return doc
+	case *store.Person:
+		doc.Cards, doc.Devices = nil, nil // hashes of secrets
 		return doc
 	case *store.Standing:
 		if doc.User != user {
@@ -109,24 +113,31 @@ func (s *service) pressForget(ctx context.Context, r chat.Request, c chat.Contro
 	if c.Subject != r.User {
 		return chat.Reply{}, chat.ErrUnknownControl
 	}
-	if err := s.NoteLeaving(ctx, r.User); err != nil {
+	if err := s.forget(ctx, r.User); err != nil {
 		return chat.Reply{}, err
 	}
-	live, err := s.Store.Live(ctx, r.User)
+	return chat.Replacing(r, chat.Privately(say.T("Done. I keep nothing about you now. If you play again, you start afresh."))), nil
+}
+
+func (s *service) forget(ctx context.Context, user string) error {
+	if err := s.NoteLeaving(ctx, user); err != nil {
+		return err
+	}
+	live, err := s.Store.Live(ctx, user)
 	if err != nil {
-		return chat.Reply{}, err
+		return err
 	}
 	for _, entry := range live {
-		_, err := s.UpdateMatch(ctx, entry.Match, "", func(e *core.Edit) error { return walkOut(e, r.User) })
+		_, err := s.UpdateMatch(ctx, entry.Match, "", func(e *core.Edit) error { return walkOut(e, user) })
 		// A match that cannot be replayed can still be forgotten.
 		s.Report("leave a match", err)
 	}
 	for more := true; more; {
-		if more, err = core.Retrying(func() (bool, error) { return s.forgetSome(ctx, r.User) }); err != nil {
-			return chat.Reply{}, err
+		if more, err = core.Retrying(func() (bool, error) { return s.forgetSome(ctx, user) }); err != nil {
+			return err
 		}
 	}
-	return chat.Replacing(r, chat.Privately(say.T("Done. I keep nothing about you now. If you play again, you start afresh."))), nil
+	return nil
 }
 
 // walkOut takes a user out of a live match, at whatever stage it is.
@@ -154,6 +165,9 @@ func (s *service) forgetSome(ctx context.Context, user string) (bool, error) {
 	}
 	change := core.NewChange("")
 	for _, doc := range docs {
+		if _, isAccount := doc.(*store.Person); isAccount && len(docs) == batch {
+			continue // it goes last, so that after a crash the rest can still be found
+		}
 		s.NoteForgetting(change, doc, user)
 		if err := change.Forget(doc, user); err != nil {
 			return false, err

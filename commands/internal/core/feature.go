@@ -72,6 +72,9 @@ type Feature struct {
 	// the controls that are theirs. Pages ask often, so it runs no engine.
 	Pinned func(context.Context, chat.Request) ([]chat.Message, error)
 
+	// Forget deletes all that is kept about a user. Exactly one feature has it.
+	Forget func(ctx context.Context, user string) error
+
 	// Leaving hears of a user who is about to be forgotten, before they resign their matches.
 	Leaving func(ctx context.Context, user string) error
 

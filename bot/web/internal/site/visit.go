@@ -61,11 +61,15 @@ func (v *Visit) Context() context.Context { return v.R.Context() }
 // send the header Idempotency-Key twice, both requests have the same ID.
 func (v *Visit) Request() commands.Request {
 	id := sha256.Sum256([]byte(v.Person.ID + " " + cmp.Or(v.R.Header.Get("Idempotency-Key"), rand.Text())))
-	return commands.Request{
+	r := commands.Request{
 		ID: fmt.Sprintf("%x", id[:12]), Received: v.received, Language: v.asked(),
 		Guild: v.Class.ID, Channel: v.Class.ID,
 		User: v.Person.ID, Name: v.Person.Name, Manager: v.Person.Teacher,
 	}
+	if v.Person.Owner {
+		r.GuildLanguage = r.Language
+	}
+	return r
 }
 
 // People lists the visitor's class by name.

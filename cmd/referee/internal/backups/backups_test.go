@@ -52,10 +52,10 @@ func TestAnOpenStoreIsBackedUpThroughItsSocket(t *testing.T) {
 			path := filepath.Join(t.TempDir(), folder, "club.db")
 			st := opened(t, path)
 			must(t, os.Mkdir(path+".live", 0o777)) // as if left by a crash
-			must(t, os.WriteFile(filepath.Join(path+".live", socketName), nil, 0o666))
-			stop, err := Serve(st, path, slog.Default())
+			must(t, os.WriteFile(filepath.Join(path+".live", backupSocket), nil, 0o666))
+			stop, err := Serve(st, path, nil, slog.Default())
 			must(t, err)
-			for _, guarded := range []string{path + ".live", filepath.Join(path+".live", socketName)} {
+			for _, guarded := range []string{path + ".live", filepath.Join(path+".live", backupSocket)} {
 				if info, err := os.Stat(guarded); err != nil || info.Mode()&0o077 != 0 {
 					t.Errorf("%s is %v, %v", guarded, info, err)
 				}

@@ -1,5 +1,6 @@
 // Package backups gets a store's backups into files: on request, from a bot
-// that has the store open, and at intervals.
+// that has the store open, and at intervals. Only that bot can write to the
+// store, so a new teacher's link is asked of it in the same way as a backup.
 package backups
 
 import (
