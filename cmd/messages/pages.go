@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"text/template/parse"
@@ -61,8 +63,8 @@ func (c catalogue) noteTemplates(dir, source string) error {
 	trees, parser := map[string]*parse.Tree{}, parse.New("")
 	parser.Mode = parse.SkipFuncCheck
 	_, err := parser.Parse(source, "", "", trees)
-	for _, tree := range trees {
-		eachCommand(tree.Root, func(command *parse.CommandNode) {
+	for _, name := range slices.Sorted(maps.Keys(trees)) {
+		eachCommand(trees[name].Root, func(command *parse.CommandNode) {
 			if command.Args[0].String() != "T" {
 				return
 			}
