@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"context"
 	"errors"
 
 	"referee/commands/internal/chat"
@@ -31,14 +32,16 @@ func (p presenter) refusal(err error) error {
 	return err
 }
 
-// Games lists the games, a family at a time.
-func (s *Service) Games(r Request) []Game { return roomOf(s.core).ListGames(s.prefixed(r)) }
+// Games lists the games, a family at a time, with those that the class has invented first.
+func (s *Service) Games(ctx context.Context, r Request) ([]Game, error) {
+	return roomOf(s.core).ListGames(ctx, s.prefixed(r))
+}
 
 // Game describes the game of a setup, or gives a [Refusal]. A game's name alone
 // stands for the setup that lists lead with.
-func (s *Service) Game(r Request, setup string) (Game, error) {
+func (s *Service) Game(ctx context.Context, r Request, setup string) (Game, error) {
 	r, p := s.reading(r)
-	game, err := roomOf(s.core).Game(r, setup)
+	game, err := roomOf(s.core).Game(ctx, r, setup)
 	return game, p.refusal(err)
 }
 
@@ -58,5 +61,6 @@ func (s *Service) Cover(r Request, setup string) (File, error) {
 // Command describes one of the commands that the service's platform has.
 func (s *Service) Command(r Request, name string) (Command, bool) {
 	c, ok := s.core.CommandNamed(name)
-	return describeCommand(c, s.LanguageFor(r)), ok
+	_, p := s.reading(r)
+	return describeCommand(c, p.text), ok
 }

@@ -56,6 +56,7 @@ type Notice struct {
 	Posted   time.Time
 	Message  Message
 	Own      bool   // it is for this user, and not for the whole class
+	Match    string // that it is about, if any
 	TakeDown string // the control that removes it, for a teacher
 }
 
@@ -69,7 +70,7 @@ func (s *Service) ClassState(ctx context.Context, r Request) (ClassState, error)
 	round, err := hallOf(s.core).Round(ctx, r.Guild)
 	notices, failed := roomOf(s.core).Notices(ctx, r)
 	return ClassState{Paused: !server.Paused.IsZero(), Vote: round, Notices: chat.Each(notices, func(n classroom.Notice) Notice {
-		return Notice{ID: n.ID, Posted: n.Posted, Message: p.message(n.Message), Own: n.Own, TakeDown: n.TakeDown}
+		return Notice{ID: n.ID, Posted: n.Posted, Message: p.message(n.Message), Own: n.Own, Match: n.Match, TakeDown: n.TakeDown}
 	})}, cmp.Or(err, failed)
 }
 

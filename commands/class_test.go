@@ -14,11 +14,11 @@ import (
 	"referee/store"
 )
 
-// A class is a rig on a platform with pages. Ada is its teacher.
-type class struct{ *rig }
+// A pagedClass is a rig on a platform with pages. Ada is its teacher.
+type pagedClass struct{ *rig }
 
-func inClass(t *testing.T, test func(c class)) {
-	onFakeTime(t, func(r *rig) { test(class{r}) }, func(c *Config) {
+func inClass(t *testing.T, test func(c pagedClass)) {
+	onFakeTime(t, func(r *rig) { test(pagedClass{r}) }, func(c *Config) {
 		c.Pace, c.MatchLapse = 1_000_000, 8*time.Minute
 		c.Platform = Platform{
 			Name: "web", Limits: discord.Limits, Markup: say.Markup{User: discord.Markup.User, Pages: true},
@@ -27,12 +27,12 @@ func inClass(t *testing.T, test func(c class)) {
 	})
 }
 
-func (c class) as(user string) Request {
+func (c pagedClass) as(user string) Request {
 	c.requests++
 	return Request{ID: fmt.Sprint(c.requests), User: user, Guild: guild, Channel: guild, Manager: user == ada}
 }
 
-func (c class) send(r Request) Reply {
+func (c pagedClass) send(r Request) Reply {
 	defer c.wait(0)
 	reply := c.Handle(c.tb.Context(), r)
 	if reply.Sent != nil {
@@ -41,7 +41,7 @@ func (c class) send(r Request) Reply {
 	return reply
 }
 
-func (c class) command(user, name string, options ...string) Reply {
+func (c pagedClass) command(user, name string, options ...string) Reply {
 	r := c.as(user)
 	r.Command, r.Options = name, map[string]string{}
 	for pair := range slices.Chunk(options, 2) {
@@ -50,25 +50,25 @@ func (c class) command(user, name string, options ...string) Reply {
 	return c.send(r)
 }
 
-func (c class) tap(user, control string) Reply {
+func (c pagedClass) tap(user, control string) Reply {
 	r := c.as(user)
 	r.Control = control
 	return c.send(r)
 }
 
-func (c class) board(user, match string) Board {
+func (c pagedClass) board(user, match string) Board {
 	b, err := c.Board(c.tb.Context(), c.as(user), BoardQuery{Match: match})
 	c.must(err)
 	return b
 }
 
-func (c class) state(user string) ClassState {
+func (c pagedClass) state(user string) ClassState {
 	state, err := c.ClassState(c.tb.Context(), c.as(user))
 	c.must(err)
 	return state
 }
 
-func (c class) labelled(rows []Row, label string) string {
+func (c pagedClass) labelled(rows []Row, label string) string {
 	c.tb.Helper()
 	for _, row := range rows {
 		if i := slices.IndexFunc(row.Buttons, func(b Button) bool { return b.Label == label }); i >= 0 {
@@ -80,13 +80,13 @@ func (c class) labelled(rows []Row, label string) string {
 }
 
 // duel starts a match in which Ben moves first, against Cleo.
-func (c class) duel(options ...string) string {
+func (c pagedClass) duel(options ...string) string {
 	match := c.command(ben, "play", append(options, "game", "poison 10", "opponent", cleo, "first", "me")...).Message.Match
 	c.tap(cleo, c.labelled(c.board(cleo, match).Menu, "Accept"))
 	return match
 }
 
-func (c class) refused(what string, reply Reply, reason string) {
+func (c pagedClass) refused(what string, reply Reply, reason string) {
 	c.tb.Helper()
 	if !reply.Refused || !strings.Contains(reply.Message.Text, reason) {
 		c.tb.Errorf("%s: got %q, want a refusal with %q", what, reply.Message.Text, reason)
@@ -94,7 +94,7 @@ func (c class) refused(what string, reply Reply, reason string) {
 }
 
 func TestAPauseStopsPupilsAndTheirClocks(t *testing.T) {
-	inClass(t, func(c class) {
+	inClass(t, func(c pagedClass) {
 		timed, untimed := c.duel("clock", "5m"), c.duel()
 		move := c.labelled(c.board(ben, timed).Menu, "1")
 		own := c.command(ada, "play", "game", "poison 10").Message.Match
@@ -140,7 +140,7 @@ func TestAPauseStopsPupilsAndTheirClocks(t *testing.T) {
 }
 
 func TestAForgottenPauseEndsAndOldNoticesGo(t *testing.T) {
-	inClass(t, func(c class) {
+	inClass(t, func(c pagedClass) {
 		c.command(ada, "pause")
 		_, err := roomOf(c.core).Post(t.Context(), "web:"+guild, "n", chat.Message{Text: say.Plain("Look")})
 		c.must(err)
@@ -167,7 +167,7 @@ func TestAForgottenPauseEndsAndOldNoticesGo(t *testing.T) {
 	})
 }
 
-func (c class) standings(user string) Message {
+func (c pagedClass) standings(user string) Message {
 	pinned, err := c.Pinned(c.tb.Context(), c.as(user))
 	if c.must(err); len(pinned) == 0 {
 		return Message{}
@@ -176,7 +176,7 @@ func (c class) standings(user string) Message {
 }
 
 func TestATournamentWaitsForAPauseAndLeavesItsStandings(t *testing.T) {
-	inClass(t, func(c class) {
+	inClass(t, func(c pagedClass) {
 		c.refused("a pupil's tournament", c.command(ben, "tournament", "game", "poison 5"), "teacher")
 		c.command(ada, "tournament", "game", "poison 5", "deadline", "2m")
 		if rows := fmt.Sprint(c.standings(ben).Rows); strings.Contains(rows, "Start") || strings.Contains(rows, "Leave") {
@@ -207,7 +207,14 @@ func TestATournamentWaitsForAPauseAndLeavesItsStandings(t *testing.T) {
 }
 
 func TestANoticeIsOnlyForThoseItWouldAlert(t *testing.T) {
-	inClass(t, func(c class) {
+	inClass(t, func(c pagedClass) {
+		challenge := c.command(dev, "play", "game", "nim", "opponent", cleo).Message.Match
+		if got := c.state(cleo).Notices; len(got) != 1 || got[0].Match != challenge {
+			t.Fatalf("Cleo has %+v, want word of the challenge", got)
+		}
+		if c.tap(cleo, c.labelled(c.board(cleo, challenge).Menu, "Decline")); len(c.state(cleo).Notices) != 0 {
+			t.Errorf("word of the challenge outlasts it: %+v", c.state(cleo).Notices)
+		}
 		match := c.duel("rated", "false")
 		c.tap(ben, c.labelled([]Row{{Buttons: c.board(ben, match).Tools}}, "Hint"))
 		c.wait(3 * time.Minute)
@@ -222,7 +229,7 @@ func TestANoticeIsOnlyForThoseItWouldAlert(t *testing.T) {
 }
 
 func TestOnlyATeacherPutsUpANoticeOrTakesItDown(t *testing.T) {
-	inClass(t, func(c class) {
+	inClass(t, func(c pagedClass) {
 		room, shown := roomOf(c.core), chat.Reply{Mode: Public, Message: chat.Message{Text: say.Plain("Look"), Files: []chat.File{{Name: "a.png", Data: []byte("picture")}}}}
 		for _, user := range []string{ben, ada, ada} {
 			_, err := room.Publish(t.Context(), c.prefixed(c.as(user)), shown)
@@ -246,7 +253,7 @@ func TestOnlyATeacherPutsUpANoticeOrTakesItDown(t *testing.T) {
 }
 
 func TestNoControlShowsAPupilAnothersLessonBoard(t *testing.T) {
-	inClass(t, func(c class) {
+	inClass(t, func(c pagedClass) {
 		match := c.command(ben, "play", "game", "poison 10").Message.Match
 		c.tap(ben, c.labelled(c.board(ben, match).Menu, "1"))
 		stored, err := c.store.Match(t.Context(), match)
@@ -276,14 +283,14 @@ func TestNoControlShowsAPupilAnothersLessonBoard(t *testing.T) {
 	})
 }
 
-func (c class) vote(user string) Vote {
+func (c pagedClass) vote(user string) Vote {
 	v, err := c.Vote(c.tb.Context(), c.as(user))
 	c.must(err)
 	return v
 }
 
 func TestTheClassVotesOnEachMove(t *testing.T) {
-	inClass(t, func(c class) {
+	inClass(t, func(c pagedClass) {
 		c.refused("a pupil's vote", c.command(ben, "vote", "game", "poison 7"), "teacher")
 		c.refused("a game with secrets", c.command(ada, "vote", "game", "sonar"), "secrets")
 		c.command(ada, "vote", "game", "poison 7")

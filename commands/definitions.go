@@ -49,19 +49,19 @@ func CommandsIn(language *say.Language) []Command {
 	// Describing the commands runs none of them, so the features need nothing.
 	for _, f := range features(new(core.Service), Config{}, nil, nil) {
 		for _, c := range f.Commands {
-			all = append(all, describeCommand(c, language))
+			all = append(all, describeCommand(c, language.Say))
 		}
 	}
 	return all
 }
 
-func describeCommand(c chat.Command, language *say.Language) Command {
-	return Command{Name: c.Name, About: language.Say(c.About), Options: describeOptions(c.Options, language), Public: c.Public, Anywhere: c.Anywhere}
+func describeCommand(c chat.Command, write func(say.Text) string) Command {
+	return Command{Name: c.Name, About: write(c.About), Options: describeOptions(c.Options, write), Public: c.Public, Anywhere: c.Anywhere}
 }
 
-func describeOptions(options []chat.Option, language *say.Language) (described []Option) {
+func describeOptions(options []chat.Option, write func(say.Text) string) (described []Option) {
 	for _, o := range options {
-		described = append(described, Option{Name: o.Name, About: language.Say(o.About), Kind: o.Kind, Required: o.Required, Choices: o.Choices, suggests: o.Suggests()})
+		described = append(described, Option{Name: o.Name, About: write(o.About), Kind: o.Kind, Required: o.Required, Choices: o.Choices, suggests: o.Suggests()})
 	}
 	return described
 }

@@ -17,6 +17,7 @@ type Notice struct {
 	For   []string `json:"for,omitempty"`   // the only users who are shown it, if any
 	Named []string `json:"named,omitempty"` // the users whom it mentions
 	Match string   `json:"match,omitempty"` // the match that it is about, if any
+	Stage Stage    `json:"stage,omitempty"` // which that match was at
 
 	Message json.RawMessage `json:"message"`
 }

@@ -1,10 +1,17 @@
 package web
 
 import (
+	"referee/bot/web/internal/classpage"
+	"referee/bot/web/internal/desk"
 	"referee/bot/web/internal/entrance"
+	"referee/bot/web/internal/forms"
+	"referee/bot/web/internal/games"
+	"referee/bot/web/internal/home"
 	"referee/bot/web/internal/live"
 	"referee/bot/web/internal/office"
+	"referee/bot/web/internal/panel"
 	"referee/bot/web/internal/picture"
+	"referee/bot/web/internal/projector"
 	"referee/bot/web/internal/site"
 )
 
@@ -12,7 +19,13 @@ import (
 func mount(s *site.Site) {
 	live.Mount(s)
 	picture.Mount(s)
+	panel.Mount(s)
+	classpage.Mount(s)
 	entrance.Mount(s)
-	s.Handle("GET /{$}", site.Member, func(v *site.Visit) error { return v.Redirect(v.Path("/me")) })
+	home.Mount(s, desk.Serve)
+	games.Mount(s)
+	forms.Mount(s)
+	desk.Mount(s)
+	projector.Mount(s)
 	office.Mount(s)
 }

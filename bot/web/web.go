@@ -113,7 +113,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	var workers sync.WaitGroup
 	defer workers.Wait()
 	defer stopWorking()
-	workers.Go(func() { s.site.Service.Run(working, courier{}) })
+	workers.Go(func() { s.site.Service.Run(working, nil) })
 	workers.Go(func() { s.site.Run(working) })
 	if err := s.site.Roster.NoteURL(working, s.site.URL()); err != nil {
 		s.site.Log.Warn("the classroom's address was not stored", "err", err)

@@ -24,6 +24,9 @@ func Paged(inChat, onPages Text) Text {
 	return Text{&node{Kind: kindPaged, Parts: []Text{inChat, onPages}}}
 }
 
+// InChat is a text that says nothing on pages.
+func InChat(text Text) Text { return Paged(text, Text{}) }
+
 // chosen returns what stands for a text in this markup.
 func (m *Markup) chosen(t Text) Text {
 	switch n := t.node; {

@@ -50,7 +50,8 @@ func (s *service) myData(ctx context.Context, r chat.Request) (chat.Reply, error
 		}
 	}
 	file, err := dataFile(map[string]any{"user": r.User, "data": data}, s.Platform().Limits.Download)
-	text := chat.Lines{say.T("Here is what I keep about you, on every server. `/forget` deletes it.")}
+	text := chat.Lines{say.Paged(say.T("Here is what I keep about you, on every server. `/forget` deletes it."),
+		say.T("Here is what I keep about you."))}
 	text.Add(say.Small(say.T("The moves of a game with secrets are left out until it has ended.")))
 	return chat.Reply{Message: chat.Message{Text: text.Text(), Files: []chat.File{file}}}, err
 }

@@ -38,14 +38,16 @@ const (
 
 func (s *service) settingsFeature() core.Feature {
 	return core.Feature{
-		Commands: []chat.Command{{Name: "settings", About: say.T("Your own settings and, if you manage this server, its settings"), Anywhere: true, Run: s.settingsCommand, Options: []chat.Option{
+		Commands: []chat.Command{{Name: "settings", About: say.Paged(say.T("Your own settings and, if you manage this server, its settings"),
+			say.T("Settings")), Anywhere: true, Run: s.settingsCommand, Options: []chat.Option{
 			{Name: keyChannel, About: say.T("Add this channel to the only ones for games, or take it off"), Kind: chat.ChannelOption},
 			{Name: keyTeachers, About: say.T("Let this role run lessons"), Kind: chat.RoleOption},
 			{Name: keyHints, About: say.T("Whether duels have hints"), Kind: chat.SwitchOption},
 			{Name: keyRatings, About: say.T("Whether duels are rated"), Kind: chat.SwitchOption},
 			{Name: keyPuzzle, About: say.T("Post the daily puzzle in this channel"), Kind: chat.ChannelOption},
 			{Name: keyTimeZone, About: say.T("For the daily puzzle and for dates: a city, or an offset such as UTC+5:30"), Suggest: s.suggestZones},
-			{Name: keyLanguage, About: say.T("Your language and, if you manage this server, its language too"), Suggest: suggestLanguages},
+			{Name: keyLanguage, About: say.Paged(say.T("Your language and, if you manage this server, its language too"),
+				say.T("The language of the class")), Suggest: suggestLanguages},
 			{Name: "for", About: say.T("Change the language only for me, or only of what everyone sees"), Choices: []string{forMe, forEveryone}},
 		}}},
 		Verbs: core.VerbTable{verbSetting: s.pressSetting},
@@ -102,7 +104,8 @@ func checkManager(r chat.Request) error {
 	case r.Guild == "":
 		return rules.RefuseWith(say.T("Those settings belong to a server, so change them there."))
 	case !r.Manager:
-		return rules.RefuseWith(say.T("Changing this server's settings takes the **Manage Server** permission."))
+		return rules.RefuseWith(say.Paged(say.T("Changing this server's settings takes the **Manage Server** permission."),
+			say.T("That is for the teacher.")))
 	}
 	return nil
 }
@@ -151,7 +154,8 @@ func (s *service) set(server *store.Server, change *store.Change, key, value str
 			return rules.RefuseWith(say.T("A new season has been started already."))
 		}
 		if server.Season() == maxSeasons {
-			return rules.RefuseWith(say.T("A server can have at most {n} past seasons.", "n", maxSeasons))
+			return rules.RefuseWith(say.Paged(say.T("A server can have at most {n} past seasons.", "n", maxSeasons),
+				say.T("A class can have at most {n} past seasons.", "n", maxSeasons)))
 		}
 		server.SeasonEnds = append(server.SeasonEnds, change.At)
 	default:

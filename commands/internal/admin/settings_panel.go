@@ -34,11 +34,11 @@ func (s *service) settingsPanel(ctx context.Context, r chat.Request) (chat.Messa
 		text.Add(describeServer(server)...)
 		text.Add(languageLine(s.SharedLanguage(r.Guild), server.Language))
 		if r.Manager {
-			rows = append(rows, serverRows(server, cmp.Or(r.Parent, r.Channel))...)
-			text.Add(say.Small(say.T("The options of `/settings` pick another channel, a role for teachers, a time zone, or a language for everyone.")))
+			rows = append(rows, serverRows(server, cmp.Or(r.Parent, r.Channel), s.Platform().Has.Pages)...)
+			text.Add(say.Small(say.InChat(say.T("The options of `/settings` pick another channel, a role for teachers, a time zone, or a language for everyone."))))
 		}
 	}
-	text.Add(say.Small(say.T("`/mydata` sends you what I keep about you, and `/forget` deletes it.")))
+	text.Add(say.Small(say.InChat(say.T("`/mydata` sends you what I keep about you, and `/forget` deletes it."))))
 	return chat.Message{Text: text.Text(), Rows: rows}, nil
 }
 
@@ -56,18 +56,19 @@ func describeServer(server *store.Server) []say.Text {
 		puzzle = say.T("The daily puzzle: posted in {channel}", "channel", say.Place(server.PuzzleChannel))
 	}
 	return []say.Text{
-		say.Heading(3, say.T("This server")),
-		chat.Bulleted(where),
-		chat.Bulleted(teachers),
+		say.Heading(3, say.Paged(say.T("This server"),
+			say.T("This class"))),
+		say.InChat(chat.Bulleted(where)),
+		say.InChat(chat.Bulleted(teachers)),
 		switchLine(say.T("Hints in duels"), !server.NoDuelHints),
 		switchLine(say.T("Ratings"), !server.NoRatings),
-		chat.Bulleted(puzzle),
+		say.InChat(chat.Bulleted(puzzle)),
 		chat.Bulleted(describeZone(server)),
 		chat.Bulleted(say.T("Season: **{n}**", "n", server.Season()+1)),
 	}
 }
 
-func serverRows(server *store.Server, here string) []chat.Row {
+func serverRows(server *store.Server, here string, onPages bool) []chat.Row {
 	var places []chat.Button
 	switch {
 	case len(server.Channels) == 0:
@@ -87,21 +88,24 @@ func serverRows(server *store.Server, here string) []chat.Row {
 	if server.TeacherRole != "" {
 		teachers = settingButton(keyTeachers, "", say.T("Only managers teach"))
 	}
-	return []chat.Row{{Buttons: places}, {Buttons: []chat.Button{
+	switches := []chat.Button{
 		switchButton(keyHints, !server.NoDuelHints, say.T("No hints in duels"), say.T("Allow hints in duels")),
 		switchButton(keyRatings, !server.NoRatings, say.T("Turn ratings off"), say.T("Turn ratings on")),
-		teachers,
-	}}, {Buttons: []chat.Button{
-		// It has a row to itself, so that a second tap on its Back or its Yes changes no setting.
-		settingButton(keySeason, strconv.Itoa(server.Season()), say.T("New season")),
-	}}}
+	}
+	// It has a row to itself, so that a second tap on its Back or its Yes changes no setting.
+	season := []chat.Button{settingButton(keySeason, strconv.Itoa(server.Season()), say.T("New season"))}
+	if onPages {
+		return []chat.Row{{Buttons: switches}, {Buttons: season}} // a class has no channels or roles
+	}
+	return []chat.Row{{Buttons: places}, {Buttons: append(switches, teachers)}, {Buttons: season}}
 }
 
 func confirmSeason(c chat.Control) chat.Message {
 	c.N = 1
 	return chat.Message{
-		Text: say.T("Start a new season? Everyone's ratings, levels and records on this server start afresh. " +
+		Text: say.Paged(say.T("Start a new season? Everyone's ratings, levels and records on this server start afresh. "+
 			"The old tables stay readable under `/leaderboard`, but cannot be played on again."),
+			say.T("Start a new season? Everyone's ratings, levels and records start afresh. The old tables stay readable, but cannot be played on again.")),
 		Rows: chat.ButtonRows(settingButton("", "", say.T("Back")), c.Button(say.T("Yes, start a new season"), chat.Danger)),
 	}
 }

@@ -40,7 +40,8 @@ const (
 )
 
 // ErrUnknownControl refuses a control that means nothing, or whose subject has gone.
-var ErrUnknownControl = rules.RefuseWith(say.T("That button no longer works. `/board` brings your game back, and `/play` starts a new one."))
+var ErrUnknownControl = rules.RefuseWith(say.Paged(say.T("That button no longer works. `/board` brings your game back, and `/play` starts a new one."),
+	say.T("That button no longer works.")))
 
 // String is the control's ID. With a text of [rules.MaxPayload] bytes it is
 // within 100.

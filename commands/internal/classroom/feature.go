@@ -29,6 +29,7 @@ type Host interface {
 	BeginEdit(t *core.LoadedMatch, change *store.Change) *core.Edit
 	GameTime() time.Time
 	Illustrate(m *chat.Message, b render.Board) (wordy bool)
+	InventionOf(server *store.Server, setup rules.Setup) (store.Invention, bool)
 	LoadMatch(ctx context.Context, id string) (*core.LoadedMatch, error)
 	NoteResumed(ctx context.Context, change *store.Change, guild string, length time.Duration) error
 	OwnLanguage(r chat.Request) *say.Language

@@ -1,6 +1,7 @@
 package classroom
 
 import (
+	"context"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,15 +18,15 @@ import (
 
 // A Game is one of the games, at some setup. Its words are Markdown in its reader's language.
 type Game struct {
-	Name, Title, Family, Summary string
+	Name, Title, Family, Summary string // in plain text
+	Setup                        string // in a list, set only for a game that the class has invented
 
 	// The rest is not filled in for a list of games.
-	Setup                  string
 	Story, Rules, Question string
 	Setups                 []string // that are worth trying
 	Choices                []SetupChoice
 
-	Team, Secret bool
+	Team, Secret               bool
 	Contests, Puzzles, Charted bool // it has fresh positions, puzzles, and a notebook
 }
 
@@ -38,8 +39,18 @@ type SetupChoice struct {
 	Default       string
 }
 
-// ListGames lists the games, a family at a time.
-func (s Room) ListGames(r chat.Request) []Game {
+// ListGames lists the games, a family at a time, with the class's own first.
+func (s Room) ListGames(ctx context.Context, r chat.Request) (listed []Game, err error) {
+	server, err := s.Store.Server(ctx, r.Guild)
+	if err != nil {
+		return nil, err
+	}
+	language := s.OwnLanguage(r)
+	for _, i := range server.Inventions {
+		if setup, err := s.Games.ParseSetup(i.Setup); err == nil {
+			listed = append(listed, Game{Name: setup.Game.Name, Title: i.Name, Family: language.T("Invented by this class"), Summary: i.Story, Setup: setup.Short()})
+		}
+	}
 	var families []rules.Family
 	for _, g := range s.Games {
 		if !slices.Contains(families, g.Family) {
@@ -48,7 +59,7 @@ func (s Room) ListGames(r chat.Request) []Game {
 	}
 	games := slices.Clone(s.Games)
 	slices.SortStableFunc(games, func(a, b *rules.Game) int { return slices.Index(families, a.Family) - slices.Index(families, b.Family) })
-	return chat.Each(games, func(g *rules.Game) Game { return summarise(g, s.OwnLanguage(r)) })
+	return append(listed, chat.Each(games, func(g *rules.Game) Game { return summarise(g, language) })...), nil
 }
 
 func summarise(g *rules.Game, language *say.Language) Game {
@@ -64,7 +75,7 @@ func (s Room) readSetup(text string) (rules.Setup, error) {
 }
 
 // Game describes the game of a setup, or refuses the setup.
-func (s Room) Game(r chat.Request, text string) (Game, error) {
+func (s Room) Game(ctx context.Context, r chat.Request, text string) (Game, error) {
 	setup, err := s.readSetup(text)
 	if err != nil {
 		return Game{}, err
@@ -79,6 +90,13 @@ func (s Room) Game(r chat.Request, text string) (Game, error) {
 		if example, err := s.Games.ParseSetup(text); err == nil && !slices.Contains(game.Setups, example.Short()) {
 			game.Setups = append(game.Setups, example.Short())
 		}
+	}
+	server, err := s.Store.Server(ctx, r.Guild)
+	if err != nil {
+		return Game{}, err
+	}
+	if i, ok := s.InventionOf(server, setup); ok {
+		game.Title, game.Summary, game.Story = i.Name, i.Story, ""
 	}
 	return game, nil
 }

@@ -61,7 +61,7 @@ func (s Room) Match(ctx context.Context, r chat.Request, id string) (Listing, er
 
 func listing(t *core.LoadedMatch, user string) Listing {
 	l := Listing{
-		ID: t.ID, Game: t.Game().Name, Setup: t.Setup.Short(), Title: chat.Title(t.Game()), Stage: t.Stage,
+		ID: t.ID, Game: t.Game().Name, Setup: t.Setup.Short(), Title: t.Title(), Stage: t.Stage,
 		Players: core.OthersThan(store.Referee, t.Players), Position: string(t.Stage), Mine: t.Involves(user),
 		YourTurn: slices.Contains(t.WaitingFor(), user) || t.Stage == store.Gathering && slices.Contains(t.Expected(), user),
 	}

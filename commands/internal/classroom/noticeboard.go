@@ -10,6 +10,7 @@ import (
 
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
+	"referee/rules/match"
 	"referee/rules/say"
 	"referee/store"
 )
@@ -37,7 +38,8 @@ type Notice struct {
 	ID      string
 	Posted  time.Time
 	Message chat.Message
-	Own     bool // it is for this user, and not for the whole class
+	Own     bool   // it is for this user, and not for the whole class
+	Match   string // that it is about, if any
 
 	TakeDown string // the control that removes it, for a teacher
 }
@@ -54,8 +56,8 @@ func (Room) StartThread(context.Context, string, string) (string, error) { retur
 func (s Room) Post(ctx context.Context, channel, nonce string, m chat.Message) (string, error) {
 	n := &store.Notice{Guild: channel, ID: nonce, Posted: time.Now().UTC(), For: slices.Compact(slices.Sorted(slices.Values(m.Notify)))}
 	if about := subjectOf(m); about != "" {
-		if _, err := s.Store.Match(ctx, about); err == nil {
-			n.Match = about
+		if found, err := s.Store.Match(ctx, about); err == nil {
+			n.Match, n.Stage = about, found.Stage
 		} else if !errors.Is(err, store.ErrNotFound) {
 			return "", err
 		}
@@ -132,7 +134,7 @@ func (s Room) Notices(ctx context.Context, r chat.Request) ([]Notice, error) {
 		if s.Report("read a notice", err); err != nil || s.overtaken(ctx, n) {
 			continue
 		}
-		notice := Notice{ID: n.ID, Posted: n.Posted, Message: m, Own: len(n.For) > 0}
+		notice := Notice{ID: n.ID, Posted: n.Posted, Message: m, Own: len(n.For) > 0, Match: n.Match}
 		if r.Manager && !notice.Own {
 			notice.TakeDown = chat.Control{Verb: verbTakeDown, Text: n.ID}.String()
 		}
@@ -148,10 +150,10 @@ func (s Room) overtaken(ctx context.Context, n *store.Notice) bool {
 		return false
 	}
 	m, err := s.Store.Match(ctx, n.Match)
-	if err != nil || m.Record == nil || len(m.Record.Actions) == 0 {
-		return err != nil || !m.Stage.Live()
+	if err != nil || m.Stage != n.Stage {
+		return true
 	}
-	return m.Record.Actions[len(m.Record.Actions)-1].At.After(n.Posted)
+	return m.Record != nil && slices.ContainsFunc(m.Record.Actions, func(a match.Action) bool { return a.At.After(n.Posted) })
 }
 
 // Publish does with a reply what a channel would. A teacher's press can put a

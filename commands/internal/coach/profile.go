@@ -71,7 +71,7 @@ func (s *service) pressProfile(ctx context.Context, r chat.Request, c chat.Contr
 		return chat.Reply{Mode: chat.Public, Message: m}, err
 	}
 	buttons := []chat.Button{chat.Control{Verb: verbDaily}.Button(say.T("Daily puzzle"), chat.Bold)}
-	if r.Guild != "" {
+	if r.Guild != "" && !r.OnPage {
 		buttons = append(buttons, chat.Control{Verb: verbShareProfile}.Button(say.T("Show the channel"), chat.Plain))
 	}
 	if m.Rows = chat.ButtonRows(buttons...); next != nil {

@@ -6,6 +6,7 @@ import (
 
 	"referee/commands/internal/chat"
 	"referee/rules"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -55,3 +56,16 @@ func (s *Service) Store() *store.Store { return s.store }
 
 // Games returns the games that the service has.
 func (s *Service) Games() rules.Catalogue { return s.config.Games }
+
+// callPlayers tells people of a new match that they have not asked for, where no
+// board is posted to alert them.
+func (e *Edit) callPlayers() {
+	switch {
+	case e.Revision > 0:
+	case e.Stage == store.Gathering && len(e.Expected()) > 0:
+		text := say.T("{host} challenges you to {game}.", "host", chat.Mention(e.Terms.Host), "game", e.Title())
+		OweMessage(e.Change, e.ID, "challenge", e.GameTime, e.Guild, e.Channel, text, e.Expected()...)
+	case e.Terms.Part.Supervised():
+		e.Announce("start", say.T("Your game of {game} has started.", "game", e.Title()), e.People()...)
+	}
+}

@@ -114,7 +114,7 @@ func SecretsNote(g *rules.Game) say.Text {
 	if g.Private == "" {
 		return say.Text{}
 	}
-	return say.T("Joining brings you a direct message from me, for what you keep secret.")
+	return say.InChat(say.T("Joining brings you a direct message from me, for what you keep secret."))
 }
 
 // CaptionedPart returns the part of a match whose board shows a caption.

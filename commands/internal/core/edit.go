@@ -120,6 +120,7 @@ func (s *Service) StageMatch(ctx context.Context, e *Edit) error {
 		}
 	}
 	if s.config.Platform.Has.Pages {
+		e.callPlayers()
 		return nil // they ask for the board themselves
 	}
 	for i := range e.Boards {

@@ -138,6 +138,7 @@ func (s *Service) refuseTypedRival(c chat.Command, text string) error {
 	if err != nil {
 		return err
 	}
-	return rules.RefuseWith(say.T("To challenge somebody, type `/{command} {setup}`, then add the option `opponent:` and pick them from its list. To let anyone accept, add `open:true`.",
-		"command", c.Name, "setup", setup.Short()))
+	return rules.RefuseWith(say.Paged(say.T("To challenge somebody, type `/{command} {setup}`, then add the option `opponent:` and pick them from its list. To let anyone accept, add `open:true`.",
+		"command", c.Name, "setup", setup.Short()),
+		say.T("To challenge somebody, pick them from the list.")))
 }

@@ -183,8 +183,9 @@ func (s *Service) Handle(ctx context.Context, r chat.Request) chat.Reply {
 	// The rest of a control's ID can hold a secret move.
 	c, _ := chat.ParseControl(r.Control)
 	s.config.Log.Error("request failed", "command", cmp.Or(r.Command, string(c.Verb)), "match", c.Subject, "err", err)
-	return chat.Privately(say.T("Something went wrong on my side, and I could not do that. Your games are as they were: " +
-		"try again, or use `/board` to see where things stand."))
+	return chat.Privately(say.Paged(say.T("Something went wrong on my side, and I could not do that. Your games are as they were: "+
+		"try again, or use `/board` to see where things stand."),
+		say.T("Something went wrong on my side. Try again in a moment.")))
 }
 
 // checkOwn gives an error for the ID of another platform's user or place.

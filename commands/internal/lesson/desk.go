@@ -83,7 +83,8 @@ func (s *service) pairUp(l *store.Lesson, change *store.Change) {
 		}
 	}
 	if moved != nil {
-		text := say.T("{pupils}: you have a partner now, and share their board. `/board` brings it here.", "pupils", chat.Mentions(moved))
+		text := say.Paged(say.T("{pupils}: you have a partner now, and share their board. `/board` brings it here.", "pupils", chat.Mentions(moved)),
+			say.T("You have a partner now, and share their board."))
 		core.OweMessage(change, l.ID, fmt.Sprint("pairs ", l.Step), s.GameTime(), l.Guild, l.Notice.Channel, text, moved...)
 	}
 }

@@ -60,7 +60,8 @@ func (s *service) runLesson(ctx context.Context, r chat.Request) (chat.Reply, er
 	}
 	switch {
 	case len(running) > 0 && len(r.Options) > 0:
-		return chat.Reply{}, rules.RefuseWith(say.T("This channel has a lesson already. `/lesson` alone brings it back, and its teacher can end it there."))
+		return chat.Reply{}, rules.RefuseWith(say.Paged(say.T("This channel has a lesson already. `/lesson` alone brings it back, and its teacher can end it there."),
+			say.T("The class has a lesson already. End that one first.")))
 	case len(running) > 0 && r.User == running[0].Teacher:
 		return s.pressTeacherView(ctx, r, chat.Control{Subject: running[0].ID})
 	case len(running) > 0:
@@ -143,5 +144,6 @@ func checkMayStartLesson(r chat.Request, server *store.Server) error {
 	case role != "":
 		return rules.RefuseWith(say.T("Running a lesson takes the role {role}, or the **Manage Server** permission.", "role", chat.RoleName(r.Guild, role)))
 	}
-	return rules.RefuseWith(say.T("Running a lesson takes the **Manage Server** permission. Somebody who has it can let others, with `/settings teachers:`."))
+	return rules.RefuseWith(say.Paged(say.T("Running a lesson takes the **Manage Server** permission. Somebody who has it can let others, with `/settings teachers:`."),
+		say.T("That is for the teacher.")))
 }

@@ -53,6 +53,9 @@ func (s *service) pressTeach(ctx context.Context, r chat.Request, c chat.Control
 	if err != nil {
 		return chat.Reply{}, err
 	}
+	if r.OnPage {
+		return chat.Shown(say.T("Done")), nil
+	}
 	return s.teacherView(ctx, r, l)
 }
 

@@ -85,7 +85,7 @@ func rulesText(g *rules.Game) say.Text {
 	text := say.Joined("\n\n",
 		say.Lines(say.Heading(2, chat.Title(g)), say.Italic(say.Marked(g.Manual.Story))),
 		say.Marked(g.Manual.Rules),
-		say.Lines(say.Marked(g.Manual.Moves), say.Small(say.Marked(g.Manual.Credit))))
+		say.Lines(say.InChat(say.Marked(g.Manual.Moves)), say.Small(say.Marked(g.Manual.Credit))))
 	if len(g.Manual.Rulings) == 0 {
 		return text
 	}
@@ -95,7 +95,7 @@ func rulesText(g *rules.Game) say.Text {
 func optionsText(g *rules.Game) say.Text {
 	text := chat.Lines{
 		say.Heading(2, say.T("{game}: options", "game", chat.Title(g))),
-		say.T("`/play {name}` is short for `/play {setup}`.", "name", g.Name, "setup", g.Default().String()),
+		say.InChat(say.T("`/play {name}` is short for `/play {setup}`.", "name", g.Name, "setup", g.Default().String())),
 	}
 	if g.Numbers.Most > 0 {
 		text.Add(chat.Bulleted(say.T("After the name comes {meaning}: {limits}.", "meaning", say.Marked(g.Numbers.About), "limits", g.Numbers.LimitsText())))
@@ -175,7 +175,7 @@ func (s *service) pressGames(_ context.Context, r chat.Request, c chat.Control) 
 			rows = append(rows, chat.ListRow(family.Text(), items))
 		}
 	}
-	text.Add(say.T("Pick one to see its rules and play it, or type `/play` and its name."))
+	text.Add(say.InChat(say.T("Pick one to see its rules and play it, or type `/play` and its name.")))
 	return pageReply(r, c, chat.Message{Text: text.Text(), Rows: rows}), nil
 }
 

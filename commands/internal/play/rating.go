@@ -16,7 +16,8 @@ import (
 func unratedBecause(t *core.LoadedMatch) say.Text {
 	switch {
 	case t.Terms.NoRatings:
-		return say.T("Not rated: this server has ratings off.")
+		return say.Paged(say.T("Not rated: this server has ratings off."),
+			say.T("Not rated: this class has ratings off."))
 	case !t.Terms.Rated || t.Terms.Practice:
 		return say.T("Not rated: it is a friendly.")
 	case t.Play != nil && t.Play.TakeBacks() > 0:

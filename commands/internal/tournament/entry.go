@@ -36,9 +36,11 @@ func (s *service) pressEnter(ctx context.Context, r chat.Request, c chat.Control
 		case t.Round > 0 && t.Round == t.Rounds:
 			return say.T("You are back in, but this is the last round, and any game that you forfeited stays so."), nil
 		case t.Round > 0:
-			return say.T("You are in, from round {round}. I will mention you when your game is ready.", "round", t.Round+1), nil
+			return say.Paged(say.T("You are in, from round {round}. I will mention you when your game is ready.", "round", t.Round+1),
+				say.T("You are in, from round {round}. I will tell you when your game is ready.", "round", t.Round+1)), nil
 		}
-		return say.T("You are in. I will mention you when your game is ready."), nil
+		return say.Paged(say.T("You are in. I will mention you when your game is ready."),
+			say.T("You are in. I will tell you when your game is ready.")), nil
 	})
 }
 

@@ -63,7 +63,8 @@ func (s *service) tournaments() core.Event[*store.Tournament] {
 
 func (s *service) tournamentFeature() core.Feature {
 	return core.Feature{
-		Commands: []chat.Command{{Name: "tournament", About: say.T("Run a tournament or a ladder, or bring back this channel's"), Public: true, Run: s.tournamentCommand, Options: []chat.Option{
+		Commands: []chat.Command{{Name: "tournament", About: say.Paged(say.T("Run a tournament or a ladder, or bring back this channel's"),
+			say.T("Run a tournament or a ladder")), Public: true, Run: s.tournamentCommand, Options: []chat.Option{
 			{Name: "game", About: say.T("The game and its size, such as: nim 3 5 7"), Suggest: s.SuggestSetups},
 			{Name: "format", About: say.T("How players are paired (swiss, unless you say)"), Choices: []string{string(store.RoundRobin), string(store.Swiss), string(store.Ladder)}},
 			{Name: "rounds", About: say.T("How many rounds a Swiss has"), Kind: chat.NumberOption},
@@ -108,14 +109,16 @@ func (s *service) tournamentCommand(ctx context.Context, r chat.Request) (chat.R
 	switch {
 	case err != nil:
 		return chat.Reply{}, err
-	case len(r.Options) == 0 && here >= 0:
+	case len(r.Options) == 0 && here >= 0 && !r.OnPage:
 		return s.tournaments().Repost(ctx, live[here].ID, live[here])
 	case s.Platform().Has.Pages && !r.Manager:
 		return chat.Reply{}, rules.RefuseWith(say.T("That is for the teacher."))
 	case r.Options["game"] == "":
-		return chat.Reply{}, rules.RefuseWith(say.T("Name the game, as in `/tournament {setup}`.", "setup", s.Games[0].Default().Short()))
+		return chat.Reply{}, rules.RefuseWith(say.Paged(say.T("Name the game, as in `/tournament {setup}`.", "setup", s.Games[0].Default().Short()),
+			say.T("Choose the game first.")))
 	case len(live) >= maxTournaments:
-		return chat.Reply{}, rules.RefuseWith(say.T("This server has {n} tournaments going, which is the most that one can have.", "n", maxTournaments))
+		return chat.Reply{}, rules.RefuseWith(say.Paged(say.T("This server has {n} tournaments going, which is the most that one can have.", "n", maxTournaments),
+			say.T("This class has {n} tournaments going, which is the most that one can have.", "n", maxTournaments)))
 	}
 	t := &store.Tournament{
 		ID: chat.IDFrom(r.ID), Guild: r.Guild, Organiser: r.User, Notice: store.Board{Channel: r.Channel}, Stage: store.Gathering,

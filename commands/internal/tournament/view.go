@@ -226,7 +226,8 @@ func (s *service) pressMyGame(ctx context.Context, r chat.Request, c chat.Contro
 	case hasBye(t, me):
 		return chat.Privately(say.T("You have a bye: no opponent this round, and 2 points.")), nil
 	case p == nil:
-		return chat.Privately(say.T("You have no game to play just now. I will mention you when you do.")), nil
+		return chat.Privately(say.Paged(say.T("You have no game to play just now. I will mention you when you do."),
+			say.T("You have no game to play just now. I will tell you when you do."))), nil
 	case p.Offered:
 		return chat.Reply{Message: s.challengeMessage(t, p)}, nil
 	case p.Match == "":

@@ -117,3 +117,10 @@ func (r Reader) Plain(line string) string {
 
 // Say writes a text of the adapter's own that has Markdown in it.
 func (r Reader) Say(text say.Text) template.HTML { return r.Line(r.Language.Write(text, Chat)) }
+
+// Label writes the label of a control, which may name users but has no Markdown.
+func (r Reader) Label(label string) string {
+	return userTag.ReplaceAllStringFunc(label, func(tag string) string { return r.NameOf(userTag.FindStringSubmatch(tag)[1]) })
+}
+
+var userTag = regexp.MustCompile(`<@([^<>\s]+)>`)

@@ -22,6 +22,7 @@ var titles = map[string]say.Text{
 	"move":        say.T("Type a move"),
 	"mydata":      say.T("My data"),
 	"notebook":    say.T("Notebook"),
+	"plans":       say.T("Your saved plans"),
 	"play":        say.T("Play"),
 	"profile":     say.T("Profile"),
 	"puzzle":      say.T("Puzzles"),
@@ -29,6 +30,7 @@ var titles = map[string]say.Text{
 	"review":      say.T("Review"),
 	"rules":       say.T("Rules"),
 	"settings":    say.T("Settings"),
+	"sheet":       say.T("Worksheets"),
 	"tournament":  say.T("Tournament"),
 	"vote":        say.T("Class vote"),
 }

@@ -79,6 +79,12 @@ func Templates(from fs.FS, pattern string, funcs ...template.FuncMap) *Set {
 	return &Set{master: template.Must(master.ParseFS(from, pattern)), idle: make(chan *boundSet, 4)}
 }
 
+// With adds the templates of other files to a set, and returns it.
+func (s *Set) With(from fs.FS, pattern string) *Set {
+	template.Must(s.master.ParseFS(from, pattern))
+	return s
+}
+
 // HTML executes a template.
 func (v *Visit) HTML(set *Set, name string, data any) (template.HTML, error) {
 	var bound *boundSet

@@ -61,8 +61,9 @@ func Read(games rules.Catalogue, text string, rng *rand.Rand) ([]Step, error) {
 		required--
 	}
 	if required == 0 || required > MaxSteps {
-		return nil, rules.RefuseWith(say.T("A lesson has 1 to {most} steps, as in `/lesson poison 10; who wins: poison 21`. A game's name alone, such as `/lesson {game}`, is a ready-made one.",
-			"most", MaxSteps, "game", games[0].Name))
+		return nil, rules.RefuseWith(say.Paged(say.T("A lesson has 1 to {most} steps, as in `/lesson poison 10; who wins: poison 21`. A game's name alone, such as `/lesson {game}`, is a ready-made one.",
+			"most", MaxSteps, "game", games[0].Name),
+			say.T("A plan has 1 to {most} tasks.", "most", MaxSteps)))
 	}
 	steps := make([]Step, len(typed))
 	var last rules.Setup

@@ -1,0 +1,119 @@
+// Shows, over any page of a class, that it is paused or voting, or has a new notice.
+
+import { get, path, t } from "../../site/static/site.js";
+
+/**
+ * @typedef {object} Alerts
+ * @property {boolean} paused
+ * @property {boolean} voting
+ * @property {Notice} [notice]
+ */
+
+/** @typedef {{id: string, headline: string, match?: string, asks?: boolean}} Notice */
+
+/** How often a page asks, unless it has a stream that tells it. */
+const ASK_EVERY_MS = 3000;
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ */
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+let paused = false;
+const curtain = element("dialog", { className: "curtain", ariaLabel: t("Paused") },
+  element("span", { className: "curtain-sign", ariaHidden: "true" }),
+  element("h2", {}, t("Paused")),
+  element("p", {}, t("Look at your teacher. Your games and clocks are waiting for you.")));
+curtain.addEventListener("close", () => paused && curtain.showModal());
+
+const toast = element("div", { className: "toast", role: "status" });
+document.body.append(curtain, toast);
+
+/** What this tab has been told of, so that nothing is announced twice. */
+const seen = {
+  /** @param {string} what */
+  has: (what) => sessionStorage.getItem(`${document.body.dataset.person} ${what}`) !== null,
+  /** @param {string} what */
+  add: (what) => sessionStorage.setItem(`${document.body.dataset.person} ${what}`, ""),
+  /** @param {string} what */
+  delete: (what) => sessionStorage.removeItem(`${document.body.dataset.person} ${what}`),
+};
+
+/** @type {Promise<import("../../panel/static/panel.js").Sheet> | undefined} */
+let sheet;
+
+/** @param {Notice} notice */
+async function openNotice({ id, match, asks }) {
+  if (match && !asks) return location.assign(path(`/match/${match}`));
+  sheet ??= import("../../panel/static/panel.js").then(({ Sheet }) => new Sheet());
+  // One that has been taken down meanwhile has nothing to show.
+  await get(path(`/notices/${id}`)).then(async (answer) => (await sheet)?.show(answer), () => {});
+}
+
+/**
+ * @param {string} what
+ * @param {string} text
+ * @param {string} label
+ * @param {() => unknown} open
+ */
+function announce(what, text, label, open) {
+  if (toast.dataset.what === what) return;
+  const dismiss = () => {
+    seen.add(what);
+    hideToast();
+  };
+  const go = () => {
+    dismiss();
+    open();
+  };
+  toast.dataset.what = what;
+  toast.replaceChildren(
+    element("span", {}, text),
+    element("button", { className: "primary small", onclick: go }, label),
+    element("button", { className: "quiet small", onclick: dismiss, ariaLabel: t("Not now") }, "✕"));
+}
+
+function hideToast() {
+  delete toast.dataset.what;
+  toast.replaceChildren();
+}
+
+/** @param {Alerts} alerts */
+export function showAlerts({ notice, voting, ...alerts }) {
+  paused = alerts.paused;
+  if (paused !== curtain.open) curtain[paused ? "showModal" : "close"]();
+
+  if (!voting) seen.delete("vote");
+  if (document.querySelector("[data-shows~=vote]")) voting = false;
+  const onShow = document.querySelector("[data-shows~=notices]") || location.pathname === path(`/match/${notice?.match}`);
+  if (notice && onShow) seen.add(notice.id);
+  if (voting && !seen.has("vote")) announce("vote", t("The class is voting on a move."), t("Vote|#a verb"), () => location.assign(path("/vote")));
+  else if (notice && !seen.has(notice.id)) announce(notice.id, notice.headline, t("Show me"), () => openNotice(notice));
+  else hideToast();
+}
+
+let asking = true;
+let asked = 0;
+
+/** Is for a page whose own stream brings the alerts. */
+export function stopAsking() {
+  asking = false;
+}
+
+async function ask() {
+  if (!asking || document.hidden || Date.now() - asked < 1000) return;
+  asked = Date.now();
+  await get(path("/state")).then(showAlerts, () => {}); // the next try will do
+}
+
+setInterval(ask, ASK_EVERY_MS);
+addEventListener("load", ask);
+document.addEventListener("visibilitychange", ask);
+document.addEventListener("referee:changed", ask);

@@ -1,0 +1,68 @@
+// Package home is a pupil's first page: what the teacher has set, their games and
+// challenges, and the way to everything else.
+package home
+
+import (
+	"cmp"
+	"embed"
+	"time"
+
+	"referee/bot/web/internal/classpage"
+	"referee/bot/web/internal/games"
+	"referee/bot/web/internal/site"
+	"referee/commands"
+	"referee/rules/say"
+)
+
+//go:embed static templates
+var files embed.FS
+
+var (
+	pages = classpage.Templates(files)
+	page  = classpage.Page{Templates: pages, Name: "home", Regions: []string{"set", "notices", "matches"}, Gap: time.Second, Load: load}
+)
+
+// Mount adds the first page of a class. A teacher is served desk in its place.
+func Mount(s *site.Site, desk func(*site.Visit) error) {
+	s.Assets("home", files)
+	s.Link(site.Link{Path: "/", Label: say.T("Home"), Access: site.Member})
+	s.Handle("GET /{$}", site.Member, func(v *site.Visit) error {
+		if v.Person.Teacher {
+			return desk(v)
+		}
+		return page.Serve(v)
+	})
+}
+
+// A home is the data of the template of that name.
+type home struct {
+	classpage.View
+	Assignments []commands.Assignment
+	Pinned      []commands.Message
+
+	Playing, Finished, ToWatch []classpage.Tile
+	Games                      []commands.Game
+}
+
+func load(v *site.Visit, view classpage.View) (site.Page, error) {
+	const mostToWatch, gamesOfAFamily = 5, 2
+	ctx, r, service := v.Context(), v.Request(), v.Site.Service
+	assignments, err1 := service.Assignments(ctx, r)
+	pinned, err2 := service.Pinned(ctx, r)
+	matches, err3 := service.Matches(ctx, r)
+	all, err4 := service.Games(ctx, r)
+	tiles := func(wanted func(commands.Listing) bool) []classpage.Tile {
+		return view.Tiles(v.Person.ID, matches, wanted)
+	}
+	h := home{
+		View: view, Assignments: assignments, Pinned: pinned,
+		Playing:  tiles(func(l commands.Listing) bool { return l.Mine && !l.Over || l.Open }),
+		Finished: tiles(func(l commands.Listing) bool { return l.Over }),
+		ToWatch:  tiles(func(l commands.Listing) bool { return !l.Mine && !l.Gathering && len(l.Players) > 1 }),
+	}
+	h.ToWatch = h.ToWatch[:min(len(h.ToWatch), mostToWatch)]
+	for _, family := range games.Families(all) {
+		h.Games = append(h.Games, family[:min(len(family), gamesOfAFamily)]...)
+	}
+	return site.Page{Title: v.T("Home"), Layout: site.Wide, Styles: []string{"home/static/home.css"}, Data: h}, cmp.Or(err1, err2, err3, err4)
+}
