@@ -56,7 +56,10 @@ func (r *Roster) MakeCards(ctx context.Context, asker Token, class string, wante
 		for _, p := range people {
 			if who := personOf(c, p); wanted(who) && !who.Owner && cardFor(asker, p) == "" {
 				salt := rand.Text()
-				p.Cards = keep(p.Cards, store.Credential{Hash: hashOf(cardCode(asker, salt)), Salt: salt}, MaxCards)
+				// One that a teacher prints counts as used, so that those which a
+				// pupil only looks at cannot push it out.
+				_, askerID, _ := asker.parts()
+				p.Cards = keep(p.Cards, store.Credential{Hash: hashOf(cardCode(asker, salt)), Salt: salt, Used: askerID != who.ID}, MaxCards)
 				change.Put = append(change.Put, p)
 			}
 		}

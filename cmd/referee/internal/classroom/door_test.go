@@ -184,6 +184,11 @@ func TestACardWorksUntilItIsReset(t *testing.T) {
 		t.Fatalf("the card was %q, and is printed again as %q", printed, again)
 	}
 	second := addCoTeacher(school, class, "Mr Okafor").Post("/cards", nil).Find(cardCode)
+	for range 5 {
+		device := school.Stranger()
+		device.Enter(second)
+		device.Post("/me/card", nil)
+	}
 
 	moved := classroom.Start(t, func(o *classroom.Options) { o.Web.Store = school.Store })
 	for _, code := range []string{strings.ToLower(printed), second} {
