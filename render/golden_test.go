@@ -71,6 +71,10 @@ func playAtRandom(t *testing.T, setup string) []*match.Match {
 		if m, err = m.Play(mover, string(move), time.Time{}, rng); err != nil {
 			t.Fatalf("%s: %q: %v", setup, move, err)
 		}
+		if m.Over() && len(history) == 1 && m.Outcome().Won(1) {
+			m = history[0] // a first move that loses at once would leave little to draw
+			continue
+		}
 		history = append(history, m)
 	}
 	return history

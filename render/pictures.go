@@ -3,7 +3,9 @@ package render
 import (
 	"referee/render/internal/anglespic"
 	"referee/render/internal/boxespic"
+	"referee/render/internal/chomppic"
 	"referee/render/internal/coachpic"
+	"referee/render/internal/dominoespic"
 	"referee/render/internal/factorpic"
 	"referee/render/internal/fifteenpic"
 	"referee/render/internal/geoboardpic"
@@ -19,6 +21,7 @@ import (
 	"referee/render/internal/subdivvypic"
 	"referee/render/internal/takeawaypic"
 	"referee/render/internal/thirtysevenpic"
+	"referee/render/internal/toadspic"
 	"referee/render/internal/trainpic"
 )
 
@@ -41,6 +44,9 @@ var pictures = []picture{
 	pictureOf(anglespic.Draw, anglespic.Describe),
 	pictureOf(geoboardpic.Draw, geoboardpic.Describe),
 	pictureOf(pencilspic.Draw, pencilspic.Describe),
+	pictureOf(chomppic.Draw, chomppic.Describe),
+	pictureOf(dominoespic.Draw, dominoespic.Describe),
+	pictureOf(toadspic.Draw, toadspic.Describe),
 	pictureOf(sonarpic.Draw, sonarpic.Describe),
 	pictureOf(coachpic.DrawDiagram, coachpic.DescribeDiagram),
 }

@@ -177,7 +177,7 @@ func draw(t *testing.T, b Board) Picture {
 
 // save writes a picture and its text into a folder, and returns the picture's path.
 func save(t *testing.T, folder, name string, picture Picture) string {
-	path := filepath.Join(folder, strings.ReplaceAll(name, " ", "_"))
+	path := filepath.Join(folder, strings.NewReplacer(" ", "_", "/", "-").Replace(name))
 	for suffix, data := range map[string][]byte{".png": picture.PNG, ".txt": []byte(picture.Text + "\n")} {
 		if err := os.WriteFile(path+suffix, data, 0o644); err != nil {
 			t.Fatal(err)

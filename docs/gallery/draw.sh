@@ -33,6 +33,10 @@ draw geoboard 'obstacle a4 c3 c5' 'obstacle c4 d5 c5' 'corner e5' 'corner e1' 'p
   'peg d3 from c1 to e2' 'peg d3 from c1 to e3' 'peg e3 from d3 to e2' 'peg c2 from c1 to d5'
 draw pencils 'place (0,0) 0' 'place (3,10) 150' 'place (-3,-10) 150' 'place (-6,8) 0' 'place (6,-8) 0' \
   'place (-7,4) 165' 'place (-8,-2) 0' 'place (-8,12) 165'
+draw chomp 'eat e3' 'eat c4'
+draw domineering b1-b2 c4-d4 d1-d2 a4-b4 c2-c3
+draw cram c2-c3 a1-b1 d4-e4
+draw 'toads row=TTT..FFF' 'move 3 to 4' 'move 6 to 5' 'move 4 to 6'
 draw sonar random ready random ready 'spy (-7,7)' 'report SE obtuse' 'sweep x=7' 'report SE right' \
   'report SW obtuse' 'spy (-7,3)' 'report NW acute' 'spy (-4,9)' 'report SE obtuse' 'report NW acute' \
   'spy (-9,-3)' 'spy (3,-2)' 'report NE parallel' 'report SW parallel' 'report NE acute' 'report SE parallel'

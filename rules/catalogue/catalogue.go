@@ -5,6 +5,8 @@ import (
 	"referee/rules"
 	"referee/rules/angles"
 	"referee/rules/boxes"
+	"referee/rules/chomp"
+	"referee/rules/dominoes"
 	"referee/rules/factor"
 	"referee/rules/fifteen"
 	"referee/rules/geoboard"
@@ -20,6 +22,7 @@ import (
 	"referee/rules/subdivvy"
 	"referee/rules/takeaway"
 	"referee/rules/thirtyseven"
+	"referee/rules/toads"
 	"referee/rules/train"
 )
 
@@ -52,6 +55,10 @@ func Games() rules.Catalogue {
 		angles.Angles(),
 		geoboard.Geoboard(),
 		pencils.Pencils(),
+		chomp.Chomp(),
+		dominoes.Domineering(),
+		dominoes.Cram(),
+		toads.Toads(),
 
 		// Hidden information.
 		sonar.Sonar(),

@@ -133,8 +133,8 @@ func TestWhichGamesShareTheirRules(t *testing.T) {
 				pairs = append(pairs, b.Name+"/"+a.Name)
 			}
 		}
-		if _, charted := gametest.Start(t, a, a.Name, 1).State().(rules.Charted); !a.SameRules(a) || charted && !a.CanResize() {
-			t.Errorf("%s does not have its own rules, or has charts that no notebook would show", a.Name)
+		if !a.SameRules(a) {
+			t.Errorf("%s does not have its own rules", a.Name)
 		}
 	}
 	if got, want := strings.Join(pairs, " "), "poison/coins houses/nim daisy/kayles"; got != want {

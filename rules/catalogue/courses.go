@@ -13,6 +13,11 @@ var courses = map[string][]string{
 	"grundy":   {"grundy 6", "grundy 7", "grundy 9", "grundy 13"},
 	"daisy":    {"daisy 4", "daisy 7", "daisy 10", "daisy 13"},
 	"subdivvy": {"subdivvy 6", "subdivvy 15", "subdivvy 30", "subdivvy 99"},
+
+	"chomp":       {"chomp 2 3", "chomp 2 7", "chomp 3 3", "chomp 6 6", "chomp 3 4", "chomp 4 6"},
+	"domineering": {"domineering 2 2", "domineering 3 3", "domineering 4 4", "domineering 5 5", "domineering 6 6"},
+	"cram":        {"cram 2 2", "cram 2 3", "cram 4 4", "cram 3 4", "cram 6 6", "cram 5 6"},
+	"toads":       {"toads row=T.F", "toads row=T..F", "toads row=TT.FF", "toads row=TT..FF", "toads row=TTT...FFF"},
 }
 
 func withCourses(games rules.Catalogue) rules.Catalogue {

@@ -51,6 +51,12 @@ var loads = []load{
 	{"geoboard 8", 4},
 	{"pencils", 7},
 	{"pencils 100 100 length=2", 3},
+	{"chomp 8 9", 0},
+	{"chomp 19 20", 0},
+	{"domineering 8 8", 0},
+	{"cram 7 7", 0},
+	{"cram 8 8 last=loses", 0},
+	{"toads row=TTTTTT........FFFFFF", 0},
 }
 
 func (l load) view(tb testing.TB) rules.View {

@@ -1,7 +1,6 @@
 package subdivvypic
 
 import (
-	"image/color"
 	"math"
 
 	"referee/render/internal/art"
@@ -12,8 +11,6 @@ import (
 
 // mostSquares is the most that are drawn one by one, in rows of ten.
 const mostSquares = 60
-
-var chocolate = canvas.RGB(0x7b4a2d)
 
 func drawFoil(c *canvas.Canvas) {
 	const teeth = 20
@@ -49,9 +46,9 @@ func drawChocolate(c *canvas.Canvas, s subdivvy.Scene) {
 			art.Hollow(c, x, y, 0.4*side)
 			c.SeatMark(s.Subtracter, x, y, 0.18*side)
 		case i >= s.Number-s.Advised:
-			drawSquare(c, canvas.Mix(canvas.Advice, canvas.White, 0.45), x, y, side)
+			art.ChocolateSquare(c, canvas.Mix(canvas.Advice, canvas.White, 0.45), x, y, side)
 		default:
-			drawSquare(c, chocolate, x, y, side)
+			art.ChocolateSquare(c, art.Chocolate, x, y, side)
 		}
 	}
 }
@@ -61,7 +58,7 @@ func drawWrapped(c *canvas.Canvas, s subdivvy.Scene) {
 	const side, left, top, wrapperX, wrapperWidth = 80, 68, foilY + 30, 56, 500
 	for i := range 9 {
 		if column, row := i/3, i%3; column < 2 || row > 0 || s.Subtracted == 0 {
-			drawSquare(c, chocolate, left+(float64(column)+5.8)*side, top+(float64(row)+0.5)*side, side)
+			art.ChocolateSquare(c, art.Chocolate, left+(float64(column)+5.8)*side, top+(float64(row)+0.5)*side, side)
 		}
 	}
 	if s.Subtracted > 0 {
@@ -82,19 +79,3 @@ func drawWrapped(c *canvas.Canvas, s subdivvy.Scene) {
 }
 
 type wrapper struct{}
-
-type square struct{ colour color.RGBA }
-
-func drawSquare(c *canvas.Canvas, colour color.RGBA, x, y, side float64) {
-	c.Stamp(square{colour}, x, y, side+4, side+4, func(c *canvas.Canvas) {
-		r, top := side/2, 0.33*side
-		c.DrawRectangle(-r, -r, side, side)
-		c.Paint(canvas.Shade(colour))
-		c.Polygon(-r, r, -r, -r, r, -r)
-		c.Paint(canvas.Mix(colour, canvas.White, 0.22))
-		c.DrawRoundedRectangle(-top, -top, 2*top, 2*top, 3)
-		c.Paint(colour)
-		c.DrawRectangle(-r, -r, side, side)
-		c.Trace(canvas.Ink, canvas.Line)
-	})
-}

@@ -51,6 +51,14 @@ func (s *Searcher[P, M]) Release() { s.table.release() }
 // Meter returns the meter that the searcher draws on.
 func (s *Searcher[P, M]) Meter() *Meter { return s.meter }
 
+// Spend charges for work that a game's Bounds does, and reports whether it may go on.
+func (s *Searcher[P, M]) Spend(nodes int64) bool {
+	if !s.meter.Spend(nodes) || s.meter.spent > s.pauseAt {
+		s.halted = true
+	}
+	return !s.halted
+}
+
 // within runs a stage that may use only so many more nodes.
 func (s *Searcher[P, M]) within(nodes int64, stage func()) {
 	outer := s.pauseAt

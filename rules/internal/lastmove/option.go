@@ -1,0 +1,71 @@
+package lastmove
+
+import (
+	"maps"
+
+	"referee/rules"
+	"referee/rules/internal/impartial"
+	"referee/rules/say"
+)
+
+// Option is last=, which a setup mentions only when the last move loses.
+func Option() rules.Option {
+	last := impartial.LastOption("wins")
+	last.Quiet = true
+	return last
+}
+
+// Loses reports whether the last move of a setup loses.
+func Loses(s rules.Setup) bool { return !impartial.FirstTurn(s).LastWins }
+
+// Identity serves [rules.Game.Identity], where only last= makes another game.
+func Identity(s rules.Setup) string {
+	if Loses(s) {
+		return s.Game.Name + " last=loses"
+	}
+	return ""
+}
+
+// Ending says who wins.
+func Ending(lastLoses bool) say.Text {
+	if lastLoses {
+		return say.T("Whoever has no move **wins**: the last move loses.")
+	}
+	return say.T("Whoever has no move loses.")
+}
+
+// Outcome serves [rules.State.Outcome].
+func Outcome(turn impartial.Turn, over bool, lang *say.Language) rules.Outcome {
+	switch {
+	case !over:
+		return rules.Outcome{}
+	case turn.LastWins:
+		return turn.Outcome(true, lang.T("Whoever has no move loses."))
+	}
+	return turn.Outcome(true, lang.T("Whoever makes the last move loses."))
+}
+
+// Goal ends a prompt. In a sum it says nothing, since no one part decides who wins.
+func Goal(turn impartial.Turn, inSum bool) say.Text {
+	switch {
+	case inSum:
+		return say.Text{}
+	case turn.LastWins:
+		return say.T("The last move wins.")
+	}
+	return say.T("The last move loses.")
+}
+
+// OtherEnding serves [rules.Game.Next]. It offers the same board with the rule of
+// the last move reversed, if a button has room for that.
+func OtherEnding(s rules.Setup) []rules.Offer {
+	last, label := "loses", say.T("Try it where the last move loses")
+	if Loses(s) {
+		last, label = "wins", say.T("Try it where the last move wins")
+	}
+	s.Options, s.Seeded = maps.Clone(s.Options), false
+	if s.Options["last"] = last; len(s.String()) > rules.MaxPayload {
+		return nil
+	}
+	return []rules.Offer{{Label: s.Language.Say(label), Setup: s.String()}}
+}
