@@ -2,10 +2,10 @@ package rules
 
 // A Charted is a [State] that comes down to a few numbers, so that a notebook
 // can lay its game out and show the pattern. Both seats have the same moves,
-// and Judge is always exact.
+// and Judge is exact on all but the largest boards.
 type Charted interface {
 	// Charts lists the ways to lay the game out. It is the same for every
-	// position of a setup.
+	// position of a setup, and empty if that setup has no notebook.
 	Charts() []Chart
 
 	// Plot says which chart the position belongs to, and gives its numbers. On

@@ -56,8 +56,7 @@ type Game struct {
 
 	// Resizable is set when a setup's numbers are the sizes of piles, so that other
 	// numbers give another position of the same game. Puzzles are then dealt by
-	// choosing numbers, and the game has a notebook if its state is [Charted].
-	// A game of the [Piles] family need not set it. Read it with [Game.CanResize].
+	// choosing numbers. A game of the [Piles] family need not set it. Read it with [Game.CanResize].
 	Resizable bool
 
 	// Team is set when all seats win or lose together. The referee takes no

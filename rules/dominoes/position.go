@@ -28,7 +28,6 @@ type position struct {
 type (
 	domineering struct{ position }
 	cram        struct{ position }
-	chartedCram struct{ cram } // on a plain rectangle
 )
 
 func (k kind) start(s rules.Setup) position {
@@ -37,13 +36,10 @@ func (k kind) start(s rules.Setup) position {
 }
 
 func (p position) state() rules.State {
-	switch {
-	case !p.eitherWay:
-		return domineering{p}
-	case p.drawn:
+	if p.eitherWay {
 		return cram{p}
 	}
-	return chartedCram{cram{p}}
+	return domineering{p}
 }
 
 func (p position) In(lang *say.Language) rules.State {

@@ -2,6 +2,7 @@ package dominoes
 
 import (
 	"context"
+	"math/bits"
 
 	"referee/rules"
 	"referee/rules/dominoes/internal/tiling"
@@ -53,7 +54,7 @@ func (p position) Choose(ctx context.Context, level rules.Level, budget rules.Bu
 func (p position) MovesLeft() int { return p.engine().MovesLeft() }
 
 func (d domineering) Packed() summand.Packed {
-	return summand.Packed{Engine: d.engine(), Pass: tiling.Transpose, Lead: tiling.Lead}
+	return summand.Packed{Engine: d.engine(), Longest: bits.OnesCount64(d.free) / 2, Pass: tiling.Transpose, Lead: tiling.Lead}
 }
 
 // An appraisal has a domino that leaves each value below the board's own.

@@ -30,18 +30,19 @@ type Book struct {
 
 // Open returns a setup's book, or false if its game has none.
 func Open(setup rules.Setup) (Book, bool) {
-	if !setup.Game.CanResize() {
-		return Book{}, false
-	}
 	first, err := match.Start(setup, 1)
 	if err != nil {
 		return Book{}, false
 	}
 	charted, ok := first.State().(rules.Charted)
-	if !ok {
+	if !ok || len(charted.Charts()) == 0 {
 		return Book{}, false
 	}
 	setup.Numbers, setup.Seed, setup.Seeded = nil, 0, false
+	setup.Parts = slices.Clone(setup.Parts)
+	for i := range setup.Parts {
+		setup.Parts[i].Numbers = nil
+	}
 	return Book{setup, charted.Charts()}, true
 }
 
@@ -177,6 +178,8 @@ func (p Page) TitleText() say.Text {
 	switch chart.Others {
 	case "pile":
 		return say.T("{n, plural, =0 {Two piles} one {Two piles, and # more pile of {sizes}} other {Two piles, and # more piles of {sizes}}}", args...)
+	case "row":
+		return say.T("{n, plural, =0 {Two rows} one {Two rows, and # more row of {sizes}} other {Two rows, and # more rows of {sizes}}}", args...)
 	case "run":
 		return say.T("{n, plural, =0 {Two runs} one {Two runs, and # more run of {sizes}} other {Two runs, and # more runs of {sizes}}}", args...)
 	}
@@ -216,9 +219,8 @@ func (p Page) Position(at Spot) *match.Match {
 	if slices.Min(numbers) < chart.Least {
 		return nil
 	}
-	var opening []rules.Move
-	setup.Numbers, opening = chart.Reach(append(numbers, p.others...))
-	if limits := setup.Game.Numbers; len(setup.Numbers) > limits.Most || slices.Max(setup.Numbers) > limits.Max {
+	numbers, opening := chart.Reach(append(numbers, p.others...))
+	if !giveNumbers(&setup, numbers) {
 		return nil
 	}
 	m, err := match.Start(setup, 1)
@@ -229,4 +231,20 @@ func (p Page) Position(at Spot) *match.Match {
 		return nil
 	}
 	return m.Fork()
+}
+
+// giveNumbers puts numbers into a setup, or one into each part of a sum. It reports
+// false if they are past the game's limits.
+func giveNumbers(setup *rules.Setup, numbers []int64) bool {
+	if setup.Parts == nil {
+		setup.Numbers = numbers
+		return len(numbers) <= setup.Game.Numbers.Most && slices.Max(numbers) <= setup.Game.Numbers.Max
+	}
+	setup.Parts = slices.Clone(setup.Parts)
+	for i := range setup.Parts {
+		if !giveNumbers(&setup.Parts[i], numbers[i:i+1]) {
+			return false
+		}
+	}
+	return true
 }

@@ -67,14 +67,12 @@ func (s sides) most() (moves int) {
 	return moves
 }
 
-const guessPerMove = 4
-
 func lead(p uint64) summand.Lead {
 	mine := unpack(p)
 	theirs := mine.passed()
 	return summand.Lead{
 		Least: mine.inHand() - theirs.most(), Most: mine.most() - theirs.inHand(),
-		Guess: guessPerMove*(mine.inHand()-theirs.inHand()) + bits.OnesCount32(mine.movable()) - bits.OnesCount32(theirs.movable()),
+		Guess: summand.GuessPerMove*(mine.inHand()-theirs.inHand()) + bits.OnesCount32(mine.movable()) - bits.OnesCount32(theirs.movable()),
 	}
 }
 
@@ -100,7 +98,7 @@ func (p position) engine() lastmove.Engine[uint64] {
 	game := lastmove.Game[uint64]{
 		Next: next, Key: func(p uint64) search.Key { return search.Key{p} },
 		Estimate:  func(p uint64) int { return lead(p).Estimate() },
-		LastLoses: !p.turn.LastWins, Blur: 4 * guessPerMove, Cost: 1,
+		LastLoses: !p.turn.LastWins, Blur: 4 * summand.GuessPerMove, Cost: 1,
 	}
 	if game.LastLoses {
 		game.Estimate = func(p uint64) int { return -lead(p).Guess }
@@ -122,5 +120,8 @@ func (p position) Choose(ctx context.Context, level rules.Level, budget rules.Bu
 func (p position) MovesLeft() int { return p.engine().MovesLeft() }
 
 func (p position) Packed() summand.Packed {
-	return summand.Packed{Engine: p.engine(), Pass: func(p uint64) uint64 { return unpack(p).passed().pack() }, Lead: lead}
+	return summand.Packed{
+		Engine: p.engine(), Longest: p.sides().most() + p.sides().passed().most(),
+		Pass: func(p uint64) uint64 { return unpack(p).passed().pack() }, Lead: lead,
+	}
 }

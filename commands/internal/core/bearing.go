@@ -31,7 +31,7 @@ func (a Advice) BearsOn(live rules.State) bool {
 // likeness is a position's key, blind to the order of its piles and to empty ones.
 func likeness(s rules.State) string {
 	charted, ok := s.(rules.Charted)
-	if !ok {
+	if !ok || len(charted.Charts()) == 0 {
 		return s.Key()
 	}
 	chart, piles := charted.Plot()

@@ -18,6 +18,9 @@ type Partisan interface {
 type Packed struct {
 	lastmove.Engine[uint64]
 
+	// Longest is a limit on the moves that are left, both players' counted.
+	Longest int
+
 	// Pass returns the same position as the other player sees it.
 	Pass func(p uint64) uint64
 
@@ -29,6 +32,9 @@ type Packed struct {
 // else is in the sum, the position is at least as good for the mover as Least of
 // them, and no better than Most. Negative numbers are the opponent's moves.
 type Lead struct{ Least, Most, Guess int }
+
+// GuessPerMove is what one spare move adds to a Guess.
+const GuessPerMove = 8
 
 // Estimate serves [lastmove.Game.Estimate], when the last move wins.
 func (l Lead) Estimate() int {

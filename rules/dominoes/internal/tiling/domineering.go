@@ -21,7 +21,7 @@ func Domineering(lastLoses bool) lastmove.Game[uint64] {
 		},
 		Key:       func(free uint64) search.Key { return search.Key{leastImage(usable(free))} },
 		Estimate:  func(free uint64) int { return Lead(free).Estimate() },
-		LastLoses: lastLoses, Blur: 4 * guessPerMove, Cost: 2,
+		LastLoses: lastLoses, Blur: 4 * summand.GuessPerMove, Cost: 2,
 	}
 	if lastLoses {
 		// Moves that the opponent cannot take away are now a burden.
@@ -30,16 +30,13 @@ func Domineering(lastLoses bool) lastmove.Game[uint64] {
 	return game
 }
 
-// guessPerMove is what one spare move adds to a guess.
-const guessPerMove = 8
-
 // Lead says what a board is worth to the player of upright dominoes.
 func Lead(free uint64) summand.Lead {
 	mine, theirs := prospectsOf(free), prospectsOf(Transpose(free))
 	return summand.Lead{
 		Least: mine.sure - min(theirs.room, mine.leftOver),
 		Most:  min(mine.room, theirs.leftOver) - theirs.sure,
-		Guess: guessPerMove/2*(mine.room+mine.reserved-theirs.room-theirs.reserved) + mine.choices - theirs.choices,
+		Guess: summand.GuessPerMove/2*(mine.room+mine.reserved-theirs.room-theirs.reserved) + mine.choices - theirs.choices,
 	}
 }
 
