@@ -126,7 +126,7 @@ func TestPagesAndSpotsFromOutside(t *testing.T) {
 	}
 }
 
-func TestAGameOfThePilesFamilyHasANotebookWithoutAsking(t *testing.T) {
+func TestAGameWithChartsHasANotebookWithoutAsking(t *testing.T) {
 	setup, err := catalogue.Games().ParseSetup("poison 21")
 	if err != nil {
 		t.Fatal(err)
@@ -137,7 +137,7 @@ func TestAGameOfThePilesFamilyHasANotebookWithoutAsking(t *testing.T) {
 		t.Error("a game of piles that does not set Resizable has no notebook")
 	}
 	game.Family = rules.Paper
-	if _, ok := notebook.Open(setup); ok {
-		t.Error("a game that cannot be resized has a notebook")
+	if _, ok := notebook.Open(setup); !ok {
+		t.Error("a game with charts has no notebook, because it cannot be resized")
 	}
 }
