@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"referee/rules"
+	"referee/rules/internal/nudge"
 	"referee/rules/internal/scored"
 	"referee/rules/internal/search"
 	"referee/rules/internal/words"
@@ -22,9 +23,9 @@ func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Bu
 	switch step {
 	case rules.Nudge:
 		live := p.sight.live().size()
-		return rules.Hint{Text: p.say(outlook, say.T("There are {dots} dots still in play, "+
+		return nudge.Hint(p.lang, outlook, say.T("There are {dots} dots still in play, "+
 			"enough for {angles, plural, one {# more angle} other {# more angles}} at most. Look for three that are nearly in a line.",
-			"dots", live, "angles", live/3))}
+			"dots", live, "angles", live/3))
 	case rules.Idea:
 		greedy := p.widestAngle()
 		return rules.Hint{Text: p.say(outlook, p.idea(greedy, best)), Scene: p.sceneAdvising(greedy)}
@@ -78,7 +79,7 @@ func (p position) dotHint(ctx context.Context, step rules.HintStep, budget rules
 	drawsFirst := p.toPlace%2 == 0
 	switch {
 	case step == rules.Nudge:
-		return rules.Hint{Text: p.lang.T("The picture has a speck on each of the {n} spots where a dot may go. Think about who will get to use yours.", "n", len(p.spots()))}
+		return nudge.Pointing(p.lang, say.Text{}, say.T("The picture has a speck on each of the {n} spots where a dot may go. Think about who will get to use yours.", "n", len(p.spots())), p.scene())
 	case step == rules.Idea && drawsFirst:
 		return rules.Hint{Text: p.lang.T("The dots belong to nobody, and **you** draw first. Three dots nearly in a line make a wide angle, " +
 			"so it helps you if there is one such angle and no second.")}

@@ -60,6 +60,34 @@ const searchNodes = 400_000
 
 // Of returns the answer for a match's setup, and the position that it started from.
 func Of(ctx context.Context, m *match.Match, budget rules.Budget) []Stage {
+	stages := explain(ctx, m, budget)
+	if budget.Nodes, budget.Proof = searchNodes, nil; hasVerdict(m) {
+		stages = append(stages, thisGame(ctx, m.Rewind(), budget))
+	}
+	return stages
+}
+
+// At returns one stage of the answer, or its last if there are too few, and how many
+// it has. Only the last stage needs a long search, and it gets the whole budget.
+func At(ctx context.Context, m *match.Match, n int, budget rules.Budget) (stage Stage, count int) {
+	stages := explain(ctx, m, budget)
+	switch count = len(stages); {
+	case !hasVerdict(m):
+		return stages[min(n, count-1)], count
+	case n < count:
+		return stages[n], count + 1
+	}
+	return thisGame(ctx, m.Rewind(), budget), count + 1
+}
+
+// hasVerdict reports whether a match's start has a winner to find. A game of finding out has none.
+func hasVerdict(m *match.Match) bool {
+	_, sleuthing := m.View(0).(rules.Sleuth)
+	return !sleuthing && !m.Rewind().Over()
+}
+
+// explain returns the game's own stages, which are at least one.
+func explain(ctx context.Context, m *match.Match, budget rules.Budget) []Stage {
 	m, budget.Nodes, budget.Proof = m.Rewind(), searchNodes, nil
 	var stages []Stage
 	if explainer, ok := m.State().(Explainer); ok {
@@ -69,8 +97,5 @@ func Of(ctx context.Context, m *match.Match, budget rules.Budget) []Stage {
 		text := say.Marked(m.Setup().Game.Manual.Answer)
 		stages = []Stage{{Title: say.T("The idea"), Text: text, Scene: m.View(rules.Spectator).Scene()}}
 	}
-	if _, sleuthing := m.View(0).(rules.Sleuth); sleuthing || m.Over() {
-		return stages
-	}
-	return append(stages, thisGame(ctx, m, budget))
+	return stages
 }

@@ -20,7 +20,8 @@ func thisGame(ctx context.Context, m *match.Match, budget rules.Budget) Stage {
 		return stage
 	}
 	stage.Text = say.Sentences(stage.Text, firstMoves(m.State(), mover, verdict))
-	if next, err := m.State().Play(mover, verdict.Best[0]); err == nil {
+	legal, _ := rules.CountMoves(m.State(), mover)
+	if next, err := m.State().Play(mover, verdict.Best[0]); err == nil && int64(len(verdict.Best)) != legal {
 		stage.Text = say.Sentences(stage.Text, say.T("The picture shows the game after {move}.", "move", say.Code(verdict.Best[0])))
 		stage.Scene = next.View(rules.Spectator).Scene()
 	}
@@ -31,7 +32,7 @@ func result(m *match.Match, v rules.Verdict) say.Text {
 	margin := strconv.FormatFloat(math.Abs(v.Margin), 'f', -1, 64)
 	switch team, scored := m.Setup().Game.Team, m.Outcome().Scores != nil; {
 	case !v.Exact:
-		return say.T("This game is too big for me to see to the end, so I have not proved who should win it. Try a smaller one.")
+		return say.T("This game can go too many ways for me to try them all, so I have not proved how it should end.")
 	case team && v.Result == rules.Win:
 		return say.T("This game can be won.")
 	case team:

@@ -6,6 +6,7 @@ import (
 
 	"referee/rules"
 	"referee/rules/boxes/internal/coins"
+	"referee/rules/internal/nudge"
 	"referee/rules/say"
 )
 
@@ -39,7 +40,7 @@ func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Bu
 	scene.Chains = e.chains
 	switch step {
 	case rules.Nudge:
-		return rules.Hint{Text: p.lang.Say(say.Sentences(e.standing(), e.nudge()))}
+		return nudge.Hint(p.lang, e.standing(), e.nudge())
 	case rules.Idea:
 		if e.all.taken == 0 {
 			scene.Safe = p.places(e.safeLines)

@@ -21,6 +21,15 @@ var awkwardSetups = map[string][]string{
 	"daisy":    {"daisy 3", "daisy 4", "daisy 5", "daisy 6", "daisy 45"},
 	"kayles":   {"kayles 3", "kayles 1 shape=row", "kayles 2 shape=row", "kayles 3 shape=row", "kayles 100 shape=row"},
 	"subdivvy": {"subdivvy 2", "subdivvy 3", "subdivvy 1000000000"},
+
+	"picking":     {"picking 3", "picking 11", "picking 20", "picking 5 numbers=3", "picking 7 totals=shared", "picking 11 totals=shared", "picking 55 totals=shared", "picking 4 numbers=3 totals=shared"},
+	"thirtyseven": {"thirtyseven 1", "thirtyseven 6", "thirtyseven 35", "thirtyseven 9 squares=2", "thirtyseven 20 squares=3", "thirtyseven 500 squares=12"},
+	"factor":      {"factor 4", "factor 5 rules=classroom", "factor 29", "factor 100"},
+	"train":       {"train 4", "train 4 differ=2"},
+	"boxes":       {"boxes 3 3", "boxes 5 3", "boxes 3 3 squares=any", "boxes 8 4 squares=any"},
+	"sprouts":     {"sprouts 1", "sprouts 12", "sprouts 1 last=loses"},
+	"pencils":     {"pencils 10 10 length=12", "pencils 18 1", "pencils 3 30 length=8"},
+	"sonar":       {"sonar reports=0", "sonar reports=1"},
 }
 
 // answeredSetups lists a game's setups whose answers are checked.

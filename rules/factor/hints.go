@@ -40,6 +40,9 @@ func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Bu
 		hint.Move = advice.Move.claim.Move()
 		play = say.T("Play {move}.", "move", say.Code(hint.Move))
 	}
+	if step == rules.Nudge {
+		hint.Neutral = p.sheet.Language.Say(body)
+	}
 	hint.Text = p.sheet.Language.Say(say.Sentences(play, body, forecast, assumption))
 	return hint
 }
@@ -66,7 +69,7 @@ func (p position) squareHint(step rules.HintStep, best int) (say.Text, any) {
 		scene.Advised, scene.Marked = []int{best}, factorsOf[best].And(free).List()
 		var comparison say.Text
 		if top := byGain[0]; top.gain > gain(free, best) {
-			comparison = say.T("Claiming {n} would gain more now, but looking ahead I find it no better.", "n", top.claim.Max())
+			comparison = say.T("Claiming {n} would gain more now, but I prefer this for what comes later.", "n", top.claim.Max())
 		} else if len(byGain) > 1 {
 			comparison = say.T("No square gains more.")
 		}

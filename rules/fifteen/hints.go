@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"referee/rules"
+	"referee/rules/internal/nudge"
 	"referee/rules/internal/search"
 	"referee/rules/internal/sheet"
 	"referee/rules/say"
@@ -15,7 +16,7 @@ func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Bu
 	standing := sheet.Standing(advice.Value, advice.Proved)
 	switch step {
 	case rules.Nudge:
-		return rules.Hint{Text: lang.Say(say.Sentences(standing, h.nudge()))}
+		return nudge.Hint(lang, standing, h.nudge())
 	case rules.Idea:
 		text, marked := h.idea()
 		scene.Marked = marked.List()

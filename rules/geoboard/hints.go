@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"referee/rules"
+	"referee/rules/internal/nudge"
 	"referee/rules/internal/scored"
 	"referee/rules/internal/search"
 	"referee/rules/internal/words"
@@ -22,13 +23,13 @@ func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Bu
 	case step == rules.Solution:
 		return rules.Hint{Text: p.lang.Say(p.solution(best)), Move: best.Move.move(), Scene: p.sceneAdvising(best.Move)}
 	case p.claimingCorner() && step == rules.Nudge:
-		return rules.Hint{Text: p.say(outlook, say.T("Every corner's triangle has the same area. Look at how much room each has to grow."))}
+		return nudge.Hint(p.lang, outlook, say.T("Every corner's triangle has the same area. Look at how much room each has to grow."))
 	case p.claimingCorner():
 		return rules.Hint{Text: p.say(outlook, say.T("Obstacles are walls that you did not have to build. "+
 			"Pick a corner from which a few stretches would fence off a large field, and from which you cannot be shut in yourself."))}
 	case step == rules.Nudge:
-		return rules.Hint{Text: p.say(outlook, say.T("You can reach {n, plural, one {# peg} other {# pegs}}, ringed in the picture. "+
-			"Ask of each: which ground would it keep from your opponent?", "n", newPegs(p.legal).size()))}
+		return nudge.Pointing(p.lang, outlook, say.T("You can reach {n, plural, one {# peg} other {# pegs}}, ringed in the picture. "+
+			"Ask of each: which ground would it keep from your opponent?", "n", newPegs(p.legal).size()), p.scene())
 	}
 	scene := p.scene()
 	scene.Pockets, scene.Offered = p.pocketsShown(), nil
@@ -90,8 +91,8 @@ func (p position) gainOf(m action) say.Text {
 func (p position) obstacleHint(ctx context.Context, step rules.HintStep, budget rules.Budget) rules.Hint {
 	switch {
 	case step == rules.Nudge:
-		return rules.Hint{Text: p.lang.T("Your obstacle may have an area of up to {area}. Nobody can own it, so think about which corner it helps, and who picks a corner first.",
-			"area", p.obstacleLimit().text())}
+		return nudge.Hint(p.lang, say.Text{}, say.T("Your obstacle may have an area of up to {area}. Nobody can own it, so think about which corner it helps, and who picks a corner first.",
+			"area", p.obstacleLimit().text()))
 	case step == rules.Idea && p.mover == 0:
 		return rules.Hint{Text: p.lang.T("You pick a corner first, so a lopsided board suits you. An obstacle is a ready-made wall: put it where one corner could use it to fence off a large field.")}
 	case step == rules.Idea:

@@ -38,8 +38,8 @@ func Grundy() *rules.Game {
 			Moves:    say.Mark("Type `split 6 into 4 2`, or just `4+2`."),
 			Rulings:  []string{say.Mark("A game must start with a pile of at least 3, so that there is a move to make.")},
 			Credit:   say.Mark("By P. M. Grundy. Nobody knows whether its pattern of wins and losses ever repeats."),
-			Question: say.Mark("A single pile of 4 is lost for whoever has to split it. Which other single piles are?"),
-			Answer: say.Mark("The next are 7, 10, 20, 23, 26 and 50. To find them, give each pile a **nim-value**. Piles of 1 and 2 are worth 0. " +
+			Question: say.Mark("Which single piles would you always like to leave your opponent?"),
+			Answer: say.Mark("Piles of 4, 7, 10, 20, 23, 26 and 50. To find them, give each pile a **nim-value**. Piles of 1 and 2 are worth 0. " +
 				"Any other is worth the smallest number, from 0 up, that none of its splits is worth. To add values, break each into 1s, 2s, 4s and so on, " +
 				"and cancel equal parts in pairs, as in Nim. Piles of 3 to 13 are worth 1, 0, 2, 1, 0, 2, 1, 0, 2, 1, 3. Always leave a total of 0."),
 		},

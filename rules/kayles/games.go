@@ -52,7 +52,7 @@ func Kayles() *rules.Game {
 		"Take turns to pick one coin, or two that were neighbours from the start: gaps never close. Whoever picks the last coin wins.")
 	g.Manual.Moves = say.Mark("Type `pick 3` or `pick 3 4`, or just the numbers. In a ring the last coin is next to the first, as in `pick 12 1`.")
 	g.Manual.Credit = say.Mark("A puzzle by Henry Dudeney. Richard Guy worked out its nim-values.")
-	g.Manual.Question = say.Mark("Two runs of the same length are safe to leave. So are a run of 1 and a run of 4. Why?")
+	g.Manual.Question = say.Mark("Would you rather go first or second? Which runs of coins would you like to leave your opponent?")
 	g.Manual.Answer = say.Mark("Whoever moves first in a whole ring loses, as the other player can cut what is left into two equal runs, and then copy. " +
 		"Once there is a gap, every run plays like a pile in Nim, whose size is the run's nim-value. Runs of 1 to 12 coins are worth 1, 2, 3, 1, 4, 3, 2, 1, 4, 2, 6, 4. " +
 		"Split each value into 8s, 4s, 2s and 1s, and cross out equal pairs. If nothing remains, the position is safe to leave. " +

@@ -19,16 +19,14 @@ func (p position) Question() say.Text {
 		return say.T("One pile is easy. What would you like to leave your opponent if there were two?")
 	case len(p.piles) > 2:
 		return say.Text{}
-	case p.turn.LastWins:
-		return say.T("When does it pay to copy your opponent?")
 	}
-	return say.T("When does it pay to copy your opponent, and when must you stop?")
+	return say.T("Which pairs of numbers would you always like to leave your opponent?")
 }
 
 // Explain implements [answer.Explainer]. Three piles or more are explained as if
 // the last stone won, and the other ending comes as a twist on that.
 func (p position) Explain(context.Context, rules.Setup, rules.Budget) []answer.Stage {
-	if len(p.piles) <= 2 {
+	if p = p.with(p.start...); len(p.piles) <= 2 {
 		return []answer.Stage{p.explainCopying()}
 	}
 	usual := p

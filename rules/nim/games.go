@@ -41,7 +41,7 @@ func Houses() *rules.Game {
 				say.Mark("Unless you give two numbers, as in `houses 12 15`, each house is dealt 10 to 20 children, and never the same number in both."),
 			},
 			Credit:   say.Mark("Nim with two piles. Charles Bouton published the whole theory in 1901."),
-			Question: say.Mark("When does it pay to copy your opponent, and when must you stop?"),
+			Question: say.Mark("Which pairs of numbers would you always like to leave your opponent?"),
 			Answer: say.Mark("Make the two houses match, then copy each move in the other house. If the last child loses, stop copying " +
 				"when a house is down to 1 or 0, and leave just one child in all. If the last child wins, copy to the very end."),
 		},
@@ -67,7 +67,7 @@ func Nim() *rules.Game {
 				"Whoever takes the very last stone wins. Piles keep their letters, even when others are empty."),
 			Moves:    say.Mark("Type `take 4 from C`, or just `4 C`. `all C` takes the whole pile."),
 			Credit:   say.Mark("A traditional game. Charles Bouton named it and published its theory in 1901."),
-			Question: say.Mark("Leaving two equal piles wins, and so does leaving 1, 2 and 3. What do they have in common?"),
+			Question: say.Mark("Which piles would you always like to leave your opponent? Start with two piles, and then try three."),
 			Answer: say.Mark("Break each pile into groups of 1, 2, 4, 8 and so on, using no size twice in a pile: that is binary. " +
 				"Always leave an even number of groups of every size. The sizes that come out odd add up to the **nim-sum**, so you are leaving a nim-sum of 0. " +
 				"If the last stone loses, play the same way until only one pile has more than 1, then leave an odd number of single stones."),

@@ -16,7 +16,7 @@ func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Bu
 	lang, forecast := p.sheet.Language, p.sheet.Forecast(advice.Value, advice.Proved)
 	switch step {
 	case rules.Nudge:
-		return rules.Hint{Text: lang.Say(say.Sentences(b.nudge(), forecast))}
+		return rules.Hint{Text: lang.Say(say.Sentences(b.nudge(), forecast)), Neutral: lang.Say(b.nudge())}
 	case rules.Idea:
 		text, marked := b.idea()
 		scene.Marked = marked.List()

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"referee/rules"
+	"referee/rules/internal/nudge"
 	"referee/rules/internal/words"
 	"referee/rules/say"
 )
@@ -22,7 +23,7 @@ func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Bu
 	scene := p.scene()
 	switch step {
 	case rules.Nudge:
-		hint := rules.Hint{Text: p.lang.Say(say.Sentences(a.outlook(), p.nudge()))}
+		hint := nudge.Hint(p.lang, a.outlook(), p.nudge())
 		if len(p.pencils) > 0 {
 			scene.Centres = p.centres()
 			hint.Scene = scene

@@ -83,7 +83,7 @@ func manual() rules.Manual {
 		Answer: say.Mark("With your own totals, list the ways to hit the target. For 40 from 1 to 10 you get five picks, and only 6 + 7 + 8 + 9 + 10 will do, " +
 			"so taking just one of those stops your opponent. In fact only one number can ever finish your total, so your opponent can always take it first. " +
 			"A shared total is a real fight: never leave a gap that one free number fills, " +
-			"and keep track of which answers have been used up. For 40 the first player wins, but only by starting with 1, 7, 8 or 9."),
+			"and keep track of which answers have been used up. For a shared 40 the first player wins, but only by starting with 1, 7, 8 or 9."),
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"referee/rules"
+	"referee/rules/internal/nudge"
 	"referee/rules/internal/search"
 	"referee/rules/internal/sheet"
 	"referee/rules/say"
@@ -16,7 +17,7 @@ func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Bu
 	standing, lang := sheet.Standing(advice.Value, advice.Proved), p.sheet.Language
 	switch step {
 	case rules.Nudge:
-		return rules.Hint{Text: lang.Say(say.Sentences(standing, r.nudge()))}
+		return nudge.Hint(lang, standing, r.nudge())
 	case rules.Idea:
 		idea := r.ownIdea
 		if r.shared {
@@ -99,23 +100,29 @@ func (f finish) forOpponent() say.Text {
 	}
 }
 
+// harmless returns the free numbers that neither go over a shared total, nor leave
+// a gap that one free number fills.
+func (r race) harmless() (numbers sheet.Set) {
+	for n := range r.free.All() {
+		if n < r.mine && !r.free.Without(n).Has(r.mine-n) {
+			numbers = numbers.With(n)
+		}
+	}
+	return numbers
+}
+
 func (r race) sharedIdea() (say.Text, sheet.Set) {
 	if r.free.Has(r.mine) {
 		return say.T("The total is {n} short, and that number is free.", "n", r.mine), sheet.Set{}
 	}
-	var safe sheet.Set
-	for n := range r.free.All() {
-		if n < r.mine && !r.free.Without(n).Has(r.mine-n) {
-			safe = safe.With(n)
-		}
-	}
+	safe := r.harmless()
 	principle := say.T("Never go over, and never leave a gap that one free number fills.")
 	switch safe {
 	case sheet.Set{}:
 		return say.Sentences(principle, say.T("Sadly every number does one or the other.")), safe
 	case r.free:
-		return say.Sentences(principle, say.T("The gap is {n}, so nothing does that yet. Think of the free numbers in pairs with the same sum: "+
-			"if they take one of a pair, you can take the other, and so steer the total.", "n", r.mine)), sheet.Set{}
+		return say.Sentences(principle, say.T("The gap is {n}, so nothing does that yet. There is no simple rule this early. "+
+			"But a gap is safe to leave once the number that fills it has gone, so keep track of which gaps will be safe later.", "n", r.mine)), sheet.Set{}
 	}
 	return say.Sentences(principle, say.T("That leaves only {numbers}. Try to leave your opponent with no such number.",
 		"numbers", say.Or(say.Each(safe.List(), say.Number)...))), safe
@@ -153,7 +160,7 @@ func plan(s *search.Searcher[race, int], r race) say.Text {
 	}
 	switch {
 	case answers != nil:
-		return say.T("You have an answer to every reply: for instance, meet {answers}.", "answers", say.And(answers...))
+		return say.T("I have checked that you have an answer to every reply. For instance, meet {answers}.", "answers", say.And(answers...))
 	case r.shared && r.free.List()[0] > r.mine:
 		return say.T("Every free number goes over.")
 	}

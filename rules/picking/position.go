@@ -54,7 +54,7 @@ func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
 func (p position) Outcome() rules.Outcome {
 	r, last, lang := p.race(), p.sheet.Mover.Other(), p.sheet.Language
 	outcome := rules.Outcome{Over: r.open().Empty()}
-	switch hand := bestHand(p.sheet.Size); {
+	switch {
 	case !outcome.Over:
 	case r.theirs == 0:
 		outcome.Winners, outcome.Reason = []rules.Seat{last}, lang.T("That makes exactly {target}.", "target", p.target)
@@ -63,10 +63,6 @@ func (p position) Outcome() rules.Outcome {
 		outcome.Reason = lang.T("That makes {total}, and going over {target} loses.", "total", p.total(last), "target", p.target)
 	case p.shared:
 		outcome.Reason = lang.T("The numbers have run out.")
-	case hand.Sum() == p.target:
-		outcome.Reason = lang.T("Neither player can still hit {target}. With your share of the picks only {sum} makes it, "+
-			"so it is spoilt if you take any other number, or your opponent takes one of those. A shared total is a better fight.",
-			"target", p.target, "sum", hand.Addition())
 	default:
 		outcome.Reason = lang.T("Neither player can still hit {target} with the picks left to them.", "target", p.target)
 	}

@@ -55,7 +55,7 @@ func manual() rules.Manual {
 		Moves: say.Mark("Say what is left, puppies first: `leave 1 2`, `1 2` or `1p 2k left`. " +
 			"Or say what you buy: `buy one kitten`, `buy four of each`."),
 		Credit:   say.Mark("Willem Wythoff published this game and its solution in 1907."),
-		Question: say.Mark("Leaving 1 and 2 always wins. Which other pairs do, and how does the list go on?"),
+		Question: say.Mark("Which pairs of numbers would you always like to leave your opponent? How does the list go on?"),
 		Answer: say.Mark("The safe pairs are (1, 2), (3, 5), (4, 7), (6, 10), (8, 13) and so on, either way round. " +
 			"Each starts with the smallest number not used yet, and its gap is one more than the last.\n" +
 			"There are two short cuts. Multiply a gap by the golden ratio, 1.618…, and round down: that is the smaller number of its pair. " +

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"referee/rules"
+	"referee/rules/internal/nudge"
 	"referee/rules/say"
 )
 
@@ -23,7 +24,7 @@ func (v view) Hint(ctx context.Context, step rules.HintStep, budget rules.Budget
 	}
 	switch step {
 	case rules.Nudge:
-		return rules.Hint{Text: v.say(whose, h.certainties())}
+		return nudge.Hint(v.lang, say.Text{}, say.Sentences(whose, h.certainties()))
 	case rules.Idea:
 		return rules.Hint{Text: v.say(whose, h.odds()), Scene: h.scene()}
 	default:
@@ -38,7 +39,7 @@ func (v view) Hint(ctx context.Context, step rules.HintStep, budget rules.Budget
 func (v view) placingHint(step rules.HintStep, budget rules.Budget) rules.Hint {
 	if step == rules.Nudge {
 		standing := cmp.Or(v.own().problem(), say.T("Your fleet keeps every rule."))
-		return rules.Hint{Text: v.say(standing, say.T("Which of your ships could be mistaken for each other?"))}
+		return nudge.Hint(v.lang, say.Text{}, say.Sentences(standing, say.T("Which of your ships could be mistaken for each other?")))
 	}
 	if step == rules.Idea {
 		return rules.Hint{Text: v.lang.Say(v.hidingAdvice())}

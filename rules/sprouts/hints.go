@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"referee/rules"
+	"referee/rules/internal/nudge"
 	"referee/rules/say"
 )
 
@@ -18,7 +19,7 @@ func (p position) Hint(ctx context.Context, step rules.HintStep, b rules.Budget)
 	}
 	result, _ := a.solve()
 	if step == rules.Nudge {
-		return rules.Hint{Text: p.lang.Say(say.Sentences(standings[result], p.nudge()))}
+		return nudge.Hint(p.lang, standings[result], p.nudge())
 	}
 	hint := rules.Hint{Text: p.lang.Say(a.idea(result))}
 	if scene := p.scene(); len(p.stranded()) > 0 {
@@ -40,7 +41,7 @@ func (b *board) livesLeft() int { return b.livesOf(b.playable()) + len(b.strande
 func (p position) nudge() say.Text {
 	switch longest := p.longest(); {
 	case longest == 1:
-		return say.T("There is just one move left in the game.")
+		return say.T("The end is very near. Which hollow spots can still be joined?")
 	case longest <= 3:
 		return say.T("The game can last at most {n, plural, other {# more moves}}, so try each of yours in your head. "+
 			"Which hollow spots could still reach each other?", "n", longest)

@@ -5,6 +5,7 @@ import (
 
 	"referee/rules"
 	"referee/rules/internal/impartial"
+	"referee/rules/internal/nudge"
 	"referee/rules/say"
 )
 
@@ -17,7 +18,7 @@ func (p position) Hint(_ context.Context, step rules.HintStep, _ rules.Budget) r
 	}
 	switch {
 	case step == rules.Nudge:
-		return rules.Hint{Text: p.lang.Say(say.Sentences(standing, p.nudge()))}
+		return nudge.Hint(p.lang, standing, p.nudge())
 	case step == rules.Idea:
 		return rules.Hint{Text: p.lang.Say(say.Sentences(p.idea(), standing)), Scene: scene}
 	case p.winning().Empty():

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"referee/rules"
+	"referee/rules/internal/nudge"
 	"referee/rules/internal/search"
 	"referee/rules/say"
 )
@@ -19,7 +20,7 @@ func (p position) Hint(ctx context.Context, step rules.HintStep, budget rules.Bu
 	a := p.analyse(search.NewMeter(ctx, budget))
 	switch step {
 	case rules.Nudge:
-		return rules.Hint{Text: p.lang.Say(say.Sentences(standings[a.result], p.nudge()))}
+		return nudge.Hint(p.lang, standings[a.result], p.nudge())
 	case rules.Idea:
 		return rules.Hint{Text: p.lang.Say(say.Sentences(standings[a.result], p.idea(a))), Scene: p.sceneWithPartners()}
 	default:

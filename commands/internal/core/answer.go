@@ -50,19 +50,25 @@ func (s *Service) pressSecret(ctx context.Context, r chat.Request, c chat.Contro
 // caller must first ask [Service.Advise].
 func (s *Service) AnswerMessage(ctx context.Context, m *match.Match, page chat.Control, language *say.Language) (chat.Message, error) {
 	setup := m.Setup()
-	stages, err := Study(ctx, s.Thinker(), func(ctx context.Context, b rules.Budget) []answer.Stage { return answer.Of(ctx, m, b) })
+	type part struct {
+		answer.Stage
+		of int
+	}
+	stage, err := Study(ctx, s.Thinker(), func(ctx context.Context, b rules.Budget) (p part) {
+		p.Stage, p.of = answer.At(ctx, m, page.N, b)
+		return p
+	})
 	if err != nil {
 		return chat.Message{}, fmt.Errorf("answer to %s: %w", setup, err)
 	}
-	at := min(page.N, len(stages)-1)
-	stage := stages[at]
+	at := min(page.N, stage.of-1)
 	var text chat.Lines
 	if at == 0 {
 		text.Add(chat.PonderOver(m))
 	}
 	text.Add(say.Heading(3, stage.Title), stage.Text,
-		say.Small(say.Code(setup.Short()), say.T("Part {n} of {all}", "n", at+1, "all", len(stages))))
-	message := chat.Message{Text: text.Text(), Rows: chat.PageRows(page, at, at+1 < len(stages))}
+		say.Small(say.Code(setup.Short()), say.T("Part {n} of {all}", "n", at+1, "all", stage.of)))
+	message := chat.Message{Text: text.Text(), Rows: chat.PageRows(page, at, at+1 < stage.of)}
 	s.Illustrate(&message, render.Board{Game: setup.Game, Scene: stage.Scene, Language: language})
 	return message, nil
 }

@@ -1,12 +1,15 @@
 package gametest
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"referee/rules"
 	"referee/rules/answer"
+	"referee/rules/match"
 )
 
 // maxStage leaves room in a message for the question, and for a longer language.
@@ -18,18 +21,34 @@ var notation = regexp.MustCompile("`[^`]+`")
 // and a picture, and that all it claims is true. No move may go unclaimed.
 func Answers(t *testing.T, game *rules.Game, setups ...string) {
 	t.Helper()
-	for _, setup := range setups {
-		m := Start(t, game, setup, 1)
+	checked := map[string]bool{} // setups share some of their stages
+	check := func(name string, m *match.Match) {
 		if !fits(answer.Question(m).String(), 200) {
-			t.Errorf("%s: the question is missing or too long", setup)
+			t.Errorf("%s: the question is missing or too long", name)
 		}
 		explainer, ok := m.State().(answer.Explainer)
 		if !ok {
-			continue
+			return
 		}
 		for _, stage := range explainer.Explain(t.Context(), m.Setup(), Budget(400_000, 1)) {
-			checkStage(t, game, setup, stage)
+			if key := stage.Text.String() + dump(stage.Scene); !checked[key] {
+				checked[key] = true
+				checkStage(t, game, name, stage)
+			}
 		}
+	}
+	for _, setup := range setups {
+		check(setup, Start(t, game, setup, 1))
+	}
+	// A match may also start part way through a game.
+	m, budget := Start(t, game, game.Name, 1), Budget(100, 1)
+	for moves := 1; moves <= 3; moves++ {
+		mover := m.Movers()[0]
+		next, err := m.Play(mover, string(m.View(mover).Choose(t.Context(), rules.Easy, budget)), time.Time{}, budget.Rand)
+		if m = next; err != nil || m.Over() {
+			return
+		}
+		check(fmt.Sprintf("%s after %d moves", game.Name, moves), m.Fork())
 	}
 }
 
@@ -46,7 +65,7 @@ func checkStage(t *testing.T, game *rules.Game, setup string, stage answer.Stage
 		if !strings.Contains(text, said) {
 			t.Errorf("%s, %q: the claim %q is not in the text %q", setup, title, said, text)
 		}
-		if err := claim.Check(t.Context(), Budget(0, 1)); err != nil {
+		if err := claim.Check(t.Context(), Budget(5_000_000, 1)); err != nil {
 			t.Errorf("%s, %q: the claim %q is false: %v", setup, title, said, err)
 		}
 	}

@@ -12,3 +12,10 @@ import (
 func Hint(lang *say.Language, standing, question say.Text) rules.Hint {
 	return rules.Hint{Text: lang.Say(say.Sentences(standing, question)), Neutral: lang.Say(question)}
 }
+
+// Pointing is like [Hint], for a question that speaks of a picture.
+func Pointing(lang *say.Language, standing, question say.Text, scene any) rules.Hint {
+	hint := Hint(lang, standing, question)
+	hint.Scene = scene
+	return hint
+}
