@@ -49,7 +49,7 @@ func TestEndings(t *testing.T) {
 		reason             string
 	}{
 		{"the one win", "picking", "10 1 9 2 8 3 7 4 6", []rules.Seat{0}, "exactly 40"},
-		{"one block", "picking", "10 9", nil, "only 6 + 7 + 8 + 9 + 10 makes it, so it is spoilt"},
+		{"one block", "picking", "10 9", nil, "Neither player can still hit 40 with the picks left to them."},
 		{"too few picks left", "picking 37", "1 2", nil, "picks left"},
 		{"going over alone does not lose", "picking 12", "10 1 9 3 2 8", []rules.Seat{1}, "exactly 12"},
 		{"a shared hit", "picking 19 totals=shared", "10 9", []rules.Seat{1}, "exactly 19"},

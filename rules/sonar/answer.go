@@ -103,9 +103,11 @@ func explainSpies(why say.Text) answer.Stage {
 // middleIsBest counts the legal ships that cover each point of a quadrant.
 func middleIsBest() bool {
 	covering := func(at Point) (n int) {
+		var point pointSet
+		point.add(at)
 		for _, ships := range allShips().ships {
 			for i := range ships {
-				if ships[i].cover.has(at) {
+				if ships[i].cover.holds(point) {
 					n++
 				}
 			}
