@@ -15,6 +15,8 @@ type Target struct {
 	Control string `json:"control"`
 	Label   string `json:"label"`          // as its button would have
 	Step    bool   `json:"step,omitempty"` // a tap makes only a part of a move
+
+	Includes string `json:"includes,omitempty"` // see [rules.Choice.Includes]
 }
 
 // A Piece is something that can be dragged about a picture, such as a pencil.
@@ -44,7 +46,7 @@ func tapsOn(f chat.File, taps chat.Taps) (targets []Target, pieces []Piece) {
 	for _, target := range f.Targets {
 		if control, ok := taps.Controls[target.Name]; ok {
 			choice := taps.Choices[target.Name]
-			targets = append(targets, Target{target, control, cmp.Or(choice.Label, target.Name), choice.Draft != ""})
+			targets = append(targets, Target{target, control, cmp.Or(choice.Label, target.Name), choice.Draft != "", choice.Includes})
 		}
 	}
 	for _, p := range taps.Pieces {

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"referee/bot/web/internal/board"
 	"referee/bot/web/internal/classpage"
 	"referee/bot/web/internal/desk"
 	"referee/bot/web/internal/entrance"
@@ -21,6 +22,7 @@ func mount(s *site.Site) {
 	picture.Mount(s)
 	panel.Mount(s)
 	classpage.Mount(s)
+	board.Mount(s)
 	entrance.Mount(s)
 	home.Mount(s, desk.Serve)
 	games.Mount(s)

@@ -41,7 +41,7 @@ func (s *service) pressRules(_ context.Context, r chat.Request, c chat.Control) 
 	var m chat.Message
 	switch figure := c.N - firstFigure; {
 	case c.N == pageRules:
-		cover, err := coverOf(game, s.OwnLanguage(r))
+		cover, err := coverOf(game.FeaturedSetup(), s.OwnLanguage(r))
 		if err != nil {
 			return chat.Reply{}, err
 		}
@@ -60,14 +60,17 @@ func (s *service) pressRules(_ context.Context, r chat.Request, c chat.Control) 
 	return pageReply(r, c, m), nil
 }
 
-// coverOf is the picture that stands for a game.
-func coverOf(game *rules.Game, language *say.Language) (render.Board, error) {
+// coverOf is the picture that stands for a setup.
+func coverOf(setup rules.Setup, language *say.Language) (render.Board, error) {
+	game := setup.Game
 	cover := render.Board{Game: game, Language: language}
 	if game.Private != "" && len(game.Manual.Figures) > 0 {
 		cover.Scene = game.Manual.Figures[0].Scene // a spectator sees nothing of such a game's start
 		return cover, nil
 	}
-	first, err := match.Start(game.FeaturedSetup(), 1)
+	fewest, _ := setup.SeatRange()
+	setup.Seats = max(setup.Seats, fewest)
+	first, err := match.Start(setup, 1)
 	if err == nil {
 		cover.Scene = first.View(rules.Spectator).Scene()
 	}

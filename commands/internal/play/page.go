@@ -81,7 +81,7 @@ func publicMoves(t *core.LoadedMatch) (moves []chat.BoardMove) {
 }
 
 func (s *service) invitationOnPage(page *chat.BoardPage, t *core.LoadedMatch, user string) error {
-	cover, err := coverOf(t.Game(), t.Setup.Language)
+	cover, err := coverOf(t.Setup, t.Setup.Language)
 	if err != nil {
 		return err
 	}

@@ -34,6 +34,9 @@ const FINGER = 28;
 /** A finger easily misses a target that is less than this share of its width. */
 const SMALL = 0.7;
 
+/** With so many amounts beyond the first, it is not plain how many a tap takes. */
+const MANY = 3;
+
 export class PictureView {
   #box = Object.assign(document.createElement("div"), { className: "picture" });
   #image = document.createElement("img");
@@ -151,20 +154,29 @@ export class PictureView {
     if (held) {
       held.follow(to);
       if (held.view.piece.step) this.#press(held.view.control, event);
-      else this.#pressIfSure(held.view.control, event, t("Put it at {place}", { place: held.view.place }), held.view.corners);
+      else this.#pressIfSure(held.view.control, event, held.view.place, held.view.corners);
     } else if (first?.step && dragged) {
       this.#press(first.control, event, () => this.#dragOn(from, to, last?.name === first.name));
     } else if (last?.step && dragged) {
       this.#press(last.control, event, () => this.#targetAt(from)?.control);
-    } else if (last && !last.step && widthOf(last) < SMALL * this.#finger) {
+    } else if (last && this.#needsPreview(last)) {
       this.#light(last);
-      this.#pressIfSure(last.control, event, t("Choose {choice}", { choice: last.label }), last.points);
+      this.#pressIfSure(last.control, event, last.label, last.points);
     } else if (last) {
       this.#press(last.control, event);
     } else {
       this.#letGo();
       if (!first) this.#targets.element.animate({ "--glimpse": [0.45, 0.45, 0] }, 900);
     }
+  }
+
+  /**
+   * Reports whether a target plays a move, and is tiny or is one of many amounts to count off.
+   * @param {Target} target
+   */
+  #needsPreview(target) {
+    const counted = (this.#picture.targets ?? []).filter((other) => other.includes).length;
+    return !target.step && (counted >= MANY || widthOf(target) < SMALL * this.#finger);
   }
 
   /**
@@ -176,9 +188,12 @@ export class PictureView {
    */
   #dragOn(from, to, sameTarget) {
     const [view] = this.#pieces;
-    const follow = view?.piece.step ? view.grip(from, this.#finger) : undefined;
-    follow?.(to);
-    if (follow) return view.control;
+    if (view?.piece.step) {
+      // One that is fetched from outside its frame jumps to where it is dropped.
+      const follow = view.inFrame(from) ? view.grip(from, this.#finger) : view.grip(to, 0);
+      follow?.(to);
+      return follow && view.control;
+    }
     return sameTarget ? undefined : this.#targetAt(to)?.control;
   }
 
@@ -242,7 +257,7 @@ export class PictureView {
     if (event.pointerType === "mouse" || control === this.#unconfirmed) return this.#press(control, event);
     this.#unconfirmed = control;
     this.#tip.textContent = "";
-    Object.assign(this.#confirm, { textContent: label, hidden: false });
+    Object.assign(this.#confirm, { textContent: label, ariaLabel: t("Choose {choice}", { choice: label }), hidden: false });
     this.#float(this.#confirm, corners);
   }
 

@@ -69,9 +69,13 @@ export class TargetLayer {
     this.#stopAt(nearest);
   }
 
-  /** @param {Target | undefined} target */
+  /** @param {Target | undefined} target is lit with all that it includes */
   light(target) {
-    for (const b of this.#buttons) b.element.classList.toggle("lit", b.target.name === target?.name);
+    const lit = new Set();
+    for (let next = target; next && !lit.has(next.name); next = this.#buttons.find((b) => b.target.name === next?.includes)?.target) {
+      lit.add(next.name);
+    }
+    for (const b of this.#buttons) b.element.classList.toggle("lit", lit.has(b.target.name));
   }
 
   /** @param {Button | undefined} button */
