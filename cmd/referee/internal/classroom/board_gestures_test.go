@@ -125,7 +125,7 @@ func TestABandIsPulledByTheSideThatIsDragged(t *testing.T) {
 	tb := newTable(t)
 	id := tb.duel(t, "geoboard 6")
 	for i, move := range []string{
-		"obstacle e2 f2 f3", "obstacle a5 b5 a4", "corner a1", "corner f6", "peg b1", "peg e6", "peg a2", "peg f5",
+		"obstacle e2 f2 f3", "obstacle a5 b5 a4", "corner a1", "corner f6",
 		"peg b2 from a2 to b1", "peg e5 from e6 to f5", "peg c1 from b1 to b2", "peg d6 from e5 to e6",
 	} {
 		tb.move(t, i%2, id, move)
