@@ -1,6 +1,8 @@
 package desk
 
 import (
+	"time"
+
 	"referee/bot/web/internal/classpage"
 	"referee/bot/web/internal/forms"
 	"referee/bot/web/internal/site"
@@ -10,6 +12,7 @@ import (
 // A planPage is the data of the template "plan".
 type planPage struct {
 	Homework     bool
+	Due          string // a week from now, as a date field takes it
 	Saved, Ready []commands.Plan
 	Kinds        []commands.StepKind
 	Levels       []commands.Item
@@ -22,6 +25,7 @@ func showPlan(v *site.Visit) error {
 		return err
 	}
 	page := planPage{Homework: v.R.FormValue("for") == "homework", Kinds: service.StepKinds(r), Levels: forms.Items(v, "lesson", "level")}
+	page.Due = time.Now().AddDate(0, 0, 7).Format(time.DateOnly)
 	for _, plan := range plans {
 		if plan.Saved {
 			page.Saved = append(page.Saved, plan)
