@@ -46,6 +46,7 @@ func (s *Service) publish(ctx context.Context, r Request, reply chat.Reply) Repl
 type ClassState struct {
 	Paused  bool
 	Vote    string   // names the move that the class is voting on, if any
+	Set     []string // the IDs of the lessons and homework that are open
 	Notices []Notice // newest first
 }
 
@@ -67,11 +68,12 @@ func (s *Service) ClassState(ctx context.Context, r Request) (ClassState, error)
 	if err != nil {
 		return ClassState{}, err
 	}
-	round, err := hallOf(s.core).Round(ctx, r.Guild)
-	notices, failed := roomOf(s.core).Notices(ctx, r)
-	return ClassState{Paused: !server.Paused.IsZero(), Vote: round, Notices: chat.Each(notices, func(n classroom.Notice) Notice {
+	round, err1 := hallOf(s.core).Round(ctx, r.Guild)
+	set, err2 := s.core.Store().LessonIDs(ctx, r.Guild)
+	notices, err3 := roomOf(s.core).Notices(ctx, r)
+	return ClassState{Paused: !server.Paused.IsZero(), Vote: round, Set: set, Notices: chat.Each(notices, func(n classroom.Notice) Notice {
 		return Notice{ID: n.ID, Posted: n.Posted, Message: p.message(n.Message), Own: n.Own, Match: n.Match, TakeDown: n.TakeDown}
-	})}, cmp.Or(err, failed)
+	})}, cmp.Or(err1, err2, err3)
 }
 
 // WatchClass tells of every change in a request's class.

@@ -63,6 +63,7 @@ func Refusal(err error) (string, bool) {
 type alerts struct {
 	Paused bool         `json:"paused"`
 	Voting bool         `json:"voting"`
+	Set    string       `json:"set,omitempty"` // the IDs of what is set for a pupil, between spaces
 	Notice noticeHeader `json:"notice,omitzero"`
 }
 
@@ -79,6 +80,9 @@ const newsFor = 15 * time.Minute
 func alertsOf(v *site.Visit, state commands.ClassState) alerts {
 	pupil := !v.Person.Teacher
 	a := alerts{Paused: pupil && state.Paused, Voting: pupil && state.Vote != ""}
+	if pupil {
+		a.Set = strings.Join(state.Set, " ")
+	}
 	if len(state.Notices) > 0 && time.Since(state.Notices[0].Posted) < newsFor {
 		n := state.Notices[0]
 		a.Notice = noticeHeader{n.ID, View{Reader: Reader(v)}.Headline(n.Message), n.Match, len(n.Message.Rows) > 0}

@@ -118,7 +118,7 @@ func TestFormsExplainBadInput(t *testing.T) {
 	}{
 		{"no game", nil, "Fill this in first"},
 		{"somebody in another class", []string{"game", "nim", "opponent", outsider.ID}, "not in this class"},
-		{"markup", []string{"game", "<img src=x>"}, "&lt;img"},
+		{"markup", []string{"game", "<img src=x>"}, "no game called <code>img</code>"},
 		{"a level that there is not", []string{"game", "nim", "level", "silly"}, "silly"},
 	} {
 		if answer := askForPanel(t, ada, "/do/play", c.fields...); answer.Match != "" || !strings.Contains(answer.HTML+answer.Error, c.want) {

@@ -6,6 +6,7 @@ import { get, path, t } from "../../site/static/site.js";
  * @typedef {object} Alerts
  * @property {boolean} paused
  * @property {boolean} voting
+ * @property {string} [set] The IDs of the lessons and homework that are open.
  * @property {Notice} [notice]
  */
 
@@ -86,7 +87,7 @@ function hideToast() {
 }
 
 /** @param {Alerts} alerts */
-export function showAlerts({ notice, voting, ...alerts }) {
+export function showAlerts({ notice, voting, set, ...alerts }) {
   paused = alerts.paused;
   if (paused !== curtain.open) curtain[paused ? "showModal" : "close"]();
 
@@ -94,7 +95,11 @@ export function showAlerts({ notice, voting, ...alerts }) {
   if (document.querySelector("[data-shows~=vote]")) voting = false;
   const onShow = document.querySelector("[data-shows~=notices]") || location.pathname === path(`/match/${notice?.match}`);
   if (notice && onShow) seen.add(notice.id);
+  if (document.querySelector("[data-shows~=set]")) set?.split(" ").forEach(seen.add);
+  const work = set?.split(" ").find((id) => !seen.has(id));
+
   if (voting && !seen.has("vote")) announce("vote", t("The class is voting on a move."), t("Vote|#a verb"), () => location.assign(path("/vote")));
+  else if (work) announce(work, t("Your teacher has set some work."), t("Show me"), () => location.assign(path("/")));
   else if (notice && !seen.has(notice.id)) announce(notice.id, notice.headline, t("Show me"), () => openNotice(notice));
   else hideToast();
 }
