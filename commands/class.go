@@ -8,6 +8,7 @@ import (
 	"referee/commands/internal/chat"
 	"referee/commands/internal/classroom"
 	"referee/commands/internal/core"
+	"referee/commands/internal/lesson"
 	"referee/commands/internal/vote"
 	"referee/rules/say"
 	"referee/store"
@@ -46,9 +47,12 @@ func (s *Service) publish(ctx context.Context, r Request, reply chat.Reply) Repl
 type ClassState struct {
 	Paused  bool
 	Vote    string   // names the move that the class is voting on, if any
-	Set     []string // the IDs of the lessons and homework that are open
+	Set     []Call   // the lessons and homework that are open
 	Notices []Notice // newest first
 }
+
+// A Call stands for work that pupils should be told of, wherever they are.
+type Call = lesson.Call
 
 // A Notice is a message that would have been posted to a channel. A press on it
 // gives its ID as [Request.Message].
@@ -63,13 +67,13 @@ type Notice struct {
 
 // ClassState says whether a class is paused or voting, and gives its notices.
 func (s *Service) ClassState(ctx context.Context, r Request) (ClassState, error) {
+	set, err1 := s.lessons(r).Calls(ctx)
 	r, p := s.reading(r)
 	server, err := s.core.Store().Server(ctx, r.Guild)
 	if err != nil {
 		return ClassState{}, err
 	}
-	round, err1 := hallOf(s.core).Round(ctx, r.Guild)
-	set, err2 := s.core.Store().LessonIDs(ctx, r.Guild)
+	round, err2 := hallOf(s.core).Round(ctx, r.Guild)
 	notices, err3 := roomOf(s.core).Notices(ctx, r)
 	return ClassState{Paused: !server.Paused.IsZero(), Vote: round, Set: set, Notices: chat.Each(notices, func(n classroom.Notice) Notice {
 		return Notice{ID: n.ID, Posted: n.Posted, Message: p.message(n.Message), Own: n.Own, Match: n.Match, TakeDown: n.TakeDown}

@@ -112,10 +112,6 @@ func (s *Store) LessonsIn(ctx context.Context, guild, channel string) ([]*Lesson
 	return follow[*Lesson](ctx, s, classIndex, placeKey(guild, channel), 0, math.MaxInt32, lessonBucket)
 }
 
-// LessonIDs returns only the IDs of a server's running lessons, which costs far less.
-func (s *Store) LessonIDs(ctx context.Context, guild string) ([]string, error) {
-	return list[string](ctx, s, classIndex, keyOf(guild), 0, math.MaxInt32)
-}
 
 // EveryLesson returns all of a server's lessons, running or over, in no order.
 func (s *Store) EveryLesson(ctx context.Context, guild string) ([]*Lesson, error) {

@@ -45,6 +45,27 @@ func (rd Reader) Assignments(ctx context.Context) (list []Assignment, err error)
 	return list, err
 }
 
+// A Call stands for work that pupils should be told of, wherever they are.
+type Call struct {
+	Lesson string `json:"lesson"`
+	Step   int    `json:"step,omitempty"` // set if the class has moved on to a question, which no board leads to
+}
+
+// Calls lists what is open in the user's channel. It costs far less than [Reader.Assignments].
+func (rd Reader) Calls(ctx context.Context) (calls []Call, err error) {
+	running, err := rd.s.Store.LessonsIn(ctx, rd.r.Guild, rd.r.Channel)
+	for _, stored := range running {
+		call := Call{Lesson: stored.ID}
+		if !stored.OwnPace && stored.Step > 0 {
+			if l, err := rd.s.read(stored); err == nil && l.steps[l.Step].Kind != plan.Play {
+				call.Step = l.Step
+			}
+		}
+		calls = append(calls, call)
+	}
+	return calls, err
+}
+
 func (rd Reader) assignment(ctx context.Context, l class) Assignment {
 	a := Assignment{
 		ID: l.ID, Title: rd.say(l.title(say.Plain)), Homework: isHomework(l.Lesson), OwnPace: l.OwnPace, Over: l.Over,

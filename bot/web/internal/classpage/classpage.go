@@ -61,10 +61,10 @@ func Refusal(err error) (string, bool) {
 
 // alerts are what class.js shows over any page.
 type alerts struct {
-	Paused bool         `json:"paused"`
-	Voting bool         `json:"voting"`
-	Set    string       `json:"set,omitempty"` // the IDs of what is set for a pupil, between spaces
-	Notice noticeHeader `json:"notice,omitzero"`
+	Paused bool            `json:"paused"`
+	Voting bool            `json:"voting"`
+	Set    []commands.Call `json:"set,omitempty"`
+	Notice noticeHeader    `json:"notice,omitzero"`
 }
 
 type noticeHeader struct {
@@ -81,7 +81,7 @@ func alertsOf(v *site.Visit, state commands.ClassState) alerts {
 	pupil := !v.Person.Teacher
 	a := alerts{Paused: pupil && state.Paused, Voting: pupil && state.Vote != ""}
 	if pupil {
-		a.Set = strings.Join(state.Set, " ")
+		a.Set = state.Set
 	}
 	if len(state.Notices) > 0 && time.Since(state.Notices[0].Posted) < newsFor {
 		n := state.Notices[0]

@@ -3,6 +3,7 @@ package classpage
 import (
 	"context"
 	"html/template"
+	"reflect"
 	"time"
 
 	"referee/bot/web/internal/live"
@@ -24,7 +25,7 @@ func (w View) Shared(m commands.Message, notice string) template.HTML {
 }
 
 // A Page keeps itself up to date with its class. The same address serves it and,
-// to a script that asks for events, its changes.
+// with the parameter "events", its changes.
 type Page struct {
 	Templates *site.Set
 	Name      string // of the whole page's template
@@ -51,8 +52,7 @@ type update struct {
 
 // Serve answers with the page, or with its stream.
 func (p Page) Serve(v *site.Visit) error {
-	v.W.Header().Add("Vary", "Accept")
-	if v.R.Header.Get("Accept") == "text/event-stream" {
+	if v.R.Form.Has("events") {
 		s := &stream{page: p, visit: v, sent: map[string]template.HTML{}}
 		return live.States(v, v.Site.Service.WatchClass(v.Request()), s.next)
 	}
@@ -97,7 +97,7 @@ func (s *stream) next(ctx context.Context) (any, error) {
 		return nil, err
 	}
 	next := update{Alerts: alertsOf(s.visit, state)}
-	if next.Regions, err = s.changedRegions(state); err != nil || len(next.Regions) == 0 && next.Alerts == s.alerts {
+	if next.Regions, err = s.changedRegions(state); err != nil || len(next.Regions) == 0 && reflect.DeepEqual(next.Alerts, s.alerts) {
 		return nil, err
 	}
 	s.alerts = next.Alerts

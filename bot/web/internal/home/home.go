@@ -18,14 +18,16 @@ import (
 var files embed.FS
 
 var (
-	pages = classpage.Templates(files)
-	page  = classpage.Page{Templates: pages, Name: "home", Regions: []string{"set", "notices", "matches"}, Gap: time.Second, Load: load}
+	pages  = classpage.Templates(files)
+	styles = []string{"home/static/home.css"}
+	page   = classpage.Page{Templates: pages, Name: "home", Regions: []string{"set", "notices", "matches"}, Gap: time.Second, Load: load}
 )
 
 // Mount adds the first page of a class. A teacher is served desk in its place.
 func Mount(s *site.Site, desk func(*site.Visit) error) {
 	s.Assets("home", files)
 	s.Link(site.Link{Path: "/", Label: say.T("Home"), Access: site.Member})
+	s.Handle("GET /tasks/{lesson}", site.Member, taskPage.Serve)
 	s.Handle("GET /{$}", site.Member, func(v *site.Visit) error {
 		if v.Person.Teacher {
 			return desk(v)
@@ -45,7 +47,7 @@ type home struct {
 }
 
 func load(v *site.Visit, view classpage.View) (site.Page, error) {
-	const mostToWatch, gamesOfAFamily = 5, 2
+	const mostToWatch = 5
 	ctx, r, service := v.Context(), v.Request(), v.Site.Service
 	assignments, err1 := service.Assignments(ctx, r)
 	pinned, err2 := service.Pinned(ctx, r)
@@ -61,8 +63,19 @@ func load(v *site.Visit, view classpage.View) (site.Page, error) {
 		ToWatch:  tiles(func(l commands.Listing) bool { return !l.Mine && !l.Gathering && len(l.Players) > 1 }),
 	}
 	h.ToWatch = h.ToWatch[:min(len(h.ToWatch), mostToWatch)]
-	for _, family := range games.Families(all) {
-		h.Games = append(h.Games, family[:min(len(family), gamesOfAFamily)]...)
+	h.Games = sample(games.Families(all))
+	return site.Page{Title: v.T("Home"), Layout: site.Wide, Styles: styles, Data: h}, cmp.Or(err1, err2, err3, err4)
+}
+
+// sample picks a few games, from each family in turn.
+func sample(families [][]commands.Game) (picked []commands.Game) {
+	const most = 10
+	for i := range most {
+		for _, family := range families {
+			if i < len(family) && len(picked) < most {
+				picked = append(picked, family[i])
+			}
+		}
 	}
-	return site.Page{Title: v.T("Home"), Layout: site.Wide, Styles: []string{"home/static/home.css"}, Data: h}, cmp.Or(err1, err2, err3, err4)
+	return picked
 }

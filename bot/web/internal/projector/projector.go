@@ -109,7 +109,7 @@ func boardOf(v *site.Visit, match string) (*board, error) {
 	if err != nil {
 		return nil, err
 	}
-	nameless := markup.Reader{Language: v.Language}
+	nameless := markup.Reader{Language: v.Language, Name: func(string) string { return v.T("Player") }}
 	return &board{Title: nameless.Plain(b.Title), Setup: b.Setup, Status: nameless.HTML(b.Status), Last: nameless.HTML(b.Last), Picture: pictureOf(b.Picture)}, nil
 }
 

@@ -142,11 +142,13 @@ func (r lessonRoom) pause() {
 
 func (r lessonRoom) question() {
 	r.desk.Press("Next step")
-	r.ada.Press("Open the question")
+	r.ada.Press("Show me")
 	for _, safe := range []string{"1", "5", "9"} {
 		tapOnBoard(r.ada, safe)
 	}
-	r.ada.Check("question")
+	r.ada.Await("the last mark", `!document.querySelector("[aria-busy=true]")`)
+	r.ada.Reload()
+	checkOn(r.ada, "question", browser.Laptop, browser.Phone)
 	r.ada.Press("Hand it in")
 	r.desk.Await("Ada's answer", `document.querySelector(".wall .task") && document.querySelector(".wall li:first-child:is(.standing-succeeded, .standing-found)")`)
 	r.desk.Check("desk-question")

@@ -41,6 +41,8 @@ func TestAPupilReachesEverythingByTapping(t *testing.T) {
 	ben.Press("Accept")
 	tapOnBoard(ada, "2")
 	tapOnBoard(ben, "1")
+	ada.AwaitText("1 child")
+	ada.Press("1")
 	ada.Press("Review")
 	ada.Await("the review", `document.querySelector(".sheet[open] img")`)
 	checkOn(ada, "review", browser.Laptop, browser.Phone)

@@ -6,7 +6,7 @@ import { get, path, t } from "../../site/static/site.js";
  * @typedef {object} Alerts
  * @property {boolean} paused
  * @property {boolean} voting
- * @property {string} [set] The IDs of the lessons and homework that are open.
+ * @property {{lesson: string, step?: number}[]} [set] The lessons and homework that are open.
  * @property {Notice} [notice]
  */
 
@@ -87,7 +87,8 @@ function hideToast() {
 }
 
 /** @param {Alerts} alerts */
-export function showAlerts({ notice, voting, set, ...alerts }) {
+export function showAlerts({ notice, voting, set = [], ...alerts }) {
+  if (paused && !alerts.paused) document.dispatchEvent(new Event("referee:resumed"));
   paused = alerts.paused;
   if (paused !== curtain.open) curtain[paused ? "showModal" : "close"]();
 
@@ -95,11 +96,16 @@ export function showAlerts({ notice, voting, set, ...alerts }) {
   if (document.querySelector("[data-shows~=vote]")) voting = false;
   const onShow = document.querySelector("[data-shows~=notices]") || location.pathname === path(`/match/${notice?.match}`);
   if (notice && onShow) seen.add(notice.id);
-  if (document.querySelector("[data-shows~=set]")) set?.split(" ").forEach(seen.add);
-  const work = set?.split(" ").find((id) => !seen.has(id));
+  const calls = set.map(({ lesson, step }) => ({
+    what: `${lesson} ${step}`,
+    text: step ? t("The class has moved on.") : t("Your teacher has set some work."),
+    open: () => location.assign(path(`/tasks/${lesson}`)),
+  }));
+  if (document.querySelector("[data-shows~=set]")) calls.forEach(({ what }) => seen.add(what));
+  const call = calls.find(({ what }) => !seen.has(what));
 
   if (voting && !seen.has("vote")) announce("vote", t("The class is voting on a move."), t("Vote|#a verb"), () => location.assign(path("/vote")));
-  else if (work) announce(work, t("Your teacher has set some work."), t("Show me"), () => location.assign(path("/")));
+  else if (call) announce(call.what, call.text, t("Show me"), call.open);
   else if (notice && !seen.has(notice.id)) announce(notice.id, notice.headline, t("Show me"), () => openNotice(notice));
   else hideToast();
 }

@@ -7,7 +7,7 @@ import "./page.js";
 
 stopAsking();
 const stream = new URL(location.href);
-stream.searchParams.set("as", document.body.dataset.person ?? "");
+stream.searchParams.set("events", "");
 follow(stream.href, ({ regions, alerts }) => {
   for (const [name, html] of Object.entries(regions)) {
     const region = document.querySelector(`[data-live="${name}"]`);

@@ -27,7 +27,8 @@ function send() {
     form.querySelector(".complaint")?.remove();
     form.closest("details")?.removeAttribute("open");
     showReply(answer.html);
-    if (!answer.refused) remember(answer.html);
+    if (answer.refused) document.addEventListener("referee:resumed", send, { once: true });
+    else remember(answer.html);
     if (!("atOnce" in form.dataset)) reply.scrollIntoView({ block: "nearest" });
   });
 }

@@ -44,6 +44,9 @@ export class Sheet {
   #onMatch;
   #busy = false;
 
+  /** Settles once the sheet can send again. @type {Promise<unknown>} */
+  idle = Promise.resolve();
+
   /** The panel that each form was opened from. @type {WeakMap<Element, Element>} */
   #openers = new WeakMap();
 
@@ -113,12 +116,20 @@ export class Sheet {
    * @param {Element} from
    * @param {(answer: Answer) => unknown} [show]
    */
-  async send(url, body, from, show = (answer) => this.show(answer, from)) {
-    if (this.#busy) return;
+  send(url, body, from, show = (answer) => this.show(answer, from)) {
+    if (!this.#busy) this.idle = this.#ask(() => post(url, body).then(show), from);
+    return this.idle;
+  }
+
+  /**
+   * @param {() => Promise<unknown>} request
+   * @param {Element} from
+   */
+  async #ask(request, from) {
     const waited = new Promise((done) => setTimeout(done, DOUBLE_TAP_MS));
     this.#setBusy(true, from);
     try {
-      show(await post(url, body));
+      await request();
     } catch (error) {
       const message = error instanceof Refused ? error.message : t("I cannot reach the classroom. Check the Wi-Fi, and try again.");
       this.#complain(Object.assign(document.createElement("p"), { textContent: message }), from);
