@@ -26,8 +26,8 @@ func mount(s *site.Site) {
 	entrance.Mount(s)
 	home.Mount(s, desk.Serve)
 	games.Mount(s)
-	forms.Mount(s)
 	desk.Mount(s)
 	projector.Mount(s)
 	office.Mount(s)
+	forms.Mount(s)
 }
