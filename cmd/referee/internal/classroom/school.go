@@ -64,6 +64,11 @@ func Start(tb testing.TB, changes ...func(*Options)) *School {
 	return s
 }
 
+// At returns a school that something else serves. It can only be visited.
+func At(tb testing.TB, address, teacherLink string) *School {
+	return &School{URL: address, TeacherLink: teacherLink, tb: tb}
+}
+
 // Stop stops the server, if it is running, and waits for it to end.
 func (s *School) Stop() {
 	if s.stop != nil {
@@ -75,12 +80,18 @@ func (s *School) Stop() {
 // Resume starts a stopped server again, with a new service, at the same address.
 func (s *School) Resume() {
 	s.tb.Helper()
-	ctx, cancel := context.WithCancel(context.Background())
-	var err error
-	s.Service, err = commands.New(ctx, s.options.Commands, s.Store)
+	service, err := commands.New(context.Background(), s.options.Commands, s.Store)
 	s.check(err)
+	s.ResumeWith(service)
+}
+
+// ResumeWith is Resume, with a service that the test has made.
+func (s *School) ResumeWith(service *commands.Service) {
+	s.tb.Helper()
+	ctx, cancel := context.WithCancel(context.Background())
 	config := s.options.Web
-	config.Store, config.Service = s.Store, s.Service
+	config.Store, config.Service, s.Service = s.Store, service, service
+	var err error
 	s.Server, err = web.Listen(config)
 	s.check(err)
 	s.options.Web.Listen = s.Server.Addr().String()

@@ -35,6 +35,13 @@ func (s *School) Stranger() *User {
 	return &User{Client: &http.Client{Jar: jar, Transport: transport}, Header: http.Header{}, school: s}
 }
 
+// Via returns the same device, as it reaches another server of the same store.
+func (u *User) Via(other *School) *User {
+	moved := *u
+	moved.school = other
+	return &moved
+}
+
 // Enter types a code or pastes a link on the first page.
 func (u *User) Enter(code string) Response {
 	u.school.tb.Helper()
