@@ -54,9 +54,13 @@ type Message struct {
 	Labels []string // of its controls
 }
 
-// Run runs the suite, with a new driver for each test.
-func Run(t *testing.T, newDriver func(*testing.T) Driver) {
+// Run runs the suite, with a new driver for each test. It leaves out the named
+// tests, which a platform must then cover in its own way.
+func Run(t *testing.T, newDriver func(*testing.T) Driver, except ...string) {
 	for name, test := range suite {
+		if slices.Contains(except, name) {
+			continue
+		}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			r := &room{Driver: newDriver(t), t: t, store: OpenStore(t)}

@@ -80,6 +80,12 @@ func (u *User) Tap(match, control string, values ...string) Answer {
 	return u.answer(u.Post("/match/"+match+"/press", url.Values{"control": {control}, "value": values}))
 }
 
+// PressInPanel presses a control of an earlier answer.
+func (u *User) PressInPanel(control string) Answer {
+	u.school.tb.Helper()
+	return u.answer(u.Post("/press", url.Values{"control": {control}, "private": {"on"}}))
+}
+
 func (u *User) answer(r Response) (a Answer) {
 	u.school.tb.Helper()
 	if err := json.Unmarshal([]byte(r.Body), &a); err != nil {

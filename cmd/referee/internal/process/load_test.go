@@ -38,15 +38,26 @@ type watched struct {
 	pid     int
 }
 
-// watch starts a bot under a hard cap: it is killed, and the benchmark fails,
-// if it ever holds more memory than its budget.
+// watch starts a bot, and guards it.
 func watch(b *testing.B) watched {
-	h, env := newHost(b), []string{"REFEREE_MONITOR_LISTEN=0"}
+	h := newHost(b)
+	w := guard(b, h.run(watchedEnv()...))
+	w.Chat = chattest.Open(b, h.discord.URL())
+	return w
+}
+
+func watchedEnv() []string {
+	env := []string{"REFEREE_MONITOR_LISTEN=0"}
 	if *memoryMB != 0 {
 		env = append(env, fmt.Sprint("REFEREE_MEMORY_MB=", *memoryMB))
 	}
-	bot := h.run(env...)
-	w := watched{chattest.Open(b, h.discord.URL()), b, "http://" + bot.await(loggedAddress) + "/metrics", bot.cmd.Process.Pid}
+	return env
+}
+
+// guard puts a bot under a hard cap: it is killed, and the benchmark fails, if it
+// ever holds more memory than its budget.
+func guard(b *testing.B, bot *process) watched {
+	w := watched{tb: b, metrics: "http://" + bot.await(loggedAddress) + "/metrics", pid: bot.cmd.Process.Pid}
 	var guarding sync.WaitGroup
 	b.Cleanup(guarding.Wait)
 	guarding.Go(func() {
