@@ -13,9 +13,9 @@ import (
 )
 
 func TestWeb(t *testing.T) {
-	// These two look for a copy of a board in direct messages, which the web has
-	// no need of. Package classroom tests that fleets stay secret.
-	Run(t, newWebDriver, "AFormIsAnswered", "FleetsAndTheirHintsStaySecret")
+	// These use direct messages and channels, which the web lacks. Package classroom
+	// tests that fleets stay secret, and that a pupil changes no setting.
+	Run(t, newWebDriver, "AFormIsAnswered", "FleetsAndTheirHintsStaySecret", "OnlyAManagerChangesSettings")
 }
 
 // A webDriver is a class in which Ada teaches. What is shared is each match's
@@ -92,6 +92,9 @@ func (d *webDriver) Choose(user string, m Message, label, answer string) {
 	d.note(user, d.users[user].PressInPanel(controls[i].Control))
 }
 
+// coinsLeft finds in a picture's description what a chat's board says in its text.
+var coinsLeft = regexp.MustCompile(`Coins on the table: (\d+)`)
+
 func (d *webDriver) Shared() []Message {
 	if d.match == "" {
 		return nil
@@ -99,7 +102,7 @@ func (d *webDriver) Shared() []Message {
 	m := Message{ID: d.match}
 	for _, u := range d.users {
 		board := u.Board(d.match)
-		m.Text += asMarkdown(board.Parts["status"]+board.Parts["last"]+board.Parts["question"]) + board.Picture.Alt
+		m.Text += asMarkdown(board.Parts["status"]+board.Parts["last"]) + coinsLeft.ReplaceAllString(board.Picture.Alt, "$1 coins")
 		m.Labels = append(m.Labels, labelsOf(board.Controls())...)
 	}
 	return []Message{m}

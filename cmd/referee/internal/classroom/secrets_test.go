@@ -94,8 +94,8 @@ func TestARemovedPupilIsGoneAtOnce(t *testing.T) {
 			if all := everything(t, at.school.Store); strings.Contains(all, at.ada.ID) || strings.Contains(all, adaName) {
 				t.Errorf("the store still has her:\n%s", all)
 			}
-			if status := at.ben.Board(at.match).Parts["status"]; !strings.Contains(status, "win") {
-				t.Errorf("Ben's board says %q; want him to have won", status)
+			if status := at.ben.Board(at.match).Parts["status"]; !strings.Contains(status, "a former player resigned") {
+				t.Errorf("Ben's board says %q; want her to have resigned", status)
 			}
 		})
 	}
@@ -125,8 +125,8 @@ func TestADeletedClassLeavesNothing(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			at := newTarget(t, "coins 10")
 			kept := at.school.NewClass("6C").Join("Cy")
-			at.class.Teacher.Run("lesson", "game", "poison")
-			at.ben.Run("settings", "reminders", "false")
+			at.startLesson(t)
+			at.ben.Run("settings", "language", "en")
 			remove(t, at)
 			expect(t, at.ada.Get("/"), http.StatusUnauthorized)
 			trace := regexp.MustCompile(strings.Join([]string{at.class.ID, at.class.Teacher.ID, at.ada.ID, at.ben.ID, className, adaName}, "|"))

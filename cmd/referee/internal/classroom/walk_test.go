@@ -42,6 +42,12 @@ func newTarget(t *testing.T, setup string) target {
 	return at
 }
 
+func (at target) startLesson(t *testing.T) {
+	if answer := at.class.Teacher.Run("lesson", "games", "poison"); answer.Refused || !strings.Contains(at.stored(t), `"teacher": "web:`) {
+		t.Fatalf("no lesson has started: %s", answer.HTML)
+	}
+}
+
 // A step is one request of a walk.
 type step struct{ method, pattern, path string }
 
@@ -68,7 +74,7 @@ func (at target) steps(class string) (steps []step) {
 // take makes a request that names the target's people and things wherever it
 // can. For a GET it also returns the first event, if the route has a stream.
 func (at target) take(device *classroom.User, s step) (status int, body string) {
-	form := url.Values{"control": {at.control}, "name": {"Changed"}, "names": {"Changed"}, "teacher": {"Changed"}, "confirm": {className}}
+	form := url.Values{"control": {at.control}, "name": {"Changed"}, "names": {"Changed"}, "teacher": {"Changed"}, "confirm": {className}, "ratings": {"false"}}
 	for value, names := range map[string]string{at.match: "match id watch", at.ada.ID: "person player pupil user", at.class.ID: "class guild"} {
 		for name := range strings.FieldsSeq(names) {
 			form.Set(name, value)
@@ -114,7 +120,7 @@ func (s step) endsTheVisit() bool {
 
 func TestNoRouteShowsOrChangesAnotherClass(t *testing.T) {
 	at := newTarget(t, "coins 10")
-	at.class.Teacher.Run("lesson", "game", "poison")
+	at.startLesson(t)
 	other := at.school.NewClass("6C")
 	before := at.stored(t, at.class.Teacher.ID)
 	for who, device := range map[string]*classroom.User{

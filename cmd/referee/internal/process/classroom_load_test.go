@@ -83,13 +83,15 @@ func BenchmarkClassroom(b *testing.B) {
 				return
 			}
 			// A match's page also asks for the teacher's notices.
-			for time.Sleep(rand.N(5 * time.Second)); ctx.Err() == nil; time.Sleep(5 * time.Second) {
+			for time.Sleep(rand.N(3 * time.Second)); ctx.Err() == nil; time.Sleep(3 * time.Second) {
 				pupils[i].Get("/state")
 			}
 		})
 		cancel()
 	}
-	slices.Sort(c.waits)
+	if slices.Sort(c.waits); len(c.waits) == 0 {
+		b.Fatal("nobody moved: give a longer -spell")
+	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(float64(c.moves)/(time.Duration(b.N)**spell).Seconds(), "moves/s")
 	b.ReportMetric(c.waits[len(c.waits)/2].Seconds()*1000, "median-ms")

@@ -104,19 +104,19 @@ func TestTwoProcessesServeOneClass(t *testing.T) {
 
 	var board classroom.Board
 	stream.Next(&board)
-	ada.Tap(match, ada.Board(match).Choices()[0].Control)
+	ada.Tap(match, ada.Board(match).Typed, "take 1")
 	for !board.YourTurn {
 		if !stream.Next(&board) {
 			t.Fatal("Ben's stream ended before Ada's move came")
 		}
 	}
-	ben.Tap(match, board.Choices()[0].Control)
+	ben.Tap(match, board.Typed, "take 1")
 
 	class.Teacher.Post("/people/"+ben.ID+"/reset", nil)
 	for stream.Next(&board) { // until the other process notices
 	}
 	doomed.kill()
-	if board := ada.Via(second).Board(match); !board.YourTurn || !strings.Contains(board.Picture.Alt, "8 coins") {
+	if board := ada.Via(second).Board(match); !board.YourTurn || !strings.Contains(board.Picture.Alt, "table: 8.") {
 		t.Errorf("Ada's board is %q, and her turn %v; want her to move, with 8 coins", board.Picture.Alt, board.YourTurn)
 	}
 }
