@@ -44,6 +44,8 @@ var moveWords = []moveWord{
 	meaning(say.T("puppy, puppies|#typed in a move"), "puppies"),
 	meaning(say.T("kitten, kittens|#typed in a move"), "kittens"),
 
+	meaning(say.T("part|#typed in a move: one game of a sum"), "part"),
+	meaning(say.T("toad, frog, domino|#typed in a move, and ignored"), ""),
 	meaning(say.T("up|#typed in a move"), "up"),
 	meaning(say.T("down|#typed in a move"), "down"),
 	meaning(say.T("left|#typed in a move: the direction"), "left"),

@@ -12,12 +12,20 @@ import (
 )
 
 // Respell rewrites a setup that starts with a game's title in one of some
-// languages, so that it starts with the game's name. It returns any other text
-// as it is.
+// languages, so that it starts with the game's name, and likewise each part of a
+// sum. It returns any other text as it is.
 func (c Catalogue) Respell(text string, languages ...*say.Language) string {
 	if languages = foreign(languages); len(languages) == 0 || len(text) > 4*MaxText {
 		return text
 	}
+	parts := strings.Split(text, "+")
+	for i, part := range parts {
+		parts[i] = c.respellTitle(part, languages)
+	}
+	return strings.TrimSpace(strings.Join(parts, "+"))
+}
+
+func (c Catalogue) respellTitle(text string, languages []*say.Language) string {
 	folded := say.Fold(words.Clean(text))
 	_, shortest, err := c.cutName(folded)
 	found, respelled := err == nil, text
@@ -25,11 +33,11 @@ func (c Catalogue) Respell(text string, languages ...*say.Language) string {
 		for _, g := range c {
 			rest, ok := words.CutName(folded, say.Fold(words.Clean(language.Say(say.Marked(g.Title)))))
 			if ok && (!found || len(rest) < len(shortest)) {
-				found, shortest, respelled = true, rest, g.Name+" "+strings.TrimSpace(rest)
+				found, shortest, respelled = true, rest, g.Name+" "+strings.TrimSpace(rest)+words.FinalDots(text)
 			}
 		}
 	}
-	return strings.TrimSpace(respelled)
+	return respelled
 }
 
 // SearchIn returns the games whose title in a language has some text in it.

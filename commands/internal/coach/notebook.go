@@ -54,7 +54,7 @@ func (s *service) notebookCommand(ctx context.Context, r chat.Request) (chat.Rep
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if len(n.Books) > 0 && !strings.ContainsAny(c.Text, "=:") {
+	if len(n.Books) > 0 && !strings.ContainsAny(c.Text, "=:+") {
 		c.Text = n.Books[0].Rules
 		if book, err = s.bookOf(c); err != nil {
 			return chat.Reply{}, err
@@ -80,6 +80,10 @@ func (s *service) bookOf(c chat.Control) (notebook.Book, error) {
 	}
 	book, ok := notebook.Open(setup)
 	if !ok {
+		if hasNotebook(setup.Game) {
+			return book, rules.RefuseWith(say.T("{setup} has no notebook, since its positions do not fit on a grid. Try {other}.",
+				"setup", say.Code(setup.Short()), "other", say.Code(setup.Game.Default().Short())))
+		}
 		names := say.Each(core.GamesThat(s.Games, hasNotebook), func(g *rules.Game) say.Text { return say.Code(g.Name) })
 		return book, rules.RefuseWith(say.T("{game} has no notebook. These games do: {games}.", "game", chat.Title(setup.Game), "games", say.And(names...)))
 	}

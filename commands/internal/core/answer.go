@@ -17,13 +17,9 @@ import (
 const verbSecret chat.Verb = "an"
 
 // AnswerButton returns a button that shows whoever presses it the answer to a
-// setup, if they may know it. A setup too long for a button gets its game's.
+// setup, if they may know it.
 func AnswerButton(setup rules.Setup, label say.Text) chat.Button {
-	text := setup.Short()
-	if len(text) > rules.MaxPayload {
-		text = setup.Game.Name
-	}
-	return chat.Control{Verb: verbSecret, Text: text}.Button(label, chat.Bold)
+	return chat.Control{Verb: verbSecret, Text: setup.Short()}.Button(label, chat.Bold)
 }
 
 func (s *Service) pressSecret(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"referee/commands/internal/chat"
 	"referee/rules"
@@ -45,5 +46,20 @@ func (s *Service) suggestInOwnWords(ctx context.Context, r chat.Request, o chat.
 			items = append(items, offered[:min(len(offered), 1)]...)
 		}
 	}
-	return append(items, o.Suggest(ctx, r, typed)...)
+	return s.keepLongSetup(append(items, o.Suggest(ctx, r, typed)...), typed)
+}
+
+// keepLongSetup makes sure that taking the top suggestion never changes a setup that
+// is about as long as a suggestion can be. If it is longer, nothing is suggested, so
+// that it is sent as it was typed.
+func (s *Service) keepLongSetup(items []chat.Item, typed string) []chat.Item {
+	const dotAndEllipsis = 4 // characters, which a label needs after its setup to be read back
+	room := s.config.Platform.Limits.ItemText
+	switch {
+	case utf8.RuneCountInString(typed) > room, len(items) > 0 && utf8.RuneCountInString(items[0].Value) > room:
+		return nil
+	case len(items) > 0 && utf8.RuneCountInString(items[0].Value) > room-dotAndEllipsis:
+		items[0].Label = say.Plain(items[0].Value)
+	}
+	return items
 }

@@ -96,6 +96,9 @@ func SpelledOut(game *rules.Game, text string) (numbers, options bool) {
 		o.Default = ""
 		return o
 	})
+	if game.Sum != nil {
+		bare.Sum = nil // so that any parts are text that cannot be read
+	}
 	typed, err := rules.Catalogue{&bare}.ParseSetup(text)
 	// Text that cannot be read is more than a name.
 	return err != nil || len(typed.Numbers) > 0, len(typed.Options) > 0 || typed.Seeded

@@ -20,7 +20,7 @@ func (s *service) pressClassNotebook(ctx context.Context, r chat.Request, c chat
 	}
 	setup, notTeacher, forClass := l.steps[l.Step].Setup, checkRunsLesson(r, l.Lesson), c.N == 1
 	switch {
-	case !sheets.IsCharted(setup.Game):
+	case !sheets.HasBook(setup):
 		return chat.Reply{}, chat.ErrUnknownControl
 	case forClass && notTeacher != nil:
 		return chat.Reply{}, notTeacher

@@ -29,7 +29,7 @@ func (l class) teacherRow(view say.Text) chat.Row {
 	if !l.Over && !l.answerShown() {
 		buttons = append(buttons, l.control(verbReveal, l.Step).Button(say.T("Reveal"), chat.Plain))
 	}
-	if sheets.IsCharted(l.steps[l.Step].Setup.Game) {
+	if sheets.HasBook(l.steps[l.Step].Setup) {
 		buttons = append(buttons, l.control(verbClassNotebook, 0).Button(say.T("Class notebook"), chat.Plain))
 	}
 	return chat.Row{Buttons: buttons}

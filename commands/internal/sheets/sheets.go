@@ -23,8 +23,11 @@ const (
 )
 
 // IsCharted reports whether a game has a notebook.
-func IsCharted(g *rules.Game) bool {
-	_, ok := notebook.Open(g.Default())
+func IsCharted(g *rules.Game) bool { return HasBook(g.Default()) }
+
+// HasBook reports whether a setup has a notebook. Of some games, only some setups do.
+func HasBook(setup rules.Setup) bool {
+	_, ok := notebook.Open(setup)
 	return ok
 }
 
