@@ -10,6 +10,7 @@ import (
 type AmountMenu struct {
 	Title  say.Text
 	Most   int64
+	Only   []int // if not nil, the amounts in order, in place of those up to Most
 	Move   func(amount int64) rules.Move
 	Target func(amount int64) string // "" for an amount that the picture does not show
 	Form   rules.Form
@@ -18,7 +19,13 @@ type AmountMenu struct {
 // Groups lays the choices out.
 func (m AmountMenu) Groups(lang *say.Language) []rules.Group {
 	const listed = 2 * rules.RowOptions
+	if m.Only != nil {
+		m.Most = int64(len(m.Only))
+	}
 	choice := func(n int64) rules.Choice {
+		if m.Only != nil {
+			n = int64(m.Only[n-1])
+		}
 		return rules.Choice{Label: lang.Say(say.Number(n)), Move: m.Move(n), Target: m.Target(n)}
 	}
 	shown := m.Most

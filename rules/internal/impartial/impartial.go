@@ -99,10 +99,42 @@ func LastOption(byDefault string) rules.Option {
 	}
 }
 
+// AddedLastOption is [LastOption], for a released game that did not have it, or a new one.
+func AddedLastOption() rules.Option {
+	o := LastOption("wins")
+	o.Quiet = true
+	return o
+}
+
+// MisereIdentity is the [rules.Game.Identity] of a game that last=loses makes another game of.
+func MisereIdentity(name string) func(rules.Setup) string {
+	return func(s rules.Setup) string {
+		if FirstTurn(s).LastWins {
+			return ""
+		}
+		return name + " last=loses"
+	}
+}
+
+// MisereWording is the [rules.Game.Wording] of such a game.
+func MisereWording(text say.Text) func(rules.Setup) say.Text {
+	return func(s rules.Setup) say.Text { return FirstTurn(s).Goal(say.Text{}, text) }
+}
+
+// Resized spells a setup with the same rules and other numbers, for an offer.
+func Resized(s rules.Setup, numbers ...int64) string {
+	s.Numbers, s.Seeded = numbers, false
+	return s.String()
+}
+
 // A Turn says whose move it is, and what the last move of the game is worth.
 type Turn struct {
 	Mover    rules.Seat
 	LastWins bool
+
+	// InSum is set in one part of a sum, whose last move decides nothing.
+	InSum bool
+	again bool // the mover made the last move too, as only happens in a sum
 }
 
 // FirstTurn is the turn that a setup starts with. The last move wins unless
@@ -111,8 +143,48 @@ func FirstTurn(s rules.Setup) Turn { return Turn{LastWins: s.Options["last"] != 
 
 // Next is the turn after this one.
 func (t Turn) Next() Turn {
-	t.Mover = t.Mover.Other()
+	t.Mover, t.again = t.Mover.Other(), false
 	return t
+}
+
+// Summed is the turn as one part of a sum, with a given seat to move.
+func (t Turn) Summed(mover rules.Seat) Turn {
+	t.Mover, t.InSum, t.again = mover, true, t.LastMover() == mover
+	return t
+}
+
+// Restarted is a first turn under the same rule of the last move.
+func (t Turn) Restarted() Turn { return Turn{LastWins: t.LastWins} }
+
+// LastMover is the seat that made the last move, if one has been made.
+func (t Turn) LastMover() rules.Seat {
+	if t.again {
+		return t.Mover
+	}
+	return t.Mover.Other()
+}
+
+// Goal picks the sentence that says what the last move is worth. In a sum there is none.
+func (t Turn) Goal(wins, loses say.Text) say.Text {
+	switch {
+	case t.InSum:
+		return say.Text{}
+	case t.LastWins:
+		return wins
+	}
+	return loses
+}
+
+// LastMoveGoal is [Turn.Goal], for a prompt in a game whose last move may leave pieces.
+func (t Turn) LastMoveGoal() say.Text {
+	return t.Goal(say.T("The last move wins."), say.T("The last move loses."))
+}
+
+// LastMoveRule says in full how such a game ends.
+func (t Turn) LastMoveRule() say.Text {
+	return t.Goal(
+		say.T("The game ends when no move is left, and whoever made the last move wins."),
+		say.T("The game ends when no move is left, and whoever made the last move loses."))
 }
 
 // Movers serves [rules.State.Movers].
