@@ -46,6 +46,7 @@ type Game struct {
 	// Identity, if set, names the rules of a setup whose options make another game
 	// of it, and returns "" for the rest. Setups of any games with the same name
 	// for their rules count as one game, and that name may be a RuleSet or a game's.
+	// A setup that is a case of two games gives both names, with a bar between.
 	// [Setup.Game] is then a copy of this game, which [Game.SameRules] tells apart.
 	Identity func(Setup) string
 	variant  string // what Identity gave, in such a copy

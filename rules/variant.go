@@ -2,6 +2,8 @@ package rules
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"referee/rules/say"
 )
@@ -9,9 +11,14 @@ import (
 // SameRules reports whether two games are played by the same rules, whatever
 // their stories. What is learnt about either then bears on the other. To compare
 // variants, give it the games of their setups: see [Game.Identity].
-func (g *Game) SameRules(other *Game) bool { return g.rules() == other.rules() }
+func (g *Game) SameRules(other *Game) bool {
+	return slices.ContainsFunc(g.ruleNames(), func(name string) bool { return slices.Contains(other.ruleNames(), name) })
+}
 
-func (g *Game) rules() string { return cmp.Or(g.variant, g.RuleSet, g.Name) }
+func (g *Game) ruleNames() []string { return strings.Split(cmp.Or(g.variant, g.RuleSet, g.Name), "|") }
+
+// rules is the first name of the game's rules.
+func (g *Game) rules() string { return g.ruleNames()[0] }
 
 // identify gives a variant a copy of its game that knows which variant it is.
 func (s *Setup) identify() {

@@ -79,7 +79,7 @@ func Resize(base rules.Setup, numbers []int64) rules.Setup {
 	}
 	// An option can stand for numbers, and then clashes with others.
 	for _, text := range []string{resized.String(), withoutOptional(resized).String()} {
-		if checked, err := (rules.Catalogue{base.Game}).ParseSetup(text); err == nil {
+		if checked, err := (rules.Catalogue{base.Game}).ParseSetup(text); err == nil && checked.Game.SameRules(base.Game) {
 			return checked
 		}
 	}

@@ -10,7 +10,6 @@
 package grundy
 
 import (
-	"fmt"
 	"slices"
 
 	"referee/rules"
@@ -47,10 +46,14 @@ func Grundy() *rules.Game {
 			About:   say.Mark("the number of coins in a pile"),
 			Default: []int64{13}, Fewest: 1, Most: maxPiles, Min: 1, Max: maxPile,
 		},
-		Examples: []string{"grundy 7", "grundy 20", "grundy 5 8 11", "grundy 60"},
-		Settle:   settle,
-		Start:    start,
-		Next:     next,
+		Examples: []string{"grundy 7", "grundy 20", "grundy 5 8 11", "grundy 60", "grundy 14 last=loses"},
+		Options:  []rules.Option{impartial.AddedLastOption()},
+		Identity: impartial.MisereIdentity("grundy"),
+		Wording: impartial.MisereWording(say.T("Take turns to split any one pile into two piles of different sizes. So 6 can become 5 and 1, or 4 and 2, but not 3 and 3, " +
+			"and a pile of 1 or 2 cannot be split at all. Whoever makes the last split loses.")),
+		Settle: settle,
+		Start:  start,
+		Next:   next,
 	}
 }
 
@@ -67,7 +70,7 @@ func start(s rules.Setup, _ string) (rules.State, error) {
 	for _, size := range s.Numbers {
 		p.add(int(size), 1)
 	}
-	return p, nil
+	return p.coached(), nil
 }
 
 // next offers a taller pile.
@@ -76,5 +79,6 @@ func next(s rules.Setup) []rules.Offer {
 	if size > maxPile {
 		return nil
 	}
-	return []rules.Offer{{Label: s.Language.T("Try a pile of {size}", "size", numeral(int(size))), Setup: fmt.Sprintf("grundy %d", size)}}
+	s.Numbers, s.Seeded = []int64{size}, false
+	return []rules.Offer{{Label: s.Language.T("Try a pile of {size}", "size", numeral(int(size))), Setup: s.String()}}
 }

@@ -135,7 +135,9 @@ func (p position) Outcome() rules.Outcome {
 	if !p.over() {
 		return rules.Outcome{}
 	}
-	return p.turn.Outcome(true, p.lang.T("Only piles of 1 and 2 are left, and whoever makes the last split wins."))
+	return p.turn.Outcome(true, p.lang.Say(p.turn.Goal(
+		say.T("Only piles of 1 and 2 are left, and whoever makes the last split wins."),
+		say.T("Only piles of 1 and 2 are left, and whoever makes the last split loses."))))
 }
 
 func (p position) View(rules.Seat) rules.View { return p }

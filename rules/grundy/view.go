@@ -17,6 +17,9 @@ type Scene struct {
 	Piles  []Piles // largest first
 	Chosen int     // the size of the pile that the move being drafted splits, or 0
 
+	LastLoses bool
+	InSum     bool // it is one part of a sum, where its last move decides nothing
+
 	Last     Split      // the zero value before the first move
 	Splitter rules.Seat // who made it
 
@@ -38,7 +41,7 @@ type Split struct{ Large, Small int }
 func (p position) Scene() any { return p.scene() }
 
 func (p position) scene() Scene {
-	scene := Scene{Last: Split{p.last.large(), p.last.small}, Splitter: p.turn.Mover.Other()}
+	scene := Scene{Last: Split{p.last.large(), p.last.small}, Splitter: p.turn.LastMover(), LastLoses: !p.turn.LastWins, InSum: p.turn.InSum}
 	for _, s := range p.sizes {
 		scene.Piles = append(scene.Piles, Piles{Size: s.size, Count: s.count})
 	}
@@ -65,12 +68,12 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	case 1:
 		return p.partsMenu(splittable[0].size), nil
 	}
-	prompt := say.T("Choose a pile to split. The last split wins.")
+	prompt := say.T("Choose a pile to split.")
 	if len(splittable) <= 4 {
 		sizes := say.Each(splittable, func(s sameSize) say.Text { return say.Bold(numeral(s.size)) })
-		prompt = say.T("Split a pile of {sizes}. The last split wins.", "sizes", say.Or(sizes...))
+		prompt = say.T("Split a pile of {sizes}.", "sizes", say.Or(sizes...))
 	}
-	return rules.Menu{Prompt: p.lang.Say(prompt), Groups: p.pileGroups()}, nil
+	return rules.Menu{Prompt: p.prompt(prompt), Groups: p.pileGroups()}, nil
 }
 
 // The picture is sure to show this much, so only this much has targets.
@@ -120,7 +123,11 @@ func (p position) partsMenu(size int) rules.Menu {
 			}
 		}
 	}
-	return rules.Menu{Prompt: p.lang.T("Split **{size}** into two different sizes. The last split wins.", "size", numeral(size)), Groups: groups}
+	return rules.Menu{Prompt: p.prompt(say.T("Split **{size}** into two different sizes.", "size", numeral(size))), Groups: groups}
+}
+
+func (p position) prompt(ask say.Text) string {
+	return p.lang.Say(say.Sentences(ask, p.turn.Goal(say.T("The last split wins."), say.T("The last split loses."))))
 }
 
 // target names the lowest coin that a split would lift off, if that is in the picture.

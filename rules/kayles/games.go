@@ -8,8 +8,10 @@ package kayles
 
 import (
 	"fmt"
+	"slices"
 
 	"referee/rules"
+	"referee/rules/internal/impartial"
 	"referee/rules/say"
 )
 
@@ -21,7 +23,7 @@ func Daisy() *rules.Game {
 	g.Name, g.Title = "daisy", say.Mark("Daisy")
 	g.Summary = say.Mark("Pick one petal, or two that grew side by side. Whoever picks the last petal wins.")
 	g.Numbers.About = say.Mark("the number of petals")
-	g.Examples = []string{"daisy 8", "daisy 21", "daisy 100"}
+	g.Examples = []string{"daisy 8", "daisy 21", "daisy 100", "daisy 10 last=loses"}
 	g.Manual.Story = say.Mark("Two friends share a daisy, and pull its petals off in turn. Nothing is left to luck.")
 	g.Manual.Rules = say.Mark("The petals are numbered round the flower. Take turns to pick one petal, or two that were neighbours from the start: " +
 		"gaps never close. Whoever picks the last petal wins.")
@@ -39,8 +41,8 @@ func Kayles() *rules.Game {
 	g.Name, g.Title, g.Aliases = "kayles", say.Mark("Kayles"), []string{"circular kayles"}
 	g.Summary = say.Mark("Pick one coin or two neighbours, from a ring or a row. Whoever picks the last coin wins.")
 	g.Numbers.About = say.Mark("the number of coins")
-	g.Examples = []string{"kayles 11 shape=row", "kayles 20", "kayles 30 shape=row"}
-	g.Options = []rules.Option{{Name: "shape", About: say.Mark("how the coins are laid out"), Default: "ring", Words: []string{"ring", "row"}}}
+	g.Examples = []string{"kayles 11 shape=row", "kayles 20", "kayles 30 shape=row", "kayles 14 shape=row last=loses"}
+	g.Options = slices.Insert(g.Options, 0, rules.Option{Name: "shape", About: say.Mark("how the coins are laid out"), Default: "ring", Words: []string{"ring", "row"}})
 	g.Settle = func(s *rules.Setup) error {
 		if len(s.Numbers) > 0 && s.Numbers[0] < minRing && isRing(*s) {
 			return rules.RefuseWith(say.T("A ring needs at least 3 coins. Try `kayles 3`, or {row}.", "row", say.Code(rowSetup(s.Numbers[0]))))
@@ -63,9 +65,11 @@ func Kayles() *rules.Game {
 func game(look Look, size, least int64) *rules.Game {
 	return &rules.Game{
 		Family: rules.Piles, RuleSet: "kayles", Resizable: true,
-		Numbers: rules.Numbers{Default: []int64{size}, Fewest: 1, Most: 1, Min: least, Max: maxPieces},
-		Start:   func(s rules.Setup, _ string) (rules.State, error) { return start(look, s), nil },
-		Next:    look.next,
+		Numbers:  rules.Numbers{Default: []int64{size}, Fewest: 1, Most: 1, Min: least, Max: maxPieces},
+		Start:    func(s rules.Setup, _ string) (rules.State, error) { return start(look, s).coached(), nil },
+		Options:  []rules.Option{impartial.AddedLastOption()},
+		Identity: identity, Wording: look.wording,
+		Next: look.next,
 	}
 }
 
@@ -78,7 +82,9 @@ func isRing(s rules.Setup) bool { return s.Options["shape"] != "row" }
 func (l Look) next(s rules.Setup) []rules.Offer {
 	var offers []rules.Offer
 	if s.Options["shape"] == "ring" {
-		offers = append(offers, rules.Offer{Label: s.Language.T("Try them in a row"), Setup: rowSetup(s.Numbers[0])})
+		row := s
+		row.Options, row.Seeded = map[string]string{"shape": "row", "last": s.Options["last"]}, false
+		offers = append(offers, rules.Offer{Label: s.Language.T("Try them in a row"), Setup: row.String()})
 	}
 	if size := s.Numbers[0] + 5; size <= maxPieces {
 		s.Numbers, s.Seeded = []int64{size}, false

@@ -64,6 +64,9 @@ func (p position) Outcome() rules.Outcome {
 		return rules.Outcome{}
 	}
 	reason := p.look.either(say.T("Whoever picks the last petal wins."), say.T("Whoever picks the last coin wins."))
+	if !p.turn.LastWins {
+		reason = p.look.either(say.T("Whoever picks the last petal loses."), say.T("Whoever picks the last coin loses."))
+	}
 	return p.turn.Outcome(true, p.lang.Say(reason))
 }
 

@@ -33,6 +33,9 @@ type Scene struct {
 	Ring bool
 	Left []int // in order
 
+	LastLoses bool
+	InSum     bool // it is one part of a sum, where its last move decides nothing
+
 	Picked []int      // by the last move; none before the first
 	Picker rules.Seat // who made it
 
@@ -57,7 +60,10 @@ type Mark struct {
 func (p position) Scene() any { return p.scene() }
 
 func (p position) scene() Scene {
-	return Scene{Look: p.look, Size: p.size, Ring: p.ring, Left: p.left(), Picked: p.pieces(p.picked), Picker: p.turn.Mover.Other()}
+	return Scene{
+		Look: p.look, Size: p.size, Ring: p.ring, Left: p.left(), LastLoses: !p.turn.LastWins, InSum: p.turn.InSum,
+		Picked: p.pieces(p.picked), Picker: p.turn.LastMover(),
+	}
 }
 
 // Menu asks for a piece, and then whether a neighbour goes with it. A piece
@@ -93,7 +99,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 		say.T("**{n, plural, one {# coin} other {# coins}}** left.", "n", len(left)))
 	title := p.look.either(say.T("Choose a petal"), say.T("Choose a coin"))
 	return rules.Menu{
-		Prompt: p.lang.Say(say.Sentences(count, say.T("Pick one, or two neighbours. The last one wins."))),
+		Prompt: p.lang.Say(say.Sentences(count, say.T("Pick one, or two neighbours."), p.turn.Goal(say.T("The last one wins."), say.T("The last one loses.")))),
 		Groups: []rules.Group{{Title: p.lang.Say(title), Choices: choices}},
 	}, nil
 }

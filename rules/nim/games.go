@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"referee/rules"
+	"referee/rules/internal/heaps"
 	"referee/rules/internal/impartial"
 	"referee/rules/say"
 )
@@ -46,12 +47,13 @@ func Houses() *rules.Game {
 				"when a house is down to 1 or 0, and leave just one child in all. If the last child wins, copy to the very end."),
 		},
 		Numbers:  rules.Numbers{About: say.Mark("the number of children in a house"), Fewest: 2, Most: 2, Min: 1, Max: maxPile},
-		Options:  []rules.Option{impartial.LastOption("loses")},
-		Examples: []string{"houses 4 6", "houses 12 15", "houses last=wins"},
-		Deal:     dealHouses,
-		Start:    startHouses,
+		Options:  []rules.Option{heaps.TakeOption(heaps.Any), impartial.LastOption("loses")},
+		Examples: []string{"houses 4 6", "houses 12 15", "houses last=wins", "houses 9 14 take=2,3"},
+		Settle:   settle, Identity: identity, Wording: Street.wording,
+		Deal:  dealHouses,
+		Start: startHouses,
 		Next: func(s rules.Setup) []rules.Offer {
-			return []rules.Offer{otherEnding(s, Street)}
+			return fitting(otherEnding(s, Street))
 		},
 	}
 }
@@ -76,10 +78,11 @@ func Nim() *rules.Game {
 			About:   say.Mark("the number of stones in a pile"),
 			Default: []int64{3, 5, 7}, Fewest: 1, Most: maxPiles, Min: 1, Max: maxPile,
 		},
-		Options:  []rules.Option{impartial.LastOption("wins")},
-		Examples: []string{"nim 3 4 5", "nim 1 3 5 7 last=loses", "nim 9 14 21 27 60"},
-		Start:    func(s rules.Setup, _ string) (rules.State, error) { return start(Trays, s, s.Numbers), nil },
-		Next:     nextNim,
+		Options:  []rules.Option{heaps.TakeOption(heaps.Any), impartial.LastOption("wins")},
+		Examples: []string{"nim 3 4 5", "nim 1 3 5 7 last=loses", "nim 9 14 21 27 60", "nim 5 8 11 take=1,3,4"},
+		Settle:   settle, Identity: identity, Wording: Trays.wording,
+		Start: func(s rules.Setup, _ string) (rules.State, error) { return start(Trays, s, s.Numbers), nil },
+		Next:  nextNim,
 	}
 }
 
@@ -89,7 +92,8 @@ func dealHouses(s rules.Setup, rng *rand.Rand) string {
 		return ""
 	}
 	order := rng.Perm(mostDealt - fewestDealt + 1)
-	return fmt.Sprint(fewestDealt+order[0], fewestDealt+order[1])
+	size := func(house int) int64 { return enlarged(int64(fewestDealt+order[house]), heaps.AmountsOf(s)) }
+	return fmt.Sprint(size(0), size(1))
 }
 
 func startHouses(s rules.Setup, deal string) (rules.State, error) {
@@ -97,18 +101,20 @@ func startHouses(s rules.Setup, deal string) (rules.State, error) {
 		return start(Street, s, s.Numbers), nil
 	}
 	var a, b int64
-	if _, err := fmt.Sscan(deal, &a, &b); err != nil || deal != fmt.Sprint(a, b) || min(a, b) < 1 || max(a, b) > maxPile {
-		return nil, fmt.Errorf("a deal is two numbers from 1 to %d", maxPile)
+	if _, err := fmt.Sscan(deal, &a, &b); err != nil || deal != fmt.Sprint(a, b) || min(a, b) < 1 || max(a, b) > maxPile ||
+		max(a, b) < int64(heaps.AmountsOf(s).Least()) {
+		return nil, fmt.Errorf("a deal is two numbers from 1 to %d, which allow a move", maxPile)
 	}
 	return start(Street, s, []int64{a, b}), nil
 }
 
-func start(look Look, s rules.Setup, sizes []int64) position {
+func start(look Look, s rules.Setup, sizes []int64) rules.State {
 	piles := make([]int, len(sizes))
 	for i, n := range sizes {
 		piles[i] = int(n)
 	}
-	return position{look: look, turn: impartial.FirstTurn(s), start: piles, piles: piles}
+	amounts := heaps.AmountsOf(s)
+	return position{look: look, turn: impartial.FirstTurn(s), start: piles, piles: piles, amounts: amounts, least: amounts.Least()}.coached()
 }
 
 // nextNim offers the other ending, and one more pile while they are few.
@@ -122,7 +128,12 @@ func nextNim(s rules.Setup) []rules.Offer {
 		s.Numbers, s.Seeded = append(slices.Clone(s.Numbers), size), false
 		offers = append(offers, rules.Offer{Label: s.Language.T("Add a pile of {n}", "n", size), Setup: s.String()})
 	}
-	return offers
+	return fitting(offers...)
+}
+
+// fitting keeps the offers that a button can hold.
+func fitting(offers ...rules.Offer) []rules.Offer {
+	return slices.DeleteFunc(offers, func(o rules.Offer) bool { return len(o.Setup) > rules.MaxPayload })
 }
 
 // otherEnding offers the same piles, with the rule of the last move reversed.
@@ -131,6 +142,6 @@ func otherEnding(s rules.Setup, look Look) rules.Offer {
 	if impartial.FirstTurn(s).LastWins {
 		last, label = "loses", look.either(say.T("Try it where the last child loses"), say.T("Try it where the last stone loses"))
 	}
-	s.Options, s.Seeded = map[string]string{"last": last}, false
+	s.Options, s.Seeded = map[string]string{"take": s.Options["take"], "last": last}, false
 	return rules.Offer{Label: s.Language.Say(label), Setup: s.String()}
 }

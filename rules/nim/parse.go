@@ -26,7 +26,11 @@ func (p position) read(text string) (take, error) {
 		return p.takeFrom(int(tokens[1].Text[0]-'a'), tokens[0])
 	}
 	largest := slices.Max(p.piles)
-	example := say.Code(take{min(2, largest), slices.Index(p.piles, largest)}.move())
+	amount := min(2, largest)
+	if p.isVariant() {
+		amount = p.least
+	}
+	example := say.Code(take{amount, slices.Index(p.piles, largest)}.move())
 	return take{}, rules.RefuseWith(say.T("I cannot read {text} as a move.", "text", rules.Quoted(text)), p.look.either(
 		say.T("Say how many to take, and the letter of one house, as in {move}.", "move", example),
 		say.T("Say how many to take, and the letter of one pile, as in {move}.", "move", example)))
@@ -48,6 +52,12 @@ func (p position) takeFrom(pile int, amount words.Token) (take, error) {
 		return take{}, p.refusePile(
 			say.T("There is nothing left in house {letter}.", "letter", letter(pile)),
 			say.T("There is nothing left in pile {letter}.", "letter", letter(pile)))
+	case p.piles[pile] < p.least:
+		return take{}, p.refusePile(
+			say.T("There are too few left in house {letter} for any move.", "letter", letter(pile)),
+			say.T("There are too few left in pile {letter} for any move.", "letter", letter(pile)))
+	case p.isVariant():
+		return p.takeAllowed(pile, amount)
 	case !amount.IsNumber:
 		return take{p.piles[pile], pile}, nil
 	case amount.Number < 1 || amount.Number > int64(p.piles[pile]):
@@ -57,6 +67,17 @@ func (p position) takeFrom(pile int, amount words.Token) (take, error) {
 			say.T("With {n, plural, one {# stone} other {# stones}} in pile {letter}, take {span} from it, not {amount}.", args...)))
 	}
 	return take{int(amount.Number), pile}, nil
+}
+
+// takeAllowed takes from a pile, if the amount is one of the rule's.
+func (p position) takeAllowed(pile int, amount words.Token) (take, error) {
+	size := p.piles[pile]
+	for _, n := range p.amounts.Within(size) {
+		if amount.IsNumber && amount.Number == int64(n) || !amount.IsNumber && n == size {
+			return take{n, pile}, nil
+		}
+	}
+	return take{}, p.amounts.Refuse(size, amount)
 }
 
 // refusePile says why nothing can be taken from a pile, and lists the others.
@@ -75,6 +96,9 @@ func (p position) takeFromAny(amount words.Token) (take, error) {
 	}
 	switch len(readings) {
 	case 0:
+		if p.isVariant() {
+			return take{}, p.amounts.Refuse(slices.Max(p.piles), amount)
+		}
 		args := []any{"span", say.Span(1, slices.Max(p.piles)), "amount", amount.Quoted()}
 		return take{}, rules.RefuseWith(p.look.either(
 			say.T("A move takes from just one house, so take {span}, not {amount}.", args...),
@@ -89,7 +113,7 @@ func (p position) takeFromAny(amount words.Token) (take, error) {
 
 func (p position) lettersLeft() []string {
 	var letters []string
-	for _, pile := range p.holding(1) {
+	for _, pile := range p.holding(p.least) {
 		letters = append(letters, letter(pile))
 	}
 	return letters

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"referee/rules"
+	"referee/rules/internal/heaps"
 	"referee/rules/internal/impartial"
 	"referee/rules/say"
 )
@@ -18,6 +19,9 @@ type position struct {
 	start []int
 	piles []int
 	last  take // the zero value before the first move
+
+	amounts heaps.Amounts
+	least   int // of those; a smaller pile is out of play
 }
 
 func (p position) In(lang *say.Language) rules.State {
@@ -53,15 +57,17 @@ func (p position) total() int {
 	return total
 }
 
-func (p position) Movers() []rules.Seat { return p.turn.Movers(p.total() == 0) }
+func (p position) over() bool { return slices.Max(p.piles) < p.least }
+
+func (p position) Movers() []rules.Seat { return p.turn.Movers(p.over()) }
 
 // Moves yields the smallest takes first, so that a list cut short still has
 // every pile in it.
 func (p position) Moves(rules.Seat) iter.Seq[rules.Move] {
 	return func(yield func(rules.Move) bool) {
-		for n := range slices.Max(p.piles) {
+		for _, n := range p.amounts.Within(slices.Max(p.piles)) {
 			for pile, size := range p.piles {
-				if n < size && !yield(take{n + 1, pile}.move()) {
+				if n <= size && !yield(take{n, pile}.move()) {
 					return
 				}
 			}
@@ -69,7 +75,15 @@ func (p position) Moves(rules.Seat) iter.Seq[rules.Move] {
 	}
 }
 
-func (p position) CountMoves(rules.Seat) int64 { return int64(p.total()) }
+func (p position) CountMoves(rules.Seat) (n int64) {
+	if !p.isVariant() {
+		return int64(p.total())
+	}
+	for _, size := range p.piles {
+		n += int64(len(p.amounts.Within(size)))
+	}
+	return n
+}
 
 func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
 	t, err := p.read(text)
@@ -94,14 +108,21 @@ func (p position) after(t take) position {
 }
 
 func (p position) Outcome() rules.Outcome {
-	if p.total() > 0 {
+	if !p.over() {
 		return rules.Outcome{}
 	}
-	reason := p.look.either(say.T("Whoever takes the last child loses."), say.T("Whoever takes the last stone loses."))
-	if p.turn.LastWins {
-		reason = p.look.either(say.T("Whoever takes the last child wins."), say.T("Whoever takes the last stone wins."))
+	return p.turn.Outcome(true, p.lang.Say(p.ending()))
+}
+
+// ending says who wins.
+func (p position) ending() say.Text {
+	switch {
+	case p.least > 1:
+		return p.turn.LastMoveRule()
+	case p.turn.LastWins:
+		return p.look.either(say.T("Whoever takes the last child wins."), say.T("Whoever takes the last stone wins."))
 	}
-	return p.turn.Outcome(true, p.lang.Say(reason))
+	return p.look.either(say.T("Whoever takes the last child loses."), say.T("Whoever takes the last stone loses."))
 }
 
 func (p position) View(rules.Seat) rules.View { return p }

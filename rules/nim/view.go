@@ -38,6 +38,13 @@ type Scene struct {
 	// Binary is a hint's mark: show each pile as a sum of powers of two, and
 	// the nim-sum.
 	Binary bool
+	Valued bool // another: each pile's Value is filled in
+
+	// Amounts, if not nil, are all that a move may take from the first piles. The
+	// picture lists some, and "take3" is the target of 3.
+	Amounts  []int
+	LastMove bool // the last move may leave pieces, so the last piece is like the rest
+	InSum    bool // it is one part of a sum, where its last move decides nothing
 }
 
 // A Pile is one pile of a [Scene], or one house.
@@ -50,12 +57,16 @@ type Pile struct {
 	// A hint's marks.
 	Counted int // how many to underline, from the first
 	Advised int // how many to take
+	Value   int // its nim-value
 }
 
 func (p position) Scene() any { return p.scene() }
 
 func (p position) scene() Scene {
-	s := Scene{Look: p.look, Piles: make([]Pile, len(p.piles)), LastWins: p.turn.LastWins, Taker: p.turn.Mover.Other()}
+	s := Scene{Look: p.look, Piles: make([]Pile, len(p.piles)), LastWins: p.turn.LastWins, Taker: p.turn.LastMover()}
+	if s.LastMove, s.InSum = p.least > 1, p.turn.InSum; p.isVariant() {
+		s.Amounts = p.amounts.Within(slices.Max(p.start))
+	}
 	for i, size := range p.piles {
 		s.Piles[i] = Pile{Letter: letter(i), Start: p.start[i], Left: size}
 	}
@@ -66,7 +77,7 @@ func (p position) scene() Scene {
 // Menu asks for the pile, unless only one is left, and then for the amount.
 // A draft is a pile's letter.
 func (p position) Menu(draft string) (rules.Menu, error) {
-	left := p.holding(1)
+	left := p.holding(p.least)
 	if draft != "" {
 		i := slices.Index(p.lettersLeft(), draft)
 		if i < 0 {
@@ -86,7 +97,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	group := rules.Group{Title: p.lang.Say(p.look.either(say.T("Which house"), say.T("Which pile")))}
 	for pile, size := range p.piles {
 		choice := rules.Choice{Label: letter(pile)}
-		if size > 0 {
+		if size >= p.least {
 			choice.Draft, choice.Target = letter(pile), letter(pile)
 		}
 		group.Choices = append(group.Choices, choice)
@@ -106,6 +117,12 @@ func (p position) amountMenu(pile int) rules.Menu {
 			Fields: []rules.Field{{Label: p.lang.T("How many? {span}", "span", span), Example: "12"}},
 		},
 	}
+	if p.isVariant() {
+		menu := p.amounts.Menu(p.lang, p.piles[pile], amounts)
+		size := say.T("**{letter} has {n}.**", "letter", name, "n", p.piles[pile])
+		menu.Prompt = p.lang.Say(say.Sentences(size, p.amounts.Ask(p.piles[pile]), p.goal()))
+		return menu
+	}
 	ask := p.look.either(
 		say.T("Take {span} from **house {letter}**.", "span", span, "letter", name),
 		say.T("Take {span} from **pile {letter}**.", "span", span, "letter", name))
@@ -117,7 +134,7 @@ func (p position) amountMenu(pile int) rules.Menu {
 func (p position) target(t take) string {
 	const fewPiles, shownOfFew, shownOfMany = 6, 30, 15
 	size, shown := p.piles[t.pile], shownOfFew
-	if len(p.piles) > fewPiles {
+	if len(p.piles) > fewPiles || len(p.piles) == fewPiles && p.isVariant() {
 		shown = shownOfMany
 	}
 	if size > shown && t.amount < size {
@@ -139,8 +156,10 @@ func (p position) sizeSummary() say.Text {
 }
 
 func (p position) goal() say.Text {
-	if p.turn.LastWins {
-		return p.look.either(say.T("The last child wins."), say.T("The last stone wins."))
+	if p.least > 1 {
+		return p.turn.LastMoveGoal()
 	}
-	return p.look.either(say.T("The last child loses."), say.T("The last stone loses."))
+	return p.turn.Goal(
+		p.look.either(say.T("The last child wins."), say.T("The last stone wins.")),
+		p.look.either(say.T("The last child loses."), say.T("The last stone loses.")))
 }

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"referee/rules"
+	"referee/rules/internal/impartial"
 	"referee/rules/say"
 )
 
@@ -36,10 +37,17 @@ func Puppies() *rules.Game {
 		},
 		Options: []rules.Option{
 			{Name: "challenge", About: say.Mark("a classic starting position, in place of the numbers"), Min: 1, Max: int64(len(challenges))},
+			impartial.AddedLastOption(),
 		},
-		Examples: []string{"puppies challenge=2", "puppies challenge=3", "puppies challenge=4", "puppies challenge=5", "puppies 1000000 1500000"},
-		Settle:   settle,
+		Examples: []string{"puppies challenge=2", "puppies challenge=3", "puppies challenge=4", "puppies challenge=5", "puppies 1000000 1500000", "puppies 5 6 last=loses"},
+		Identity: impartial.MisereIdentity("puppies"),
+		Wording: impartial.MisereWording(say.T("Take turns to buy any number of puppies, or any number of kittens, or the same number of both. " +
+			"You must buy at least one pet. Whoever buys the last one loses.")),
+		Settle: settle,
 		Start: func(s rules.Setup, _ string) (rules.State, error) {
+			if p := start(s); !p.turn.LastWins {
+				return misere{p}, nil
+			}
 			return start(s), nil
 		},
 		Next: next,
@@ -85,7 +93,8 @@ func settle(s *rules.Setup) error {
 func next(s rules.Setup) []rules.Offer {
 	for i, c := range challenges {
 		if c.total() > s.Numbers[0]+s.Numbers[1] {
-			return []rules.Offer{{Label: s.Language.T("Challenge {n}: {pets}", "n", i+1, "pets", c.inWords()), Setup: c.setup()}}
+			s.Numbers, s.Seeded = c.numbers(), false
+			return []rules.Offer{{Label: s.Language.T("Challenge {n}: {pets}", "n", i+1, "pets", c.inWords()), Setup: s.String()}}
 		}
 	}
 	return nil

@@ -71,7 +71,7 @@ func (p position) Outcome() rules.Outcome {
 	if !p.over() {
 		return rules.Outcome{}
 	}
-	return p.turn.Outcome(true, p.lang.T("Whoever buys the last pet wins."))
+	return p.turn.Outcome(true, p.lang.Say(p.turn.Goal(say.T("Whoever buys the last pet wins."), say.T("Whoever buys the last pet loses."))))
 }
 
 func (p position) View(rules.Seat) rules.View { return p }

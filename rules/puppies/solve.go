@@ -74,11 +74,13 @@ func (p position) Guess(rng *rand.Rand) rules.Move {
 	}
 }
 
+// smallGap is the widest gap at which every move is weighed.
+const smallGap = 12
+
 // hardest is the move to play when lost. In a large shop, giving up one safe
 // pair at a time could take 10^14 moves, so it closes a third of the gap and
 // stops where only one reply wins.
 func (p position) hardest() rules.Move {
-	const smallGap = 12
 	if p.left.gap() <= smallGap {
 		return impartial.Hardest(p)
 	}

@@ -14,6 +14,9 @@ import (
 type Scene struct {
 	Start, Left Pets
 
+	LastLoses bool
+	InSum     bool // it is one part of a sum, where its last move decides nothing
+
 	Bought Pets       // by the last move; none before the first
 	Buyer  rules.Seat // who made it
 
@@ -25,7 +28,7 @@ type Scene struct {
 func (p position) Scene() any { return p.scene() }
 
 func (p position) scene() Scene {
-	return Scene{Start: p.start, Left: p.left, Bought: p.bought, Buyer: p.turn.Mover.Other()}
+	return Scene{Start: p.start, Left: p.left, Bought: p.bought, Buyer: p.turn.LastMover(), LastLoses: !p.turn.LastWins, InSum: p.turn.InSum}
 }
 
 // A purchase is the part of the menu for one way to buy.
@@ -78,7 +81,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 		{Label: p.lang.T("Kittens left"), Example: p.lang.Say(say.Span(0, p.left.Kittens))},
 	}}
 	return rules.Menu{
-		Prompt: p.lang.Say(say.Sentences(p.stock(), say.T("The last pet wins. What will you buy?"))),
+		Prompt: p.lang.Say(say.Sentences(p.stock(), p.turn.Goal(say.T("The last pet wins."), say.T("The last pet loses.")), say.T("What will you buy?"))),
 		Groups: []rules.Group{{Choices: open}, {Choices: []rules.Choice{{Label: p.lang.T("Say what is left…"), Form: &form}}}},
 	}, nil
 }

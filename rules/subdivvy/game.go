@@ -7,7 +7,6 @@
 package subdivvy
 
 import (
-	"fmt"
 	"strconv"
 
 	"referee/rules"
@@ -36,9 +35,17 @@ func Subdivvy() *rules.Game {
 			About:   say.Mark("the starting number"),
 			Default: []int64{30}, Fewest: 1, Most: 1, Min: 2, Max: maxNumber,
 		},
-		Examples: []string{"subdivvy 12", "subdivvy 45", "subdivvy 100", "subdivvy 55440"},
+		Examples: []string{"subdivvy 12", "subdivvy 45", "subdivvy 100", "subdivvy 55440", "subdivvy 24 last=loses"},
+		Options:  []rules.Option{impartial.AddedLastOption()},
+		Identity: impartial.MisereIdentity("subdivvy"),
+		Wording: impartial.MisereWording(say.T("Take turns to subtract a factor of the current number: a whole number that divides into it exactly. " +
+			"It may be 1, but not the number itself. Whoever makes 1 loses.")),
 		Start: func(s rules.Setup, _ string) (rules.State, error) {
-			return position{turn: impartial.FirstTurn(s), number: int(s.Numbers[0])}, nil
+			p := position{turn: impartial.FirstTurn(s), number: int(s.Numbers[0])}
+			if !p.turn.LastWins {
+				return misere{p}, nil
+			}
+			return p, nil
 		},
 		Next: next,
 	}
@@ -50,5 +57,6 @@ func next(s rules.Setup) []rules.Offer {
 	if n > maxNumber {
 		return nil
 	}
-	return []rules.Offer{{Label: s.Language.T("Try starting from {n}", "n", strconv.FormatInt(n, 10)), Setup: fmt.Sprintf("subdivvy %d", n)}}
+	s.Numbers, s.Seeded = []int64{n}, false
+	return []rules.Offer{{Label: s.Language.T("Try starting from {n}", "n", strconv.FormatInt(n, 10)), Setup: s.String()}}
 }

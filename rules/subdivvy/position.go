@@ -27,15 +27,7 @@ func (p position) In(lang *say.Language) rules.State {
 
 func subtract(n int) rules.Move { return rules.Move("subtract " + strconv.Itoa(n)) }
 
-func subtractions(factors []int) iter.Seq[rules.Move] {
-	return func(yield func(rules.Move) bool) {
-		for _, f := range factors {
-			if !yield(subtract(f)) {
-				return
-			}
-		}
-	}
-}
+func subtractions(factors []int) iter.Seq[rules.Move] { return impartial.Spell(factors, subtract) }
 
 func (p position) Movers() []rules.Seat { return p.turn.Movers(p.number == 1) }
 
@@ -118,7 +110,11 @@ func (p position) Outcome() rules.Outcome {
 	if p.number > 1 {
 		return rules.Outcome{}
 	}
-	return p.turn.Outcome(true, p.lang.T("Whoever makes 1 wins."))
+	return p.turn.Outcome(true, p.lang.Say(p.goal()))
+}
+
+func (p position) goal() say.Text {
+	return p.turn.Goal(say.T("Whoever makes 1 wins."), say.T("Whoever makes 1 loses."))
 }
 
 func (p position) View(rules.Seat) rules.View { return p }

@@ -13,6 +13,9 @@ type Scene struct {
 	Number  int
 	Factors []int // those that may be subtracted, in order
 
+	LastLoses bool
+	InSum     bool // it is one part of a sum, where its last move decides nothing
+
 	Subtracted int        // by the last move; 0 before the first
 	Subtracter rules.Seat // who made it
 
@@ -25,8 +28,8 @@ func (p position) Scene() any { return p.scene() }
 
 func (p position) scene() Scene {
 	return Scene{
-		Number: p.number, Factors: p.factors(),
-		Subtracted: p.subtracted, Subtracter: p.turn.Mover.Other(),
+		Number: p.number, Factors: p.factors(), LastLoses: !p.turn.LastWins, InSum: p.turn.InSum,
+		Subtracted: p.subtracted, Subtracter: p.turn.LastMover(),
 	}
 }
 
@@ -67,7 +70,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 		}
 	}
 	return rules.Menu{
-		Prompt: p.lang.Say(say.Sentences(say.T("The number is **{n}**.", "n", p.number), ask, say.T("Whoever makes 1 wins."))),
+		Prompt: p.lang.Say(say.Sentences(say.T("The number is **{n}**.", "n", p.number), ask, p.goal())),
 		Groups: []rules.Group{group},
 	}, nil
 }

@@ -3,13 +3,14 @@
 //
 // Whatever one player takes, the other can take enough to make the two moves
 // add up to take+1. So the remainder of the pile on division by take+1 decides
-// everything.
+// everything. A list of amounts has a pattern of its own, which package heaps finds.
 package takeaway
 
 import (
 	"fmt"
 
 	"referee/rules"
+	"referee/rules/internal/heaps"
 	"referee/rules/internal/impartial"
 	"referee/rules/say"
 )
@@ -22,7 +23,7 @@ func Poison() *rules.Game {
 	g.Name, g.Title, g.Aliases = "poison", say.Mark("Poison"), []string{"ogre"}
 	g.Summary = say.Mark("Rescue children from the ogre's house, but do not take the last one.")
 	g.Numbers.About = say.Mark("the number of children")
-	g.Examples = []string{"poison 10", "poison 30 take=4", "poison 100 take=9"}
+	g.Examples = []string{"poison 10", "poison 30 take=4", "poison 100 take=9", "poison 21 take=1,3,4", "poison 60 take=2-4"}
 	g.Manual.Story = say.Mark("An ogre has shut children up in his house and hidden among them, for he can look like anyone. " +
 		"A magician has made sure of one thing: the ogre will be the last to come out. Heroes from two kingdoms ride to the rescue.")
 	g.Manual.Rules = say.Mark("Take turns to rescue 1, 2 or 3 children. Whoever takes the last one has taken the ogre, and loses.")
@@ -39,7 +40,7 @@ func Coins() *rules.Game {
 	g.Name, g.Title = "coins", say.Mark("Coins")
 	g.Summary = say.Mark("Take one coin or two. Whoever takes the last coin wins.")
 	g.Numbers.About = say.Mark("the number of coins")
-	g.Examples = []string{"coins 15", "coins 20 take=3", "coins 12 last=loses"}
+	g.Examples = []string{"coins 15", "coins 20 take=3", "coins 12 last=loses", "coins 20 take=1,3,4", "coins 50 take=squares"}
 	g.Manual.Story = say.Mark("Some coins lie on a table. All are plain copper but the last, and that one is gold.")
 	g.Manual.Rules = say.Mark("Take turns to take 1 or 2 coins. Whoever takes the last coin wins.")
 	g.Manual.Answer = say.Mark("With moves of 1 or 2, you can always answer so that the two moves add up to 3. " +
@@ -57,14 +58,12 @@ func game(look Look, size int64, take, last string) *rules.Game {
 		},
 		Numbers: rules.Numbers{Default: []int64{size}, Fewest: 1, Most: 1, Min: 1, Max: maxPile},
 		Options: []rules.Option{
-			{Name: "take", About: say.Mark("the most that one move may take"), Default: take, Min: 1, Max: maxPile},
+			heaps.TakeOption(take),
 			impartial.LastOption(last),
 		},
-		Start: func(s rules.Setup, _ string) (rules.State, error) {
-			n := int(s.Numbers[0])
-			return position{look: look, turn: impartial.FirstTurn(s), start: n, left: n, take: s.Int("take")}, nil
-		},
-		Next: next,
+		Settle: settle, Identity: identity, Wording: look.wording,
+		Start: look.start,
+		Next:  next,
 	}
 }
 
@@ -73,6 +72,9 @@ func next(s rules.Setup) []rules.Offer {
 	size, take := s.Numbers[0]+9, s.Int("take")+1
 	if size > maxPile || take > maxPile {
 		return nil
+	}
+	if _, upTo := heaps.AmountsOf(s).UpTo(); !upTo {
+		return impartial.Larger(s, size)
 	}
 	return []rules.Offer{{
 		Label: s.Language.T("Try {size}, taking up to {most}", "size", size, "most", take),

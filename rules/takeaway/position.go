@@ -3,8 +3,10 @@ package takeaway
 import (
 	"fmt"
 	"iter"
+	"slices"
 
 	"referee/rules"
+	"referee/rules/internal/heaps"
 	"referee/rules/internal/impartial"
 	"referee/rules/internal/words"
 	"referee/rules/say"
@@ -17,8 +19,11 @@ type position struct {
 	turn  impartial.Turn
 	start int
 	left  int
-	take  int // the most that the rules let one move take
 	taken int // by the last move
+
+	amounts heaps.Amounts
+	least   int // of those
+	take    int // the most, if any number up to it may be taken; otherwise 0
 }
 
 func (p position) In(lang *say.Language) rules.State {
@@ -39,19 +44,24 @@ func take[N int | int64](n N) rules.Move { return rules.Move(fmt.Sprintf("take %
 // most is the largest move that can be made now.
 func (p position) most() int { return min(p.take, p.left) }
 
-func (p position) Movers() []rules.Seat { return p.turn.Movers(p.left == 0) }
+// allowed lists the amounts that can be taken now.
+func (p position) allowed() []int { return p.amounts.Within(p.left) }
+
+func (p position) over() bool { return p.left < p.least }
+
+func (p position) Movers() []rules.Seat { return p.turn.Movers(p.over()) }
 
 func (p position) Moves(rules.Seat) iter.Seq[rules.Move] {
 	return func(yield func(rules.Move) bool) {
-		for n := range p.most() {
-			if !yield(take(n + 1)) {
+		for _, n := range p.allowed() {
+			if !yield(take(n)) {
 				return
 			}
 		}
 	}
 }
 
-func (p position) CountMoves(rules.Seat) int64 { return int64(p.most()) }
+func (p position) CountMoves(rules.Seat) int64 { return int64(len(p.allowed())) }
 
 func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
 	n, err := p.amount(text)
@@ -77,13 +87,16 @@ var nouns = map[Look][]string{House: {"child", "children"}, Table: {"coin", "coi
 func (p position) amount(text string) (int, error) {
 	tokens := words.Split(text).Without("take", "rescue", "remove", "pick").Without(nouns[p.look]...)
 	if len(tokens) != 1 || !tokens[0].IsNumber {
-		example := say.Code(take(min(2, p.most())))
+		example := say.Code(take(max(p.least, min(2, p.most()))))
 		return 0, rules.RefuseWith(say.T("I cannot read {text} as a move.", "text", rules.Quoted(text)), p.either(
 			say.T("Say how many children to take, as in {move}.", "move", example),
 			say.T("Say how many coins to take, as in {move}.", "move", example)))
 	}
-	if n := tokens[0].Number; n >= 1 && n <= int64(p.most()) {
+	if n := tokens[0].Number; n <= int64(p.left) && n > 0 && slices.Contains(p.allowed(), int(n)) {
 		return int(n), nil
+	}
+	if p.isVariant() {
+		return 0, p.amounts.Refuse(p.left, tokens[0])
 	}
 	args := []any{"most", p.most(), "span", say.Span(1, p.most()), "amount", tokens[0].Quoted()}
 	if p.left < p.take {
@@ -97,16 +110,23 @@ func (p position) amount(text string) (int, error) {
 }
 
 func (p position) Outcome() rules.Outcome {
-	if p.left > 0 {
+	if !p.over() {
 		return rules.Outcome{}
 	}
-	reason := p.either(say.T("Whoever takes the last child loses."), say.T("Whoever takes the last coin loses."))
-	if p.turn.LastWins {
-		reason = p.either(say.T("Whoever takes the last child wins."), say.T("Whoever takes the last coin wins."))
+	return p.turn.Outcome(true, p.lang.Say(p.ending()))
+}
+
+// ending says who wins.
+func (p position) ending() say.Text {
+	switch {
+	case p.least > 1:
+		return p.turn.LastMoveRule()
+	case p.turn.LastWins:
+		return p.either(say.T("Whoever takes the last child wins."), say.T("Whoever takes the last coin wins."))
 	}
-	return p.turn.Outcome(true, p.lang.Say(reason))
+	return p.either(say.T("Whoever takes the last child loses."), say.T("Whoever takes the last coin loses."))
 }
 
 func (p position) View(rules.Seat) rules.View { return p }
 
-func (p position) Key() string { return fmt.Sprint(p.left, p.most(), p.turn.LastWins) }
+func (p position) Key() string { return heaps.UpToKey(p.left, p.take, p.turn.LastWins) }

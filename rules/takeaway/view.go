@@ -1,9 +1,11 @@
 package takeaway
 
 import (
+	"slices"
 	"strconv"
 
 	"referee/rules"
+	"referee/rules/internal/heaps"
 	"referee/rules/internal/impartial"
 	"referee/rules/say"
 )
@@ -26,6 +28,12 @@ type Scene struct {
 	Take        int // the most that one move may take
 	LastWins    bool
 
+	// Amounts, if not nil, are all that a move may take from the first pile. The
+	// picture lists some, and "take3" is the target of 3.
+	Amounts  []int
+	LastMove bool // the last move may leave pieces, so the last piece is like the rest
+	InSum    bool // it is one part of a sum, where its last move decides nothing
+
 	Taken int        // by the last move; 0 before the first
 	Taker rules.Seat // who made it
 
@@ -37,11 +45,19 @@ type Scene struct {
 func (p position) Scene() any { return p.scene() }
 
 func (p position) scene() Scene {
-	return Scene{
+	s := Scene{
 		Look: p.look, Start: p.start, Left: p.left, Take: p.take, LastWins: p.turn.LastWins,
-		Taken: p.taken, Taker: p.turn.Mover.Other(),
+		LastMove: p.least > 1, InSum: p.turn.InSum, Taken: p.taken, Taker: p.turn.LastMover(),
 	}
+	if p.isVariant() {
+		s.Amounts = p.amounts.Within(p.start)
+		s.Take = slices.Max(s.Amounts)
+	}
+	return s
 }
+
+// AmountsShown is how many of a scene's amounts the picture must list.
+const AmountsShown = heaps.AmountsShown
 
 // A large pile is not drawn in full.
 const (
@@ -61,7 +77,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	if draft != "" {
 		return rules.Menu{}, rules.NotOnOffer()
 	}
-	if p.left == 0 {
+	if p.over() {
 		return rules.Menu{}, nil
 	}
 	amounts := impartial.AmountMenu{
@@ -71,16 +87,22 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 			Fields: []rules.Field{{Label: p.lang.T("How many? {span}", "span", say.Span(1, p.most())), Example: "12"}},
 		},
 	}
-	return rules.Menu{Prompt: p.lang.Say(p.prompt()), Groups: amounts.Groups(p.lang)}, nil
+	if p.isVariant() {
+		menu := p.amounts.Menu(p.lang, p.left, amounts)
+		menu.Prompt = p.lang.Say(p.prompt(p.amounts.Ask(p.left)))
+		return menu, nil
+	}
+	ask := say.T("Take {span}.", "span", say.Span(1, p.most()))
+	return rules.Menu{Prompt: p.lang.Say(p.prompt(ask)), Groups: amounts.Groups(p.lang)}, nil
 }
 
-func (p position) prompt() say.Text {
+func (p position) prompt(ask say.Text) say.Text {
 	pile := p.either(
 		say.T("**{n, plural, one {# child} other {# children}}** in the house.", "n", p.left),
 		say.T("**{n, plural, one {# coin} other {# coins}}** on the table.", "n", p.left))
-	last := say.T("The last one loses.")
-	if p.turn.LastWins {
-		last = say.T("The last one wins.")
+	last := p.turn.Goal(say.T("The last one wins."), say.T("The last one loses."))
+	if p.least > 1 {
+		last = p.turn.LastMoveGoal()
 	}
-	return say.Sentences(pile, say.T("Take {span}.", "span", say.Span(1, p.most())), last)
+	return say.Sentences(pile, ask, last)
 }

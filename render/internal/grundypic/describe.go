@@ -3,6 +3,7 @@ package grundypic
 import (
 	"strconv"
 
+	"referee/render/internal/art"
 	"referee/render/internal/canvas"
 	"referee/rules/grundy"
 	"referee/rules/say"
@@ -23,7 +24,8 @@ func Describe(s grundy.Scene) say.Text {
 	}
 	piles := say.Each(s.Piles, func(p grundy.Piles) say.Text { return describePiles(p, s.Valued) })
 	return say.Sentences(append(text,
-		say.T("Piles of coins: {piles}. A move splits one into two of different sizes, and the last split wins.", "piles", say.Commas(piles...)))...)
+		say.T("Piles of coins: {piles}. A move splits one into two of different sizes.", "piles", say.Commas(piles...)),
+		art.DescribeLastMove(!s.LastLoses, s.InSum))...)
 }
 
 func describePiles(p grundy.Piles, valued bool) say.Text {

@@ -55,6 +55,8 @@ func drawCaption(c *canvas.Canvas, s grundy.Scene) {
 		art.Caption(c, c.T("Split {size} into what?", "size", strconv.Itoa(s.Chosen)), middle, captionY, width, canvas.White, canvas.Ink)
 	case s.Last.Small > 0:
 		art.MoveCaption(c, s.Splitter, c.Say(splitText(s.Last)), middle, captionY, width)
+	case s.LastLoses:
+		art.Caption(c, c.T("Split unequally. The last split loses"), middle, captionY, width, canvas.Ink, canvas.White)
 	default:
 		art.Caption(c, c.T("Split a pile into two different sizes"), middle, captionY, width, canvas.Ink, canvas.White)
 	}

@@ -1,6 +1,7 @@
 package kaylespic
 
 import (
+	"referee/render/internal/art"
 	"referee/render/internal/canvas"
 	"referee/rules/kayles"
 	"referee/rules/say"
@@ -16,7 +17,7 @@ func Describe(s kayles.Scene) say.Text {
 	if s.Ring {
 		shape = say.T("They began as a ring of {n}, with {n} next to 1.", "n", s.Size)
 	}
-	text := []say.Text{left, shape, say.T("A move picks one, or two neighbours. Whoever picks the last one wins.")}
+	text := []say.Text{left, shape, say.T("A move picks one, or two neighbours."), art.DescribeLastMove(!s.LastLoses, s.InSum)}
 	if len(s.Picked) > 0 {
 		text = append(text, say.T("Last move: {player} picked {numbers}.", "player", canvas.Player(s.Picker), "numbers", say.And(say.Each(s.Picked, say.Number)...)))
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"referee/render/internal/art"
 	"referee/render/internal/canvas"
 	"referee/rules/kayles"
 	"referee/rules/say"
@@ -140,5 +141,8 @@ func drawCaption(c *canvas.Canvas, s kayles.Scene, x, y float64) {
 		size := canvas.FitText(text, canvas.Small+4, widest)
 		c.SeatMark(s.Picker, x-canvas.TextWidth(text, size)/2-14, y, 19)
 		c.Tag(text, x+24, y, size, canvas.Ink, canvas.Glow)
+	case s.LastLoses:
+		text := art.LastMove(c, false)
+		c.Tag(text, x, y, canvas.FitText(text, canvas.Small+4, widest), canvas.Ink, canvas.White)
 	}
 }

@@ -3,6 +3,7 @@ package nimpic
 import (
 	"fmt"
 
+	"referee/render/internal/art"
 	"referee/render/internal/canvas"
 	"referee/rules/nim"
 	"referee/rules/say"
@@ -21,6 +22,9 @@ func Describe(s nim.Scene) say.Text {
 		if p.Counted > 0 {
 			text = append(text, say.T("Underlined: {n} in {letter}.", "n", p.Counted, "letter", p.Letter))
 		}
+		if s.Valued {
+			text = append(text, say.T("The nim-value of {letter} is {n}.", "letter", p.Letter, "n", p.Value))
+		}
 		if p.Advised > 0 {
 			text = append(text, say.T("Marked to take: {n} from {letter}.", "n", p.Advised, "letter", p.Letter))
 		}
@@ -33,7 +37,12 @@ func Describe(s nim.Scene) say.Text {
 
 func describePiles(s nim.Scene) say.Text {
 	sizes := say.Commas(say.Each(s.Piles, func(p nim.Pile) say.Text { return say.T("{letter} has {n}", "letter", p.Letter, "n", p.Left) })...)
-	if s.Look == nim.Street {
+	switch {
+	case s.Amounts != nil && s.Look == nim.Street:
+		return say.Sentences(say.T("Children in the houses: {sizes}.", "sizes", sizes), art.DescribeAmounts(s.Amounts))
+	case s.Amounts != nil:
+		return say.Sentences(say.T("Stones in the piles: {sizes}.", "sizes", sizes), art.DescribeAmounts(s.Amounts))
+	case s.Look == nim.Street:
 		return say.T("Children in the houses: {sizes}. A move takes any number from one house.", "sizes", sizes)
 	}
 	return say.T("Stones in the piles: {sizes}. A move takes any number from one pile.", "sizes", sizes)
@@ -41,6 +50,8 @@ func describePiles(s nim.Scene) say.Text {
 
 func describeGoal(s nim.Scene) say.Text {
 	switch {
+	case s.LastMove || s.InSum:
+		return art.DescribeLastMove(s.LastWins, s.InSum)
 	case s.Look == nim.Street && s.LastWins:
 		return say.T("Whoever takes the last child wins.")
 	case s.Look == nim.Street:

@@ -48,7 +48,7 @@ func (st street) draw(c *canvas.Canvas) {
 // rescued on the grass in front.
 func drawHouses(lang *say.Language, s nim.Scene) *canvas.Canvas {
 	st := streetOf(s)
-	c := canvas.Start(lang, streetHeight, st, st.draw)
+	c := canvas.Start(lang, streetHeight+footOf(s), st, st.draw)
 	for house := range s.Piles {
 		st.drawHouse(c, s, house)
 	}
@@ -75,12 +75,13 @@ func (st street) drawHouse(c *canvas.Canvas, s nim.Scene, house int) {
 	}
 	tall := min(h-4, w/art.FigureAspect)
 	drawPieces(c, s, p, places, w, h, centre, func(i int, x, y float64) {
-		if y += (h - tall) / 2; !s.LastWins && childrenLeft(s) == 1 {
+		if y += (h - tall) / 2; hasOgre(s) && childrenLeft(s) == 1 {
 			art.Ogre(c, x, y, tall)
 		} else {
 			art.Child(c, childFace(house, i), false, x, y, tall)
 		}
 	})
+	drawValue(c, s, p, roomX(house)+roomWidth, roomY)
 }
 
 // drawLawn shows the last move, and a few of those that it took. Before the
@@ -105,7 +106,7 @@ func drawLawn(c *canvas.Canvas, s nim.Scene) {
 	}
 	x := roomX(1-house) + roomWidth/2 - float64(min(p.Taken, mostShown)-1)*spacing/2
 	for i := range shown {
-		if i == 0 && !s.LastWins && childrenLeft(s) == 0 {
+		if i == 0 && hasOgre(s) && childrenLeft(s) == 0 {
 			art.Ogre(c, x, lawnY, tall)
 		} else {
 			art.Child(c, childFace(house, p.Left+i), true, x, lawnY, tall)
@@ -118,6 +119,9 @@ func drawLawn(c *canvas.Canvas, s nim.Scene) {
 }
 
 func drawRule(c *canvas.Canvas, s nim.Scene, tall float64) {
+	if s.LastMove || s.InSum {
+		return
+	}
 	if s.LastWins {
 		art.Caption(c, c.T("The last child wins"), canvas.Width/2, lawnY, canvas.Width, canvas.Ink, canvas.White)
 		return
@@ -130,3 +134,6 @@ func drawRule(c *canvas.Canvas, s nim.Scene, tall float64) {
 func childFace(house, i int) int { return 7*house + i }
 
 func childrenLeft(s nim.Scene) int { return s.Piles[0].Left + s.Piles[1].Left }
+
+// hasOgre reports whether the last child is the ogre.
+func hasOgre(s nim.Scene) bool { return !s.LastWins && !s.LastMove }

@@ -13,10 +13,47 @@ import (
 
 // Draw draws a scene, in the look that it asks for.
 func Draw(lang *say.Language, s nim.Scene) *canvas.Canvas {
+	draw := drawTrays
 	if s.Look == nim.Street {
-		return drawHouses(lang, s)
+		draw = drawHouses
 	}
-	return drawTrays(lang, s)
+	c := draw(lang, s)
+	if s.Amounts != nil {
+		var note string
+		if s.LastMove && !s.InSum && s.Look == nim.Street {
+			note = art.LastMove(c, s.LastWins)
+		}
+		art.Amounts(c, s.Amounts, largestOnOffer(s), note)
+	}
+	return c
+}
+
+// largestOnOffer is the size of the pile that is chosen, or else of the largest.
+func largestOnOffer(s nim.Scene) (size int) {
+	for _, p := range s.Piles {
+		if p.Chosen {
+			return p.Left
+		}
+		size = max(size, p.Left)
+	}
+	return size
+}
+
+// footOf is the room that a list of amounts needs.
+func footOf(s nim.Scene) int {
+	if s.Amounts == nil {
+		return 0
+	}
+	return art.AmountsHeight
+}
+
+// drawValue writes a pile's nim-value, if a hint gives it, ending at x.
+func drawValue(c *canvas.Canvas, s nim.Scene, p nim.Pile, x, y float64) {
+	if s.Valued {
+		text := c.T("worth {n}", "n", p.Value)
+		size := canvas.FitText(text, canvas.Small+2, 130)
+		c.Tag(text, x-canvas.TextWidth(text, size)/2-size/2, y, size, canvas.White, canvas.Advice)
+	}
 }
 
 // pieceName names the target of a pile's piece, counting from 0.

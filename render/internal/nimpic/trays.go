@@ -21,13 +21,16 @@ const (
 )
 
 // A rack is the table and the trays on it. It is also the key of the cached backdrop.
-type rack struct{ trays, height int }
+type rack struct {
+	trays  int
+	height int // less any list of amounts
+}
 
 // rackOf adds a tray for a hint's nim-sum, without changing the picture's height.
 func rackOf(s nim.Scene) rack {
 	r := rack{trays: len(s.Piles), height: canvas.MinHeight}
 	if r.trays > 4 {
-		r.height = canvas.MaxHeight
+		r.height = canvas.MaxHeight - footOf(s)
 	}
 	if s.Binary {
 		r.trays++
@@ -58,15 +61,13 @@ func (r rack) draw(c *canvas.Canvas) {
 // drawTrays draws each pile as a tray of stones, or for a hint as powers of two.
 func drawTrays(lang *say.Language, s nim.Scene) *canvas.Canvas {
 	r := rackOf(s)
-	c := canvas.Start(lang, r.height, r, r.draw)
+	c := canvas.Start(lang, r.height+footOf(s), r, r.draw)
 	if !drawCaption(c, s, 230, captionY, 440) {
 		art.Caption(c, c.T("Take from one pile"), 230, captionY, 440, canvas.Ink, canvas.White)
 	}
-	goal := c.T("last stone loses")
-	if s.LastWins {
-		goal = c.T("last stone wins")
+	if goal := goalOf(c, s); !s.InSum {
+		c.Tag(goal, 640, captionY, canvas.FitText(goal, canvas.Small+4, 280), canvas.Ink, canvas.White)
 	}
-	c.Tag(goal, 640, captionY, canvas.FitText(goal, canvas.Small+4, 280), canvas.Ink, canvas.White)
 	if s.Binary {
 		r.drawBinary(c, s)
 	}
@@ -79,8 +80,19 @@ func drawTrays(lang *say.Language, s nim.Scene) *canvas.Canvas {
 		if !s.Binary {
 			r.drawStones(c, s, tray)
 		}
+		drawValue(c, s, p, wellX+wellWidth, y)
 	}
 	return c
+}
+
+func goalOf(c *canvas.Canvas, s nim.Scene) string {
+	switch {
+	case s.LastMove:
+		return art.LastMove(c, s.LastWins)
+	case s.LastWins:
+		return c.T("last stone wins")
+	}
+	return c.T("last stone loses")
 }
 
 // grid gives the places in a well: the same for every tray, so that piles can
@@ -88,12 +100,16 @@ func drawTrays(lang *say.Language, s nim.Scene) *canvas.Canvas {
 func (r rack) grid(s nim.Scene, tray int) art.Grid {
 	const smallest, largest = 38, 96
 	const steady = 10 // stones grow as the piles shrink, until this many fit
-	room := int(wellWidth) / smallest * min(2, int(r.depth()/smallest))
+	width := wellWidth
+	if s.Valued {
+		width -= 160
+	}
+	room := int(width) / smallest * min(2, int(r.depth()/smallest))
 	most := 1
 	for _, p := range s.Piles {
 		most = max(most, min(p.Start, steady), min(p.Left+p.Taken, room))
 	}
-	g := art.FitGrid(most, 1, largest, wellX, r.middle(tray)-r.depth()/2, wellWidth, r.depth())
+	g := art.FitGrid(most, 1, largest, wellX, r.middle(tray)-r.depth()/2, width, r.depth())
 	g.Left = wellX
 	return g
 }

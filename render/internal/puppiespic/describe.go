@@ -1,6 +1,7 @@
 package puppiespic
 
 import (
+	"referee/render/internal/art"
 	"referee/render/internal/canvas"
 	"referee/rules/puppies"
 	"referee/rules/say"
@@ -10,7 +11,8 @@ import (
 func Describe(s puppies.Scene) say.Text {
 	text := []say.Text{
 		say.T("The shop has {pets}.", "pets", say.And(count(s.Left.Puppies, false), count(s.Left.Kittens, true))),
-		say.T("A move buys puppies, kittens, or the same number of both. Whoever buys the last pet wins."),
+		say.T("A move buys puppies, kittens, or the same number of both."),
+		art.DescribeLastMove(!s.LastLoses, s.InSum),
 	}
 	if s.Bought != (puppies.Pets{}) {
 		text = append(text, say.T("Last move: {player} bought {pets}.", "player", canvas.Player(s.Buyer), "pets", purchase(s.Bought)))

@@ -46,7 +46,9 @@ func Draw(lang *say.Language, s puppies.Scene) *canvas.Canvas {
 		size := canvas.FitText(text, canvas.Medium+4, 660)
 		c.SeatMark(s.Buyer, shopMidX-canvas.TextWidth(text, size)/2-24, counterMiddle, 24)
 		c.Tag(text, shopMidX+30, counterMiddle, size, canvas.Ink, canvas.Glow)
-	default:
+	case s.LastLoses:
+		art.Caption(c, c.T("The last pet loses"), shopMidX, counterMiddle, canvas.Width, canvas.Ink, canvas.Paper)
+	case !s.InSum:
 		art.Caption(c, c.T("Buy the last pet to win"), shopMidX, counterMiddle, canvas.Width, canvas.Ink, canvas.Paper)
 	}
 	return c

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"referee/render/internal/art"
 	"referee/render/internal/canvas"
 	"referee/rules/say"
 	"referee/rules/subdivvy"
@@ -11,7 +12,7 @@ import (
 
 // Describe is the text of [Draw].
 func Describe(s subdivvy.Scene) say.Text {
-	text := []say.Text{say.T("The number is {n}. A move subtracts a smaller factor, and whoever makes 1 wins.", "n", digits(s.Number))}
+	text := []say.Text{say.T("The number is {n}. A move subtracts a smaller factor, until it is 1.", "n", digits(s.Number)), art.DescribeLastMove(!s.LastLoses, s.InSum)}
 	if s.Subtracted > 0 {
 		text = append(text, say.T("Last move: {player} subtracted {factor} from {n}.",
 			"player", canvas.Player(s.Subtracter), "factor", digits(s.Subtracted), "n", digits(s.Number+s.Subtracted)))

@@ -57,7 +57,9 @@ func drawHeading(c *canvas.Canvas, s subdivvy.Scene) {
 			sum = c.Say(say.Number(before)) + " " + sum + " ="
 		}
 		art.MoveCaption(c, s.Subtracter, sum, captionX, numberY, captionWidth)
-	default:
+	case s.LastLoses:
+		art.Caption(c, c.T("Making 1 loses"), captionX, numberY, captionWidth, canvas.Ink, canvas.White)
+	case !s.InSum:
 		art.Caption(c, c.T("Make 1 to win"), captionX, numberY, captionWidth, canvas.Ink, canvas.White)
 	}
 }

@@ -17,7 +17,7 @@ type house struct{ floors int }
 func drawHouse(lang *say.Language, s takeaway.Scene) *canvas.Canvas {
 	grid := art.FitGrid(min(s.Start, maxPieces), 0.62, 200, roomX+4, roomY, roomWidth-8, roomHeight)
 	grid.Top, grid.Height = roomY, roomHeight/float64(grid.Rows)
-	c := canvas.Start(lang, height, house{grid.Rows}, func(c *canvas.Canvas) {
+	c := canvas.Start(lang, heightOf(s), house{grid.Rows}, func(c *canvas.Canvas) {
 		art.Meadow(c, 300)
 		art.House(c, roomX, roomY, roomWidth, roomHeight, roofHeight)
 		for floor := range grid.Rows {
@@ -41,12 +41,12 @@ func drawHouse(lang *say.Language, s takeaway.Scene) *canvas.Canvas {
 const floorDepth = 32
 
 func drawChild(c *canvas.Canvas, s takeaway.Scene, n int, x, y, height float64) {
-	if n == 1 && !s.LastWins {
+	if decides(s, n) && !s.LastWins {
 		art.Ogre(c, x, y, height)
 		return
 	}
 	art.Child(c, n, n > s.Left, x, y, height)
-	if n == 1 {
+	if decides(s, n) {
 		c.Star(x+0.26*height, y-0.36*height, 0.17*height)
 		c.Outline(canvas.Gold, 2)
 	}

@@ -21,11 +21,31 @@ const (
 
 // Draw draws a scene, in the look that it asks for.
 func Draw(lang *say.Language, s takeaway.Scene) *canvas.Canvas {
+	draw := drawTable
 	if s.Look == takeaway.House {
-		return drawHouse(lang, s)
+		draw = drawHouse
 	}
-	return drawTable(lang, s)
+	c := draw(lang, s)
+	if s.Amounts != nil {
+		var note string
+		if s.LastMove && !s.InSum {
+			note = art.LastMove(c, s.LastWins)
+		}
+		art.Amounts(c, s.Amounts, s.Left, note)
+	}
+	return c
 }
+
+// heightOf leaves room for a list of amounts.
+func heightOf(s takeaway.Scene) int {
+	if s.Amounts != nil {
+		return height + art.AmountsHeight
+	}
+	return height
+}
+
+// decides reports whether taking piece n decides the game.
+func decides(s takeaway.Scene, n int) bool { return n == 1 && !s.LastMove && !s.InSum }
 
 // pieces lists the numbers of the pieces to draw, one for each place in the
 // grid. A 0 is an empty place, and the place of a crowd is -1. Pieces keep

@@ -16,7 +16,7 @@ type table struct{}
 // drawTable draws coins: those left on the cloth, and those just taken
 // beside it.
 func drawTable(lang *say.Language, s takeaway.Scene) *canvas.Canvas {
-	c := canvas.Start(lang, height, table{}, func(c *canvas.Canvas) {
+	c := canvas.Start(lang, heightOf(s), table{}, func(c *canvas.Canvas) {
 		art.Table(c)
 		art.Cloth(c, clothX, clothY, clothWidth, clothHeight)
 	})
@@ -34,7 +34,7 @@ func drawTable(lang *say.Language, s takeaway.Scene) *canvas.Canvas {
 // drawCoin gives the last coin a star if it wins, and a cross if it loses.
 func drawCoin(c *canvas.Canvas, s takeaway.Scene, n int, x, y, radius float64) {
 	art.Coin(c, metal(s, n), x, y, radius)
-	if n != 1 {
+	if !decides(s, n) {
 		return
 	}
 	x, y, radius = x+0.7*radius, y-0.7*radius, 0.42*radius
@@ -48,7 +48,7 @@ func drawCoin(c *canvas.Canvas, s takeaway.Scene, n int, x, y, radius float64) {
 
 func metal(s takeaway.Scene, n int) color.RGBA {
 	switch {
-	case n > 1:
+	case !decides(s, n):
 		return art.Copper
 	case s.LastWins:
 		return canvas.Gold

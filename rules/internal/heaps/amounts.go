@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"referee/rules"
-	"referee/rules/internal/pattern"
+	"referee/rules/internal/impartial"
 	"referee/rules/internal/words"
 	"referee/rules/say"
 )
@@ -126,12 +126,12 @@ func checkAmount(t words.Token) error {
 
 // exactly spells a list of amounts that are in order.
 func exactly(list []int) Amounts {
-	if list[0] == 1 && pattern.RunLength(list) == len(list) {
+	if list[0] == 1 && runLength(list) == len(list) {
 		return Amounts(strconv.Itoa(len(list)))
 	}
 	var items []string
 	for rest := list; len(rest) > 0; {
-		item, length := strconv.Itoa(rest[0]), pattern.RunLength(rest)
+		item, length := strconv.Itoa(rest[0]), runLength(rest)
 		if length > 2 || len(list) == 1 {
 			item += "-" + strconv.Itoa(rest[length-1])
 		} else {
@@ -140,6 +140,14 @@ func exactly(list []int) Amounts {
 		items, rest = append(items, item), rest[length:]
 	}
 	return Amounts(strings.Join(items, ","))
+}
+
+// runLength counts the numbers at the start of a list that go up by one.
+func runLength(list []int) (length int) {
+	for length < len(list) && list[length] == list[0]+length {
+		length++
+	}
+	return length
 }
 
 // UpTo reports whether the amounts are all those from 1 to some most.
@@ -182,7 +190,7 @@ func (a Amounts) Least() int {
 }
 
 // Items words the amounts within a limit, as the items of a list.
-func (a Amounts) Items(limit int) []say.Text { return pattern.Runs(a.Within(limit)) }
+func (a Amounts) Items(limit int) []say.Text { return say.Runs(a.Within(limit)) }
 
 // Rule says in a sentence how many a move takes.
 func (a Amounts) Rule() say.Text {
@@ -213,4 +221,37 @@ func (a Amounts) RefuseStuck(s rules.Setup) error {
 		return nil
 	}
 	return rules.RefuseWith(say.T("Nobody could move: a move takes at least {least}, and there is no pile that big. Start with a bigger one.", "least", a.Least()))
+}
+
+// AmountsShown is how many amounts, from the smallest up, a picture is sure to list.
+const AmountsShown = 6
+
+// Menu offers the amounts that fit a pile, in place of all that m would. A tap on an
+// amount in the picture's list plays it, and so does one on the piece that m names.
+func (a Amounts) Menu(lang *say.Language, pile int, m impartial.AmountMenu) (menu rules.Menu) {
+	piece := m.Target
+	m.Only = a.Within(pile)
+	m.Target = func(n int64) string {
+		if slices.Index(m.Only, int(n)) >= AmountsShown {
+			return ""
+		}
+		return "take" + strconv.FormatInt(n, 10)
+	}
+	m.Form.Fields = []rules.Field{{Label: lang.T("How many?"), Example: strconv.Itoa(m.Only[0])}}
+	menu.Groups = m.Groups(lang)
+	for _, n := range m.Only {
+		if target := piece(int64(n)); target != "" {
+			menu.Taps = append(menu.Taps, rules.Choice{Label: strconv.Itoa(n), Move: m.Move(int64(n)), Target: target})
+		}
+	}
+	return menu
+}
+
+// Ask asks for an amount that fits a pile, and names them if they are few.
+func (a Amounts) Ask(pile int) say.Text {
+	const few = 4
+	if len(a.Within(pile)) > few {
+		return say.T("Choose how many to take.")
+	}
+	return say.T("Take {span}.", "span", say.Or(a.Items(pile)...))
 }

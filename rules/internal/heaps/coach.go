@@ -161,10 +161,10 @@ func (g coached) moves(cuts iter.Seq[Cut]) iter.Seq[rules.Move] {
 // guesses by the rule of Nim.
 func (g coached) wins() func(Cut) bool {
 	s, piles := g.solver, g.Piles()
-	if s.rule == Kayles && !s.lastWins {
-		return func(c Cut) bool { return s.kaylesLost(c.from(piles)) }
-	}
 	before := s.tally(piles...)
+	if s.rule == Kayles && !s.lastWins {
+		return func(c Cut) bool { return (s.after(before, c).total == 0) != isException(c.from(piles)) }
+	}
 	return func(c Cut) bool { return s.after(before, c).lost(s.lastWins) }
 }
 

@@ -60,18 +60,14 @@ func Octal(code string) Rule {
 // Identity names the rule, for [rules.Game.Identity]. The rules that released games
 // play keep the names that those games have.
 func (r Rule) Identity(lastWins, onePile bool) string {
-	_, upTo := r.amounts.UpTo()
-	switch {
-	case r.amounts == Any:
-		return "nim"
+	name := fmt.Sprint("heaps ", r, lastWins)
+	switch _, upTo := r.amounts.UpTo(); {
 	case upTo && onePile:
-		return "takeaway"
+		return name + "|takeaway"
 	case r == Kayles && lastWins:
 		return "kayles"
-	case r == Grundy && lastWins:
-		return "grundy"
 	}
-	return fmt.Sprint("heaps ", r, lastWins)
+	return name
 }
 
 // splits reports whether some move leaves two piles.

@@ -13,6 +13,7 @@ type AmountMenu struct {
 	Only   []int // if not nil, the amounts in order, in place of those up to Most
 	Move   func(amount int64) rules.Move
 	Target func(amount int64) string // "" for an amount that the picture does not show
+	Label  func(amount int64) string // nil for the amount itself
 	Form   rules.Form
 }
 
@@ -26,7 +27,11 @@ func (m AmountMenu) Groups(lang *say.Language) []rules.Group {
 		if m.Only != nil {
 			n = int64(m.Only[n-1])
 		}
-		return rules.Choice{Label: lang.Say(say.Number(n)), Move: m.Move(n), Target: m.Target(n)}
+		label := lang.Say(say.Number(n))
+		if m.Label != nil {
+			label = m.Label(n)
+		}
+		return rules.Choice{Label: label, Move: m.Move(n), Target: m.Target(n)}
 	}
 	shown := m.Most
 	if m.Most > listed {

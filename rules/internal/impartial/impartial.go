@@ -6,6 +6,7 @@ package impartial
 import (
 	"iter"
 	"math/rand/v2"
+	"slices"
 
 	"referee/rules"
 	"referee/rules/internal/level"
@@ -121,10 +122,14 @@ func MisereWording(text say.Text) func(rules.Setup) say.Text {
 	return func(s rules.Setup) say.Text { return FirstTurn(s).Goal(say.Text{}, text) }
 }
 
-// Resized spells a setup with the same rules and other numbers, for an offer.
-func Resized(s rules.Setup, numbers ...int64) string {
+// Larger offers the same rules with other numbers, if a button can hold them.
+func Larger(s rules.Setup, numbers ...int64) []rules.Offer {
 	s.Numbers, s.Seeded = numbers, false
-	return s.String()
+	if len(s.String()) > rules.MaxPayload || slices.Max(numbers) > s.Game.Numbers.Max {
+		return nil
+	}
+	label := s.Language.T("Try starting from {n}", "n", say.And(say.Each(numbers, say.Number)...))
+	return []rules.Offer{{Label: label, Setup: s.String()}}
 }
 
 // A Turn says whose move it is, and what the last move of the game is worth.

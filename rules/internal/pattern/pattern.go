@@ -67,6 +67,14 @@ func Formula(term func(pile int) int) func(context.Context, int) []int32 {
 	}
 }
 
+// Outcome is the term of a pile whose nim-value is not given.
+func Outcome(lost bool) int {
+	if lost {
+		return 0
+	}
+	return 1
+}
+
 // A Repeat is the least period of some terms, and the least pile from which it
 // holds. The zero value means that none was found.
 type Repeat struct {
@@ -87,7 +95,10 @@ type Pattern struct {
 // proved, there are most terms, or ctx ends.
 func Find(ctx context.Context, s Series, upto, most int) Pattern {
 	const first, withNoTheorem = 256, 8192
-	if s.Theorem == nil {
+	switch {
+	case !s.Known.IsZero():
+		most = min(most, first)
+	case s.Theorem == nil:
 		most = min(most, withNoTheorem)
 	}
 	most = max(most, upto+1)

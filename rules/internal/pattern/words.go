@@ -45,7 +45,7 @@ func (p Pattern) rule() say.Text {
 			"n", len(early), "piles", say.And(numbers(early)...))
 	case len(remainders) == 0:
 		return say.Sentences(say.T("Only {n} piles are safe, and the biggest is **{last}**.", "n", len(early), "last", early[len(early)-1]), p.firstPiles())
-	case len(Runs(remainders)) > mostListed:
+	case len(say.Runs(remainders)) > mostListed:
 		return say.Sentences(say.T("From {from} on, the safe piles **repeat every {period}**: add {period} to one, and you have another.",
 			"from", from, "period", period), p.firstPiles())
 	case from == 0:
@@ -71,7 +71,7 @@ func describe(remainders []int, period int) say.Text {
 	case slices.Equal(remainders, []int{0}):
 		return say.T("The safe piles are the **multiples of {period}**.", "period", period)
 	}
-	return say.T("The safe piles are **{remainders} more than a multiple of {period}**.", "remainders", say.Or(Runs(remainders)...), "period", period)
+	return say.T("The safe piles are **{remainders} more than a multiple of {period}**.", "remainders", say.Or(say.Runs(remainders)...), "period", period)
 }
 
 // A Reply is the answer to one move from a safe pile.
@@ -141,29 +141,3 @@ func (p Pattern) ValuesText() say.Text {
 }
 
 func numbers(list []int) []say.Text { return say.Each(list, say.Number) }
-
-// Runs words numbers that are in order as items of a list, with a long run of
-// neighbours as one item: "1", "3 to 7".
-func Runs(list []int) []say.Text {
-	const shortestRun = 4
-	var items []say.Text
-	for len(list) > 0 {
-		length := RunLength(list)
-		if length < shortestRun {
-			items = append(items, numbers(list[:length])...)
-		} else {
-			items = append(items, say.Span(list[0], list[length-1]))
-		}
-		list = list[length:]
-	}
-	return items
-}
-
-// RunLength counts the numbers at the start of a list that go up by one.
-func RunLength(list []int) int {
-	length := 0
-	for length < len(list) && list[length] == list[0]+length {
-		length++
-	}
-	return length
-}
