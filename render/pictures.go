@@ -5,13 +5,17 @@ import (
 	"referee/render/internal/boxespic"
 	"referee/render/internal/chomppic"
 	"referee/render/internal/coachpic"
+	"referee/render/internal/cornerpic"
 	"referee/render/internal/dominoespic"
+	"referee/render/internal/euclidpic"
 	"referee/render/internal/factorpic"
+	"referee/render/internal/fibonaccipic"
 	"referee/render/internal/fifteenpic"
 	"referee/render/internal/geoboardpic"
 	"referee/render/internal/grundypic"
 	"referee/render/internal/kaylespic"
 	"referee/render/internal/nimpic"
+	"referee/render/internal/octalpic"
 	"referee/render/internal/peasantspic"
 	"referee/render/internal/pencilspic"
 	"referee/render/internal/pickingpic"
@@ -33,6 +37,10 @@ var pictures = []picture{
 	pictureOf(grundypic.Draw, grundypic.Describe),
 	pictureOf(kaylespic.Draw, kaylespic.Describe),
 	pictureOf(subdivvypic.Draw, subdivvypic.Describe),
+	pictureOf(octalpic.Draw, octalpic.Describe),
+	pictureOf(cornerpic.Draw, cornerpic.Describe),
+	pictureOf(fibonaccipic.Draw, fibonaccipic.Describe),
+	pictureOf(euclidpic.Draw, euclidpic.Describe),
 	pictureOf(fifteenpic.Draw, fifteenpic.Describe),
 	pictureOf(pickingpic.Draw, pickingpic.Describe),
 	pictureOf(thirtysevenpic.Draw, thirtysevenpic.Describe),

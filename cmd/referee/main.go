@@ -39,6 +39,7 @@ type cli struct {
 	Doctor    doctorCmd    `cmd:"" help:"Try each thing that the bot needs of Discord, and say how to fix what fails."`
 	Sandbox   sandboxCmd   `cmd:"" help:"Run the bot against a local stand-in for Discord, with a chat page."`
 	Solve     solveCmd     `cmd:"" help:"Play some moves, and judge the position."`
+	Analyse   analyseCmd   `cmd:"" aliases:"analyze" help:"Find the pattern of a game of one pile."`
 	Draw      drawCmd      `cmd:"" help:"Play some moves, and draw the board."`
 	Sheet     sheetCmd     `cmd:"" help:"Write a worksheet, its key, or blank boards, as a PDF."`
 	Check     checkCmd     `cmd:"" help:"Check the settings and the store."`

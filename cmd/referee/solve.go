@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"referee/cmd/referee/internal/progress"
 	"referee/rules"
 	"referee/rules/match"
 )
@@ -42,21 +41,16 @@ type solution struct {
 
 // Run plays the moves and prints the verdict.
 func (c *solveCmd) Run(ctx context.Context, term terminal) error {
-	if c.Think <= 0 {
-		return usageError{fmt.Errorf("--think must be a time above zero, such as 2s, not %s", c.Think)}
-	}
 	m, err := c.Position.play()
 	if err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(ctx, c.Think)
-	defer cancel()
-	began := time.Now()
-	stop := progress.Show(term.err, func() string {
-		return fmt.Sprintf("Thinking: %.1fs of at most %s", time.Since(began).Seconds(), c.Think)
-	})
+	ctx, done, err := startThinking(ctx, term, c.Think)
+	if err != nil {
+		return err
+	}
 	s := solve(ctx, m)
-	stop()
+	done()
 	if c.JSON {
 		return json.NewEncoder(term.out).Encode(s)
 	}

@@ -6,13 +6,17 @@ import (
 	"referee/rules/angles"
 	"referee/rules/boxes"
 	"referee/rules/chomp"
+	"referee/rules/corner"
 	"referee/rules/dominoes"
+	"referee/rules/euclid"
 	"referee/rules/factor"
+	"referee/rules/fibonacci"
 	"referee/rules/fifteen"
 	"referee/rules/geoboard"
 	"referee/rules/grundy"
 	"referee/rules/kayles"
 	"referee/rules/nim"
+	"referee/rules/octal"
 	"referee/rules/peasants"
 	"referee/rules/pencils"
 	"referee/rules/picking"
@@ -40,6 +44,10 @@ func Games() rules.Catalogue {
 		kayles.Daisy(),
 		kayles.Kayles(),
 		subdivvy.Subdivvy(),
+		octal.Octal(),
+		corner.Corner(),
+		fibonacci.Fibonacci(),
+		euclid.Euclid(),
 
 		// Numbers and logic.
 		fifteen.Fifteen(),

@@ -14,6 +14,11 @@ var courses = map[string][]string{
 	"daisy":    {"daisy 4", "daisy 7", "daisy 10", "daisy 13"},
 	"subdivvy": {"subdivvy 6", "subdivvy 15", "subdivvy 30", "subdivvy 99"},
 
+	"octal":     {"octal 4", "octal 7", "octal 8", "octal 13", "octal 20"},
+	"corner":    {"corner 4 3 piece=rook", "corner 5 4 piece=king", "corner 4 3", "corner 7 5", "corner 12 9"},
+	"fibonacci": {"fibonacci 4", "fibonacci 7", "fibonacci 12", "fibonacci 20", "fibonacci 33"},
+	"euclid":    {"euclid 7 3", "euclid 11 4", "euclid 25 7", "euclid 100 37"},
+
 	"chomp":       {"chomp 2 3", "chomp 2 7", "chomp 3 3", "chomp 6 6", "chomp 3 4", "chomp 4 6"},
 	"domineering": {"domineering 2 2", "domineering 3 3", "domineering 4 4", "domineering 5 5", "domineering 6 6"},
 	"cram":        {"cram 2 2", "cram 2 3", "cram 4 4", "cram 3 4", "cram 6 6", "cram 5 6"},

@@ -159,16 +159,16 @@ func wording(s rules.Setup) say.Text {
 	var moves say.Text
 	switch look {
 	case Queen:
-		if turn.LastWins {
+		if turn.LastWins && !s.InSum {
 			return say.Text{}
 		}
-		moves = say.T("Take turns to move the queen any number of squares left, down, or diagonally left and down.")
+		moves = say.T("Move the queen any number of squares left, down, or diagonally left and down.")
 	case Rook:
-		moves = say.T("Take turns to move the rook any number of squares left, or any number of squares down.")
+		moves = say.T("Move the rook any number of squares left, or any number of squares down.")
 	case King:
-		moves = say.T("Take turns to move the king one square left, down, or diagonally left and down.")
+		moves = say.T("Move the king one square left, down, or diagonally left and down.")
 	case Hopper:
-		moves = say.T("Take turns to move the piece by one of its steps, without leaving the board: {steps}.", "steps", say.Joined("; ", say.Each(piece.Steps, stepText)...))
+		moves = say.T("Move the piece by one of its steps, without leaving the board: {steps}.", "steps", say.Joined("; ", say.Each(piece.Steps, stepText)...))
 	}
 	return say.Sentences(moves, ending(piece, turn))
 }

@@ -34,8 +34,9 @@ func Euclid() *rules.Game {
 		Options:  []rules.Option{impartial.AddedLastOption()},
 		Examples: []string{"euclid 11 4", "euclid 34 21", "euclid 100 37", "euclid 2025 19", "euclid 31 12 last=loses"},
 		Identity: impartial.MisereIdentity("euclid"),
-		Wording: impartial.MisereWording(say.T("There are two numbers: the sides of the sheet. " +
-			"Take turns to take a multiple of the smaller number from the larger, without going below 0. Whoever makes 0 loses.")),
+		Wording: impartial.Wording(
+			say.T("Take a multiple of the smaller number from the larger, without going below 0."),
+			say.T("Whoever makes 0 loses.")),
 		Start: func(s rules.Setup, _ string) (rules.State, error) {
 			return position{turn: impartial.FirstTurn(s), sides: [2]int{int(s.Numbers[0]), int(s.Numbers[1])}}, nil
 		},

@@ -33,8 +33,9 @@ func Fibonacci() *rules.Game {
 		Options:  []rules.Option{impartial.AddedLastOption()},
 		Examples: []string{"fibonacci 12", "fibonacci 34", "fibonacci 100", "fibonacci 15 last=loses"},
 		Identity: impartial.MisereIdentity("fibonacci"),
-		Wording: impartial.MisereWording(say.T("The first move takes any number of acorns, but not all of them. After that, take turns to take at least one, " +
-			"and at most twice as many as your opponent just took. Whoever takes the last acorn loses.")),
+		Wording: impartial.Wording(
+			say.T("The first move from the heap takes any number of acorns, but not all. Each later one takes at least one, and at most twice as many as the one before."),
+			say.T("Whoever takes the last acorn loses.")),
 		Start: func(s rules.Setup, _ string) (rules.State, error) {
 			n := int(s.Numbers[0])
 			return position{turn: impartial.FirstTurn(s), start: n, left: n}, nil

@@ -104,10 +104,10 @@ func (p position) Leaving(_ context.Context, value int64, _ rules.Budget) ([]rul
 }
 
 // Series is that of heaps before the first move.
-func (p position) Series(int64) (pattern.Series, bool) {
+func (p position) Series(int64) pattern.Series {
 	if !p.turn.LastWins {
 		// The first move can leave just the last one.
-		return pattern.Series{Terms: pattern.Formula(func(int) int { return 1 }), Theorem: pattern.Window(1)}, true
+		return pattern.Series{Terms: pattern.Formula(func(int) int { return 1 }), Theorem: pattern.Window(1)}
 	}
 	var table valueTable
 	return pattern.Series{
@@ -117,5 +117,5 @@ func (p position) Series(int64) (pattern.Series, bool) {
 			table = table.extend(ctx, n)
 			return pattern.Formula(func(heap int) int { return table.value(heap, heap-1) })(ctx, len(table))
 		},
-	}, true
+	}
 }

@@ -49,8 +49,9 @@ func Grundy() *rules.Game {
 		Examples: []string{"grundy 7", "grundy 20", "grundy 5 8 11", "grundy 60", "grundy 14 last=loses"},
 		Options:  []rules.Option{impartial.AddedLastOption()},
 		Identity: impartial.MisereIdentity("grundy"),
-		Wording: impartial.MisereWording(say.T("Take turns to split any one pile into two piles of different sizes. So 6 can become 5 and 1, or 4 and 2, but not 3 and 3, " +
-			"and a pile of 1 or 2 cannot be split at all. Whoever makes the last split loses.")),
+		Wording: impartial.Wording(
+			say.T("Split any one pile into two piles of different sizes. So 6 can become 5 and 1, or 4 and 2, but not 3 and 3."),
+			say.T("Whoever makes the last split loses.")),
 		Settle: settle,
 		Start:  start,
 		Next:   next,

@@ -14,8 +14,8 @@ var (
 	_ pattern.Source = position{}
 )
 
-func (p position) Series(bytes int64) (pattern.Series, bool) {
-	return heaps.Grundy.Series(p.turn.LastWins, bytes), true
+func (p position) Series(bytes int64) pattern.Series {
+	return heaps.Grundy.Series(p.turn.LastWins, bytes)
 }
 
 func (p position) InSum(mover rules.Seat) rules.State {

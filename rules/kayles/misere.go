@@ -36,9 +36,10 @@ func (l Look) wording(s rules.Setup) say.Text {
 	if !isRing(s) {
 		layout = say.T("The coins are numbered, and lie in a row.")
 	}
-	return impartial.FirstTurn(s).Goal(say.Text{}, say.Sentences(layout, l.either(
-		say.T("Take turns to pick one petal, or two that were neighbours from the start: gaps never close. Whoever picks the last petal loses."),
-		say.T("Take turns to pick one coin, or two that were neighbours from the start: gaps never close. Whoever picks the last coin loses."))))
+	moves := say.Sentences(layout, l.either(
+		say.T("Pick one petal, or two that were neighbours from the start: gaps never close."),
+		say.T("Pick one coin, or two that were neighbours from the start: gaps never close.")))
+	return impartial.Wording(moves, l.either(say.T("Whoever picks the last petal loses."), say.T("Whoever picks the last coin loses.")))(s)
 }
 
 func (p position) WholeRing() bool { return p.unbrokenRing() }

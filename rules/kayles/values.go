@@ -14,11 +14,11 @@ var (
 	_ pattern.Source = position{}
 )
 
-func (p position) Series(bytes int64) (pattern.Series, bool) {
+func (p position) Series(bytes int64) pattern.Series {
 	if p.ring {
-		return heaps.RingSeries(p.turn.LastWins), true
+		return heaps.RingSeries(p.turn.LastWins)
 	}
-	return heaps.Kayles.Series(p.turn.LastWins, bytes), true
+	return heaps.Kayles.Series(p.turn.LastWins, bytes)
 }
 
 func (p position) InSum(mover rules.Seat) rules.State {

@@ -59,6 +59,9 @@ func identity(s rules.Setup) string {
 func (l Look) wording(s rules.Setup) say.Text {
 	amounts := heaps.AmountsOf(s)
 	p := position{look: l, turn: impartial.FirstTurn(s), least: amounts.Least()}
+	if s.InSum {
+		return say.Sentences(l.either(say.T("Choose a house."), say.T("Choose a pile.")), amounts.Rule())
+	}
 	if amounts == heaps.Any && p.turn.LastWins == (l == Trays) {
 		return say.Text{}
 	}
@@ -100,8 +103,8 @@ func (p position) Marked(m heaps.Marks) any {
 
 // The rest is for every setup.
 
-func (p position) Series(bytes int64) (pattern.Series, bool) {
-	return heaps.Taking(p.amounts).Series(p.turn.LastWins, bytes), true
+func (p position) Series(bytes int64) pattern.Series {
+	return heaps.Taking(p.amounts).Series(p.turn.LastWins, bytes)
 }
 
 func (p position) InSum(mover rules.Seat) rules.State {

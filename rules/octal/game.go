@@ -109,8 +109,8 @@ func next(s rules.Setup) []rules.Offer {
 
 func wording(s rules.Setup) say.Text {
 	turn := impartial.FirstTurn(s)
-	if codeOf(s) == defaultCode && turn.LastWins {
+	if codeOf(s) == defaultCode && turn.LastWins && !s.InSum {
 		return say.Text{}
 	}
-	return say.Lines(say.T("Take turns to pick neighbouring beads from one string. These are the moves."), digitsOf(codeOf(s)).text(), turn.LastMoveRule())
+	return say.Lines(say.T("A move picks neighbouring beads from one string, in one of these ways."), digitsOf(codeOf(s)).text(), turn.LastMoveRule())
 }

@@ -41,8 +41,9 @@ func Puppies() *rules.Game {
 		},
 		Examples: []string{"puppies challenge=2", "puppies challenge=3", "puppies challenge=4", "puppies challenge=5", "puppies 1000000 1500000", "puppies 5 6 last=loses"},
 		Identity: impartial.MisereIdentity("puppies"),
-		Wording: impartial.MisereWording(say.T("Take turns to buy any number of puppies, or any number of kittens, or the same number of both. " +
-			"You must buy at least one pet. Whoever buys the last one loses.")),
+		Wording: impartial.Wording(
+			say.T("Buy any number of puppies, or any number of kittens, or the same number of both. You must buy at least one pet."),
+			say.T("Whoever buys the last pet loses.")),
 		Settle: settle,
 		Start: func(s rules.Setup, _ string) (rules.State, error) {
 			if p := start(s); !p.turn.LastWins {

@@ -38,8 +38,9 @@ func Subdivvy() *rules.Game {
 		Examples: []string{"subdivvy 12", "subdivvy 45", "subdivvy 100", "subdivvy 55440", "subdivvy 24 last=loses"},
 		Options:  []rules.Option{impartial.AddedLastOption()},
 		Identity: impartial.MisereIdentity("subdivvy"),
-		Wording: impartial.MisereWording(say.T("Take turns to subtract a factor of the current number: a whole number that divides into it exactly. " +
-			"It may be 1, but not the number itself. Whoever makes 1 loses.")),
+		Wording: impartial.Wording(
+			say.T("Subtract a factor of the current number: a whole number that divides into it exactly. It may be 1, but not the number itself."),
+			say.T("Whoever makes 1 loses.")),
 		Start: func(s rules.Setup, _ string) (rules.State, error) {
 			p := position{turn: impartial.FirstTurn(s), number: int(s.Numbers[0])}
 			if !p.turn.LastWins {

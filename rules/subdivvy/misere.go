@@ -60,9 +60,9 @@ func (p misere) Choose(_ context.Context, level rules.Level, b rules.Budget) rul
 	return impartial.Choose(p, level, b.Rand)
 }
 
-func (misere) Series(int64) (pattern.Series, bool) {
+func (misere) Series(int64) pattern.Series {
 	terms := pattern.Formula(func(n int) int { return pattern.Outcome(safeInMisere(n)) })
-	return pattern.Series{Terms: terms, Theorem: parityDecides}, true
+	return pattern.Series{Terms: terms, Theorem: parityDecides}
 }
 
 var misereIdea = say.T("Leaving **2** is safe, since your opponent has to make 1. So are the **odd numbers from 5 up**. " +

@@ -27,8 +27,8 @@ func nimValue(number int) int {
 // parityDecides is how far the argument from even and odd needs checking.
 var parityDecides = pattern.Window(8)
 
-func (p position) Series(int64) (pattern.Series, bool) {
-	return pattern.Series{Valued: true, Terms: pattern.Formula(nimValue), SafeTheorem: parityDecides}, true
+func (p position) Series(int64) pattern.Series {
+	return pattern.Series{Valued: true, Terms: pattern.Formula(nimValue), SafeTheorem: parityDecides}
 }
 
 func (p position) InSum(mover rules.Seat) rules.State {

@@ -54,11 +54,14 @@ func identity(s rules.Setup) string {
 }
 
 func (l Look) wording(s rules.Setup) say.Text {
-	if !slices.ContainsFunc(s.Game.Options, func(o rules.Option) bool { return s.Options[o.Name] != o.Default }) {
+	if !s.InSum && !slices.ContainsFunc(s.Game.Options, func(o rules.Option) bool { return s.Options[o.Name] != o.Default }) {
 		return say.Text{}
 	}
 	amounts := heaps.AmountsOf(s)
 	p := position{look: l, turn: impartial.FirstTurn(s), least: amounts.Least()}
+	if s.InSum {
+		return amounts.Rule()
+	}
 	return say.Sentences(p.either(say.T("Take turns to rescue children."), say.T("Take turns to take coins.")), amounts.Rule(), p.ending())
 }
 
@@ -86,8 +89,8 @@ func (p position) Marked(m heaps.Marks) any {
 
 // The rest is for every setup.
 
-func (p position) Series(bytes int64) (pattern.Series, bool) {
-	return heaps.Taking(p.amounts).Series(p.turn.LastWins, bytes), true
+func (p position) Series(bytes int64) pattern.Series {
+	return heaps.Taking(p.amounts).Series(p.turn.LastWins, bytes)
 }
 
 func (p position) InSum(mover rules.Seat) rules.State {

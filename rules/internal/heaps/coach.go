@@ -112,11 +112,11 @@ func (g coached) wholeRing() bool {
 	return ok && runs.WholeRing()
 }
 
-func (g coached) Series(bytes int64) (pattern.Series, bool) {
+func (g coached) Series(bytes int64) pattern.Series {
 	if g.wholeRing() {
-		return RingSeries(g.solver.lastWins), true
+		return RingSeries(g.solver.lastWins)
 	}
-	return g.solver.rule.Series(g.solver.lastWins, bytes), true
+	return g.solver.rule.Series(g.solver.lastWins, bytes)
 }
 
 // inPlay lists the piles that have a move.

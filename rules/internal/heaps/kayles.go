@@ -58,7 +58,7 @@ func RingSeries(lastWins bool) pattern.Series {
 			return 0
 		}
 	}
-	return pattern.Series{Valued: lastWins, Terms: pattern.Formula(term), Theorem: pattern.Window(longestException + 2)}
+	return pattern.Series{Valued: lastWins, Breaks: true, Terms: pattern.Formula(term), Theorem: pattern.Window(longestException + 2)}
 }
 
 func misereRing(size int) int {

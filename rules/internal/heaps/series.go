@@ -10,7 +10,7 @@ import (
 
 // Series returns the results of a rule's single piles. Any search keeps within so many bytes.
 func (r Rule) Series(lastWins bool, bytes int64) pattern.Series {
-	s := pattern.Series{Valued: lastWins, Terms: newValuer(r).terms}
+	s := pattern.Series{Valued: lastWins, Breaks: r.splits(), Terms: newValuer(r).terms}
 	switch {
 	case r.amounts == Any:
 		s.SafeTheorem = pattern.Window(2) // from any pile above 1, a move can leave 0 or 1

@@ -117,9 +117,18 @@ func MisereIdentity(name string) func(rules.Setup) string {
 	}
 }
 
-// MisereWording is the [rules.Game.Wording] of such a game.
-func MisereWording(text say.Text) func(rules.Setup) say.Text {
-	return func(s rules.Setup) say.Text { return FirstTurn(s).Goal(say.Text{}, text) }
+// Wording is the [rules.Game.Wording] of such a game, given what a move is, and the
+// sentence that says that the last one loses.
+func Wording(moves, lastLoses say.Text) func(rules.Setup) say.Text {
+	return func(s rules.Setup) say.Text {
+		switch {
+		case s.InSum:
+			return moves
+		case FirstTurn(s).LastWins:
+			return say.Text{}
+		}
+		return say.Sentences(moves, lastLoses)
+	}
 }
 
 // Larger offers the same rules with other numbers, if a button can hold them.
@@ -144,7 +153,9 @@ type Turn struct {
 
 // FirstTurn is the turn that a setup starts with. The last move wins unless
 // [LastOption] says otherwise.
-func FirstTurn(s rules.Setup) Turn { return Turn{LastWins: s.Options["last"] != "loses"} }
+func FirstTurn(s rules.Setup) Turn {
+	return Turn{LastWins: s.Options["last"] != "loses", InSum: s.InSum}
+}
 
 // Next is the turn after this one.
 func (t Turn) Next() Turn {

@@ -23,6 +23,9 @@ type Series struct {
 	// Valued is set if the terms are nim-values. Otherwise they are 0 or 1.
 	Valued bool
 
+	// Breaks is set if a move can make several piles of one.
+	Breaks bool
+
 	// Theorem proves a period of the terms, and SafeTheorem one of where they
 	// are 0. Either may be nil.
 	Theorem, SafeTheorem Theorem
@@ -34,10 +37,10 @@ type Series struct {
 	Known say.Text
 }
 
-// A Source is a position that may be of a game of one pile.
+// A Source is a position of a game in which a single pile is a position too.
 type Source interface {
-	// Series reports false if it is not. The series keeps within so many bytes.
-	Series(bytes int64) (Series, bool)
+	// Series keeps within so many bytes.
+	Series(bytes int64) Series
 }
 
 // A Theorem says how many terms must be known, for a period that holds among them
