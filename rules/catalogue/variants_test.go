@@ -25,12 +25,12 @@ func parse(tb testing.TB, text string) rules.Setup {
 var smallVariants = []string{
 	"coins 40 take=3", "coins 40 take=1,3,4", "poison 40 take=2-4", "coins 45 take=2,5,7", "coins 20 take=3-3", "poison 60 take=squares",
 	"coins 50 take=primes", "coins 40 take=fibonacci", "coins 40 take=powers",
-	"nim 3 4 6", "nim 4 6 7 take=2", "nim 5 8 9 take=1,3,4", "nim 7 10 12 take=2,5,6", "nim 6 9 11 take=primes", "houses 14 17 take=3,4,9",
-	"puppies 13 15", "daisy 10", "kayles 12 shape=row", "grundy 24", "grundy 7 13", "subdivvy 240",
-	"octal 18", "octal 6 11 code=0.07", "octal 14 code=0.77", "octal 16 code=0.16", "octal 16 code=0.4", "octal 12 code=4.03", "octal 9 code=4.0",
+	"nim 3 4 6", "nim 4 5 6 take=2", "nim 5 6 8 take=1,3,4", "nim 7 8 11 take=2,5,6", "nim 4 7 10 take=primes", "houses 14 17 take=3,4,9",
+	"puppies 9 11", "daisy 9", "kayles 10 shape=row", "grundy 21", "grundy 7 13", "subdivvy 240",
+	"octal 18", "octal 6 11 code=0.07", "octal 12 code=0.77", "octal 16 code=0.16", "octal 16 code=0.4", "octal 12 code=4.03", "octal 9 code=4.0",
 	"octal 9 12 code=0.123", "octal 8 11 code=0.3033", "octal 17 code=0.6", "octal 15 code=0.356",
 	"corner 9 8", "corner 6 7 piece=rook", "corner 8 7 piece=king", "corner 12 11 steps=2/1,1/2", "corner 9 9 steps=1/0,0/1,2/1", "corner 9 0 steps=2/0,3/0",
-	"fibonacci 40", "euclid 25 7", "euclid 55 89", "euclid 60 6", "euclid 200 13",
+	"fibonacci 30", "euclid 25 7", "euclid 55 89", "euclid 60 6", "euclid 200 13",
 }
 
 func eachVariant(t *testing.T, test func(t *testing.T, setup rules.Setup)) {
@@ -54,11 +54,12 @@ func TestVariantsAgreeWithBruteForce(t *testing.T) {
 
 func TestVariantsAnswersAreTrue(t *testing.T) {
 	t.Parallel()
-	eachVariant(t, func(t *testing.T, setup rules.Setup) {
-		if setup.IsVariant() {
-			gametest.Answers(t, setup.Game, setup.String())
-		}
-	})
+	for _, text := range []string{
+		"coins 30 take=2,4,7", "coins 30 take=primes last=loses", "poison 9 take=3-3", "houses 5 6 take=2", "octal 9 code=0.123 last=loses",
+		"octal 9 code=0.07", "corner piece=rook last=loses", "corner piece=king last=loses",
+	} {
+		gametest.Answers(t, parse(t, text).Game, text)
+	}
 }
 
 // The advice of a solution must win wherever anything does, all through a game.

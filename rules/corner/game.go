@@ -40,7 +40,7 @@ var pieces = map[Look]quadrant.Piece{Queen: quadrant.Queen, Rook: quadrant.Rook,
 // Corner returns the game.
 func Corner() *rules.Game {
 	return &rules.Game{
-		Name: "corner", Title: say.Mark("Corner the Queen"), Family: rules.Piles, Resizable: true,
+		Name: "corner", Title: say.Mark("Run for the Corner"), Aliases: []string{"corner the queen"}, Family: rules.Piles, Resizable: true,
 		Summary: say.Mark("Take turns to move one piece towards its corner. Whoever gets it home wins."),
 		Manual: rules.Manual{
 			Story: say.Mark("A chess piece is alone on the board, and wants to go home. Both players move it, and each wants to be the one who gets it there."),

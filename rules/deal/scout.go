@@ -52,7 +52,7 @@ func (s scout) amongPiles(ctx context.Context, base rules.Setup, round int) []ca
 		if round > 1 && try%2 == 1 {
 			opening = 1 + s.budget.Rand.IntN(3)
 		}
-		m := Open(ctx, Resize(base, s.piles(base.Game)), opening, s.budget)
+		m := Open(ctx, Resize(base, s.piles(base.Game, round)), opening, s.budget)
 		if m == nil || opening > 0 && !grown(m.State(), m.Setup()) {
 			continue
 		}
@@ -83,13 +83,17 @@ func sum(numbers []int64) (total int64) {
 
 // piles shares out a number of pieces that depends on the grade. Two grades
 // apart, the higher always has more.
-func (s scout) piles(game *rules.Game) []int64 {
-	const fewestPieces, dealtPile = 18, 12
+func (s scout) piles(game *rules.Game, round int) []int64 {
+	const fewestPieces, dealtPile, roundsAtASize = 18, 12, 12
 	rng, usual := s.budget.Rand, game.Default().Numbers
 	if len(usual) == 0 {
 		usual = slices.Repeat([]int64{dealtPile}, game.Numbers.Fewest)
 	}
 	unit := max(sum(usual), fewestPieces)
+	if s.only != nil && s.only.IsVariant() {
+		// A rule with large moves leaves no choice in small piles, so try larger ones.
+		unit <<= round / roundsAtASize % 7
+	}
 	left := unit*int64(s.grade+1)/3 - unit/4 + rng.Int64N(unit/2+1)
 	piles := make([]int64, len(usual))
 	if s.only != nil && len(s.only.Numbers) > 0 {

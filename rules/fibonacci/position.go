@@ -119,7 +119,7 @@ func (position) Charts() []rules.Chart {
 	start := func(heap []int64) ([]int64, []rules.Move) { return heap, nil }
 	return []rules.Chart{
 		atTheStart: {Axes: []string{say.Mark("acorns at the start")}, Least: 2, Reach: start},
-		afterAMove: {Axes: []string{say.Mark("acorns left"), say.Mark("acorns just taken")}, Least: 1, Reach: reach},
+		afterAMove: {Axes: []string{say.Mark("acorns left"), say.Mark("acorns just taken")}, Reach: reach},
 	}
 }
 
@@ -130,6 +130,14 @@ func (p position) Plot() (chart int, numbers []int64) {
 	return afterAMove, []int64{int64(p.left), int64(p.taken)}
 }
 
+// reach needs two moves to empty the heap, since the first may not take it all.
 func reach(numbers []int64) ([]int64, []rules.Move) {
-	return []int64{numbers[0] + numbers[1]}, []rules.Move{take(numbers[1])}
+	left, taken := numbers[0], numbers[1]
+	if taken == 0 {
+		return []int64{2}, []rules.Move{take(0)} // no move takes 0, so there is no such position
+	}
+	if left == 0 {
+		return []int64{2 * taken}, []rules.Move{take(taken), take(taken)}
+	}
+	return []int64{left + taken}, []rules.Move{take(taken)}
 }

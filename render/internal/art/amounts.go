@@ -15,9 +15,10 @@ const AmountsHeight = 84
 // greyed. Each is the target "take" and its digits. Any note goes at the end.
 func Amounts(c *canvas.Canvas, amounts []int, most int, note string) {
 	const margin, labelWidth, noteWidth, widest = 16.0, 104.0, 196.0, 96.0
-	y, room := float64(c.Height())-AmountsHeight/2, canvas.Width-2*margin-labelWidth
-	c.Block(0, c.Height()-AmountsHeight, canvas.Width, AmountsHeight, canvas.Paper)
-	c.Block(0, c.Height()-AmountsHeight, canvas.Width, canvas.Line, canvas.Ink)
+	top := c.Height() - canvas.FooterHeight - AmountsHeight
+	y, room := float64(top)+AmountsHeight/2, canvas.Width-2*margin-labelWidth
+	c.Block(0, top, canvas.Width, AmountsHeight, canvas.Paper)
+	c.Block(0, top, canvas.Width, canvas.Line, canvas.Ink)
 	label := c.T("Take|#before the numbers that a move may take")
 	c.TextLeft(label, margin, y, canvas.FitText(label, canvas.Medium, labelWidth-8), canvas.Ink)
 	if note != "" {

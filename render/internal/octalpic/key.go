@@ -12,7 +12,7 @@ const keyHeight = 124
 func drawKey(c *canvas.Canvas, code string) {
 	const edge, gap, mostListed = 10.0, 8.0, 4
 	const width = (canvas.Width - 2*edge - 2*gap) / 3
-	top := float64(c.Height()) - keyHeight + 2
+	top := float64(c.Height()-canvas.FooterHeight) - keyHeight + 2
 	for bit, heading := range []string{c.T("a whole string"), c.T("from an end"), c.T("from the middle")} {
 		var amounts []int
 		for picked, digit := range code {

@@ -112,8 +112,8 @@ func (g coached) explainValues() answer.Stage {
 		diagram.Rows = append(diagram.Rows, sizes, values)
 	}
 	rule := c.Rule(g.valuesIdea(shown), func(yield func(rules.State, bool) bool) {
-		for n := range shown * shown {
-			if a, b := n/shown+1, n%shown+1; !yield(g.with(a, b), g.solver.tally(a, b).lost(g.solver.lastWins)) {
+		for n := range usualRow * usualRow {
+			if a, b := n/usualRow+1, n%usualRow+1; !yield(g.with(a, b), g.solver.tally(a, b).lost(g.solver.lastWins)) {
 				return
 			}
 		}
