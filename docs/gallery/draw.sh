@@ -40,3 +40,7 @@ draw 'toads row=TTT..FFF' 'move 3 to 4' 'move 6 to 5' 'move 4 to 6'
 draw sonar random ready random ready 'spy (-7,7)' 'report SE obtuse' 'sweep x=7' 'report SE right' \
   'report SW obtuse' 'spy (-7,3)' 'report NW acute' 'spy (-4,9)' 'report SE obtuse' 'report NW acute' \
   'spy (-9,-3)' 'spy (3,-2)' 'report NE parallel' 'report SW parallel' 'report NE acute' 'report SE parallel'
+draw octal 'pick 5 to 7' 'pick 13 to 15'
+draw corner 'move 5 3'
+draw fibonacci 'take 2'
+draw 'euclid 100 27' 'take 27'
