@@ -9,6 +9,7 @@ import (
 	"referee/rules/analysis"
 	"referee/rules/catalogue"
 	"referee/rules/internal/gametest"
+	"referee/rules/internal/summand"
 )
 
 func rulesOf(t *testing.T, text string) rules.Setup {
@@ -77,7 +78,8 @@ func TestTheListsAgreeWithPlay(t *testing.T) {
 				if lost := gametest.Judge(t, s).Result == rules.Loss; lost != slices.Contains(p.Losing, pile) {
 					t.Errorf("%s: the losing piles are %v", setup, p.Losing)
 				}
-				if (p.Values == nil) != (last == " last=loses") || p.Values != nil && pile <= 10 && int64(p.Values[pile]) != gametest.ValuesAgreeWithBruteForce(t, s) {
+				value, _ := s.(summand.Valued).NimValue(t.Context(), gametest.Budget(0, 1))
+				if (p.Values == nil) != (last == " last=loses") || p.Values != nil && int64(p.Values[pile]) != value {
 					t.Errorf("%s: the values are %v", setup, p.Values)
 				}
 			}
