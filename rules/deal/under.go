@@ -14,13 +14,13 @@ import (
 //
 // Flaw says how unwelcome a position is: 0 not at all, 3 as much as a win in two
 // moves, and infinity rules it out.
-func ProvedUnder(ctx context.Context, setup rules.Setup, order Order, budget rules.Budget, flaw func(*match.Match) float64) *match.Match {
+func ProvedUnder(ctx context.Context, setup rules.Setup, order Order, budget rules.Budget, flaw func(*match.Match, rules.Verdict) float64) *match.Match {
 	if setup = RulesOf(setup); !setup.Game.CanResize() {
 		order.Grade = min(order.Grade, Hardest)
 	}
 	return scout{grade: order.Grade, budget: budget, principled: true, only: &setup}.seek(ctx, setup.Game, func(c *candidate) (float64, bool) {
 		start := c.Fork()
-		total := flaw(start)
+		total := flaw(start, c.verdict)
 		if math.IsInf(total, 1) {
 			return 0, false
 		}

@@ -77,7 +77,7 @@ func (s Sheet) addProblem(ctx context.Context, budget rules.Budget, try int) She
 	budget = s.seeded(budget, try)
 	var p Problem
 	if deal.Suits(setup) && slices.Contains(lost, place) {
-		p.Match = deal.ProvedUnder(ctx, setup, deal.Order{Grade: grade, Result: rules.Loss}, budget, func(*match.Match) float64 { return 0 })
+		p.Match = deal.ProvedUnder(ctx, setup, deal.Order{Grade: grade, Result: rules.Loss}, budget, func(*match.Match, rules.Verdict) float64 { return 0 })
 	}
 	if !p.isLost(ctx, budget) {
 		p.Match, p.Wins = deal.PuzzleUnder(ctx, setup, grade, budget)

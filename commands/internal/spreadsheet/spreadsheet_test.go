@@ -13,3 +13,13 @@ func TestNamesCannotRunAsFormulas(t *testing.T) {
 		}
 	}
 }
+
+func TestAnswersStayAsTheyWereTyped(t *testing.T) {
+	for typed, want := range map[string]string{
+		"21": "21", "leave 1, 5, 9": "leave 1, 5, 9", "3/4": "'3/4", "1-2": "'1-2", "1,500": "'1,500", "007": "'007", "(5)": "'(5)", "=4n+1": "'=4n+1",
+	} {
+		if got := Verbatim(typed); got != want {
+			t.Errorf("Verbatim(%q) = %q; want %q", typed, got, want)
+		}
+	}
+}

@@ -51,15 +51,20 @@ func (o Order) Position(ctx context.Context, budget rules.Budget) *match.Match {
 	case o.startsDrawn(ctx, budget):
 		results = append(results, rules.Draw)
 	}
-	return o.deal(ctx, budget, results[budget.Rand.IntN(len(results))], func(m *match.Match) float64 {
-		if o.Setup.Game.Team && o.Kind == plan.Play && judge(ctx, m, budget).Result != rules.Win {
+	return o.deal(ctx, budget, results[budget.Rand.IntN(len(results))], func(m *match.Match, verdict rules.Verdict) float64 {
+		legal, _ := rules.CountMoves(m.State(), m.Movers()[0])
+		switch {
+		case o.Kind != plan.Play:
+		case o.Setup.Game.Team && verdict.Result != rules.Win:
 			return math.Inf(1)
+		case verdict.Result != rules.Loss && int64(len(verdict.Best)) == legal:
+			return 8 // the first move cannot go wrong, and perhaps none can
 		}
 		return 0
 	})
 }
 
-func (o Order) deal(ctx context.Context, budget rules.Budget, result rules.Result, flaw func(*match.Match) float64) *match.Match {
+func (o Order) deal(ctx context.Context, budget rules.Budget, result rules.Result, flaw func(*match.Match, rules.Verdict) float64) *match.Match {
 	// A game gets longer with its piles, and a question does not.
 	const firstGrade, largestGame, largestQuestion = 2, 5, 16
 	grade := min(firstGrade+o.Streak+budget.Rand.IntN(2), largestQuestion)
@@ -69,9 +74,9 @@ func (o Order) deal(ctx context.Context, budget rules.Budget, result rules.Resul
 	if !o.Setup.Game.CanResize() {
 		grade += 2 // an ending must be long enough to go wrong in
 	}
-	return deal.ProvedUnder(ctx, o.Setup, deal.Order{Grade: deal.Grade(grade), Result: result}, budget, func(m *match.Match) float64 {
+	return deal.ProvedUnder(ctx, o.Setup, deal.Order{Grade: deal.Grade(grade), Result: result}, budget, func(m *match.Match, verdict rules.Verdict) float64 {
 		name := evidence.Name(m.State())
-		return flaw(m) + 6*float64(min(o.Own[name], 1)) + 0.5*float64(min(o.Class[name], 3))
+		return flaw(m, verdict) + 6*float64(min(o.Own[name], 1)) + 0.5*float64(min(o.Class[name], 3))
 	})
 }
 
@@ -106,7 +111,10 @@ func (o Order) Pose(ctx context.Context, budget rules.Budget) store.Attempt {
 	case o.Kind == plan.WinningMoves:
 		a, chance = o.winningMoves(ctx, budget)
 	case o.Kind == plan.Safe && charted:
-		a, chance = o.safeSpots(ctx, book, budget)
+		// On some pages, such as a ring's, all the positions are alike.
+		if a, chance = o.safeSpots(ctx, book, budget); o.Dealt && chance > 1.0/(1<<pictures) {
+			a, chance = o.safePictures(ctx, budget)
+		}
 	case o.Kind == plan.Safe:
 		a, chance = o.safePictures(ctx, budget)
 	}
@@ -160,8 +168,11 @@ func (o Order) winningMoves(ctx context.Context, budget rules.Budget) (store.Att
 	}
 	m := o.Set
 	if o.Dealt {
-		m = o.deal(ctx, budget, rules.Win, func(m *match.Match) float64 {
-			answers, _ := deal.Answers(ctx, m, budget)
+		m = o.deal(ctx, budget, rules.Win, func(m *match.Match, verdict rules.Verdict) float64 {
+			var answers []rules.Move
+			if verdict.Result == rules.Win {
+				answers, _ = deal.Answers(ctx, m, budget)
+			}
 			if len(answers) == 0 {
 				return math.Inf(1)
 			}
