@@ -238,7 +238,7 @@ func TestEveryCommandInAnotherLanguage(t *testing.T) {
 		for _, options := range tries {
 			t.Run(c.Name+" "+strings.Join(options, " "), func(t *testing.T) {
 				abroad(t, func(s *stranger) {
-					s.notation = "take from claim poison coins nim"
+					s.notation = "take from claim poison coins nim fifteen"
 					s.playThrough(s.config.Games[0])
 					s.command(ada, "play", "game", "poison 9")
 					s.explore(s.command(ada, c.Name, options...), ben, cleo, ada)

@@ -245,7 +245,8 @@ func (s *service) orderFor(ctx context.Context, l class, step int, pupils []stri
 	for _, w := range works {
 		met := order.Class
 		if slices.Contains(pupils, w.Pupil) {
-			met, order.Streak = order.Own, max(order.Streak, l.summary(w, step).Run)
+			sum := l.summary(w, step)
+			met, order.Streak = order.Own, max(order.Streak, sum.Run, sum.Streak-1)
 		}
 		for _, a := range w.In(step).Attempts {
 			met[a.Position]++

@@ -56,15 +56,16 @@ func TestMark(t *testing.T) {
 		"a perfect game": {"poison 6", "1, 1, 3, 1", 0, store.Attempt{Succeeded: true}, 1.0 / 2 / 3 / 3},
 		"a win after a slip": {
 			"poison 6", "2, 1, 2, 1", 0,
-			store.Attempt{Succeeded: true, Slip: &store.Slip{Kind: store.WrongMove, Setup: "poison 6", Turn: 1, Move: "take 2", Better: "take 1"}}, 1,
+			store.Attempt{Succeeded: true, Slip: &store.Slip{Kind: store.WrongMove, Setup: "poison 6", Turn: 1, Move: "take 2", Better: "take 1"}},
+			1,
 		},
-		"the wrong side": {"poison 5", "1, 3, 1", 0, store.Attempt{Failed: true, Slip: &store.Slip{Kind: store.WrongSide, Setup: "poison 5"}}, 1},
+		"the wrong side":        {"poison 5", "1, 3, 1", 0, store.Attempt{Failed: true, Slip: &store.Slip{Kind: store.WrongSide, Setup: "poison 5"}}, 1},
 		"a partner who resigns": {"poison 5", "resign", 1, store.Attempt{}, 0.5},
 		"resigning a won game":  {"poison 6", "1, 1, resign", 0, store.Attempt{Failed: true, Slip: &store.Slip{Kind: store.GaveUp, Setup: "poison 6", Turn: 2}}, 1},
 		"a hint":                {"poison 2", "hint, 1, 1", 0, store.Attempt{Succeeded: true, Hints: 1}, 0.25},
 		"Undo":                  {"poison 3", "1, 1, undo, 2, 1", 0, store.Attempt{Aided: true}, 1.0 / 6},
-		// Every first move holds. So do the next seven, but after that one of five and one of three.
-		"a draw that is held": {"fifteen", draw, 0, store.Attempt{Succeeded: true}, 1.0 / 5 / 3},
+		// Only the third move can go wrong: of five cards, it must take the 9.
+		"a draw that is held": {"fifteen", draw, 0, store.Attempt{Succeeded: true}, 1.0 / 5},
 	} {
 		got := Mark(t.Context(), budget(), Game{Play: played(t, tc.setup, tc.actions), Seat: tc.seat, Chose: true}, store.Attempt{Dealt: true})
 		chance := 1.0

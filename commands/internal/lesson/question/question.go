@@ -4,6 +4,7 @@ package question
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -44,6 +45,22 @@ func InARow(step plan.Step) int {
 // Position deals a proved position that the pupil has not had and, where there
 // are enough, that no classmate has. It returns nil if it finds none.
 func (o Order) Position(ctx context.Context, budget rules.Budget) *match.Match {
+	return o.position(ctx, budget).Match
+}
+
+// A proved position comes with what was proved of it, since dealing may leave no
+// time to prove that again.
+type proved struct {
+	*match.Match
+	verdict rules.Verdict
+	answers []rules.Move // every winning move, where those are asked for
+}
+
+// position is the one that is set, unless another is to be dealt.
+func (o Order) position(ctx context.Context, budget rules.Budget) proved {
+	if !o.Dealt {
+		return proved{Match: o.Set, verdict: judge(ctx, o.Set, budget)}
+	}
 	results := []rules.Result{rules.Win, rules.Loss}
 	switch {
 	case o.Setup.Game.Team && o.Kind == plan.Play:
@@ -51,33 +68,54 @@ func (o Order) Position(ctx context.Context, budget rules.Budget) *match.Match {
 	case o.startsDrawn(ctx, budget):
 		results = append(results, rules.Draw)
 	}
-	return o.deal(ctx, budget, results[budget.Rand.IntN(len(results))], func(m *match.Match, verdict rules.Verdict) float64 {
-		legal, _ := rules.CountMoves(m.State(), m.Movers()[0])
+	return o.deal(ctx, budget, results[budget.Rand.IntN(len(results))], func(p *proved) float64 {
+		legal, _ := rules.CountMoves(p.State(), p.Movers()[0])
 		switch {
 		case o.Kind != plan.Play:
-		case o.Setup.Game.Team && verdict.Result != rules.Win:
+		case o.Setup.Game.Team && p.verdict.Result != rules.Win:
 			return math.Inf(1)
-		case verdict.Result != rules.Loss && int64(len(verdict.Best)) == legal:
+		case p.verdict.Result != rules.Loss && int64(len(p.verdict.Best)) == legal:
 			return 8 // the first move cannot go wrong, and perhaps none can
 		}
 		return 0
 	})
 }
 
-func (o Order) deal(ctx context.Context, budget rules.Budget, result rules.Result, flaw func(*match.Match, rules.Verdict) float64) *match.Match {
+func (o Order) deal(ctx context.Context, budget rules.Budget, result rules.Result, flaw func(*proved) float64) proved {
+	setup, grade := o.size(budget.Rand)
+	weighed := map[string]proved{}
+	best := deal.ProvedUnder(ctx, setup, deal.Order{Grade: grade, Result: result}, budget, func(m *match.Match, verdict rules.Verdict) float64 {
+		p, name := proved{Match: m, verdict: verdict}, evidence.Name(m.State())
+		total := flaw(&p) + 6*float64(min(o.Own[name], 1)) + 0.5*float64(min(o.Class[name], 3))
+		if !math.IsInf(total, 1) {
+			weighed[fmt.Sprint(m.Record())] = p
+		}
+		return total
+	})
+	if best == nil {
+		return proved{}
+	}
+	return weighed[fmt.Sprint(best.Record())]
+}
+
+// size says how large a position to deal, and under which setup.
+func (o Order) size(rng *rand.Rand) (rules.Setup, deal.Grade) {
 	// A game gets longer with its piles, and a question does not.
 	const firstGrade, largestGame, largestQuestion = 2, 5, 16
-	grade := min(firstGrade+o.Streak+budget.Rand.IntN(2), largestQuestion)
+	setup, grade := o.Setup, min(firstGrade+o.Streak+rng.IntN(2), largestQuestion)
 	if o.Kind == plan.Play {
 		grade = min(grade, largestGame)
 	}
-	if !o.Setup.Game.CanResize() {
-		grade += 2 // an ending must be long enough to go wrong in
+	if setup.Game.CanResize() {
+		return setup, deal.Grade(grade)
 	}
-	return deal.ProvedUnder(ctx, o.Setup, deal.Order{Grade: deal.Grade(grade), Result: result}, budget, func(m *match.Match, verdict rules.Verdict) float64 {
-		name := evidence.Name(m.State())
-		return flaw(m, verdict) + 6*float64(min(o.Own[name], 1)) + 0.5*float64(min(o.Class[name], 3))
-	})
+	// A small board may have too little to go wrong in, so a pupil who keeps
+	// succeeding moves up to the endings of the usual one.
+	if usual := setup.Game.Default().Numbers; o.Streak >= 2 && len(usual) == len(setup.Numbers) && slices.Compare(usual, setup.Numbers) > 0 {
+		setup = deal.Resize(setup, usual)
+		setup.Seats = o.Setup.Seats
+	}
+	return setup, deal.Grade(grade + 2)
 }
 
 func judge(ctx context.Context, m *match.Match, budget rules.Budget) rules.Verdict {
@@ -142,18 +180,14 @@ func about(m *match.Match, q store.Question) store.Attempt {
 }
 
 func (o Order) whoWins(ctx context.Context, budget rules.Budget) (store.Attempt, float64) {
-	m := o.Set
-	if o.Dealt {
-		if m = o.Position(ctx, budget); m == nil {
-			return store.Attempt{}, 1
-		}
-	}
-	verdict := judge(ctx, m, budget)
+	drawn := o.startsDrawn(ctx, budget)
+	p := o.position(ctx, budget)
+	m, verdict := p.Match, p.verdict
 	if !verdict.Exact {
 		return store.Attempt{}, 1
 	}
 	options := []string{string(rules.Win), string(rules.Loss)}
-	if verdict.Result == rules.Draw || !o.Setup.Game.Team && m.Outcome().Scores != nil || o.startsDrawn(ctx, budget) {
+	if verdict.Result == rules.Draw || !o.Setup.Game.Team && m.Outcome().Scores != nil || drawn {
 		options = append(options, string(rules.Draw))
 	}
 	// A draw may be seldom dealt, so offering it is not taken to make a guess harder.
@@ -162,31 +196,29 @@ func (o Order) whoWins(ctx context.Context, budget rules.Budget) (store.Attempt,
 
 func (o Order) winningMoves(ctx context.Context, budget rules.Budget) (store.Attempt, float64) {
 	const mostToFind = 4
-	chanceIn := func(m *match.Match, answers []rules.Move) float64 {
-		legal, _ := rules.CountMoves(m.State(), m.Movers()[0])
-		return oneWayOf(legal, len(answers))
+	chanceIn := func(p *proved) float64 {
+		legal, _ := rules.CountMoves(p.State(), p.Movers()[0])
+		return oneWayOf(legal, len(p.answers))
 	}
-	m := o.Set
+	p, known := proved{Match: o.Set}, false
 	if o.Dealt {
-		m = o.deal(ctx, budget, rules.Win, func(m *match.Match, verdict rules.Verdict) float64 {
-			var answers []rules.Move
-			if verdict.Result == rules.Win {
-				answers, _ = deal.Answers(ctx, m, budget)
+		p = o.deal(ctx, budget, rules.Win, func(p *proved) float64 {
+			if p.verdict.Result == rules.Win && p.verdict.Complete {
+				p.answers, _ = deal.Answers(ctx, p.Match, budget)
 			}
-			if len(answers) == 0 {
+			if len(p.answers) == 0 {
 				return math.Inf(1)
 			}
-			return 4*chanceIn(m, answers) + float64(max(len(answers)-mostToFind, 0))
+			return 4*chanceIn(p) + float64(max(len(p.answers)-mostToFind, 0))
 		})
+		known = p.Match != nil
+	} else {
+		p.answers, known = deal.Answers(ctx, p.Match, budget)
 	}
-	if m == nil {
-		return store.Attempt{}, 1
-	}
-	answers, known := deal.Answers(ctx, m, budget)
 	if !known {
 		return store.Attempt{}, 1
 	}
-	return about(m, store.Question{Right: chat.Each(answers, func(m rules.Move) string { return string(m) })}), chanceIn(m, answers)
+	return about(p.Match, store.Question{Right: chat.Each(p.answers, func(m rules.Move) string { return string(m) })}), chanceIn(&p)
 }
 
 // oneWayOf is the chance of picking the right k things among n, even knowing k.

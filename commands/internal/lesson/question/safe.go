@@ -100,34 +100,27 @@ func scatter(spots []judgedSpot, budget rules.Budget) (picked []judgedSpot) {
 
 // safePictures starts with the position that is set, unless all are to be dealt.
 func (o Order) safePictures(ctx context.Context, budget rules.Budget) (store.Attempt, float64) {
-	q, own := &store.Question{}, map[string]int{}
-	o.Own = own
-	safe := rules.Loss
+	q, safe := &store.Question{}, rules.Loss
 	if o.Setup.Game.Team {
 		safe = rules.Win // whoever moves next is a team-mate
 	}
-	for i := range pictures {
-		m := o.Set
-		if o.Dealt || i > 0 {
-			m = o.Position(ctx, budget)
+	o.Own = map[string]int{}
+	for range pictures {
+		p := o.position(ctx, budget)
+		if !p.verdict.Exact {
+			break
 		}
-		if m == nil || own[evidence.Name(m.State())] > 0 {
-			continue
+		name := evidence.Name(p.State())
+		if o.Own[name] == 0 {
+			addPicture(q, p.Match, p.verdict.Result == safe)
 		}
-		verdict := judge(ctx, m, budget)
-		if !verdict.Exact && m == o.Set {
-			return store.Attempt{}, 1
-		}
-		if verdict.Exact {
-			own[evidence.Name(m.State())]++
-			addPicture(q, m, verdict.Result == safe)
-		}
+		o.Own[name], o.Dealt = 1, true
 	}
 	if len(q.Options) < 2 {
 		return store.Attempt{}, 1
 	}
 	// Each position is as likely to be dealt safe as not, so a guess does not know how many are.
-	return store.Attempt{Question: q, Position: digest(own)}, 1 / float64(int(1)<<len(q.Options))
+	return store.Attempt{Question: q, Position: digest(o.Own)}, 1 / float64(int(1)<<len(q.Options))
 }
 
 func addPicture(q *store.Question, m *match.Match, safe bool) {
