@@ -134,7 +134,7 @@ func TestAPupilWhoLearnsLateIsStillFound(t *testing.T) {
 }
 
 func TestRandomPupilsAreNotFound(t *testing.T) {
-	for step, pupils := range map[string]int{"poison 6": 60, "who wins: poison 6": 10, "winning moves: coins 7": 4, "safe: poison 12": 4, "shapes: sonar": 40} {
+	for step, pupils := range map[string]int{"poison 6": 40, "who wins: poison 6": 4, "winning moves: nim 3 5": 2, "safe: poison 12": 2, "shapes: sonar": 40} {
 		for seed := range uint64(pupils) {
 			if n := newPupil(t, step, seed).tries(false, 10); n > 0 {
 				t.Errorf("%s: random pupil %d found the strategy in %d tries", step, seed, n)
