@@ -104,3 +104,16 @@ sandbox_listen: 127.0.0.1:8080
 # The folder for the sandbox's own messages and store.
 # (REFEREE_SANDBOX_DATA, --data)
 sandbox_data: referee-data/sandbox
+
+# The URL of a Matrix homeserver. With this and the next, "referee run" serves
+# Matrix, with or without Discord. "referee setup --matrix" fills both in.
+# (REFEREE_MATRIX_URL)
+matrix_url: ""
+
+# The token of the bot's account there. Keep it secret. (REFEREE_MATRIX_TOKEN)
+matrix_token: ""
+
+# Whose invitations the bot accepts, besides those from its own homeserver:
+# servers and users, as in "example.org, @ada:example.com", or "*" for anyone.
+# (REFEREE_MATRIX_INVITES_FROM)
+matrix_invites_from: ""

@@ -10,7 +10,7 @@ import (
 
 // discord is the platform of a service whose [Config] names none.
 var discord = chat.Platform{
-	Title: "Discord",
+	Title: "Discord", ManagerRight: say.T("Manage Server|#the name of a permission on Discord"),
 	Markup: say.Markup{
 		User:  func(id string) string { return "<@" + id + ">" },
 		Place: func(id string) string { return "<#" + id + ">" },

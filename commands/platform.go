@@ -47,7 +47,7 @@ func preparePlatform(p Platform) (Platform, error) {
 	if err != nil {
 		return p, fmt.Errorf("platform %q: %w", p.Name, err)
 	}
-	p.Title = cmp.Or(p.Title, p.Name)
+	p.Title, p.ManagerRight = cmp.Or(p.Title, p.Name), cmp.Or(p.ManagerRight, discord.ManagerRight)
 	for _, write := range []*func(string) string{&p.Markup.User, &p.Markup.Place, &p.Markup.Role} {
 		if own := *write; own == nil {
 			*write = p.Bare

@@ -54,7 +54,7 @@ func (p presenter) message(m chat.Message) Message {
 	if p.Has.Buttons {
 		shown.Rows = p.rows(m.Rows)
 	} else {
-		p.listChoices(&shown, m.Rows)
+		p.listChoices(&shown, m.Rows, m.Example)
 	}
 	for _, f := range m.Files {
 		file := File{Name: f.Name, Data: f.Data, Alt: p.write(f.Alt, p.Limits.Alt)}

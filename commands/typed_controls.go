@@ -23,20 +23,24 @@ type Choice struct {
 	Quick bool   // it is one of the few that are worth offering to tap
 }
 
-// mostQuick is how many of a message's choices can be quick.
-const mostQuick = 6
+const (
+	few        = 6  // choices, all of which can be quick
+	mostQuick  = 8  // on one message
+	mostListed = 20 // moves on a board, where an example can stand for them
+)
 
 // A choiceGroup is one line of a message's choices.
 type choiceGroup struct {
 	title   say.Text
 	choices []Choice
+	isMenu  bool // of a game's moves, or a list
 }
 
 // listChoices ends a message with its controls, each under a code that can be
 // typed. It is for a platform with no buttons. If not all fits, the message's
 // own text keeps half the room, and the choices that come first are left out:
 // those are moves, which can also be typed.
-func (p presenter) listChoices(m *Message, rows []chat.Row) {
+func (p presenter) listChoices(m *Message, rows []chat.Row, example string) {
 	groups := p.choiceGroups(rows, m.Answer != "")
 	if groups == nil {
 		return
@@ -44,9 +48,7 @@ func (p presenter) listChoices(m *Message, rows []chat.Row) {
 	help := say.T("To choose, type its code like this: `/{command} {handle}`", "command", Choose, "handle", groups[len(groups)-1].choices[0].Value)
 	if p.Has.Replies {
 		giveKeys(groups)
-		if help = say.T("To choose, type a code or tap a reaction."); m.Answer != "" {
-			help = say.T("Type a code, tap a reaction, or reply to this board with your move.")
-		}
+		groups, help = withoutLongMenu(groups, m.Answer != "", example)
 	}
 	lines := append(chat.Each(groups, p.choiceLine), p.write(say.Small(help), p.Limits.Text))
 	ending := func() string { return "\n" + strings.Join(lines, "\n") }
@@ -75,12 +77,11 @@ func (p presenter) choiceGroups(rows []chat.Row, isBoard bool) (groups []choiceG
 	quick := 0
 	for _, row := range rows {
 		list := listIn(row)
-		g := choiceGroup{title: list.Prompt}
-		isShortMenu := (row.Foldable || row.List != nil) && moves < mostQuick
+		g := choiceGroup{title: list.Prompt, isMenu: row.Foldable || row.List != nil}
 		for _, item := range list.Items {
 			standsOut := slices.ContainsFunc(row.Buttons, func(b chat.Button) bool { return b.ID == item.Value && (b.Style == Bold || b.Style == Agree) })
 			c := Choice{Item: Item{Label: p.write(item.Label, p.Limits.Label), Value: p.sent.of(item.Value)}}
-			if p.Has.Replies && quick < mostQuick && (all <= mostQuick && !isBoard || isShortMenu || standsOut) {
+			if p.Has.Replies && quick < mostQuick && (all <= few && !isBoard || g.isMenu && moves <= few || standsOut) {
 				c.Quick, quick = true, quick+1
 			}
 			g.choices = append(g.choices, c)
@@ -94,6 +95,29 @@ func (p presenter) choiceGroups(rows []chat.Row, isBoard bool) (groups []choiceG
 
 func listIn(row chat.Row) *chat.List {
 	return cmp.Or(row.List, chat.ListOf(row.Title, row.Buttons).List)
+}
+
+// withoutLongMenu leaves a wall of moves off a board, since they are quicker to
+// type than to look for. It also returns what to say of choosing.
+func withoutLongMenu(groups []choiceGroup, isBoard bool, example string) ([]choiceGroup, say.Text) {
+	isLong := func(g choiceGroup) bool {
+		return g.isMenu && len(g.choices) > few && !strings.EqualFold(g.choices[0].Key, g.choices[0].Label)
+	}
+	listed := 0
+	for _, g := range groups {
+		if isLong(g) {
+			listed += len(g.choices)
+		}
+	}
+	switch {
+	case !isBoard:
+		return groups, say.T("To choose, type a code such as `/{code}`.", "code", groups[0].choices[0].Key)
+	case example == "" || listed <= mostListed:
+		return groups, say.T("Type a code, or reply to this board with your move.")
+	}
+	groups = slices.DeleteFunc(groups, isLong)
+	giveKeys(groups)
+	return groups, say.T("Reply to this board with your move, or type it like this: `/move {move}`", "move", example)
 }
 
 // ownKey matches a label that can be its own key.

@@ -27,6 +27,9 @@ func (checkCmd) Run(ctx context.Context, term terminal, c *config.Config) error 
 	if err := table.Flush(); err != nil {
 		return err
 	}
+	if err := c.CheckMatrix(); err != nil {
+		return usageError{err}
+	}
 	report, err := checkStore(ctx, c.Store)
 	if err != nil {
 		return advise(err, c)

@@ -33,7 +33,7 @@ type cli struct {
 	Version  kong.VersionFlag `help:"Print the version."`
 
 	Auto      autoCmd      `cmd:"" default:"1" hidden:""`
-	Setup     setupCmd     `cmd:"" help:"Get the bot a Discord token, step by step."`
+	Setup     setupCmd     `cmd:"" help:"Get the bot a token for Discord or Matrix, step by step."`
 	Run       runCmd       `cmd:"" help:"Run the bot on Discord, and on any other platform that is set."`
 	Classroom classroomCmd `cmd:"" help:"Serve the web classroom on the local network. It needs no token."`
 	Doctor    doctorCmd    `cmd:"" help:"Try each thing that the bot needs of Discord, and say how to fix what fails."`

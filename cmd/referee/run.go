@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"referee/bot"
+	"referee/bot/matrix"
 	"referee/cmd/referee/internal/config"
 	"referee/commands"
 	"referee/store"
@@ -16,12 +17,16 @@ type autoCmd struct{}
 
 // Run picks between the bot and the sandbox, and says which.
 func (autoCmd) Run(ctx context.Context, term terminal, c *config.Config) error {
-	if c.Token == "" {
+	if c.Token == "" && c.MatrixToken == "" {
 		fmt.Fprintln(term.out, "No token is set, so this is the sandbox: the same bot, with a local stand-in for Discord.\n"+
 			"When you want it on a real server, run \"referee setup\".")
 		return sandboxCmd{}.Run(ctx, term, c)
 	}
-	fmt.Fprintln(term.out, "A token is set, so this is \"referee run\": the bot, on Discord.")
+	where := "Discord"
+	if c.Token == "" {
+		where = "Matrix"
+	}
+	fmt.Fprintf(term.out, "A token is set, so this is \"referee run\": the bot, on %s.\n", where)
 	return runCmd{}.Run(ctx, term, c)
 }
 
@@ -35,6 +40,11 @@ func (runCmd) Run(ctx context.Context, term terminal, c *config.Config) error {
 	var platforms []platform
 	if c.Token != "" {
 		platforms = append(platforms, platform{serve: serveDiscord})
+	}
+	if err := c.CheckMatrix(); err != nil {
+		return usageError{err}
+	} else if c.MatrixURL != "" {
+		platforms = append(platforms, platform{matrix.Platform(), serveMatrix})
 	}
 	if c.WebListen != "" {
 		platforms = append(platforms, webPlatform(announceBesideBot))

@@ -15,9 +15,12 @@ import (
 	"referee/cmd/referee/internal/config"
 )
 
-type setupCmd struct{}
+type setupCmd struct {
+	Matrix bool `help:"Sign the bot in to a Matrix homeserver instead."`
+}
 
 const setupSteps = `Referee needs a Discord application of its own. It is free, and takes two minutes.
+(For Matrix, run "referee setup --matrix" instead.)
 
   1. Open https://discord.com/developers/applications and sign in.
   2. Press New Application, and give it a name, such as "Referee".
@@ -28,8 +31,15 @@ const setupSteps = `Referee needs a Discord application of its own. It is free, 
 `
 
 // Run asks for a token, checks it, and saves it.
-func (setupCmd) Run(ctx context.Context, term terminal, c *config.Config, flags *cli) error {
+func (s setupCmd) Run(ctx context.Context, term terminal, c *config.Config, flags *cli) error {
 	file := cmp.Or(flags.Config, config.DefaultFile)
+	start := "referee run"
+	if flags.Config != "" {
+		start += fmt.Sprintf(" --config %q", file)
+	}
+	if s.Matrix {
+		return setUpMatrix(ctx, term, c, file, start)
+	}
 	fmt.Fprint(term.out, setupSteps)
 	token, link, err := askForToken(ctx, term, c.APIURL)
 	if err != nil {
@@ -37,10 +47,6 @@ func (setupCmd) Run(ctx context.Context, term terminal, c *config.Config, flags 
 	}
 	if err := config.SaveToken(file, token); err != nil {
 		return fmt.Errorf("save the token: %w", err)
-	}
-	start := "referee run"
-	if flags.Config != "" {
-		start += fmt.Sprintf(" --config %q", file)
 	}
 	fmt.Fprintf(term.out, "\nDiscord accepts the token, and it is saved in %s.\n", file)
 	if c.Token != "" && c.Token != token {
@@ -88,6 +94,11 @@ func readSecret(ctx context.Context, in *os.File, lines *bufio.Reader) (string, 
 		defer xterm.Restore(int(in.Fd()), state) //nolint:errcheck // Nothing more could be done.
 		read = func() ([]byte, error) { return xterm.ReadPassword(int(in.Fd())) }
 	}
+	return readLine(ctx, read)
+}
+
+// readLine waits for a line, until ctx ends.
+func readLine(ctx context.Context, read func() ([]byte, error)) (string, error) {
 	var line []byte
 	done := make(chan error, 1)
 	go func() {

@@ -87,7 +87,7 @@ func (s *service) pressSetting(ctx context.Context, r chat.Request, c chat.Contr
 	case keySeason:
 		if c.N == 0 {
 			reply.Message = confirmSeason(c)
-			return reply, checkManager(r)
+			return reply, s.checkManager(r)
 		}
 		fallthrough
 	default:
@@ -99,12 +99,12 @@ func (s *service) pressSetting(ctx context.Context, r chat.Request, c chat.Contr
 	return reply, err
 }
 
-func checkManager(r chat.Request) error {
+func (s *service) checkManager(r chat.Request) error {
 	switch {
 	case r.Guild == "":
 		return rules.RefuseWith(say.T("Those settings belong to a server, so change them there."))
 	case !r.Manager:
-		return rules.RefuseWith(say.Paged(say.T("Changing this server's settings takes the **Manage Server** permission."),
+		return rules.RefuseWith(say.Paged(say.T("Changing this server's settings takes the **{permission}** permission.", "permission", s.Platform().ManagerRight),
 			say.T("That is for the teacher.")))
 	}
 	return nil
@@ -112,7 +112,7 @@ func checkManager(r chat.Request) error {
 
 // configure changes some of a server's settings, all or none.
 func (s *service) configure(ctx context.Context, r chat.Request, values map[string]string) error {
-	if err := checkManager(r); err != nil {
+	if err := s.checkManager(r); err != nil {
 		return err
 	}
 	_, err := s.UpdateServer(ctx, r.Guild, r.ID, func(server *store.Server, change *store.Change) error {

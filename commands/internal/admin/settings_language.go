@@ -26,7 +26,7 @@ func (s *service) chooseLanguage(ctx context.Context, r chat.Request, typed, who
 	if err != nil {
 		return err
 	}
-	if whom == forEveryone || whom == "" && checkManager(r) == nil {
+	if whom == forEveryone || whom == "" && s.checkManager(r) == nil {
 		forServer := r
 		forServer.ID += " " + keyLanguage // a cause commits only once
 		if err = s.configure(ctx, forServer, map[string]string{keyLanguage: tag}); err != nil || whom == forEveryone {

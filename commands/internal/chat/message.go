@@ -16,6 +16,7 @@ type Message struct {
 	Taps  Taps // on the picture
 
 	Answer  string // the ID of a control that takes text typed in reply, as its value
+	Example string // of such text
 	Retired bool   // it is the last edit of a message that has been posted again
 
 	Match string // if set, this stands for that match's page, and any text is a note

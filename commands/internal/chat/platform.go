@@ -23,6 +23,9 @@ type Platform struct {
 	// CommandPrefix is what a command starts with there, if that is not "/".
 	CommandPrefix string
 
+	// ManagerRight is what users there call the right to manage a server.
+	ManagerRight say.Text
+
 	// ServerIsClass is set where each server is one class. Its managers then all
 	// teach it, and share its markbook.
 	ServerIsClass bool

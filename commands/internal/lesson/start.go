@@ -131,19 +131,19 @@ func (s *service) checkMayTeach(ctx context.Context, r chat.Request) error {
 	if err != nil {
 		return err
 	}
-	return checkMayStartLesson(r, server)
+	return s.checkMayStartLesson(r, server)
 }
 
 // checkMayStartLesson refuses a user who may not run lessons.
-func checkMayStartLesson(r chat.Request, server *store.Server) error {
+func (s *service) checkMayStartLesson(r chat.Request, server *store.Server) error {
 	switch role := server.TeacherRole; {
 	case r.Guild == "":
 		return rules.RefuseWith(say.T("A lesson needs other people, so start it in a server's channel."))
 	case core.MayTeach(r, server):
 		return nil
 	case role != "":
-		return rules.RefuseWith(say.T("Running a lesson takes the role {role}, or the **Manage Server** permission.", "role", chat.RoleName(r.Guild, role)))
+		return rules.RefuseWith(say.T("Running a lesson takes the role {role}, or the **{permission}** permission.", "permission", s.Platform().ManagerRight, "role", chat.RoleName(r.Guild, role)))
 	}
-	return rules.RefuseWith(say.Paged(say.T("Running a lesson takes the **Manage Server** permission. Somebody who has it can let others, with `/settings teachers:`."),
+	return rules.RefuseWith(say.Paged(say.T("Running a lesson takes the **{permission}** permission. Somebody who has it can let others, with `/settings teachers:`.", "permission", s.Platform().ManagerRight),
 		say.T("That is for the teacher.")))
 }

@@ -125,7 +125,7 @@ func (s *service) show(t *core.LoadedMatch, viewer rules.Seat, draft string, in 
 			answer.Stamp = t.Play.Stamp(mover)
 			m.Offer(s.Platform(), menu, boardVerbs, answer, draft)
 		}
-		m.Answer = answer.String()
+		m.Answer, m.Example = answer.String(), exampleMove(menu, draft)
 		m.Rows = append(m.Rows, s.withOpenButton(t, toolRow(t, viewer, in, draft, menu.Back, wordy)))
 	}
 	if m.Files == nil {

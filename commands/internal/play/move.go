@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -131,4 +132,14 @@ func (s *service) pressReply(ctx context.Context, r chat.Request, c chat.Control
 		c = typedControl(t, r.User, c.Text)
 	}
 	return s.playTyped(ctx, r, c)
+}
+
+// exampleMove returns the first move of a menu, unless a move is part way chosen.
+func exampleMove(menu rules.Menu, draft string) string {
+	for _, group := range menu.Groups {
+		if i := slices.IndexFunc(group.Choices, func(c rules.Choice) bool { return c.Move != "" }); i >= 0 && draft == "" {
+			return string(group.Choices[i].Move)
+		}
+	}
+	return ""
 }

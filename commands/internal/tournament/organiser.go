@@ -15,12 +15,12 @@ import (
 	"referee/store"
 )
 
-func checkOrganises(r chat.Request, t *store.Tournament) error {
+func (s *service) checkOrganises(r chat.Request, t *store.Tournament) error {
 	switch {
 	case r.User == t.Organiser || r.Manager:
 		return nil
 	case store.Forgotten(t.Organiser):
-		return rules.RefuseWith(say.T("The organiser has gone, so that takes the **Manage Server** permission."))
+		return rules.RefuseWith(say.T("The organiser has gone, so that takes the **{permission}** permission.", "permission", s.Platform().ManagerRight))
 	}
 	return rules.RefuseWith(say.T("That is for the organiser, {organiser}.", "organiser", chat.Mention(t.Organiser)))
 }
@@ -28,7 +28,7 @@ func checkOrganises(r chat.Request, t *store.Tournament) error {
 // pressAdvance starts a tournament, or ends its round or its ladder now.
 func (s *service) pressAdvance(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
 	t, err := s.tournaments().Load(ctx, c.Subject)
-	if err == nil && c.N == 0 && checkOrganises(r, t) == nil && t.Stage == store.Playing && c.Stamp == strconv.Itoa(t.Round) {
+	if err == nil && c.N == 0 && s.checkOrganises(r, t) == nil && t.Stage == store.Playing && c.Stamp == strconv.Itoa(t.Round) {
 		question := say.T("End round {round} now? Unfinished games are shared, unless one player came and the other did not.", "round", t.Round)
 		if t.Format == store.Ladder {
 			question = say.T("End the ladder now? Whoever is on the top rung wins it.")
@@ -36,7 +36,7 @@ func (s *service) pressAdvance(ctx context.Context, r chat.Request, c chat.Contr
 		return chat.Confirm(question, say.T("Yes, end it"), c), nil
 	}
 	return s.updateTournament(ctx, r, c.Subject, func(t *store.Tournament) (say.Text, error) {
-		switch err := checkOrganises(r, t); {
+		switch err := s.checkOrganises(r, t); {
 		case err != nil:
 			return say.Text{}, err
 		case c.Stamp == "0" && t.Round > 0:
@@ -73,11 +73,11 @@ func (s *service) startTournament(t *store.Tournament) error {
 }
 
 func (s *service) pressCancel(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
-	if t, err := s.tournaments().Load(ctx, c.Subject); err == nil && checkOrganises(r, t) == nil && t.Stage.Live() && len(t.Entrants) > 0 && c.N == 0 {
+	if t, err := s.tournaments().Load(ctx, c.Subject); err == nil && s.checkOrganises(r, t) == nil && t.Stage.Live() && len(t.Entrants) > 0 && c.N == 0 {
 		return chat.Confirm(say.T("Cancel this tournament? Its games in progress are called off."), say.T("Yes, cancel it"), c), nil
 	}
 	return s.updateTournament(ctx, r, c.Subject, func(t *store.Tournament) (say.Text, error) {
 		t.Stage = store.Withdrawn
-		return say.T("The tournament is cancelled."), checkOrganises(r, t)
+		return say.T("The tournament is cancelled."), s.checkOrganises(r, t)
 	})
 }

@@ -22,7 +22,7 @@ func (s *service) pinned(ctx context.Context, r chat.Request) ([]chat.Message, e
 		if notices[i], err = s.standingsNotice(ctx, t); err != nil {
 			return nil, err
 		}
-		in, organises := takesPart(t, r.User), checkOrganises(r, t) == nil
+		in, organises := takesPart(t, r.User), s.checkOrganises(r, t) == nil
 		useless := map[chat.Verb]bool{
 			verbEnter: in, verbMyGame: !in, verbRivals: !in, verbDropOut: !in,
 			verbAdvance: !organises, verbCancel: !organises, verbResults: !organises,

@@ -102,7 +102,7 @@ func fleetsAndTheirHintsStaySecret(r *room) {
 
 func onlyAManagerChangesSettings(r *room) {
 	r.Type(ben, "/settings ratings:false")
-	r.sees(ben, "Manage Server")
+	r.sees(ben, "settings takes the")
 	r.Type(ada, "/settings")
 	r.Choose(ada, r.tells(ada, "Ratings: **on**"), "Games only here", "")
 	r.tells(ada, "Games anywhere", "Ratings: **on**")

@@ -48,6 +48,10 @@ type Config struct {
 	SandboxListen string
 	SandboxData   string
 
+	MatrixURL         string // "" is off
+	MatrixToken       string
+	MatrixInvitesFrom []string // besides its own homeserver
+
 	// Values lists every setting as it may be shown, with secrets masked.
 	Values []Value
 }
@@ -97,6 +101,9 @@ func (c *Config) settings() []setting {
 		{"endpoint_public_key", "", c.setPublicKey},
 		{"web_listen", "", c.setWebListen},
 		{"web_url", "", optional(c.setWebURL)},
+		{"matrix_url", "", optional(c.setMatrixURL)},
+		{"matrix_token", "", c.setMatrixToken},
+		{"matrix_invites_from", "", c.setMatrixInvitesFrom},
 		{"sandbox_listen", "127.0.0.1:8080", address(&c.SandboxListen, "127.0.0.1:8080")},
 		{"sandbox_data", "referee-data/sandbox", path(&c.SandboxData)},
 	}

@@ -20,6 +20,7 @@ import (
 
 const (
 	notSet = "(not set)"
+	hidden = "(set, and hidden)"
 
 	// wrapping is what comes round something that has been pasted.
 	wrapping = "\"'`“”‘’<> \t\r\n\u00a0\u200b\ufeff"
@@ -41,7 +42,7 @@ func (c *Config) setToken(text string) (shown string, err error) {
 	if c.Token, err = CleanToken(text); c.Token == "" {
 		return notSet, err
 	}
-	return "(set, and hidden)", nil
+	return hidden, nil
 }
 
 func (c *Config) setStore(text string) (string, error) {

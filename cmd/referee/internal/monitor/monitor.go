@@ -48,7 +48,7 @@ func New(ping func(context.Context) error, stats func(context.Context) (commands
 		defer cancel()
 		switch {
 		case !m.connected.Load():
-			http.Error(w, "not connected to Discord", http.StatusServiceUnavailable)
+			http.Error(w, "not connected", http.StatusServiceUnavailable)
 		case ping(ctx) != nil:
 			http.Error(w, "the store cannot be read", http.StatusServiceUnavailable)
 		default:

@@ -31,7 +31,7 @@ func TestTheMonitorFollowsTheBotAndTheStore(t *testing.T) {
 		}
 	}
 	expect("/healthz", http.StatusOK, "ok")
-	expect("/readyz", http.StatusServiceUnavailable, "not connected to Discord")
+	expect("/readyz", http.StatusServiceUnavailable, "not connected")
 
 	m.Hooks.Connected(true)
 	m.Hooks.Answered("press", 20*time.Millisecond, false)
