@@ -12,6 +12,7 @@ import (
 
 var (
 	pointsAtPicture = regexp.MustCompile(`(?i)picture|marked|dashed|ringed`)
+	deniesAWin      = regexp.MustCompile(`(?i)no better|no move wins|you (still )?lose|no longer be closed`)
 	tellsWhoWins    = regexp.MustCompile(`(?i)force a win|you (can )?win|you lose|is lost|draws|a draw|sadly|be closed|best play|perfect play`)
 )
 
@@ -36,6 +37,7 @@ func TestHintsKeepToWhatTheyMayShow(t *testing.T) {
 
 // checkHints checks the three hints of a position, and returns the move that they advise.
 func checkHints(t *testing.T, view rules.View, budget rules.Budget) (advised rules.Move) {
+	verdict := view.Judge(t.Context(), budget)
 	for step := rules.Nudge; step <= rules.Solution; step++ {
 		hint := view.Hint(t.Context(), step, budget)
 		if hint.Scene == nil && pointsAtPicture.MatchString(hint.Text) {
@@ -43,6 +45,9 @@ func checkHints(t *testing.T, view rules.View, budget rules.Budget) (advised rul
 		}
 		if !strings.Contains(hint.Text, hint.Neutral) || tellsWhoWins.MatchString(hint.Neutral) {
 			t.Errorf("the hint %q has the neutral form %q", hint.Text, hint.Neutral)
+		}
+		if verdict.Exact && verdict.Result == rules.Win && deniesAWin.MatchString(hint.Text) {
+			t.Errorf("the hint %q is for a position that %q wins, which may be a puzzle", hint.Text, verdict.Best)
 		}
 		advised = hint.Move
 	}

@@ -151,15 +151,15 @@ func (p matching) question() say.Text {
 
 func (p matching) idea() say.Text {
 	a, b := p.sizes()
-	args := []any{"first", a, "second", b, "smaller", min(a, b)}
+	args := []any{"first", a, "second", b}
 	return say.Sentences(
 		p.look.either(
 			say.T("If the two houses match, whatever your opponent takes from one, you can take from the other."),
 			say.T("If the two piles match, whatever your opponent takes from one, you can take from the other.")),
 		p.twist(),
 		p.look.either(
-			say.T("Here the houses hold {first} and {second}, so {smaller} in each pair up. You want to leave them **equal**.", args...),
-			say.T("Here the piles hold {first} and {second}, so {smaller} in each pair up. You want to leave them **equal**.", args...)))
+			say.T("Here the houses hold {first} and {second}. You want to leave them **equal**.", args...),
+			say.T("Here the piles hold {first} and {second}. You want to leave them **equal**.", args...)))
 }
 
 func (p matching) mark(s *Scene) {

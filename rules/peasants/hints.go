@@ -54,9 +54,9 @@ func (b board) idea() (say.Text, sheet.Set) {
 	var marked sheet.Set
 	lines := []say.Text{say.Sentences(principle, say.T("You move next, so see what each reply leaves you:"))}
 	for _, pair := range pairs {
-		item := say.T("After {pair}, you have no such spot.", "pair", pair.Addition())
+		item := say.T("After {pair}, every spot has a reply.", "pair", pair.Addition())
 		if biggest := b.after(pair).unanswerable().Max(); biggest > 0 {
-			item, marked = say.T("After {pair}, the biggest is {spot}.", "pair", pair.Addition(), "spot", biggest), marked.With(biggest)
+			item, marked = say.T("After {pair}, the biggest spot with no reply is {spot}.", "pair", pair.Addition(), "spot", biggest), marked.With(biggest)
 		}
 		lines = append(lines, say.Joined(" ", say.Plain("-"), item))
 	}

@@ -140,7 +140,7 @@ func (r race) reason(n int) say.Text {
 	case next.mine == hopeless && r.theirs != hopeless:
 		return say.T("After that your opponent can never hit the target.")
 	case n == r.theirs:
-		return say.T("Your opponent would win with it.")
+		return say.T("That stops your opponent from winning with it.")
 	case next.theirs != hopeless:
 		return say.T("Then you need {n} more, and can still make it.", "n", next.theirs)
 	}

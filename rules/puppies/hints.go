@@ -51,7 +51,7 @@ func (p position) nudge() rules.Hint {
 
 func (p position) idea() say.Text {
 	const longSieve = 50
-	sieve := say.T("Some pairs of numbers are **safe** to leave, either way round. (0, 0) is, since it wins. " +
+	sieve := say.T("Some pairs of numbers are **safe** to leave, either way round. (0, 0) is safe, since it wins. " +
 		"A move keeps one number the same, or the gap between them, so a new safe pair must share neither with an old one. " +
 		"Take the smallest number not used yet, and make the gap one bigger than last time: " +
 		"(1, 2), (3, 5), (4, 7), (6, 10), (8, 13), (9, 15) and so on.")
@@ -62,7 +62,7 @@ func (p position) idea() say.Text {
 	case p.left.safe():
 		here = say.T("Sadly {pair} is one of them, and it has been left for you, so best play beats you from here.", "pair", pairText(p.left))
 	default:
-		here = say.T("One move keeps one thing the same: the {puppies, plural, one {# puppy} other {# puppies}}, "+
+		here = say.T("Here you can keep the {puppies, plural, one {# puppy} other {# puppies}}, "+
 			"the {kittens, plural, one {# kitten} other {# kittens}}, or the gap of {gap} between them. Find the safe pair for each. Which can you reach?",
 			"puppies", p.left.Puppies, "kittens", p.left.Kittens, "gap", p.left.gap())
 	}
@@ -78,7 +78,7 @@ func (p position) solution(pair Pets) say.Text {
 		return say.Sentences(play, say.T("That empties the shop, and wins."))
 	}
 	why := say.T("That leaves the safe pair {pair}. Your opponent cannot reach another safe pair, "+
-		"and whatever they buy, you can, all the way down to (0, 0).", "pair", pairText(pair))
+		"but whatever they buy, you can reach the next, all the way down to (0, 0).", "pair", pairText(pair))
 	return say.Lines(say.Sentences(play, why), shortCuts(pair))
 }
 

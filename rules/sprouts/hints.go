@@ -53,9 +53,9 @@ func (p position) nudge() say.Text {
 func (a *analysis) idea(result rules.Result) say.Text {
 	total, stranded := a.livesLeft(), a.stranded()
 	// The mover makes the last move if an odd number of moves are left.
-	aim := say.T("So the moves still to come are {n} less the number of those survivors, and you want an **odd** number of survivors.", "n", total)
+	aim := say.T("Call those spots survivors. The number of moves to come is {n} minus the number of survivors, so you want an **odd** number of survivors.", "n", total)
 	if (total%2 == 1) == a.turn.LastWins {
-		aim = say.T("So the moves still to come are {n} less the number of those survivors, and you want an **even** number of survivors.", "n", total)
+		aim = say.T("Call those spots survivors. The number of moves to come is {n} minus the number of survivors, so you want an **even** number of survivors.", "n", total)
 	}
 	text := []say.Text{say.T("Each leaf is a **life**, and a move uses two and adds one. "+
 		"There are {n, plural, other {# lives}} now, and each spot that is still hollow at the end keeps one.", "n", total), aim}

@@ -95,7 +95,7 @@ func (p position) solution() say.Text {
 		return say.Sentences(plan, say.T("You will leave {first}, {second} and so on down to {last}, whatever they do.",
 			"first", later[0], "second", later[1], "last", p.goal()))
 	}
-	return say.Sentences(plan, say.T("You will leave {numbers}, whatever they do.", "numbers", say.And(say.Each(later, say.Number)...)))
+	return say.Sentences(plan, say.T("Later you will leave {numbers}, whatever they do.", "numbers", say.And(say.Each(later, say.Number)...)))
 }
 
 func (p position) lostSolution(move rules.Move) say.Text {

@@ -101,7 +101,7 @@ func (p position) answers() say.Text {
 	var answers []say.Text
 	for square := range p.open().All() {
 		if next := p.after(square); next.gap() > 0 {
-			answers = append(answers, say.T("{move} with {answer}", "move", square, "answer", next.simplestWin()))
+			answers = append(answers, say.T("{move} with {answer} (making {total})", "move", square, "answer", next.simplestWin(), "total", next.total+next.simplestWin()))
 		}
 	}
 	return say.And(answers...)

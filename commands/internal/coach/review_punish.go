@@ -2,6 +2,7 @@ package coach
 
 import (
 	"context"
+	"slices"
 	"strconv"
 
 	"referee/commands/internal/chat"
@@ -31,7 +32,7 @@ func (w shownReview) punishmentInBrief(slip review.Slip, turns []review.Turn) sa
 	if len(turns) == 1 {
 		return w.endOfLine(last)
 	}
-	text := chat.Lines{say.T("**What it allows:**")}
+	text := chat.Lines{say.T("**What it allows**, with best play from then on:")}
 	for _, turn := range turns[1:] {
 		text.Add(chat.Bulleted(w.tellTurn(slip, turn)))
 	}
@@ -101,7 +102,7 @@ func (s *service) showPunishment(ctx context.Context, w shownReview, slip review
 	if at == 0 {
 		text.Add(chat.After(slipEmoji(slip), say.Sentences(w.slipInFull(slip), whatIsLeft(turn.After))))
 	} else {
-		text.Add(w.tellTurn(slip, turn), tellEscapes(slip.Seat, turn.Escapes))
+		text.Add(w.tellTurn(slip, turn), w.tellTrap(slip, turn))
 	}
 	if !more && !turn.After.Outcome().Over {
 		text.Add(w.howItEnds(slip))
@@ -124,10 +125,15 @@ func (s *service) showPunishment(ctx context.Context, w shownReview, slip review
 	return m, nil
 }
 
-// tellEscapes shows that each of a loser's few moves fails.
-func tellEscapes(loser rules.Seat, escapes []review.Escape) say.Text {
-	if escapes == nil {
+// tellTrap says that a turn leaves the slip's maker no way out. Where they have
+// only a few moves, it shows how each one fails.
+func (w shownReview) tellTrap(slip review.Slip, turn review.Turn) say.Text {
+	loser, escapes := slip.Seat, turn.Escapes
+	switch {
+	case w.Scored || w.Game().Team || slip.After == 0 || !slices.Contains(turn.After.Movers(), loser):
 		return say.Text{}
+	case escapes == nil:
+		return say.T("Now nothing that {mark} plays can save the game. Can you see why?", "mark", render.Mark(loser))
 	}
 	text := chat.Lines{say.T("Now {mark} has {n, plural, other {# moves}}, and each one loses:", "mark", render.Mark(loser), "n", len(escapes))}
 	for _, e := range escapes {
