@@ -92,10 +92,5 @@ func Placed(place int, row say.Text) say.Text { return After("**"+strconv.Itoa(p
 // Bulleted is an item of a list.
 func Bulleted(item say.Text) say.Text { return After("-", item) }
 
-// Ponder poses the question whose answer is a game's secret.
-func Ponder(game *rules.Game) say.Text {
-	return After("🤔", say.Italic(say.Marked(game.Manual.Question)))
-}
-
-// PonderOver is like [Ponder], with the question that suits a match's setup.
+// PonderOver poses the question whose answer is the secret of a match's setup.
 func PonderOver(m *match.Match) say.Text { return After("🤔", say.Italic(answer.Question(m))) }

@@ -52,7 +52,7 @@ func (w shownReview) tellTurn(slip review.Slip, turn review.Turn) say.Text {
 	case turn.Seat != slip.Seat && !w.Game().Team:
 		told = say.T("{mark} plays {move}.", args...)
 	default:
-		told = say.T("{mark} tries {move}. Nothing is better.", args...)
+		told = say.T("{mark} tries {move}.", args...)
 	}
 	return say.Sentences(told, whatIsLeft(turn.After))
 }
