@@ -70,13 +70,10 @@ func (p position) explainTwins(mirror int) answer.Stage {
 	scene := p.lengthsScene(after)
 	scene.Advised, scene.Mirror = p.pieces(pick), mirror
 	return c.Stage(say.T("Cut it down the middle"), say.Sentences(opening,
-		c.Rule(say.T("If the run's length is odd, pick the one in its middle. If it is even, pick the middle two."), func(yield func(rules.State, bool) bool) {
-			for size := minRing; size <= 30; size++ {
-				if row := p.fresh(size, false); !yield(claim.After(row, row.move(row.middle())), true) {
-					return
-				}
-			}
-		}), here), scene)
+		c.Rule(say.T("If the run's length is odd, pick the one in its middle. If it is even, pick the middle two."), claim.Numbers(minRing, 30, func(size int) (rules.State, bool) {
+			row := p.fresh(size, false)
+			return claim.After(row, row.move(row.middle())), true
+		})), here), scene)
 }
 
 // explainMirror is for a position of two twins. Pieces whose numbers add up to

@@ -2,6 +2,7 @@ package nim
 
 import (
 	"context"
+	"iter"
 	"math/bits"
 	"slices"
 
@@ -56,15 +57,12 @@ func (p position) with(piles ...int) position {
 func (p position) oneFromLargest() take { return take{1, slices.Index(p.piles, slices.Max(p.piles))} }
 
 // smallGames yields each position of three small piles, and what a rule says of it.
-func (p position) smallGames(safe func(position) bool) func(func(rules.State, bool) bool) {
+func (p position) smallGames(safe func(position) bool) iter.Seq2[rules.State, bool] {
 	const sizes = 9
-	return func(yield func(rules.State, bool) bool) {
-		for n := 1; n < sizes*sizes*sizes; n++ {
-			if q := p.with(n%sizes, n/sizes%sizes, n/sizes/sizes); !yield(q, safe(q)) {
-				return
-			}
-		}
-	}
+	return claim.Numbers(1, sizes*sizes*sizes-1, func(n int) (rules.State, bool) {
+		q := p.with(n%sizes, n/sizes%sizes, n/sizes/sizes)
+		return q, safe(q)
+	})
 }
 
 func (p position) explainCopying() answer.Stage {

@@ -13,14 +13,12 @@ import (
 // and a neighbour.
 func (p position) Explain(context.Context, rules.Setup, rules.Budget) []answer.Stage {
 	var c claim.List
-	line := c.NumberLine(1, 12, 6, func(n int) (rules.State, bool) { return p.at(n), !even(n) })
+	oddIsSafe := func(n int) (rules.State, bool) { return p.at(n), !even(n) }
+	line := c.NumberLine(1, 12, 6, oddIsSafe)
 	pattern := c.Stage(say.T("Start from the end"), say.Sentences(
 		say.T("Call a number **safe** if you can be sure of winning once you have left it."),
 		c.Safe(say.T("1 is safe, since making it wins. 2 is not, as your opponent makes 1. From 3 they can only make 2, so 3 is safe."), p.at(1), p.at(3)),
-		c.Rule(say.T("Carry on, and the safe numbers turn out to be the **odd** ones."), func(yield func(rules.State, bool) bool) {
-			for n := 1; n <= 200 && yield(p.at(n), !even(n)); n++ {
-			}
-		})), answer.Diagram{Title: say.T("Small numbers"), Rows: line})
+		c.Rule(say.T("Carry on, and the safe numbers turn out to be the **odd** ones."), claim.Numbers(1, 200, oddIsSafe))), answer.Diagram{Title: say.T("Small numbers"), Rows: line})
 
 	odd := p.at(max(p.number-1+p.number%2, 3))
 	fromOdd := c.Stage(say.T("From an odd number"), say.T("An odd number, such as {n}, has only odd factors. Odd minus odd is even. "+

@@ -83,9 +83,6 @@ func (p position) explainPattern() answer.Stage {
 		say.Sentences(
 			say.T("That trick works again and again. Whatever your opponent takes, you can take enough for the two moves to add up to **{sum}**. "+
 				"So the safe numbers are {sum} apart: {safe} and so on.", "sum", p.round(), "safe", c.SafeNumbers(safe, p.leaving)),
-			c.Rule(rule, func(yield func(rules.State, bool) bool) {
-				for n := 0; n <= maxPile && yield(p.leaving(n), n%p.round() == p.goal()); n++ {
-				}
-			})),
+			c.Rule(rule, claim.Numbers(0, maxPile, func(n int) (rules.State, bool) { return p.leaving(n), n%p.round() == p.goal() }))),
 		here), diagram)
 }

@@ -82,7 +82,7 @@ func (w shownReview) gaveUpNote() say.Text {
 		return say.Text{}
 	}
 	var note say.Text
-	switch player, resigned := w.Name(slip.Seat), w.Review.Left.Kind == match.Resigned; {
+	switch player, resigned := w.Name(slip.Seat), w.Left.Kind == match.Resigned; {
 	case resigned && slip.Before > 0:
 		note = say.T("{player} **resigned a game that could still be won**.", "player", player)
 	case resigned:

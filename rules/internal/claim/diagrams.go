@@ -1,6 +1,7 @@
 package claim
 
 import (
+	"iter"
 	"slices"
 
 	"referee/rules"
@@ -14,8 +15,20 @@ func (l *List) SafeNumbers(numbers []int, at func(int) rules.State) say.Text {
 	return say.Commas(say.Each(numbers, func(n int) say.Text { return l.Safe(say.Number(n), at(n)) })...)
 }
 
+// Numbers yields the examples of a [List.Rule] about the numbers from first to last.
+// At gives the position that a number stands for, and whether the rule calls it safe.
+func Numbers(first, last int, at func(int) (rules.State, bool)) iter.Seq2[rules.State, bool] {
+	return func(yield func(rules.State, bool) bool) {
+		for n := first; n <= last; n++ {
+			if !yield(at(n)) {
+				return
+			}
+		}
+	}
+}
+
 // NumberLine returns rows of the numbers from first to last, starred or crossed.
-// At gives the position that a number stands for, and whether it is safe.
+// At is as for [Numbers].
 func (l *List) NumberLine(first, last, columns int, at func(int) (rules.State, bool)) [][]answer.Cell {
 	var cells []answer.Cell
 	for n := first; n <= last; n++ {
