@@ -281,7 +281,7 @@ func (e explainer) certainty() say.Text {
 	case e.proved && e.margin == 0:
 		return say.T("With best play it is a draw, and nothing does better.")
 	case e.proved:
-		return say.T("No move wins against best play. This one loses by {n}, and none loses by less.", "n", -e.margin)
+		return say.T("No move wins against best play, but this one loses by only {n}.", "n", -e.margin)
 	case e.control:
 		return say.T("It wins the fight for control: played right, your opponent has to open the first long chain. I have not proved that this wins the game.")
 	}
