@@ -19,9 +19,13 @@ func Lines(text string) []string {
 	return slices.DeleteFunc(lines, func(line string) bool { return roster.TidyName(line) == "" })
 }
 
+// quotedCell is how a spreadsheet copies a cell that has several lines.
+var quotedCell = regexp.MustCompile(`(?m)(^|[\t;,])"([^"]|"")*"`)
+
 // Read returns the names in a list, and the lines in which it found none.
 func Read(text string) (names, leftOut []string) {
-	lines := Lines(strings.TrimPrefix(text, "\ufeff"))
+	unbroken := strings.NewReplacer("\r", " ", "\n", " ").Replace
+	lines := Lines(quotedCell.ReplaceAllStringFunc(strings.TrimPrefix(text, "\ufeff"), unbroken))
 	rows := split(lines)
 	heading := slices.IndexFunc(rows, func(row []string) bool { return nameColumns(row) != nil })
 	if len(rows) == 1 && heading < 0 {
@@ -99,7 +103,7 @@ func nameColumns(row []string) (columns []int) {
 func notLetter(r rune) bool { return !unicode.IsLetter(r) }
 
 // clutter is a number or a bullet before a name, or an email address after it.
-var clutter = regexp.MustCompile(`^(\d+[.):]\s*|\d+\s+|[-*•·–]\s*)|\s*<?\S+@\S+`)
+var clutter = regexp.MustCompile(`^(\d+[.):]\s*|\d+\s+|[-*–]\s+|[•·]\s*)|\s*<?\S+@\S+`)
 
 // nameIn joins the given columns of a row or, with none, all that could be part of a name.
 func nameIn(row []string, columns []int) string {
