@@ -61,16 +61,19 @@ type form struct {
 	Current *visitor // who is signed in on this device already
 }
 
-type visitor struct{ Name, Home string }
+type visitor struct {
+	Name, Home string
+	Owner      bool
+}
 
 // signedIn returns whoever is signed in on the device, or nil.
 func (e entrance) signedIn(v *site.Visit) *visitor {
 	if owner, _ := e.roster.IsOwner(v.Context(), v.Token()); owner {
-		return &visitor{v.T("Teacher"), homeOf(v.Token())}
+		return &visitor{v.T("Teacher"), homeOf(v.Token()), true}
 	}
 	// If the store cannot be read, signing in will say so.
 	if _, person, err := e.roster.Identify(v.Context(), v.Token(), v.Token().Class()); err == nil {
-		return &visitor{person.Name, homeOf(v.Token())}
+		return &visitor{person.Name, homeOf(v.Token()), false}
 	}
 	return nil
 }
@@ -137,7 +140,7 @@ func (e entrance) enter(v *site.Visit) error {
 		})
 	case roster.LinkCodeLength: // too long to guess, so pupils' mistakes never keep the teacher out
 		typed = ""
-		if token, err = e.roster.UseLink(v.Context(), code, stay); errors.Is(err, roster.ErrUnknown) {
+		if token, err = e.roster.UseLink(v.Context(), code, v.Token(), stay); errors.Is(err, roster.ErrUnknown) {
 			err = errWrongLink
 		}
 	default:

@@ -96,7 +96,6 @@ func forget(v *site.Visit, p site.Person) error {
 func sendData(v *site.Visit, p site.Person) error {
 	r := v.Request()
 	r.Command, r.User, r.Name = "mydata", p.ID, ""
-	r.Guild = "" // the data is the user's own, so a class that is paused does not hold it back
 	message := v.Site.Service.Handle(v.Context(), r).Message
 	if len(message.Files) == 0 {
 		return site.Refuse(http.StatusServiceUnavailable, say.Plain(markup.Reader{Language: v.Language}.Plain(message.Text)))

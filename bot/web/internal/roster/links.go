@@ -48,18 +48,29 @@ func (r *Roster) HasOwner(ctx context.Context) (bool, error) {
 	return err == nil && len(unexpired(s.Devices)) > 0, err
 }
 
-// UseLink signs the owner in.
-func (r *Roster) UseLink(ctx context.Context, code string, stay Stay) (token Token, err error) {
+// UseLink signs the owner in. A device that is theirs already keeps the token that
+// it holds, and so can still print the cards that it has made.
+func (r *Roster) UseLink(ctx context.Context, code string, held Token, stay Stay) (token Token, err error) {
 	err = r.changeSchool(ctx, func(s *store.School) error {
 		i := find(s.Links, code)
 		if i < 0 {
 			return ErrUnknown
 		}
 		s.Links[i].Used = true
-		token = Token(".." + addDevice(&s.Devices, stay))
+		if _, _, secret := held.parts(); stay == AllYear && held.Class() == "" && lasts(s.Devices, secret) {
+			token = held
+		} else {
+			token = Token(".." + addDevice(&s.Devices, stay))
+		}
 		return nil
 	})
 	return token, err
+}
+
+// lasts reports whether a device is signed in for longer than a shared one would be.
+func lasts(devices []store.Credential, secret string) bool {
+	i := find(devices, secret)
+	return i >= 0 && time.Until(devices[i].Until) > time.Duration(Briefly)
 }
 
 func (r *Roster) changeSchool(ctx context.Context, act func(*store.School) error) error {

@@ -27,6 +27,9 @@ func (v *Visit) Token() roster.Token {
 
 // SignIn gives the device a token, having signed out whoever used it before.
 func (v *Visit) SignIn(token roster.Token, stay roster.Stay) error {
+	if token == v.Token() {
+		return nil
+	}
 	if err := v.revoke(); err != nil {
 		return err
 	}
@@ -48,8 +51,13 @@ func (v *Visit) revoke() error {
 	if v.Token() == "" {
 		return nil
 	}
-	defer v.Site.EndStaleVisits(v.Context())
-	return v.Site.Roster.SignOut(v.Context(), v.Token())
+	err := v.Site.Roster.SignOut(v.Context(), v.Token())
+	for _, open := range v.Site.visits.list() {
+		if open.token == v.Token() {
+			open.cancel()
+		}
+	}
+	return err
 }
 
 // SetCookie sets a cookie that scripts cannot read, and other sites' forms do not send.

@@ -164,7 +164,9 @@ func TestASharedDeviceForgetsItsLastUser(t *testing.T) {
 		t.Error("Ada's cookie still works")
 	}
 	expect(t, tablet.Post("/me/forget?as="+ada, nil), http.StatusUnauthorized) // from the tab that she left open
+	otherTab := tablet.Follow("/")
 	tablet.Post("//sign-out", nil)
+	ends(otherTab)
 	expect(t, tablet.Get("/me"), http.StatusUnauthorized, "Type a code")
 
 	tablet.Client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
@@ -180,6 +182,7 @@ func TestACardWorksUntilItIsReset(t *testing.T) {
 	class := school.NewClass("5B")
 	ada := class.Join("Ada")
 	printed := class.Teacher.Post("/cards", nil).Find(cardCode)
+	class.Teacher.Enter(school.TeacherLink) // as on the next day
 	if again := class.Teacher.Post("/cards", nil).Find(cardCode); printed == "" || again != printed {
 		t.Fatalf("the card was %q, and is printed again as %q", printed, again)
 	}

@@ -123,10 +123,7 @@ type Stream struct {
 // Follow opens a stream, which lasts until it is closed or the test ends.
 func (u *User) Follow(path string) Stream {
 	u.school.tb.Helper()
-	follower := *u
-	follower.Header = u.Header.Clone()
-	follower.Header.Set("Accept", "text/event-stream")
-	response := follower.Open(http.MethodGet, path, "", nil) //nolint:bodyclose // The stream's user does.
+	response := u.Open(http.MethodGet, path+"?events", "", nil) //nolint:bodyclose // The stream's user does.
 	if response.Header.Get("Content-Type") != "text/event-stream" {
 		u.school.tb.Errorf("%s answers %s, and is no stream", path, response.Status)
 	}

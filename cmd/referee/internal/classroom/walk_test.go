@@ -80,13 +80,12 @@ func (at target) take(device *classroom.User, s step) (status int, body string) 
 			form.Set(name, value)
 		}
 	}
-	accepts := []string{"text/html"}
+	queries := []string{"?"}
 	if s.method == http.MethodGet {
-		accepts = append(accepts, "text/event-stream")
+		queries = append(queries, "?events&")
 	}
-	for _, accept := range accepts {
-		device.Header.Set("Accept", accept)
-		response := device.Open(s.method, s.path+"?"+form.Encode(), "application/x-www-form-urlencoded", []byte(form.Encode()))
+	for _, query := range queries {
+		response := device.Open(s.method, s.path+query+form.Encode(), "application/x-www-form-urlencoded", []byte(form.Encode()))
 		var text []byte // cut short by an error, it is still checked
 		if response.Header.Get("Content-Type") == "text/event-stream" {
 			text, _ = bufio.NewReader(response.Body).ReadBytes('\n')
@@ -96,7 +95,6 @@ func (at target) take(device *classroom.User, s step) (status int, body string) 
 		response.Body.Close()
 		status, body = response.StatusCode, body+string(text)
 	}
-	device.Header.Del("Accept")
 	return status, body
 }
 

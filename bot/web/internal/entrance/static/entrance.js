@@ -10,7 +10,7 @@ function takeSecret() {
   if (form.dataset.way === "teacher") field.type = "password"; // the screen may be on the wall
   field.value = form.dataset.way === "card" ? secret.replace(/(.{4})(?=.)/g, "$1-") : secret;
   // A pupil is asked whether the device is shared, and nobody is signed out unasked.
-  if (form.dataset.way === "teacher" && !document.getElementById("current")) form.submit();
+  if (form.dataset.way === "teacher" && !document.querySelector("#current:not([data-owner])")) form.submit();
   else form.querySelector("button")?.focus();
 }
 
