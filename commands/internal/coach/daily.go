@@ -148,7 +148,7 @@ func (s *service) postDaily(ctx context.Context, c chat.Courier, server *store.S
 	text := chat.Lines{q.title(), say.Plain(menu.Prompt), q.task(), say.Small(say.T("Only you see your answer"), say.T("Get it right first time to build a streak"))}
 	m := chat.Message{Text: text.Text(), Language: language, Rows: chat.ButtonRows(
 		chat.Control{Verb: verbDaily}.Button(say.T("Solve today's puzzle"), chat.Bold),
-		chat.Control{Verb: chat.VerbRules, Text: q.game().Name}.Button(say.T("Rules"), chat.Plain),
+		chat.Control{Verb: chat.VerbRules, Text: q.position.Setup().RulesName()}.Button(say.T("Rules"), chat.Plain),
 	)}
 	s.Illustrate(&m, render.BoardOf(q.position, view.Scene()))
 	if _, err := c.Post(ctx, server.PuzzleChannel, chat.IDFrom(q.ID+server.PuzzleChannel), m); err != nil {

@@ -156,7 +156,7 @@ func (q loadedPuzzle) streakNote() say.Text {
 // second tap on any of them lands on nothing costly.
 func (q loadedPuzzle) toolRow(draft, earlierDraft string) chat.Row {
 	own := func(v chat.Verb) chat.Control { return chat.Control{Verb: v, Subject: q.ID} }
-	manual := chat.Control{Verb: chat.VerbRules, Text: q.game().Name}.Button(say.T("Rules"), chat.Plain)
+	manual := chat.Control{Verb: chat.VerbRules, Text: q.position.Setup().RulesName()}.Button(say.T("Rules"), chat.Plain)
 	var onward []chat.Button
 	if q.closed() || len(q.Found) > 0 {
 		onward = append(onward, chat.Control{Verb: verbPuzzle, N: onlyItsRules, Text: cmp.Or(q.Rules, q.game().Name)}.Button(say.T("Next puzzle"), chat.Bold))

@@ -33,7 +33,11 @@ func (s *Service) SuggestSetups(_ context.Context, _ chat.Request, typed string)
 		if numbers, options := SpelledOut(setup.Game, typed); !numbers && !options {
 			add(setup.Game.FeaturedSetup().Short(), setup.Game.Summary)
 		}
-		add(setup.Short(), setup.Game.Summary)
+		if setup.IsVariant() {
+			add(setup.Short(), "")
+		} else {
+			add(setup.Short(), setup.Game.Summary)
+		}
 	}
 	if game, err := s.config.Games.Find(typed); err == nil {
 		if items == nil {

@@ -89,7 +89,7 @@ func (s *service) playCommands() []chat.Command {
 		}},
 		{Name: "games", About: say.T("Browse the games, and start one"), Run: harmless(s.gamesCommand)},
 		{Name: "rules", About: say.T("Read a game's rules"), Run: harmless(s.rulesCommand), Options: []chat.Option{
-			{Name: "game", About: say.T("The game"), Required: true, Suggest: s.SuggestGames},
+			{Name: "game", About: say.T("The game"), Required: true, Suggest: s.suggestRules},
 		}},
 		{Name: "help", About: say.T("How to use Referee"), Anywhere: true, Run: harmless(s.help)},
 	}

@@ -12,7 +12,7 @@ func (s *service) invitation(t *core.LoadedMatch) chat.Message {
 	text := chat.Lines{t.Heading()}
 	switch {
 	case t.Stage.Live():
-		text.Add(invitationCall(t), say.Marked(t.Game().Summary))
+		text.Add(invitationCall(t), summaryOf(t.Setup))
 		text.Add(core.SecretsNote(t.Game()))
 		text.Add(say.Small(whoStarts(t), t.ClockNote(), ratedNote(t), s.lapsesNote(t)))
 		return chat.Message{Text: text.Text(), Notify: t.Expected(), Rows: chat.ButtonRows(invitationButtons(t)...)}

@@ -3,7 +3,9 @@ package play
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
+	"strings"
 
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
@@ -26,7 +28,7 @@ func (s *service) rulesCommand(ctx context.Context, r chat.Request) (chat.Reply,
 }
 
 func rulesButton(t *core.LoadedMatch) chat.Button {
-	return chat.Control{Verb: chat.VerbRules, Text: t.Game().Name}.Button(say.T("Rules"), chat.Plain)
+	return chat.Control{Verb: chat.VerbRules, Text: t.Setup.RulesName()}.Button(say.T("Rules"), chat.Plain)
 }
 
 // inPlace, as the subject of a control on a private page, makes the next page
@@ -38,14 +40,15 @@ func (s *service) pressRules(_ context.Context, r chat.Request, c chat.Control) 
 	if err != nil {
 		return chat.Reply{}, err
 	}
+	setup, mistake := s.setupToExplain(game, c.Text)
 	var m chat.Message
 	switch figure := c.N - firstFigure; {
 	case c.N == pageRules:
-		cover, err := coverOf(game.FeaturedSetup(), s.OwnLanguage(r))
+		cover, err := coverOf(setup, s.OwnLanguage(r))
 		if err != nil {
 			return chat.Reply{}, err
 		}
-		m.Text = rulesText(game)
+		m.Text = say.Joined("\n\n", mistake, rulesText(setup))
 		s.Illustrate(&m, cover)
 	case c.N == pageOptions:
 		m.Text = optionsText(game)
@@ -56,8 +59,37 @@ func (s *service) pressRules(_ context.Context, r chat.Request, c chat.Control) 
 	default:
 		return chat.Reply{}, chat.ErrUnknownControl
 	}
-	m.Rows = manualRows(game, c.N, r.Guild != "")
+	m.Rows = manualRows(setup, c.N, r.Guild != "")
 	return pageReply(r, c, m), nil
+}
+
+// setupToExplain returns the variant that some text names, or else the setup that its
+// game leads with. If the text has options that are refused, it says why.
+func (s *service) setupToExplain(game *rules.Game, text string) (_ rules.Setup, mistake say.Text) {
+	setup, err := s.Games.ParseRules(text)
+	if err == nil && setup.IsVariant() {
+		return setup, mistake
+	}
+	if refusal, ok := errors.AsType[*rules.Refusal](err); ok && strings.Contains(text, "=") {
+		mistake = refusal.Text()
+	}
+	return game.FeaturedSetup(), mistake
+}
+
+// suggestRules completes a game's name, and leaves a variant as it is.
+func (s *service) suggestRules(ctx context.Context, r chat.Request, typed string) []chat.Item {
+	if setup, err := s.Games.ParseRules(typed); err == nil && setup.IsVariant() {
+		return []chat.Item{{Label: say.Plain(setup.RulesName()), Value: setup.RulesName()}}
+	}
+	return s.SuggestGames(ctx, r, typed)
+}
+
+// summaryOf says in short how a setup is played. A game's own summary is not true of its variants.
+func summaryOf(setup rules.Setup) say.Text {
+	if setup.IsVariant() {
+		return setup.RulesText()
+	}
+	return say.Marked(setup.Game.Summary)
 }
 
 // coverOf is the picture that stands for a setup.
@@ -84,10 +116,15 @@ func pageReply(r chat.Request, c chat.Control, m chat.Message) chat.Reply {
 	return chat.Reply{Message: m}
 }
 
-func rulesText(g *rules.Game) say.Text {
+func rulesText(setup rules.Setup) say.Text {
+	g := setup.Game
+	var variant say.Text
+	if setup.IsVariant() {
+		variant = say.T("**The rules of {setup}**", "setup", say.Code(setup.RulesName()))
+	}
 	text := say.Joined("\n\n",
 		say.Lines(say.Heading(2, chat.Title(g)), say.Italic(say.Marked(g.Manual.Story))),
-		say.Marked(g.Manual.Rules),
+		say.Lines(variant, setup.RulesText()),
 		say.Lines(say.InChat(say.Marked(g.Manual.Moves)), say.Small(say.Marked(g.Manual.Credit))))
 	if len(g.Manual.Rulings) == 0 {
 		return text
@@ -121,11 +158,15 @@ func optionsText(g *rules.Game) say.Text {
 	return text.Text()
 }
 
-func manualRows(g *rules.Game, page int, inGuild bool) []chat.Row {
+func manualRows(shown rules.Setup, page int, inGuild bool) []chat.Row {
+	g := shown.Game
 	start := func(label say.Text, setup string, against int, style chat.Style) chat.Button {
 		return chat.Control{Verb: chat.VerbStart, N: against, Text: setup}.Button(label, style)
 	}
 	featured := cmp.Or(g.Featured, g.Name)
+	if shown.IsVariant() {
+		featured = shown.RulesName()
+	}
 	play := []chat.Button{start(say.T("Play"), featured, againstReferee, chat.Bold)}
 	if inGuild {
 		play = append(play, start(say.T("Play with anyone"), featured, againstAnyone, chat.Plain))
@@ -139,7 +180,7 @@ func manualRows(g *rules.Game, page int, inGuild bool) []chat.Row {
 	var pages []chat.Button
 	for n, title := range append(titles, chat.Each(g.Manual.Figures, func(f rules.Figure) say.Text { return say.Marked(f.Title) })...) {
 		if n != page {
-			pages = append(pages, chat.Control{Verb: chat.VerbRules, Subject: inPlace, N: n, Text: g.Name}.Button(title, chat.Plain))
+			pages = append(pages, chat.Control{Verb: chat.VerbRules, Subject: inPlace, N: n, Text: shown.RulesName()}.Button(title, chat.Plain))
 		}
 	}
 	rows := slices.Concat(chat.ButtonRows(play...), chat.ButtonRows(pages...))

@@ -94,7 +94,7 @@ func (s *service) invitationOnPage(page *chat.BoardPage, t *core.LoadedMatch, us
 		return nil
 	}
 	host, joined, expected := user == t.Terms.Host, slices.Contains(t.Players, user), slices.Contains(t.Expected(), user)
-	page.YourTurn, page.Status, page.Prompt = expected, invitationCall(t), say.Marked(t.Game().Summary)
+	page.YourTurn, page.Status, page.Prompt = expected, invitationCall(t), summaryOf(t.Setup)
 	page.Notes = say.Dotted(whoStarts(t), t.ClockNote(), ratedNote(t), s.lapsesNote(t))
 	page.Menu.Rows = rowWith(invitationButtons(t), map[chat.Verb]bool{
 		verbJoin: expected || t.Terms.Open && !joined, verbDecline: expected || joined && !host, verbBegin: host, verbWithdraw: host,

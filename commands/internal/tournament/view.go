@@ -188,7 +188,6 @@ func tournamentRows(t *store.Tournament) []chat.Row {
 		}
 		return chat.ButtonRows(download)
 	}
-	game, _, _ := strings.Cut(t.Setup, " ")
 	players := []chat.Button{c.With(verbEnter).Button(say.T("Join"), chat.Agree)}
 	advance := say.T("End the round")
 	switch {
@@ -200,7 +199,7 @@ func tournamentRows(t *store.Tournament) []chat.Row {
 	default:
 		players = append(players, c.With(verbMyGame).Button(say.T("My game"), chat.Bold))
 	}
-	players = append(players, c.With(verbDropOut).Button(say.T("Leave"), chat.Plain), chat.Control{Verb: chat.VerbRules, Text: game}.Button(say.T("Rules"), chat.Plain))
+	players = append(players, c.With(verbDropOut).Button(say.T("Leave"), chat.Plain), chat.Control{Verb: chat.VerbRules, Text: t.Setup}.Button(say.T("Rules"), chat.Plain))
 	organiser := []chat.Button{chat.Control{Verb: verbAdvance, Subject: t.ID, Stamp: strconv.Itoa(t.Round)}.Button(advance, chat.Plain), c.With(verbCancel).Button(say.T("Cancel"), chat.Plain)}
 	if t.Stage == store.Playing {
 		// Download takes the place of Start, since a second tap on it does no harm.

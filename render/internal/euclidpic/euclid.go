@@ -82,7 +82,7 @@ func Draw(lang *say.Language, s euclid.Scene) *canvas.Canvas {
 	for n := p.shown; n >= 1; n-- {
 		p.drawSquare(c, s, n)
 	}
-	if rest := s.Larger % s.Smaller; rest > 0 {
+	if rest := s.Larger % s.Smaller; rest > 0 && !s.Golden {
 		x := (p.left + p.right - float64(p.shown)*p.side) / 2
 		text := c.T("{n} over|#what remains after dividing", "n", rest)
 		size := canvas.FitText(text, canvas.Small+4, 300)

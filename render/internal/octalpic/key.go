@@ -1,6 +1,8 @@
 package octalpic
 
 import (
+	"slices"
+
 	"referee/render/internal/canvas"
 	"referee/rules/say"
 )
@@ -16,11 +18,14 @@ func drawKey(c *canvas.Canvas, code string) {
 	for bit, heading := range []string{c.T("a whole string"), c.T("from an end"), c.T("from the middle")} {
 		var amounts []int
 		for picked, digit := range code {
-			if (digit-'0')>>bit&1 != 0 {
+			if (digit-'0')>>bit&1 != 0 && picked > 0 {
 				amounts = append(amounts, picked)
 			}
 		}
 		items := say.Runs(amounts)
+		if (code[0]-'0')>>bit&1 != 0 {
+			items = slices.Insert(items, 0, say.T("cut|#a move that picks no beads"))
+		}
 		if len(items) > mostListed {
 			items = append(items[:mostListed-1], say.Plain("…"))
 		}
