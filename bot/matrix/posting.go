@@ -129,7 +129,11 @@ func (a *adapter) postingAt(ctx context.Context, room id.RoomID, at id.EventID) 
 func (a *adapter) currentPosting(ctx context.Context, room id.RoomID, message id.EventID) (*posting, error) {
 	p, ok := a.postings.current.Get(message)
 	if !ok {
-		return a.search(ctx, room, mostPages, func(p *posting) bool { return p.id() == message })
+		p, err := a.search(ctx, room, mostPages, func(p *posting) bool { return p.id() == message })
+		if p != nil {
+			a.postings.add(p)
+		}
+		return p, err
 	}
 	if p.room != room || p.gone.Load() {
 		return nil, nil

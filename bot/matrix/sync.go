@@ -176,7 +176,8 @@ func (a *adapter) timelineOf(ctx context.Context, room id.RoomID, timeline mautr
 		}
 	}
 	if more && timeline.Limited && timeline.PrevBatch != "" {
-		if err := a.readGap(ctx, room, timeline.PrevBatch, since, take); isRefusal(err) {
+		// One room whose history the homeserver cannot read must not stop all the others.
+		if err := a.readGap(ctx, room, timeline.PrevBatch, since, take); isRefusal(err) || statusOf(err) == http.StatusInternalServerError {
 			a.Log.Warn("some commands may have been missed", "room", room, "err", err)
 		} else if err != nil {
 			return nil, err

@@ -158,7 +158,7 @@ func (s *service) updateTournament(ctx context.Context, r chat.Request, id strin
 		said, err = act(t)
 		return err
 	})
-	return chat.Replacing(r, chat.Privately(said)), err
+	return chat.Replacing(r, chat.Reply{Message: chat.Message{Text: said}, Harmless: true}), err
 }
 
 func takesPart(t *store.Tournament, user string) bool {
