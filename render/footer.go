@@ -67,7 +67,10 @@ func drawFooter(c *canvas.Canvas, title say.Text, chips []chip) {
 
 // footerTitle is the game's title, or else a result that no one chip can tell.
 func footerTitle(b Board) say.Text {
+	part, n := shownPart(b)
 	switch winners := len(b.Outcome.Winners); {
+	case n > 0 && !b.Outcome.Over:
+		return say.T("Part {n}: {game}", "n", n, "game", say.Marked(part.Title))
 	case b.NoResult:
 		return say.T("No result")
 	case !b.Outcome.Over || winners == 1:

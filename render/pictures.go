@@ -23,6 +23,7 @@ import (
 	"referee/render/internal/sonarpic"
 	"referee/render/internal/sproutspic"
 	"referee/render/internal/subdivvypic"
+	"referee/render/internal/sumpic"
 	"referee/render/internal/takeawaypic"
 	"referee/render/internal/thirtysevenpic"
 	"referee/render/internal/toadspic"
@@ -55,6 +56,7 @@ var pictures = []picture{
 	pictureOf(chomppic.Draw, chomppic.Describe),
 	pictureOf(dominoespic.Draw, dominoespic.Describe),
 	pictureOf(toadspic.Draw, toadspic.Describe),
+	pictureOf(sumpic.Draw, sumpic.Describe),
 	pictureOf(sonarpic.Draw, sonarpic.Describe),
 	pictureOf(coachpic.DrawDiagram, coachpic.DescribeDiagram),
 }

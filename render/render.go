@@ -99,6 +99,11 @@ func paint(b Board) (*canvas.Canvas, string, error) {
 
 // paintScene draws all of a board but its footer.
 func paintScene(b Board) (*canvas.Canvas, say.Text, error) {
+	if part, n := shownPart(b); n > 0 {
+		b.Scene = part.Scene
+		c, text, err := paintScene(b)
+		return c, say.Sentences(say.T("Part {n} is shown: {game}.", "n", n, "game", say.Marked(part.Title)), text), err
+	}
 	scene := sceneOf(b)
 	for _, draw := range pictures {
 		if c, text := draw(b.Language, scene); c != nil {

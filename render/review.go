@@ -118,7 +118,7 @@ func drawStep(r review.Review, at int, scene any) (*canvas.Canvas, string, error
 // stepBoard puts the match's result on its last position, however it ended.
 func stepBoard(r review.Review, at int, scene any) Board {
 	state := r.Positions[at].State
-	b := Board{Game: r.Setup.Game, Scene: scene, Seats: r.Setup.Seats, Movers: state.Movers(), Outcome: state.Outcome(), Language: r.Setup.Language}
+	b := Board{Game: r.Setup.Game, Scene: withAllParts(scene), Seats: r.Setup.Seats, Movers: state.Movers(), Outcome: state.Outcome(), Language: r.Setup.Language}
 	if at == r.Moves() && r.Outcome.Over {
 		b.Movers, b.Outcome, b.NoResult = nil, r.Outcome, r.NoResult
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"referee/rules"
+	"referee/rules/internal/lastmove"
 	"referee/rules/internal/squares"
 	"referee/rules/internal/words"
 	"referee/rules/say"
@@ -50,13 +51,7 @@ func (p position) unreadable(text string) error {
 	return p.refuse(say.T("I cannot read {text} as a domino. Name the two squares that it covers.", "text", rules.Quoted(text)))
 }
 
-// refuse gives a reason, and then a move that would do.
-func (p position) refuse(reason say.Text) error {
-	for move := range p.Moves(p.turn.Mover) {
-		return rules.RefuseWith(reason, say.T("Try {move}.", "move", say.Code(move)))
-	}
-	return rules.RefuseWith(reason)
-}
+func (p position) refuse(reason say.Text) error { return lastmove.Refuse(reason, p.Moves(p.turn.Mover)) }
 
 func (p position) checkFree(at squares.Square) error {
 	switch {

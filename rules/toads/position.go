@@ -111,13 +111,7 @@ func (p position) read(text string) (Hop, error) {
 	return hop, nil
 }
 
-// refuse gives a reason, and then a move that would do.
-func (p position) refuse(reason say.Text) error {
-	if hops := p.hops(); hops != nil {
-		return rules.RefuseWith(reason, say.T("Try {move}.", "move", say.Code(hops[0].move())))
-	}
-	return rules.RefuseWith(reason)
-}
+func (p position) refuse(reason say.Text) error { return lastmove.Refuse(reason, p.Moves(p.turn.Mover)) }
 
 func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
 	hop, err := p.read(text)

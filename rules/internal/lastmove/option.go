@@ -1,6 +1,7 @@
 package lastmove
 
 import (
+	"iter"
 	"maps"
 
 	"referee/rules"
@@ -68,4 +69,12 @@ func OtherEnding(s rules.Setup) []rules.Offer {
 		return nil
 	}
 	return []rules.Offer{{Label: s.Language.Say(label), Setup: s.String()}}
+}
+
+// Refuse gives a reason, and then the first of the moves that would do.
+func Refuse(reason say.Text, moves iter.Seq[rules.Move]) error {
+	for move := range moves {
+		return rules.RefuseWith(reason, say.T("Try {move}.", "move", say.Code(move)))
+	}
+	return rules.RefuseWith(reason)
 }
