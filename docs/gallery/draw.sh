@@ -37,6 +37,7 @@ draw chomp 'eat e3' 'eat c4'
 draw domineering b1-b2 c4-d4 d1-d2 a4-b4 c2-c3
 draw cram c2-c3 a1-b1 d4-e4
 draw 'toads row=TTT..FFF' 'move 3 to 4' 'move 6 to 5' 'move 4 to 6'
+draw 'sum coins 10 take=1,3,4 + nim 3 5 + chomp 3 4 + domineering 4 4' '4: b2-b3' '3: c2' '2: 2 from B'
 draw sonar random ready random ready 'spy (-7,7)' 'report SE obtuse' 'sweep x=7' 'report SE right' \
   'report SW obtuse' 'spy (-7,3)' 'report NW acute' 'spy (-4,9)' 'report SE obtuse' 'report NW acute' \
   'spy (-9,-3)' 'spy (3,-2)' 'report NE parallel' 'report SW parallel' 'report NE acute' 'report SE parallel'

@@ -33,7 +33,7 @@ import (
 // Games returns every game, in the order that players see them. Each has a
 // picture in package render.
 func Games() rules.Catalogue {
-	return withCourses(rules.Catalogue{
+	return withCourses(withSums(rules.Catalogue{
 		// Piles and rings.
 		takeaway.Poison(),
 		takeaway.Coins(),
@@ -70,5 +70,5 @@ func Games() rules.Catalogue {
 
 		// Hidden information.
 		sonar.Sonar(),
-	})
+	}))
 }

@@ -23,6 +23,7 @@ var courses = map[string][]string{
 	"domineering": {"domineering 2 2", "domineering 3 3", "domineering 4 4", "domineering 5 5", "domineering 6 6"},
 	"cram":        {"cram 2 2", "cram 2 3", "cram 4 4", "cram 3 4", "cram 6 6", "cram 5 6"},
 	"toads":       {"toads row=T.F", "toads row=T..F", "toads row=TT.FF", "toads row=TT..FF", "toads row=TTT...FFF"},
+	"sum":         {"coins 4 + coins 4", "coins 5 + nim 2", "coins 7 take=1,3,4 + nim 3", "chomp 2 3 + nim 4", "coins 10 take=1,3,4 + nim 3 5 + cram 3 4"},
 }
 
 func withCourses(games rules.Catalogue) rules.Catalogue {

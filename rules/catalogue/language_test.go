@@ -21,7 +21,11 @@ import (
 func checkTranslated(t *testing.T, game *rules.Game, text say.Text) {
 	t.Helper()
 	got := saytest.MadeUp().Say(text)
-	if strings.ContainsAny(got, "{}") || slices.ContainsFunc(saytest.English(got), func(word string) bool { return word != game.Name }) {
+	names := []string{game.Name}
+	for _, part := range game.Default().Parts {
+		names = append(names, part.Game.Name)
+	}
+	if strings.ContainsAny(got, "{}") || slices.ContainsFunc(saytest.English(got), func(word string) bool { return !slices.Contains(names, word) }) {
 		t.Errorf("%q is translated as %q", text, got)
 	}
 }

@@ -61,6 +61,8 @@ var loads = []load{
 	{"chomp 8 9", 0},
 	{"chomp 19 20", 0},
 	{"domineering 8 8", 0},
+	{"cram 4 7 + chomp 8 9 + nim 1000 999 + kayles 100", 0},
+	{"domineering 6 6 + toads row=TTT....FFF + cram 3 5", 0},
 	{"cram 7 7", 0},
 	{"cram 8 8 last=loses", 0},
 	{"toads row=TTTTTT........FFFFFF", 0},

@@ -16,7 +16,6 @@ import (
 type position struct {
 	lang          *say.Language
 	turn          impartial.Turn
-	inSum         bool
 	rows, columns int
 	left          shape
 
@@ -31,17 +30,20 @@ func (p position) In(lang *say.Language) rules.State {
 }
 
 func (p position) InSum(mover rules.Seat) rules.State {
-	p.inSum, p.turn.Mover, p.turn.LastWins = true, mover, true
+	p.turn = p.turn.Summed(mover)
+	p.turn.LastWins = true
 	return p
 }
 
 func eat(at squares.Square) rules.Move { return rules.Move("eat " + at.String()) }
 
 // edible reports whether a square may be eaten.
-func (p position) edible(at squares.Square) bool { return p.left.has(at) && (at != poison || !p.inSum) }
+func (p position) edible(at squares.Square) bool {
+	return p.left.has(at) && (at != poison || !p.turn.InSum)
+}
 
 func (p position) CountMoves(rules.Seat) int64 {
-	if p.inSum {
+	if p.turn.InSum {
 		return int64(p.left.size() - 1)
 	}
 	return int64(p.left.size())
@@ -109,7 +111,7 @@ func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
 }
 
 func (p position) Outcome() rules.Outcome {
-	if p.inSum || !p.over() {
+	if p.turn.InSum || !p.over() {
 		return lastmove.Outcome(p.turn, p.over(), p.lang)
 	}
 	return p.turn.Outcome(true, p.lang.T("Whoever eats the poisoned square loses."))

@@ -58,7 +58,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 		group.Title, menu.Taps = p.lang.T("Which column"), p.choices(0, width)
 		for column := range width {
 			letter := squares.Square{Column: column}.Letter()
-			group.Choices = append(group.Choices, rules.Choice{Label: letter, Draft: letter})
+			group.Choices = append(group.Choices, rules.Choice{Label: letter, Draft: letter, Detour: true})
 		}
 	default:
 		group.Choices = p.choices(0, width)
@@ -69,7 +69,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 
 func (p position) prompt() say.Text {
 	switch {
-	case p.inSum:
+	case p.turn.InSum:
 		return say.T("Eat a square, with all that are above it and to its right.")
 	case p.cornered():
 		return say.T("Only the poisoned square is left.")

@@ -7,6 +7,7 @@ package dominoes
 import (
 	"referee/rules"
 	"referee/rules/dominoes/internal/tiling"
+	"referee/rules/internal/impartial"
 	"referee/rules/internal/lastmove"
 	"referee/rules/say"
 )
@@ -60,8 +61,8 @@ type kind struct {
 func complete(k kind, g *rules.Game) *rules.Game {
 	g.Family = rules.Paper
 	g.Numbers = rules.Numbers{About: say.Mark("the number of rows, then of columns"), Fewest: 2, Most: 2, Min: 1, Max: tiling.Side}
-	g.Options = []rules.Option{boardOption(), lastmove.Option()}
-	g.Settle, g.Wording, g.Identity, g.Next = k.settle, k.wording, lastmove.Identity, lastmove.OtherEnding
+	g.Options = []rules.Option{boardOption(), impartial.AddedLastOption()}
+	g.Settle, g.Wording, g.Identity, g.Next = k.settle, k.wording, impartial.MisereIdentity(g.Name), lastmove.OtherEnding
 	g.Start = func(s rules.Setup, _ string) (rules.State, error) { return k.start(s).state(), nil }
 	return g
 }

@@ -19,7 +19,6 @@ type position struct {
 	lang      *say.Language
 	turn      impartial.Turn
 	eitherWay bool
-	inSum     bool
 	free      uint64
 	laid      []Laid
 }
@@ -48,7 +47,7 @@ func (p position) In(lang *say.Language) rules.State {
 }
 
 func (p position) InSum(mover rules.Seat) rules.State {
-	p.inSum, p.turn.Mover = true, mover
+	p.turn = p.turn.Summed(mover)
 	return p.state()
 }
 

@@ -51,7 +51,9 @@ func (p position) unreadable(text string) error {
 	return p.refuse(say.T("I cannot read {text} as a domino. Name the two squares that it covers.", "text", rules.Quoted(text)))
 }
 
-func (p position) refuse(reason say.Text) error { return lastmove.Refuse(reason, p.Moves(p.turn.Mover)) }
+func (p position) refuse(reason say.Text) error {
+	return lastmove.Refuse(reason, p.Moves(p.turn.Mover))
+}
 
 func (p position) checkFree(at squares.Square) error {
 	switch {

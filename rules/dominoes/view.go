@@ -5,7 +5,6 @@ import (
 
 	"referee/rules"
 	"referee/rules/dominoes/internal/tiling"
-	"referee/rules/internal/lastmove"
 	"referee/rules/internal/squares"
 	"referee/rules/say"
 )
@@ -63,7 +62,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 		}
 		return p.secondSquareMenu(p.usableSquares()[i]), nil
 	}
-	menu := rules.Menu{Prompt: p.lang.Say(say.Sentences(p.task(), lastmove.Goal(p.turn, p.inSum)))}
+	menu := rules.Menu{Prompt: p.lang.Say(say.Sentences(p.task(), p.turn.LastMoveGoal()))}
 	switch dominoes := p.dominoes(); {
 	case len(dominoes) == 0:
 		return rules.Menu{}, nil
@@ -72,7 +71,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	default:
 		group := rules.Group{Title: p.lang.T("Where to lay a domino"), Columns: dominoesInARow}
 		for _, domino := range dominoes {
-			group.Choices = append(group.Choices, rules.Choice{Label: string(spell(domino)), Move: spell(domino)})
+			group.Choices = append(group.Choices, rules.Choice{Label: string(spell(domino)), Move: spell(domino), Detour: true})
 		}
 		menu.Groups, menu.Taps = []rules.Group{group}, taps
 	}

@@ -1,6 +1,8 @@
 package sum
 
 import (
+	"slices"
+
 	"referee/rules"
 	"referee/rules/say"
 )
@@ -12,13 +14,11 @@ func (p position) Charts() []rules.Chart {
 	}
 	var lines [2]rules.Chart
 	for i, part := range p.parts {
-		charted, ok := part.state.(rules.Charted)
-		if !ok || part.setup.Game.Numbers.Fewest != 1 || len(charted.Charts()) == 0 {
+		charted, chart := part.chartOfOnePile()
+		if chart < 0 {
 			return nil
 		}
-		if lines[i] = charted.Charts()[0]; len(lines[i].Axes) != 1 && lines[i].Others == "" {
-			return nil
-		}
+		lines[i] = charted.Charts()[chart]
 	}
 	reach := func(sizes []int64) (setup []int64, opening []rules.Move) {
 		for i, line := range lines {
@@ -35,12 +35,12 @@ func (p position) Charts() []rules.Chart {
 func (p position) Plot() (chart int, numbers []int64) {
 	var cell []int64
 	for _, part := range p.parts {
-		charted, ok := part.state.(rules.Charted)
-		if !ok {
+		charted, line := part.chartOfOnePile()
+		if line < 0 {
 			return 0, []int64{-1}
 		}
 		chart, piles := charted.Plot()
-		if numbers = append(append(numbers, int64(chart), int64(len(piles))), piles...); chart == 0 && len(piles) <= 1 {
+		if numbers = append(append(numbers, int64(chart), int64(len(piles))), piles...); chart == line && len(piles) <= 1 {
 			cell = append(cell, append(piles, 0)[0])
 		}
 	}
@@ -48,4 +48,19 @@ func (p position) Plot() (chart int, numbers []int64) {
 		return 0, cell
 	}
 	return 0, numbers
+}
+
+// chartOfOnePile finds the part's chart of a single pile, or else one that can have
+// any number of piles. It returns −1 if there is neither.
+func (p part) chartOfOnePile() (rules.Charted, int) {
+	charted, ok := p.state.(rules.Charted)
+	if !ok || p.setup.Game.Numbers.Fewest != 1 {
+		return nil, -1
+	}
+	charts := charted.Charts()
+	line := slices.IndexFunc(charts, func(c rules.Chart) bool { return len(c.Axes) == 1 && c.Rows == 0 && (c.Least <= 1 || len(charts) == 1) })
+	if line < 0 {
+		line = slices.IndexFunc(charts, func(c rules.Chart) bool { return c.Others != "" })
+	}
+	return charted, line
 }

@@ -46,8 +46,13 @@ func (p position) read(text string) (play, error) {
 	for i, part := range p.parts {
 		if rest, named := words.CutName(text, part.setup.Game.Name); named {
 			refusals = append(refusals, try(p.readIn(i, strings.TrimLeft(rest, " :,"))))
-		} else if err := try(p.readIn(i, text)); slices.Equal(p.open(), []int{i}) {
-			refusals = append(refusals, err)
+		}
+	}
+	if open := p.open(); readings == nil {
+		for _, i := range open {
+			if err := try(p.readIn(i, text)); len(open) == 1 {
+				refusals = append(refusals, err)
+			}
 		}
 	}
 	if found := numberFirst.FindStringSubmatch(text); found != nil {

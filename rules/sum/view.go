@@ -18,9 +18,9 @@ type Scene struct {
 	// Shown is a part to be drawn alone, as its own game is, with its own targets.
 	Shown int
 
-	Last    Play // the last move
+	Last    Play       // the last move
 	Mover   rules.Seat // who made it
-	Advised Play // a hint's mark
+	Advised Play       // a hint's mark
 }
 
 // A Part is one game of a [Scene].

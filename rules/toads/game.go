@@ -34,10 +34,10 @@ func Toads() *rules.Game {
 		Options: []rules.Option{{
 			Name: "row", About: say.Mark("the row at the start"), Default: "TT..FF", Read: readRow,
 			Allowed: say.T("up to {most} squares, with `T` for a toad, `F` for a frog and `.` for a free square", "most", maxSquares),
-		}, lastmove.Option()},
+		}, impartial.AddedLastOption()},
 		Featured: "toads row=TTT...FFF",
 		Examples: []string{"toads row=TTT...FFF", "toads row=T.T.T..F.F.F", "toads row=TT...FF last=loses", "toads row=TT.T..F.T..F.T..F.FF"},
-		Settle:   settle, Wording: wording, Identity: lastmove.Identity, Next: lastmove.OtherEnding,
+		Settle:   settle, Wording: wording, Identity: impartial.MisereIdentity("toads"), Next: lastmove.OtherEnding,
 		Start: func(s rules.Setup, _ string) (rules.State, error) { return start(s), nil },
 	}
 }

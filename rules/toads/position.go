@@ -21,11 +21,10 @@ const (
 
 // A position has no secrets, so it is its own view.
 type position struct {
-	lang  *say.Language
-	turn  impartial.Turn
-	inSum bool
-	row   string
-	last  Hop // the zero value before the first move
+	lang *say.Language
+	turn impartial.Turn
+	row  string
+	last Hop // the zero value before the first move
 }
 
 // A Hop is a step or a jump, between squares that are numbered from 1.
@@ -39,7 +38,7 @@ func (p position) In(lang *say.Language) rules.State {
 }
 
 func (p position) InSum(mover rules.Seat) rules.State {
-	p.inSum, p.turn.Mover = true, mover
+	p.turn = p.turn.Summed(mover)
 	return p
 }
 
@@ -111,7 +110,9 @@ func (p position) read(text string) (Hop, error) {
 	return hop, nil
 }
 
-func (p position) refuse(reason say.Text) error { return lastmove.Refuse(reason, p.Moves(p.turn.Mover)) }
+func (p position) refuse(reason say.Text) error {
+	return lastmove.Refuse(reason, p.Moves(p.turn.Mover))
+}
 
 func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
 	hop, err := p.read(text)

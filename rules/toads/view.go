@@ -4,7 +4,6 @@ import (
 	"strconv"
 
 	"referee/rules"
-	"referee/rules/internal/lastmove"
 	"referee/rules/say"
 )
 
@@ -40,5 +39,5 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	if p.turn.Mover == 1 {
 		task = say.T("Move a **frog** to the left.")
 	}
-	return rules.Menu{Prompt: p.lang.Say(say.Sentences(task, lastmove.Goal(p.turn, p.inSum))), Groups: []rules.Group{group}}, nil
+	return rules.Menu{Prompt: p.lang.Say(say.Sentences(task, p.turn.LastMoveGoal())), Groups: []rules.Group{group}}, nil
 }

@@ -34,8 +34,8 @@ var (
 	pink = canvas.RGB(0xf48fa5)
 )
 
-// drawPet draws a pen's nth pet, centred on (x, y).
-func drawPet(c *canvas.Canvas, kitten bool, n int, x, y, size float64) {
+// Pet draws a pen's nth pet, centred on (x, y).
+func Pet(c *canvas.Canvas, kitten bool, n int, x, y, size float64) {
 	p, size := pet{kitten, n % len(puppyCoats)}, math.Round(size)
 	c.Stamp(p, x, y, size+4, size+4, func(c *canvas.Canvas) {
 		c.Scale(size/100, size/100)

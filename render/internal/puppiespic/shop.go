@@ -103,7 +103,7 @@ func (p pen) draw(c *canvas.Canvas, s puppies.Scene) {
 			amount := strconv.FormatInt(p.left-n, 10)
 			c.TargetBox(p.name()+amount, x, y, grid.Width, grid.Height)
 			c.TargetBox("b"+amount, x, y, grid.Width, grid.Height)
-			drawPet(c, p.kitten, i, x, y, 0.94*grid.Height)
+			Pet(c, p.kitten, i, x, y, 0.94*grid.Height)
 		case n < p.left+p.bought:
 			art.Hollow(c, x, y, 0.34*grid.Height)
 			c.SeatMark(s.Buyer, x, y, 13)

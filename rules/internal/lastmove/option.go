@@ -9,23 +9,8 @@ import (
 	"referee/rules/say"
 )
 
-// Option is last=, which a setup mentions only when the last move loses.
-func Option() rules.Option {
-	last := impartial.LastOption("wins")
-	last.Quiet = true
-	return last
-}
-
 // Loses reports whether the last move of a setup loses.
 func Loses(s rules.Setup) bool { return !impartial.FirstTurn(s).LastWins }
-
-// Identity serves [rules.Game.Identity], where only last= makes another game.
-func Identity(s rules.Setup) string {
-	if Loses(s) {
-		return s.Game.Name + " last=loses"
-	}
-	return ""
-}
 
 // Ending says who wins.
 func Ending(lastLoses bool) say.Text {
@@ -44,17 +29,6 @@ func Outcome(turn impartial.Turn, over bool, lang *say.Language) rules.Outcome {
 		return turn.Outcome(true, lang.T("Whoever has no move loses."))
 	}
 	return turn.Outcome(true, lang.T("Whoever makes the last move loses."))
-}
-
-// Goal ends a prompt. In a sum it says nothing, since no one part decides who wins.
-func Goal(turn impartial.Turn, inSum bool) say.Text {
-	switch {
-	case inSum:
-		return say.Text{}
-	case turn.LastWins:
-		return say.T("The last move wins.")
-	}
-	return say.T("The last move loses.")
 }
 
 // OtherEnding serves [rules.Game.Next]. It offers the same board with the rule of
