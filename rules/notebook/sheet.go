@@ -150,7 +150,11 @@ func judge(ctx context.Context, m *match.Match, budget rules.Budget) Mark {
 
 // ending marks a position in which the game is over.
 func ending(m *match.Match) Mark {
-	if opening := m.Record().Opening; m.Outcome().Won(opening[len(opening)-1].Seat) {
+	leaver := rules.Seat(1) // of a board on which there never was a move
+	if opening := m.Record().Opening; len(opening) > 0 {
+		leaver = opening[len(opening)-1].Seat
+	}
+	if m.Outcome().Won(leaver) {
 		return Safe
 	}
 	return Unsafe

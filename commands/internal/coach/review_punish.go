@@ -60,7 +60,7 @@ func (w shownReview) tellTurn(slip review.Slip, turn review.Turn) say.Text {
 // pileOf gives the size of the pile, in an unfinished game that comes down to one.
 func pileOf(s rules.State) (size int64, ok bool) {
 	charted, ok := s.(rules.Charted)
-	if !ok || s.Outcome().Over || len(charted.Charts()) > 1 || len(charted.Charts()[0].Axes) > 1 {
+	if !ok || s.Outcome().Over || len(charted.Charts()) != 1 || len(charted.Charts()[0].Axes) > 1 {
 		return 0, false
 	}
 	_, numbers := charted.Plot()
