@@ -109,9 +109,12 @@ func TestHelpOfAnyKindShowsNothing(t *testing.T) {
 	}
 }
 
-func TestWhatCannotBeProvedIsNotJudged(t *testing.T) {
+func TestWhatCannotBeProvedIsMadeSmallerOrNotJudged(t *testing.T) {
 	onFakeTime(t, func(r *rig) {
-		notice := r.typed(ada, "lesson", "games", "sonar;")
+		notice := r.typed(ada, "lesson", "games", "sonar; who wins: boxes 5 5")
+		r.says(notice, "positions like `boxes 5 5`")
 		r.says(r.press(ada, notice, "Teacher's view"), "not judged")
+		r.press(ada, notice, "Next step")
+		r.says(r.answerOne(ben, r.press(ben, notice, "Join"), true), "Right")
 	})
 }

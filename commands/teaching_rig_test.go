@@ -107,7 +107,7 @@ func (r *rig) answerOne(user string, page *posted, rightly bool) *posted {
 	r.tb.Helper()
 	q := r.openQuestion(user)
 	i := slices.IndexFunc(q.Options, func(option string) bool { return option == q.Right[0] == rightly })
-	return r.press(user, page, page.Rows[0].Buttons[i].Label)
+	return r.press(user, page, page.Rows[1].Buttons[i].Label)
 }
 
 // markOf returns a pupil's mark in a step of Ada's latest lesson.

@@ -43,8 +43,9 @@ func drills() []rules.Drill {
 // askCoordinates has a point found from its coordinates, or the other way about.
 // The wrong options are the usual mistakes: the two numbers swapped, or a sign lost.
 func askCoordinates(rng *rand.Rand) rules.Exercise {
-	sizes := rng.Perm(Reach)
-	p := Quadrant(rng.IntN(int(quadrants))).mirror(geom.Pt(sizes[0]+1, sizes[1]+1))
+	// The points keep clear of the axes' numbers, and of each other.
+	small := 2 + rng.IntN(Reach-3)
+	p := Quadrant(rng.IntN(int(quadrants))).mirror(geom.Pt(small, small+2+rng.IntN(Reach-small-1)))
 	points := []Point{p, geom.Pt(p.Y, p.X), geom.Pt(-p.X, p.Y), geom.Pt(p.Y, -p.X)}
 	rng.Shuffle(len(points), func(i, j int) { points[i], points[j] = points[j], points[i] })
 	e := rules.Exercise{Right: rng.IntN(len(points))}

@@ -99,7 +99,7 @@ func dataFile(data any, limit int) (chat.File, error) {
 // askForget is /forget.
 func (s *service) askForget(_ context.Context, r chat.Request) (chat.Reply, error) {
 	text := chat.Lines{
-		say.T("Delete all that I keep about you, on every server? That is your name, ratings, results, badges, notebook and settings. " +
+		say.T("Delete all that I keep about you, on every server? That is your name, ratings, results, badges, notebook, lesson work and settings. " +
 			"You resign any game that you are in. **This cannot be undone.**"),
 		say.Small(say.T("Your opponents keep their own records, without your name. Messages already posted stay in {platform}. To keep everything, dismiss this message.",
 			"platform", s.Platform().Title)),

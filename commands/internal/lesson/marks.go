@@ -61,7 +61,7 @@ func progressLine(sum evidence.Summary) say.Text {
 		return say.T("✅ You have shown that it is not luck")
 	}
 	full := min(int(math.Ceil(sum.Progress*(pips-1))), pips-1)
-	return say.T("Show that it is not luck: {pips} Fresh positions count if you take no hint and make no slip",
+	return say.T("{pips} Get fresh positions right, with no hint and no slip, to show that it is not luck",
 		"pips", strings.Repeat("●", full)+strings.Repeat("○", pips-full))
 }
 

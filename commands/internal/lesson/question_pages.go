@@ -37,10 +37,15 @@ func (s *service) showPaper(r chat.Request, p paper, draft string) (chat.Reply, 
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if p.attempt().Open() {
+	// Whatever brings a question is in a first row. So where one tap is final, the
+	// answers are in the second, out of the way of a double tap.
+	switch {
+	case !p.attempt().Open():
+		m.Text, m.Rows = say.Lines(m.Text, p.markLines()), slices.Insert(m.Rows, 0, p.markedTools())
+	case p.takesOneAnswer():
+		m.Rows = slices.Insert(m.Rows, 0, p.openTools(draft, back))
+	default:
 		m.Text, m.Rows = say.Lines(m.Text, p.pickedLine()), append(m.Rows, p.openTools(draft, back))
-	} else {
-		m.Text, m.Rows = say.Lines(m.Text, p.markLines()), append(m.Rows, p.markedTools())
 	}
 	return chat.Panel(r, m), nil
 }
@@ -161,8 +166,7 @@ func (s *service) drawPictures(m *chat.Message, p paper, shown int) say.Text {
 }
 
 // offerOptions gives each option a button, and a tap wherever the picture has it.
-// Once the question is marked they stay, disabled, so that the button for the next
-// question is never where an answer will be.
+// Once the question is marked, they are disabled.
 func (p paper) offerOptions(m *chat.Message, columns int) {
 	q, open := p.question(), p.attempt().Open()
 	row := chat.Row{Columns: columns, Foldable: open, Title: say.T("Mark or unmark a position")}
@@ -202,18 +206,12 @@ func (p paper) list(names []string) say.Text {
 }
 
 func (p paper) pickedLine() say.Text {
-	switch picked := p.question().Picked; {
-	case p.takesOneAnswer():
-		return say.Text{}
-	case len(picked) == 0:
-		return say.Small(say.T("Nothing is marked until you hand it in. If there are none, hand it in empty."))
-	default:
+	if picked := p.question().Picked; len(picked) > 0 {
 		return say.T("Your answer so far: {list}.", "list", p.list(picked))
 	}
+	return say.Small(say.T("Pick them all, and then hand in your answer. If there are none, hand it in empty."))
 }
 
-// openTools starts with Back or Rules, where a second tap on the button that brought
-// the question may land.
 func (p paper) openTools(draft, back string) chat.Row {
 	tools := []chat.Button{rulesButton(p.task().Setup)}
 	if p.task().Kind == plan.WinningMoves && draft != "" {

@@ -234,7 +234,7 @@ func (s *service) help(context.Context, chat.Request) (chat.Reply, error) {
 		say.T("**Explore:** `/games` `/rules` `/puzzle`"),
 		say.T("**Learn:** `/review` `/notebook` `/master`"),
 		say.T("**Compare:** `/leaderboard` `/profile`"),
-		say.T("**For a club:** `/lesson` `/tournament` `/contest`"),
+		say.T("**For a club:** `/lesson` `/homework` `/markbook` `/plans` `/tournament` `/contest`"),
 		say.Small(say.T("Your choices and data: `/settings` `/mydata` `/forget`")),
 	}
 	return chat.Reply{Message: chat.Message{Text: text.Text(), Rows: chat.ButtonRows(

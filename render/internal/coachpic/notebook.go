@@ -28,7 +28,7 @@ var (
 type pageBackdrop struct{}
 
 // DrawSheet draws a page of a notebook. A line of numbers is wrapped into rows
-// of so many columns.
+// of so many columns. Each cell is the target of its label.
 func DrawSheet(s notebook.Sheet, columns int) *canvas.Canvas {
 	line, height := len(s.Page.Axes()) == 1, canvas.MaxHeight
 	if line && s.Size <= 5*columns || !line && s.Rows() <= 7 {
@@ -72,6 +72,7 @@ func drawLine(c *canvas.Canvas, s notebook.Sheet, columns int, bottom float64) {
 		x, y := left+(float64(cell.X%columns)+0.5)*w, top+(float64(cell.X/columns)+0.5)*h
 		t := tile{mark: cell.Mark, fresh: cell.Fresh, numbered: true}
 		t.stamp(c, x, y, w-6, h-6)
+		c.TargetBox(s.Page.Label(cell.Spot), x, y, w, h)
 		text := strconv.Itoa(cell.X)
 		size := canvas.FitText(text, min(max(0.44*h, canvas.Small), 40), w-14)
 		switch {
@@ -117,6 +118,10 @@ func drawGrid(c *canvas.Canvas, s notebook.Sheet, bottom float64) {
 	c.Text(c.Say(say.Marked(axes[0]))+" →", left+across/2, bottom+48, canvas.Small+2, canvas.Bark)
 	c.TextUp(c.Say(say.Marked(axes[1]))+" →", left-64, bottom-up/2, canvas.Small+2, canvas.Bark)
 
+	for _, cell := range s.Cells {
+		x, y := place(cell.Spot)
+		c.TargetBox(s.Page.Label(cell.Spot), x, y, w, h)
+	}
 	// On a fine grid the stars overlap their neighbours, so they go on last.
 	for _, cell := range s.Marked(notebook.Unsafe, notebook.Unsettled) {
 		x, y := place(cell.Spot)

@@ -42,7 +42,7 @@ func drawQuiz(lang *say.Language, q sonar.Quiz) *canvas.Canvas {
 		c.DrawCircle(x, y, 0.56*g.cell)
 		c.Outline(canvas.Gold, canvas.Line)
 		c.Text(letter, x, y, canvas.Medium, canvas.Ink)
-		c.TargetDisc(letter, x, y, 0.7*g.cell)
+		c.TargetDisc(letter, x, y, 1.35*g.cell)
 	}
 	return c
 }

@@ -14,14 +14,16 @@ func read(text string) ([]Step, error) { return Read(games, text, rand.New(rand.
 
 func TestRead(t *testing.T) {
 	for text, want := range map[string]string{
-		"poison 10; poison 21":       "poison 10; poison 21",
-		"Poison 10, ogre 21;":        "poison 10; poison 21",
-		"poison 10 then 21 | 30":     "poison 10; poison 21; poison 30",
-		"nim 3, 37, 5, poison 1,000": "nim 3 37 5; poison 1000",
-		"poison twelve":              "poison 12",
-		"poison １２":                  "poison 12",
-		"poison 21 take:4":           "poison 21 take=4",
-		"poison; coins":              "poison 21; " + games[1].Default().Short(),
+		"poison 10; poison 21":                              "poison 10; poison 21",
+		"Poison 10, ogre 21;":                               "poison 10; poison 21",
+		"poison 10 then 21 | 30":                            "poison 10; poison 21; poison 30",
+		"nim 3, 37, 5, poison 1,000":                        "nim 3 37 5; poison 1000",
+		"poison twelve":                                     "poison 12",
+		"poison １２":                                         "poison 12",
+		"poison 20 take=1,3,4, poison 9":                    "poison 20 take=1,3,4; poison 9",
+		"corner 5 6 steps=1/0,0/1,2/1\r\noctal 9 code=0.31": "corner 5 6 steps=1/0,0/1,2/1; octal 9 code=0.31",
+		"poison 21 take:4":                                  "poison 21 take=4",
+		"poison; coins":                                     "poison 21; " + games[1].Default().Short(),
 
 		"Who wins? poison 13\nWinning moves: puppies 169 212": "who wins: poison 13; winning moves: puppies 169 212",
 		"poison 9; safe: 20; who wins:":                       "poison 9; safe: poison 20; who wins: poison 20",

@@ -148,6 +148,12 @@ func Extended(games rules.Catalogue, steps []Step) []Step {
 	if last.Extension {
 		return steps
 	}
+	// It follows on from the last game that is played, and not only asked about.
+	for _, step := range steps {
+		if step.Kind == Play {
+			last = step
+		}
+	}
 	extension := Step{LessonStep: store.LessonStep{Extension: true, Fresh: CanBeDealt(last.Setup)}, Setup: last.Setup}
 	if next := last.Setup.Game.Next; next != nil {
 		for _, offer := range next(last.Setup) {
