@@ -233,3 +233,15 @@ func TestALessonOfTheReleaseIsMarked(t *testing.T) {
 		r.must(r.core.CheckSecret(context.Background(), ben, r.config.Games[0]))
 	})
 }
+
+func TestAPlanCanNameAnInvention(t *testing.T) {
+	onFakeTime(t, func(r *rig) {
+		r.put(&store.Server{Guild: guild, Inventions: []store.Invention{{ID: "1", Name: "Dragon eggs", Setup: "coins 10 take=1,3,4 last=wins"}}})
+		notice := r.typed(ada, "lesson", "games", "safe: Dragon eggs; who wins: dragon eggs 14 > take 3")
+		r.says(notice, "`coins 10 take=1,3,4`", "`coins 14 take=1,3,4 > take 3`")
+		r.press(ben, notice, "Join")
+		if safe := r.openQuestion(ben).Right; !slices.Equal(safe, []string{"2", "7", "9"}) {
+			t.Errorf("the safe piles are %q", safe)
+		}
+	})
+}

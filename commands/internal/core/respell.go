@@ -31,6 +31,11 @@ func (s *Service) respellSetups(r chat.Request, inventions []store.Invention, ty
 	}), ";")
 }
 
+// RespellSetup does the same for a setup that a feature has found inside an option.
+func (s *Service) RespellSetup(ctx context.Context, r chat.Request, typed string) string {
+	return s.respellSetups(r, s.inventionsOf(ctx, r.Guild), typed)
+}
+
 // suggestInOwnWords completes an option. If that names a game, it first offers the
 // inventions and the translated titles that match.
 func (s *Service) suggestInOwnWords(ctx context.Context, r chat.Request, o chat.Option, typed string) []chat.Item {

@@ -52,6 +52,7 @@ type Host interface {
 	AnswerMessage(ctx context.Context, m *match.Match, page chat.Control, language *say.Language) (chat.Message, error)
 	CalendarOf(ctx context.Context, guild string) (calendar.Calendar, error)
 	Illustrate(m *chat.Message, b render.Board) (wordy bool)
+	RespellSetup(ctx context.Context, r chat.Request, typed string) string
 	RespellMove(r chat.Request, state rules.State, seat rules.Seat, typed string) string
 	Platform() chat.Platform
 	PressBoard(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error)

@@ -63,40 +63,38 @@ func planWithKey(plans *store.Plans, key string) int {
 	return slices.IndexFunc(plans.Saved, func(p store.Plan) bool { return planKey(p.Name) == key })
 }
 
-// savedOrTyped returns the steps of the saved plan that some text names, and its
-// name, or else the text.
-func (s *service) savedOrTyped(ctx context.Context, teacher, text string) (steps, name string, err error) {
-	plans, err := s.Store.Plans(ctx, teacher)
+// readPlan reads a request's games option, and gives its name if it is a saved plan.
+func (s *service) readPlan(ctx context.Context, r chat.Request) (steps []plan.Step, savedAs string, err error) {
+	plans, err := s.Store.Plans(ctx, r.User)
 	if err != nil {
-		return "", "", err
+		return nil, "", err
 	}
+	text := r.Options["games"]
 	name, named := strings.CutPrefix(text, savedPrefix)
 	switch i := planWithKey(plans, planKey(name)); {
 	case i >= 0:
-		return plans.Saved[i].Steps, plans.Saved[i].Name, nil
+		steps, err = plan.Read(s.Games, plans.Saved[i].Steps, core.NewRand())
+		return steps, plans.Saved[i].Name, err
 	case named:
-		return "", "", errNoSuchPlan
+		return nil, "", errNoSuchPlan
 	}
-	return text, "", nil
+	steps, err = plan.ReadTyped(s.Games, text, core.NewRand(), func(setup string) string { return s.RespellSetup(ctx, r, setup) })
+	return steps, "", err
 }
 
 var errNoSuchPlan = rules.RefuseWith(say.T("You have no plan of that name. `/plans` lists yours."))
 
 // runPlans is /plans.
 func (s *service) runPlans(ctx context.Context, r chat.Request) (chat.Reply, error) {
-	name, games := r.Options["name"], r.Options["games"]
-	if games == "" {
+	name := r.Options["name"]
+	if r.Options["games"] == "" {
 		c := chat.Control{Verb: verbPlan}
 		if name != "" {
 			c.Subject = planKey(name)
 		}
 		return s.pressPlan(ctx, r, c)
 	}
-	text, _, err := s.savedOrTyped(ctx, r.User, games)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	steps, err := plan.Read(s.Games, text, core.NewRand())
+	steps, _, err := s.readPlan(ctx, r)
 	if err != nil {
 		return chat.Reply{}, err
 	}

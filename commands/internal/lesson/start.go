@@ -81,11 +81,7 @@ func (s *service) create(ctx context.Context, r chat.Request, l *store.Lesson) (
 	if err := s.checkMayTeach(ctx, r); err != nil {
 		return chat.Reply{}, err
 	}
-	text, savedAs, err := s.savedOrTyped(ctx, r.User, r.Options["games"])
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	steps, err := plan.Read(s.Games, text, core.NewRand())
+	steps, savedAs, err := s.readPlan(ctx, r)
 	if err != nil {
 		return chat.Reply{}, err
 	}

@@ -50,6 +50,12 @@ var HoldsProse = regexp.MustCompile(`(?i)\b(?:ask|question)\s*[:：]`).MatchStri
 // Read reads a plan. A game's name alone is its ready-made lesson, and numbers
 // alone belong to the game before them. Rng settles any deal that moves are made in.
 func Read(games rules.Catalogue, text string, rng *rand.Rand) ([]Step, error) {
+	return ReadTyped(games, text, rng, func(setup string) string { return setup })
+}
+
+// ReadTyped is [Read] for a plan that may call games by other names, which respell
+// puts into the standard notation.
+func ReadTyped(games rules.Catalogue, text string, rng *rand.Rand, respell func(setup string) string) ([]Step, error) {
 	if game, err := games.Find(text); err == nil && game.Course != nil {
 		if numbers, options := core.SpelledOut(game, strings.Trim(text, " ,;")); !numbers && !options && len(cut(games, text)) == 1 {
 			text = strings.Join(game.Course, "\n")
@@ -68,6 +74,8 @@ func Read(games rules.Catalogue, text string, rng *rand.Rand) ([]Step, error) {
 	steps := make([]Step, len(typed))
 	var last rules.Setup
 	for i, t := range typed {
+		setup, _ := cutAt(moveBreak, t.position)
+		t.position = respell(setup) + " " + t.position[len(setup):]
 		var err error
 		if steps[i], err = t.read(games, last, rng); err != nil {
 			return nil, inStep(err, i, len(typed))
