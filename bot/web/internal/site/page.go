@@ -76,7 +76,7 @@ func Templates(from fs.FS, pattern string, funcs ...template.FuncMap) *Set {
 	for _, own := range funcs {
 		master.Funcs(own)
 	}
-	return &Set{master: template.Must(master.ParseFS(from, pattern)), idle: make(chan *boundSet, 4)}
+	return &Set{master: template.Must(master.ParseFS(from, pattern)), idle: make(chan *boundSet, 16)}
 }
 
 // With adds the templates of other files to a set, and returns it.

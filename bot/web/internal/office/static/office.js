@@ -1,5 +1,6 @@
 // Prints cards, and shows pupils' names as they join.
 
+import { morph, parse } from "../../panel/static/html.js";
 import { get, path } from "../../site/static/site.js";
 
 for (const button of document.querySelectorAll("[data-print]")) {
@@ -9,7 +10,7 @@ for (const button of document.querySelectorAll("[data-print]")) {
 /** @param {HTMLElement} joined */
 async function keepCounting(joined) {
   try {
-    if (!document.hidden) joined.innerHTML = await get(path("/code/joined"));
+    if (!document.hidden) morph(joined, parse(await get(path("/code/joined"))));
   } catch {
     // The names stay as they were until the server is back.
   }
