@@ -10,6 +10,7 @@ import (
 	"referee/commands/internal/coach"
 	"referee/commands/internal/core"
 	"referee/commands/internal/handout"
+	"referee/commands/internal/inventor"
 	"referee/commands/internal/lesson"
 	"referee/commands/internal/play"
 	"referee/commands/internal/tournament"
@@ -45,6 +46,7 @@ func features(c *core.Service, config Config, st *store.Store, reviews *reviewCa
 		lesson.Features(lesson.Needs{Host: c, Store: st, Games: config.Games, Thinker: c.Thinker()}),
 		tournament.Features(tournament.Needs{Host: c, Store: st, Games: config.Games, Log: config.Log}),
 		handout.Features(handout.Needs{Host: c, Store: st, Games: config.Games, Thinker: c.Thinker()}),
+		inventor.Features(inventor.Needs{Host: c, Store: st, Games: config.Games, Thinker: c.Thinker()}),
 		admin.Features(admin.Needs{Host: c, Store: st}),
 	)
 }

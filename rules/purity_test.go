@@ -98,7 +98,7 @@ func readsTheWorld(pkg, name string) bool {
 
 func TestFeaturesKeepToThemselves(t *testing.T) {
 	const rooms = "commands/internal/"
-	features := []string{"play", "coach", "lesson", "tournament", "handout", "admin", "classroom", "vote"}
+	features := []string{"play", "coach", "lesson", "tournament", "handout", "inventor", "admin", "classroom", "vote"}
 	seen := map[string]bool{}
 	eachSource(t, func(path string, _ *ast.File, imports []string) {
 		inside, ok := strings.CutPrefix(path, rooms)

@@ -101,7 +101,7 @@ func (s *service) askForget(_ context.Context, r chat.Request) (chat.Reply, erro
 	text := chat.Lines{
 		say.T("Delete all that I keep about you, on every server? That is your name, ratings, results, badges, notebook, lesson work and settings. " +
 			"You resign any game that you are in. **This cannot be undone.**"),
-		say.Small(say.T("Your opponents keep their own records, without your name. Messages already posted stay in {platform}. To keep everything, dismiss this message.",
+		say.Small(say.T("Your opponents keep their own records, without your name. Messages already posted stay in {platform}. To keep everything, just do nothing.",
 			"platform", s.Platform().Title)),
 	}
 	return chat.Reply{Message: chat.Message{Text: text.Text(), Rows: chat.ButtonRows(

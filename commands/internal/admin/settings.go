@@ -38,7 +38,7 @@ const (
 
 func (s *service) settingsFeature() core.Feature {
 	return core.Feature{
-		Commands: []chat.Command{{Name: "settings", About: say.Paged(say.T("Your own settings and, if you manage this server, its settings"),
+		Commands: []chat.Command{{Name: "settings", About: say.Paged(say.T("Your own settings and, if you are in charge here, everybody's"),
 			say.T("Settings")), Anywhere: true, Run: s.settingsCommand, Options: []chat.Option{
 			{Name: keyChannel, About: say.T("Add this channel to the only ones for games, or take it off"), Kind: chat.ChannelOption},
 			{Name: keyTeachers, About: say.T("Let this role run lessons"), Kind: chat.RoleOption},
@@ -46,7 +46,7 @@ func (s *service) settingsFeature() core.Feature {
 			{Name: keyRatings, About: say.T("Whether duels are rated"), Kind: chat.SwitchOption},
 			{Name: keyPuzzle, About: say.T("Post the daily puzzle in this channel"), Kind: chat.ChannelOption},
 			{Name: keyTimeZone, About: say.T("For the daily puzzle and for dates: a city, or an offset such as UTC+5:30"), Suggest: s.suggestZones},
-			{Name: keyLanguage, About: say.Paged(say.T("Your language and, if you manage this server, its language too"),
+			{Name: keyLanguage, About: say.Paged(say.T("Your language and, if you are in charge here, that of what everybody sees"),
 				say.T("The language of the class")), Suggest: suggestLanguages},
 			{Name: "for", About: say.T("Change the language only for me, or only of what everyone sees"), Choices: []string{forMe, forEveryone}},
 		}}},
@@ -104,7 +104,7 @@ func (s *service) checkManager(r chat.Request) error {
 	case r.Guild == "":
 		return rules.RefuseWith(say.T("Those settings belong to a server, so change them there."))
 	case !r.Manager:
-		return rules.RefuseWith(say.Paged(say.T("Changing this server's settings takes the **{permission}** permission.", "permission", s.Platform().ManagerRight),
+		return rules.RefuseWith(say.Paged(say.T("Changing everybody's settings takes the **{permission}** permission.", "permission", s.Platform().ManagerRight),
 			say.T("That is for the teacher.")))
 	}
 	return nil

@@ -56,7 +56,7 @@ func describeServer(server *store.Server) []say.Text {
 		puzzle = say.T("The daily puzzle: posted in {channel}", "channel", say.Place(server.PuzzleChannel))
 	}
 	return []say.Text{
-		say.Heading(3, say.Paged(say.T("This server"),
+		say.Heading(3, say.Paged(say.T("Everybody's settings"),
 			say.T("This class"))),
 		say.InChat(chat.Bulleted(where)),
 		say.InChat(chat.Bulleted(teachers)),
@@ -103,7 +103,7 @@ func serverRows(server *store.Server, here string, onPages bool) []chat.Row {
 func confirmSeason(c chat.Control) chat.Message {
 	c.N = 1
 	return chat.Message{
-		Text: say.Paged(say.T("Start a new season? Everyone's ratings, levels and records on this server start afresh. "+
+		Text: say.Paged(say.T("Start a new season? Everyone's ratings, levels and records here start afresh. "+
 			"The old tables stay readable under `/leaderboard`, but cannot be played on again."),
 			say.T("Start a new season? Everyone's ratings, levels and records start afresh. The old tables stay readable, but cannot be played on again.")),
 		Rows: chat.ButtonRows(settingButton("", "", say.T("Back")), c.Button(say.T("Yes, start a new season"), chat.Danger)),

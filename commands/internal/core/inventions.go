@@ -33,6 +33,11 @@ func InventionName(name string) say.Text {
 // StoryOf shows an invention's story likewise.
 func StoryOf(i store.Invention) say.Text { return say.Plain(nickname.Markdown(i.Story, 2*MaxStory+2)) }
 
+// DescribeInvention gives an invention's name, story and rules.
+func DescribeInvention(i store.Invention, setup rules.Setup) say.Text {
+	return say.Lines(say.Heading(2, InventionName(i.Name)), say.Italic(StoryOf(i)), say.Code(setup.Short()), setup.RulesText())
+}
+
 // TableOf is the game of an invention's standings. Other rules get another table.
 func TableOf(i store.Invention) string { return "invented " + chat.IDFrom(i.ID+i.Setup) }
 

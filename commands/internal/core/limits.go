@@ -66,7 +66,7 @@ func (s *Service) CheckServerRoom(ctx context.Context, guild string) error {
 	}
 	last, err := s.store.LiveIn(ctx, guild, "", MaxLiveInServer-1, 1)
 	if len(last) > 0 {
-		return rules.RefuseWith(say.Paged(say.T("This server has {n} games going, which is the most that one can have. Try again when some have ended.",
+		return rules.RefuseWith(say.Paged(say.T("There are {n} games going here, which is the most that there can be. Try again when some have ended.",
 			"n", MaxLiveInServer),
 			say.T("This class has {n} games going, which is the most that one can have. Try again when some have ended.", "n", MaxLiveInServer)))
 	}

@@ -161,7 +161,7 @@ func (s *service) offerToGoOn(ctx context.Context, c chat.Courier, task store.Ta
 	}
 	text := chat.Lines{say.T("⏳ {game} is still waiting for {players}.", "game", t.Heading(), "players", t.Names(late))}
 	if slices.ContainsFunc(late, func(seat rules.Seat) bool { return absenceOf(t, seat).Gone }) {
-		text.Add(say.T("It looks as if they have left this server."))
+		text.Add(say.T("It looks as if they have left for good."))
 	}
 	text.Add(say.Small(say.T("You can keep waiting. Or I can warn them, and go on without them if they do not answer. A game that needs them then ends with no result.")))
 	_, err = c.Post(ctx, t.Channel, chat.IDFrom(fmt.Sprint(task.TaskID, task.Serial)), chat.Message{

@@ -83,7 +83,7 @@ func (s *service) playCommands() []chat.Command {
 		{Name: "hint", About: say.T("Get a private hint; ask again for a bigger one"), Anywhere: true, Run: s.hint},
 		{Name: "board", About: say.T("Post your game's board again"), Public: true, Anywhere: true, Run: harmless(s.board)},
 		{Name: "resign", About: say.T("Give up your game"), Anywhere: true, Run: harmless(s.resign)},
-		{Name: "leaderboard", About: say.Paged(say.T("See this server's tables"),
+		{Name: "leaderboard", About: say.Paged(say.T("See the tables of ratings and results"),
 			say.T("Leaderboard")), Public: true, Run: s.leaderboard, Options: []chat.Option{
 			{Name: "game", About: say.T("One game, instead of all together"), Suggest: s.SuggestGames},
 		}},

@@ -42,7 +42,7 @@ func (s *service) pressHint(ctx context.Context, r chat.Request, c chat.Control)
 	case !hintWouldCost(t, r.User):
 		return s.giveHint(ctx, r, c)
 	}
-	text := chat.Lines{say.Paged(say.T("This game is rated. Take a hint? If not, just dismiss this message."),
+	text := chat.Lines{say.Paged(say.T("This game is rated. Take a hint? If not, just play on."),
 		say.T("This game is rated. Take a hint?")), say.Small(hintCost)}
 	return chat.Reply{Message: chat.Message{Text: text.Text(), Rows: chat.ButtonRows(t.Control(verbNextHint).Button(say.T("Yes, give me a hint"), chat.Danger))}}, nil
 }

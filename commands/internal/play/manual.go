@@ -28,17 +28,28 @@ func (s *service) rulesCommand(ctx context.Context, r chat.Request) (chat.Reply,
 }
 
 func rulesButton(t *core.LoadedMatch) chat.Button {
-	return chat.Control{Verb: chat.VerbRules, Text: t.Setup.RulesName()}.Button(say.T("Rules"), chat.Plain)
+	named := t.Setup.RulesName()
+	if t.Terms.Invented.Name != "" {
+		named = t.Setup.Short()
+	}
+	return chat.Control{Verb: chat.VerbRules, Text: named}.Button(say.T("Rules"), chat.Plain)
 }
 
 // inPlace, as the subject of a control on a private page, makes the next page
 // take that page's place.
 const inPlace = "here"
 
-func (s *service) pressRules(_ context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
+func (s *service) pressRules(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
 	game, err := s.Games.Find(c.Text)
 	if err != nil {
 		return chat.Reply{}, err
+	}
+	server, err := s.Store.Server(ctx, r.Guild)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if i, ok := s.InventionNamed(server, c.Text); ok && c.N == pageRules {
+		return s.explainInvention(r, c, i)
 	}
 	setup, mistake := s.setupToExplain(game, c.Text)
 	var m chat.Message
@@ -158,21 +169,21 @@ func optionsText(g *rules.Game) say.Text {
 	return text.Text()
 }
 
+// playButtons lead from a page of rules to a game, or back to the list.
+func playButtons(setup string, inGuild bool) []chat.Button {
+	buttons := []chat.Button{chat.Control{Verb: chat.VerbStart, N: againstReferee, Text: setup}.Button(say.T("Play"), chat.Bold)}
+	if inGuild {
+		buttons = append(buttons, chat.Control{Verb: chat.VerbStart, N: againstAnyone, Text: setup}.Button(say.T("Play with anyone"), chat.Plain))
+	}
+	return append(buttons, chat.Control{Verb: verbGames, Subject: inPlace}.Button(say.T("All games"), chat.Plain))
+}
+
 func manualRows(shown rules.Setup, page int, inGuild bool) []chat.Row {
 	g := shown.Game
-	start := func(label say.Text, setup string, against int, style chat.Style) chat.Button {
-		return chat.Control{Verb: chat.VerbStart, N: against, Text: setup}.Button(label, style)
-	}
 	featured := cmp.Or(g.Featured, g.Name)
 	if shown.IsVariant() {
 		featured = shown.RulesName()
 	}
-	play := []chat.Button{start(say.T("Play"), featured, againstReferee, chat.Bold)}
-	if inGuild {
-		play = append(play, start(say.T("Play with anyone"), featured, againstAnyone, chat.Plain))
-	}
-	play = append(play, chat.Control{Verb: verbGames, Subject: inPlace}.Button(say.T("All games"), chat.Plain))
-
 	titles := []say.Text{say.T("Rules"), say.T("Options")}
 	if len(g.Manual.Rulings) > 0 {
 		titles[pageOptions] = say.T("Options and rulings")
@@ -183,12 +194,12 @@ func manualRows(shown rules.Setup, page int, inGuild bool) []chat.Row {
 			pages = append(pages, chat.Control{Verb: chat.VerbRules, Subject: inPlace, N: n, Text: shown.RulesName()}.Button(title, chat.Plain))
 		}
 	}
-	rows := slices.Concat(chat.ButtonRows(play...), chat.ButtonRows(pages...))
+	rows := slices.Concat(chat.ButtonRows(playButtons(featured, inGuild)...), chat.ButtonRows(pages...))
 	if page == pageOptions && len(g.Examples) > 0 {
 		var examples []chat.Button
 		for _, setup := range g.Examples {
 			if len(setup) <= rules.MaxPayload {
-				examples = append(examples, start(say.Plain(setup), setup, againstReferee, chat.Plain))
+				examples = append(examples, chat.Control{Verb: chat.VerbStart, Text: setup}.Button(say.Plain(setup), chat.Plain))
 			}
 		}
 		rows = append(rows, chat.ListOf(say.T("Play another setup"), examples))
@@ -201,9 +212,16 @@ func (s *service) gamesCommand(ctx context.Context, r chat.Request) (chat.Reply,
 	return s.pressGames(ctx, r, chat.Control{})
 }
 
-func (s *service) pressGames(_ context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
-	text := chat.Lines{say.Heading(2, say.T("{n, plural, one {# game} other {# games}}", "n", len(s.Games)))}
-	var rows []chat.Row
+func (s *service) pressGames(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
+	server, err := s.Store.Server(ctx, r.Guild)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	text := chat.Lines{say.Heading(2, say.T("{n, plural, one {# game} other {# games}}", "n", len(s.Games)+len(server.Inventions)))}
+	rows := inventionRows(server)
+	if rows != nil {
+		text.Add(say.T("**Invented here:** {n, plural, one {# game} other {# games}}, in the first list", "n", len(server.Inventions)))
+	}
 	for _, family := range []rules.Family{rules.Piles, rules.Arithmetic, rules.Paper, rules.Hidden} {
 		var names []say.Text
 		var items []chat.Item
@@ -228,13 +246,13 @@ func (s *service) help(context.Context, chat.Request) (chat.Reply, error) {
 	first := s.Games[0]
 	text := chat.Lines{
 		say.T("**Every game has a secret.** Find it!"),
-		say.T("`/play {setup}` plays me. Add `opponent:` for a friend. Tap the board's buttons, or type `/move`.",
+		say.T("`/play {setup}` plays me. Add `opponent:` for a friend. Choose a move under the board, or type it with `/move`.",
 			"setup", first.Default().Short()),
 		say.T("**In a game:** `/hint` `/board` `/resign`"),
-		say.T("**Explore:** `/games` `/rules` `/puzzle`"),
+		say.T("**Explore:** `/games` `/rules` `/puzzle` `/invent`"),
 		say.T("**Learn:** `/review` `/notebook` `/master`"),
 		say.T("**Compare:** `/leaderboard` `/profile`"),
-		say.T("**For a club:** `/lesson` `/homework` `/markbook` `/plans` `/tournament` `/contest`"),
+		say.T("**For a club:** `/lesson` `/homework` `/markbook` `/plans` `/sheet` `/tournament` `/contest`"),
 		say.Small(say.T("Your choices and data: `/settings` `/mydata` `/forget`")),
 	}
 	return chat.Reply{Message: chat.Message{Text: text.Text(), Rows: chat.ButtonRows(

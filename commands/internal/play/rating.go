@@ -16,7 +16,7 @@ import (
 func unratedBecause(t *core.LoadedMatch) say.Text {
 	switch {
 	case t.Terms.NoRatings:
-		return say.Paged(say.T("Not rated: this server has ratings off."),
+		return say.Paged(say.T("Not rated: ratings are off here."),
 			say.T("Not rated: this class has ratings off."))
 	case !t.Terms.Rated || t.Terms.Practice:
 		return say.T("Not rated: it is a friendly.")

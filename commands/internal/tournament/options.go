@@ -21,7 +21,7 @@ func (s *service) readGame(t *store.Tournament, options map[string]string, serve
 		return rules.RefuseWith(say.T("A tournament pairs its players, so it needs a setup for two, and that one is for {fewest}.", "fewest", fewest))
 	}
 	if *t.Hints && !allowsHints(t, setup.Game, server) {
-		return rules.RefuseWith(say.Paged(say.T("This server has hints off in duels, so a tournament cannot allow them. Leave `hints` out, or change that with `/settings hints:true`."),
+		return rules.RefuseWith(say.Paged(say.T("Hints in duels are off here, so a tournament cannot allow them. Leave `hints` out, or change that with `/settings hints:true`."),
 			say.T("This class has hints off in duels, so a tournament cannot allow them. That can be changed under `/settings`.")))
 	}
 	t.Setup = setup.String()

@@ -117,7 +117,7 @@ func (s *service) tournamentCommand(ctx context.Context, r chat.Request) (chat.R
 		return chat.Reply{}, rules.RefuseWith(say.Paged(say.T("Name the game, as in `/tournament {setup}`.", "setup", s.Games[0].Default().Short()),
 			say.T("Choose the game first.")))
 	case len(live) >= maxTournaments:
-		return chat.Reply{}, rules.RefuseWith(say.Paged(say.T("This server has {n} tournaments going, which is the most that one can have.", "n", maxTournaments),
+		return chat.Reply{}, rules.RefuseWith(say.Paged(say.T("There are {n} tournaments going here, which is the most that there can be.", "n", maxTournaments),
 			say.T("This class has {n} tournaments going, which is the most that one can have.", "n", maxTournaments)))
 	}
 	t := &store.Tournament{

@@ -13,7 +13,7 @@ func TestOnlyManagersChangeAServer(t *testing.T) {
 	r := start(t)
 	r.privately(r.ben.Type("/settings ratings:false"), "Manage Server")
 	own := r.ben.Type("/settings").Message
-	if !slices.Equal(own.Labels(), []string{"Hide my name", "Stop reminders"}) {
+	if labels := own.Labels(); !slices.Equal(labels[:3], []string{"Hide my name", "Stop reminders", "English"}) || labels[len(labels)-1] != "Automatic" {
 		t.Errorf("a player is offered %q", own.Labels())
 	}
 	r.privately(r.ben.PressID(own, "z|ratings||0|false"), "Manage Server")
@@ -22,7 +22,7 @@ func TestOnlyManagersChangeAServer(t *testing.T) {
 	r.privately(r.ada.Type("/settings ratings:false hints:false"), "Hints in duels: **off**", "Ratings: **off**")
 	board, first, second := r.duel(r.ada, r.ben, "coins")
 	r.privately(first.Type("/hint"), "turned off")
-	r.says(r.alternate(board, first, second, starterWins...), "Not rated: this server has ratings off")
+	r.says(r.alternate(board, first, second, starterWins...), "Not rated: ratings are off here")
 	r.cleo.Type("/play coins")
 	r.privately(r.cleo.Type("/hint"), "Hint 1")
 
