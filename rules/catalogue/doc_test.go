@@ -20,6 +20,7 @@ A **setup** is a game's name, then any numbers, then any ~name=value~ options: ~
 Setups and moves may be typed loosely: in any letter case, with extra spaces or commas, ~name:value~, ~5x6~, no verb, no brackets, a phone's dashes and full-width digits, or a game's title for its name. Text that could mean two moves is refused, with both named.
 
 The rules of the pile games can be changed. ~take=3~ means up to three, while ~take=1,3,4~, ~take=2-4~ and ~take=2-2~ mean exactly those amounts. In poison and coins a list of two needs its pile, as in ~coins 20 take=1,3~, since ~coins take=1,3~ is three coins. A player with no move loses, and ~last=loses~ turns that round. ~/rules~ words any such setup exactly, and its hints give the pattern that the referee has found for it.
+
 A ~+~ before a game's name makes [a sum](#sums-of-games); between numbers it only separates them. In ~board=~ and ~row=~ every dot counts, even a final one, and a phone's ~…~ is three.
 
 A **ruling** is a point that tradition leaves open and that this referee has decided. It is not the classic rule.
