@@ -227,7 +227,8 @@ func (p Page) Position(at Spot) *match.Match {
 	for i := 0; err == nil && i < len(opening); i++ {
 		m, err = m.Play(m.Movers()[0], string(opening[i]), time.Time{}, nil)
 	}
-	if err != nil {
+	// A game that is over before it starts, such as Cram on one square, is refused as a setup.
+	if err != nil || m.Over() && len(opening) == 0 {
 		return nil
 	}
 	return m.Fork()

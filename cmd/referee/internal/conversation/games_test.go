@@ -21,25 +21,29 @@ func TestEveryGameCanBeFinishedByTaps(t *testing.T) {
 	for _, game := range catalogue.Games() {
 		t.Run(game.Name, func(t *testing.T) {
 			r := start(t)
-			// Seeded, so that what is tapped depends only on what the referee does.
-			rng := rand.New(rand.NewPCG(1, 1))
-			board := r.ada.Type("/play " + game.Name + " level:hard").Message
-			for taps, at := 0, board; !finished(board); taps++ {
-				if taps == 2000 {
-					t.Fatalf("taps do not finish %v", board)
-				}
-				answer := r.ada.Press(at, anyControl(at, rng))
-				if answer.Private && answer.Rows == nil && !answer.Updated && slices.Contains(at.Labels(), "Back") {
-					answer = r.ada.Press(at, "Back") // after a refusal
-				}
-				if at = answer.Message; answer.Form != nil || !awaits(at, r.ada) || at.ID == board.ID && !slices.Contains(at.Labels(), "Back") {
-					board = settled(r.ada, board)
-					at = board
-				}
-			}
-			r.omits(board, "no result")
+			r.omits(r.tapToTheEnd(r.ada.Type("/play "+game.Name+" level:hard").Message), "no result")
 		})
 	}
+}
+
+// tapToTheEnd finishes Ada's game against the referee by its controls alone.
+func (r *rig) tapToTheEnd(board chattest.Message) chattest.Message {
+	// Seeded, so that what is tapped depends only on what the referee does.
+	rng := rand.New(rand.NewPCG(1, 1))
+	for taps, at := 0, board; !finished(board); taps++ {
+		if taps == 2000 {
+			r.tb.Fatalf("taps do not finish %v", board)
+		}
+		answer := r.ada.Press(at, anyControl(at, rng))
+		if answer.Private && answer.Rows == nil && !answer.Updated && slices.Contains(at.Labels(), "Back") {
+			answer = r.ada.Press(at, "Back") // after a refusal
+		}
+		if at = answer.Message; answer.Form != nil || !awaits(at, r.ada) || at.ID == board.ID && !slices.Contains(at.Labels(), "Back") {
+			board = settled(r.ada, board)
+			at = board
+		}
+	}
+	return board
 }
 
 // anyControl picks one of the game's own controls, with a player's leaning

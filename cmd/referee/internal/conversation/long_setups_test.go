@@ -1,7 +1,6 @@
 package conversation
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
@@ -16,18 +15,6 @@ var longSetups = map[string]string{
 	"notebook": "coins 4 take=1,3,5,7,9,11,13,15,17,19,21,23,25,27,29,31,33,35 + nim 5 take=1,4,6,8,10,12,14,16,18,20,22,24,26,28,30",
 }
 
-// followHints follows the hints until a game against the referee is over.
-func followHints(u *chattest.User, board chattest.Message) chattest.Message {
-	for board = settled(u, board); !finished(board); board = settled(u, u.Reload(board)) {
-		var hint chattest.Answer
-		for range 3 {
-			hint = u.Type("/hint")
-		}
-		u.Press(hint.Message, hint.Labels()[slices.IndexFunc(hint.Labels(), func(label string) bool { return strings.HasPrefix(label, "Play: ") })])
-	}
-	return board
-}
-
 func TestLongSetupsKeepTheirButtonsThroughARestart(t *testing.T) {
 	for name, setup := range longSetups {
 		t.Run(name, func(t *testing.T) {
@@ -39,7 +26,8 @@ func TestLongSetupsKeepTheirButtonsThroughARestart(t *testing.T) {
 			if strings.HasSuffix(manual.Content, "…") {
 				t.Errorf("the rules are cut short: %v", manual)
 			}
-			board = followHints(r.ada, board)
+			r.privately(r.ada.Press(board, "Hint"), "Hint 1 of 3")
+			board = r.tapToTheEnd(r.ada.Reload(board))
 			r.restart()
 			for _, m := range []chattest.Message{manual, board} {
 				for _, label := range m.Labels() {
@@ -49,7 +37,6 @@ func TestLongSetupsKeepTheirButtonsThroughARestart(t *testing.T) {
 				}
 			}
 			r.says(r.ada.Press(manual, "Play").Message, setup)
-			r.privately(r.ada.Type("/hint"), "Hint 1 of 3")
 		})
 	}
 }
