@@ -109,13 +109,28 @@ func (o Order) size(rng *rand.Rand) (rules.Setup, deal.Grade) {
 	if setup.Game.CanResize() {
 		return setup, deal.Grade(grade)
 	}
-	// A small board may have too little to go wrong in, so a pupil who keeps
-	// succeeding moves up to the endings of the usual one.
-	if usual := setup.Game.Default().Numbers; o.Streak >= 2 && len(usual) == len(setup.Numbers) && slices.Compare(usual, setup.Numbers) > 0 {
-		setup = deal.Resize(setup, usual)
-		setup.Seats = o.Setup.Seats
+	if o.Streak >= 2 {
+		setup = enlarged(setup)
 	}
 	return setup, deal.Grade(grade + 2)
+}
+
+// enlarged moves a pupil who keeps succeeding off a small board, which may have too
+// little to go wrong in. It gives the game's usual numbers if those are larger or,
+// where a board is spelled out, the longest in the game's course.
+func enlarged(setup rules.Setup) rules.Setup {
+	game, larger := setup.Game, setup
+	if usual := game.Default().Numbers; len(usual) == len(setup.Numbers) && slices.Compare(usual, setup.Numbers) > 0 {
+		larger = deal.Resize(setup, usual)
+	}
+	for _, text := range game.Course {
+		other, err := rules.Catalogue{game}.ParseSetup(text)
+		if err == nil && len(setup.Numbers) == 0 && other.Game.SameRules(game) && len(other.String()) > len(larger.String()) {
+			larger = other
+		}
+	}
+	larger.Seats = setup.Seats
+	return larger
 }
 
 func judge(ctx context.Context, m *match.Match, budget rules.Budget) rules.Verdict {
