@@ -6,10 +6,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"referee/commands/internal/chat"
+	"referee/render"
 	"referee/store"
 )
 
@@ -21,7 +24,7 @@ type pageRig struct {
 
 const class = "5b"
 
-func withPages(t *testing.T, test func(p pageRig)) {
+func withPages(t *testing.T, test func(p pageRig), tweaks ...func(*Config)) {
 	onFakeTime(t, func(r *rig) {
 		platform := Platform{Name: "web", Limits: discord.Limits, Has: Abilities{Buttons: true, PrivateReplies: true, Forms: true, Edits: true, Taps: true, Pages: true}}
 		platform.Markup.Pages = true
@@ -38,7 +41,7 @@ func withPages(t *testing.T, test func(p pageRig)) {
 			<-stopped
 		})
 		test(pageRig{r, pages})
-	}, func(c *Config) { c.WebURL = "https://games.example" })
+	}, append(tweaks, func(c *Config) { c.WebURL = "https://games.example" })...)
 }
 
 func (p pageRig) request(user string) Request {
@@ -202,6 +205,49 @@ func TestWhoMaySeeAPage(t *testing.T) {
 			if _, err := p.pages.Board(context.Background(), r, BoardQuery{Match: c.match}); c.sees && err != nil || !c.sees && !errors.Is(err, ErrNoBoard) {
 				t.Errorf("%s: got %v, want to see it: %v", c.name, err, c.sees)
 			}
+		}
+	})
+}
+
+func TestALessonsPageLeadsOnWhenTheClassDoes(t *testing.T) {
+	withPages(t, func(p pageRig) {
+		r := p.request(ada)
+		r.Command, r.Options = "lesson", map[string]string{"games": "poison 10; poison 11"}
+		p.pages.Handle(context.Background(), r)
+		p.wait(0)
+		docs, err := p.store.OfUser(context.Background(), "web:"+ada, 10)
+		p.must(err)
+		lesson := docs[slices.IndexFunc(docs, func(d store.Document) bool { return store.KindOf(d) == "lessons" })].(*store.Lesson)
+
+		match := p.send(ben, chat.Control{Verb: verbAttend, Subject: lesson.ID}.String()).Message.Match
+		choosing := p.see(ben, match)
+		if !choosing.YourTurn || p.see(ada, match).YourTurn || !strings.Contains(choosing.Notes, "Lesson") {
+			t.Errorf("Ben alone should be asked who starts, but sees %+v", choosing)
+		}
+		p.send(ben, p.control(choosing, "I start"))
+		p.send(ada, chat.Control{Verb: "Ln", Subject: lesson.ID, Stamp: "sure"}.String())
+		if next := p.see(ben, match).Next; next == "" || p.see(ben, next).Setup != "poison 11" || p.see(ada, match).Next != "" {
+			t.Errorf("Ben, and only Ben, should be led to the next game; his page says %q", p.see(ben, match).Status)
+		}
+	})
+}
+
+func TestAllOfAMatchsPagesShareOnePicture(t *testing.T) {
+	var drawn atomic.Int32
+	withPages(t, func(p pageRig) {
+		match := p.start(ben, "play", map[string]string{"game": "poison"})
+		var pages sync.WaitGroup
+		for _, user := range []string{ada, ben, ben, cleo} {
+			r := p.request(user)
+			pages.Go(func() { _, _ = p.pages.Board(context.Background(), r, BoardQuery{Match: match}) })
+		}
+		if pages.Wait(); drawn.Load() != 1 {
+			t.Errorf("four pages drew %d pictures", drawn.Load())
+		}
+	}, func(c *Config) {
+		c.Draw = func(b render.Board) (render.Picture, error) {
+			drawn.Add(1)
+			return render.Draw(b)
 		}
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -161,6 +162,28 @@ func TestOpenBoardFitsEveryGamesBoard(t *testing.T) {
 			if len(rows) > discord.Limits.Rows || tools[0].Label != "Rules" || !slices.ContainsFunc(tools, func(b Button) bool { return b.Label == "Open board" }) {
 				t.Errorf("%s has %d rows, and the last is %v", game.Name, len(rows), tools)
 			}
+		}
+	})
+}
+
+func TestWithNoPrivateRepliesALinkGoesByDirectMessage(t *testing.T) {
+	withPages(t, func(p pageRig) {
+		ctx, cancel := context.WithCancel(context.Background())
+		plain, err := p.Sibling(ctx, Platform{Name: "plain", Limits: discord.Limits, Has: Abilities{Edits: true}})
+		p.must(err)
+		var running sync.WaitGroup
+		running.Go(func() { plain.Run(ctx, p.rig) })
+		defer running.Wait()
+		defer cancel()
+
+		r := p.request(ben)
+		r.Command, r.Options = "play", map[string]string{"game": "poison"}
+		choices := plain.Handle(ctx, r).Message.Choices
+		r = p.request(ben)
+		r.Control = choices[slices.IndexFunc(choices, func(c Choice) bool { return c.Label == "Open board" })].Value
+		inRoom, links := plain.Handle(ctx, r).Message.Text, p.saying("https://games.example/open/")
+		if strings.Contains(inRoom, "games.example") || len(links) != 1 || links[0].channel != "dm"+ben {
+			t.Errorf("the room was told %q, and the link went to %+v", inRoom, links)
 		}
 	})
 }

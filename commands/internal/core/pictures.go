@@ -1,6 +1,7 @@
 package core
 
 import (
+	"hash/crc32"
 	"reflect"
 	"unicode/utf8"
 
@@ -34,6 +35,12 @@ type drawnBoard struct {
 // picture is kept, and used again for an equal scene.
 func (s *Service) IllustrateMatch(m *chat.Message, t *LoadedMatch, viewer rules.Seat, scene any) (wordy bool) {
 	b, view := t.Picture(scene), matchView{t.ID, viewer}
+	if s.config.Platform.Has.Pages {
+		// One commit wakes all of a match's pages. The first draws, and the rest wait for that.
+		drawing := &s.drawing[crc32.ChecksumIEEE([]byte(t.ID))%uint32(len(s.drawing))]
+		drawing.Lock()
+		defer drawing.Unlock()
+	}
 	if last, ok := s.drawn.Get(view); ok && reflect.DeepEqual(last.board, b) {
 		return s.attach(m, last.picture)
 	}

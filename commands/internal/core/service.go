@@ -62,6 +62,7 @@ type shared struct {
 	thinker  *thinking.Pool
 	replayed *cache.Cache[string, *match.Match]
 	drawn    *cache.Cache[matchView, drawnBoard]
+	drawing  [64]sync.Mutex // each match uses one of them
 
 	languages languages
 
