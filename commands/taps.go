@@ -16,7 +16,7 @@ type Target struct {
 	Label   string `json:"label"`          // as its button would have
 	Step    bool   `json:"step,omitempty"` // a tap makes only a part of a move
 
-	Includes string `json:"includes,omitempty"` // see [rules.Choice.Includes]
+	Includes [2]string `json:"includes,omitzero"` // see [rules.Choice.Includes]
 }
 
 // A Piece is something that can be dragged about a picture, such as a pencil.

@@ -152,6 +152,11 @@ func checkMenu(t *testing.T, name string, m *match.Match, viewer rules.Seat, s s
 			t.Errorf("%s: the choice %+v is disabled, or another has its target", name, c)
 		}
 		names = append(names, c.Target)
+		for _, included := range c.Includes {
+			if included != "" && !slices.ContainsFunc(picture.Targets, func(t Target) bool { return t.Name == included }) {
+				t.Errorf("%s: the choice %+v includes what is not in the picture", name, c)
+			}
+		}
 	}
 	named := slices.DeleteFunc(slices.Clone(picture.Targets), func(t Target) bool { return !slices.Contains(names, t.Name) })
 	for _, target := range names {

@@ -62,9 +62,10 @@ type Choice struct {
 	// choice, where pictures can be tapped. No other choice of the menu has it.
 	Target string
 
-	// Includes, if set, is the target of another choice of the menu, all of which
-	// this one does too: taking 3 includes taking 2. A preview lights both.
-	Includes string
+	// Includes names the targets of up to two other choices of the menu, whose work
+	// this one does too: taking 3 includes taking 2. A preview lights those, and
+	// whatever they include in turn.
+	Includes [2]string
 
 	// Private moves the rest of a draft into a reply that only the mover
 	// sees: for previews that the channel need not watch.

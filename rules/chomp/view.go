@@ -106,5 +106,11 @@ func (p position) choice(at squares.Square) rules.Choice {
 	if !p.edible(at) {
 		return rules.Choice{Label: "·"}
 	}
-	return rules.Choice{Label: at.String(), Move: eat(at), Target: at.String()}
+	choice := rules.Choice{Label: at.String(), Move: eat(at), Target: at.String()}
+	for i, next := range []squares.Square{{Column: at.Column + 1, Row: at.Row}, {Column: at.Column, Row: at.Row + 1}} {
+		if next.Row < p.rows && p.edible(next) {
+			choice.Includes[i] = next.String()
+		}
+	}
+	return choice
 }

@@ -49,7 +49,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	}
 	span := say.Span(1, p.most())
 	amounts := impartial.AmountMenu{
-		Title: say.T("How many to take"), Most: int64(p.most()), Move: take[int64],
+		Title: say.T("How many to take"), Most: int64(p.most()), Counted: true, Move: take[int64],
 		Target: func(n int64) string {
 			if p.left > MostShown && n > NextShown {
 				return ""

@@ -111,7 +111,7 @@ func (p position) partsMenu(size int) rules.Menu {
 		Fields: []rules.Field{{Label: p.lang.T("The smaller part: {span}", "span", say.Span(1, splitCount(size))), Example: "12"}},
 	}
 	groups := impartial.AmountMenu{
-		Title: say.T("split {size} into…", "size", numeral(size)), Most: int64(splitCount(size)), Form: form,
+		Title: say.T("split {size} into…", "size", numeral(size)), Most: int64(splitCount(size)), Counted: true, Form: form,
 		Move:   func(small int64) rules.Move { return split{size, int(small)}.move() },
 		Target: func(small int64) string { return p.target(split{size, int(small)}) },
 	}.Groups(p.lang)

@@ -95,7 +95,11 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 		return p.amountMenu(left[0]), nil
 	}
 	group := rules.Group{Title: p.lang.Say(p.look.either(say.T("Which house"), say.T("Which pile")))}
+	var taps []rules.Choice
 	for pile, size := range p.piles {
+		if !p.isVariant() {
+			taps = append(taps, p.amountsFrom(pile).Taps()...)
+		}
 		choice := rules.Choice{Label: letter(pile)}
 		if size >= p.least {
 			choice.Draft, choice.Target = letter(pile), letter(pile)
@@ -103,13 +107,13 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 		group.Choices = append(group.Choices, choice)
 	}
 	ask := p.look.either(say.T("Choose a house."), say.T("Choose a pile."))
-	return rules.Menu{Prompt: p.lang.Say(say.Sentences(p.sizeSummary(), ask, p.goal())), Groups: []rules.Group{group}}, nil
+	return rules.Menu{Prompt: p.lang.Say(say.Sentences(p.sizeSummary(), ask, p.goal())), Groups: []rules.Group{group}, Taps: taps}, nil
 }
 
-func (p position) amountMenu(pile int) rules.Menu {
+func (p position) amountsFrom(pile int) impartial.AmountMenu {
 	span, name := say.Span(1, p.piles[pile]), letter(pile)
-	amounts := impartial.AmountMenu{
-		Title: say.T("How many to take from {letter}", "letter", name), Most: int64(p.piles[pile]),
+	return impartial.AmountMenu{
+		Title: say.T("How many to take from {letter}", "letter", name), Most: int64(p.piles[pile]), Counted: true,
 		Move:   func(n int64) rules.Move { return take{int(n), pile}.move() },
 		Target: func(n int64) string { return p.target(take{int(n), pile}) },
 		Form: rules.Form{
@@ -117,6 +121,11 @@ func (p position) amountMenu(pile int) rules.Menu {
 			Fields: []rules.Field{{Label: p.lang.T("How many? {span}", "span", span), Example: "12"}},
 		},
 	}
+}
+
+func (p position) amountMenu(pile int) rules.Menu {
+	span, name := say.Span(1, p.piles[pile]), letter(pile)
+	amounts := p.amountsFrom(pile)
 	if p.isVariant() {
 		menu := p.amounts.Menu(p.lang, p.piles[pile], amounts)
 		size := say.T("**{letter} has {n}.**", "letter", name, "n", p.piles[pile])

@@ -56,7 +56,7 @@ var purchases = []purchase{{
 
 // Menu asks what to buy and then how many, unless only one kind is left.
 func (p position) Menu(draft string) (rules.Menu, error) {
-	var open []rules.Choice
+	var open, taps []rules.Choice
 	for _, b := range purchases {
 		if p.left.most(b.way) == 0 {
 			continue
@@ -66,7 +66,11 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 		}
 		choice := rules.Choice{Label: p.lang.Say(b.label), Draft: b.draft}
 		if b.way != both {
-			choice.Target = b.code
+			// A pet is tapped straight away, or if the pen is too full to draw, the pen.
+			pets := p.amounts(b).Taps()
+			if taps = append(taps, pets...); pets == nil {
+				choice.Target = b.code
+			}
 		}
 		open = append(open, choice)
 	}
@@ -83,6 +87,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	return rules.Menu{
 		Prompt: p.lang.Say(say.Sentences(p.stock(), p.turn.Goal(say.T("The last pet wins."), say.T("The last pet loses.")), say.T("What will you buy?"))),
 		Groups: []rules.Group{{Choices: open}, {Choices: []rules.Choice{{Label: p.lang.T("Say what is left…"), Form: &form}}}},
+		Taps:   taps,
 	}, nil
 }
 
@@ -96,9 +101,13 @@ func (p position) stock() say.Text {
 }
 
 func (p position) amountMenu(b purchase) rules.Menu {
+	return rules.Menu{Prompt: p.lang.Say(say.Sentences(p.stock(), b.prompt)), Groups: p.amounts(b).Groups(p.lang)}
+}
+
+func (p position) amounts(b purchase) impartial.AmountMenu {
 	most := p.left.most(b.way)
-	amounts := impartial.AmountMenu{
-		Title: b.listTitle, Most: most,
+	return impartial.AmountMenu{
+		Title: b.listTitle, Most: most, Counted: true,
 		Move:   func(n int64) rules.Move { return p.buy(b.way, n) },
 		Target: func(n int64) string { return b.target(most, n) },
 		Form: rules.Form{
@@ -106,7 +115,6 @@ func (p position) amountMenu(b purchase) rules.Menu {
 			Fields: []rules.Field{{Label: p.lang.Say(b.fieldLabel), Example: p.lang.Say(say.Span(1, most))}},
 		},
 	}
-	return rules.Menu{Prompt: p.lang.Say(say.Sentences(p.stock(), b.prompt)), Groups: amounts.Groups(p.lang)}
 }
 
 // target names the last of n pets to be bought from a pen, if the picture shows

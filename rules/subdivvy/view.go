@@ -54,6 +54,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	}
 
 	ask, group := say.T("Subtract one of its factors."), rules.Group{Title: p.lang.T("Which factor to subtract")}
+	var taps []rules.Choice
 	if ranges == nil {
 		for _, f := range factors {
 			choice := rules.Choice{Label: p.lang.Say(say.Number(f)), Move: subtract(f)}
@@ -65,6 +66,9 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	} else {
 		ask, group.Title = say.T("Choose a range of factors."), p.lang.T("How large a factor")
 		group.List = true // their labels are too long to stand side by side
+		for _, f := range shown {
+			taps = append(taps, rules.Choice{Label: p.lang.Say(say.Number(f)), Move: subtract(f), Target: strconv.Itoa(f)})
+		}
 		for _, r := range ranges {
 			group.Choices = append(group.Choices, rules.Choice{Label: p.lang.Say(say.Span(r[0], r[len(r)-1])), Draft: strconv.Itoa(r[0])})
 		}
@@ -72,6 +76,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	return rules.Menu{
 		Prompt: p.lang.Say(say.Sentences(say.T("The number is **{n}**.", "n", p.number), ask, p.goal())),
 		Groups: []rules.Group{group},
+		Taps:   taps,
 	}, nil
 }
 

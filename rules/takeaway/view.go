@@ -81,7 +81,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 		return rules.Menu{}, nil
 	}
 	amounts := impartial.AmountMenu{
-		Title: say.T("How many to take"), Most: int64(p.most()), Move: take[int64], Target: p.target,
+		Title: say.T("How many to take"), Most: int64(p.most()), Counted: true, Move: take[int64], Target: p.target,
 		Form: rules.Form{
 			Title: p.lang.Say(p.either(say.T("Take children"), say.T("Take coins"))), Verb: "take",
 			Fields: []rules.Field{{Label: p.lang.T("How many? {span}", "span", say.Span(1, p.most())), Example: "12"}},

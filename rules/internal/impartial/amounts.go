@@ -15,6 +15,29 @@ type AmountMenu struct {
 	Target func(amount int64) string // "" for an amount that the picture does not show
 	Label  func(amount int64) string // nil for the amount itself
 	Form   rules.Form
+
+	// Counted is set if the targets are pieces, and each amount takes one more of them.
+	Counted bool
+}
+
+// Taps returns a choice for each amount, labelled with its whole move, for a menu
+// that has yet to ask which pile. It is nil unless the picture shows them all.
+func (m AmountMenu) Taps() (taps []rules.Choice) {
+	for n := int64(1); n <= m.Most; n++ {
+		if m.Target(n) == "" {
+			return nil
+		}
+		taps = append(taps, m.choice(string(m.Move(n)), n))
+	}
+	return taps
+}
+
+func (m AmountMenu) choice(label string, n int64) rules.Choice {
+	choice := rules.Choice{Label: label, Move: m.Move(n), Target: m.Target(n)}
+	if m.Counted && m.Only == nil && n > 1 && choice.Target != "" {
+		choice.Includes[0] = m.Target(n - 1)
+	}
+	return choice
 }
 
 // Groups lays the choices out.
@@ -31,7 +54,7 @@ func (m AmountMenu) Groups(lang *say.Language) []rules.Group {
 		if m.Label != nil {
 			label = m.Label(n)
 		}
-		return rules.Choice{Label: label, Move: m.Move(n), Target: m.Target(n)}
+		return m.choice(label, n)
 	}
 	shown := m.Most
 	if m.Most > listed {

@@ -233,3 +233,13 @@ func TestAMouseAndAKeyboard(t *testing.T) {
 	browser.Eval[bool](p.Page, `document.querySelector("[role=button][aria-label='5']").dispatchEvent(new MouseEvent("click", {bubbles: true}))`)
 	p.wantLastMove("5$")
 }
+
+func TestABiteIsShownBeforeItIsTaken(t *testing.T) {
+	p := onPhone(t, "chomp 4 5")
+	p.TapAt(p.target("d3"))
+	p.Await("the bite to be lit", `[...document.querySelectorAll(".lit")].map(e => e.dataset.name).sort().join() === "d3,d4,e3,e4"`)
+	p.wantPlayed()
+	p.look("bite")
+	p.TapAt(p.target("d3"))
+	p.wantLastMove("d3")
+}

@@ -107,8 +107,9 @@ func TestNothingIsLost(t *testing.T) {
 	p.AwaitText("1 hint")
 
 	// A move that is made with no network is played when that returns.
-	p.SetOffline(true)
 	p.TapAt(p.target("B6"))
+	p.SetOffline(true)
+	p.Press("Choose 1")
 	p.AwaitText("You are offline")
 	p.SetOffline(false)
 	p.AwaitText("Waiting for")

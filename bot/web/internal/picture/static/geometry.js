@@ -11,7 +11,7 @@
  * @property {string} control
  * @property {string} label
  * @property {boolean} [step] a tap makes only a part of a move
- * @property {string} [includes] the name of a target whose work this one does too
+ * @property {string[]} [includes] the names of targets whose work this one does too
  */
 
 /** @typedef {{origin: Point, step: Point, min: Point, max: Point}} Frame */

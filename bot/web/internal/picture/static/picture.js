@@ -34,7 +34,7 @@ const FINGER = 28;
 /** A finger easily misses a target that is less than this share of its width. */
 const SMALL = 0.7;
 
-/** With so many amounts beyond the first, it is not plain how many a tap takes. */
+/** With so many targets that include others, it is not plain how much a tap takes. */
 const MANY = 3;
 
 export class PictureView {
@@ -171,7 +171,7 @@ export class PictureView {
   }
 
   /**
-   * Reports whether a target plays a move, and is tiny or is one of many amounts to count off.
+   * Reports whether a target plays a move, and is tiny or is one of many that take more than is touched.
    * @param {Target} target
    */
   #needsPreview(target) {

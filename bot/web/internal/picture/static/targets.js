@@ -71,9 +71,9 @@ export class TargetLayer {
 
   /** @param {Target | undefined} target is lit with all that it includes */
   light(target) {
-    const lit = new Set();
-    for (let next = target; next && !lit.has(next.name); next = this.#buttons.find((b) => b.target.name === next?.includes)?.target) {
-      lit.add(next.name);
+    const lit = new Set([target?.name]);
+    for (const name of lit) {
+      for (const included of this.#buttons.find((b) => b.target.name === name)?.target.includes ?? []) lit.add(included);
     }
     for (const b of this.#buttons) b.element.classList.toggle("lit", lit.has(b.target.name));
   }
