@@ -23,7 +23,7 @@ type Board struct {
 	Status string // whose turn it is, or how it ended
 	Prompt string // what to do
 	Last   string // the latest moves, and what came of them
-	Notes  string // small print
+	Notes  string // lines of small print
 
 	Picture  File     // with no Data if it could not be drawn
 	Menu     []Row    // the choices that go under the picture

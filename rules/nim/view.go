@@ -98,7 +98,8 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	var taps []rules.Choice
 	for pile, size := range p.piles {
 		if !p.isVariant() {
-			taps = append(taps, p.amountsFrom(pile).Taps()...)
+			label := func(n int64) string { return p.lang.T("{n} from {letter}", "n", n, "letter", letter(pile)) }
+			taps = append(taps, p.amountsFrom(pile).Taps(label)...)
 		}
 		choice := rules.Choice{Label: letter(pile)}
 		if size >= p.least {

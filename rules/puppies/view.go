@@ -67,7 +67,9 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 		choice := rules.Choice{Label: p.lang.Say(b.label), Draft: b.draft}
 		if b.way != both {
 			// A pet is tapped straight away, or if the pen is too full to draw, the pen.
-			pets := p.amounts(b).Taps()
+			pets := p.amounts(b).Taps(func(n int64) string {
+				return p.lang.Say(Pets{Puppies: n * b.way.Puppies, Kittens: n * b.way.Kittens}.inWords())
+			})
 			if taps = append(taps, pets...); pets == nil {
 				choice.Target = b.code
 			}

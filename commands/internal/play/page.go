@@ -22,7 +22,7 @@ func (s *service) boardPage(ctx context.Context, r chat.Request, t *core.LoadedM
 	page := chat.BoardPage{
 		Title: chat.Title(t.Game()), Setup: t.Setup.Short(), Stage: t.Stage, Revision: t.Revision,
 		Seats: s.seatsOnPage(t, r.User), Moves: publicMoves(t),
-		Notes: say.Dotted(s.Captions(t)...), Tools: []chat.Button{rulesButton(t)},
+		Notes: say.Lines(s.Captions(t)...), Tools: []chat.Button{rulesButton(t)},
 	}
 	var err error
 	switch {
@@ -105,7 +105,7 @@ func (s *service) invitationOnPage(page *chat.BoardPage, t *core.LoadedMatch, us
 func (s *service) choiceOnPage(page *chat.BoardPage, t *core.LoadedMatch, user string) error {
 	first, prompt, err := s.showFirstPosition(&page.Menu, t)
 	page.Setup = first.Short()
-	page.Prompt, page.Notes = prompt, say.Dotted(page.Notes, ratedNote(t), t.ClockNote())
+	page.Prompt, page.Notes = prompt, say.Lines(page.Notes, say.Dotted(ratedNote(t), t.ClockNote()))
 	page.Status = say.T("{player} is choosing who starts.", "player", chat.Mention(t.Terms.Chooser))
 	if page.YourTurn = user == t.Terms.Chooser; page.YourTurn {
 		page.Status = say.T("Look at the position, and choose who starts.")
@@ -126,7 +126,7 @@ func rowWith(buttons []chat.Button, wanted map[chat.Verb]bool) []chat.Row {
 }
 
 func (s *service) playOnPage(page *chat.BoardPage, t *core.LoadedMatch, viewer rules.Seat, pressed string) error {
-	page.Last, page.Notes = lastTurns(t, viewer), say.Dotted(page.Notes, ratedNote(t))
+	page.Last, page.Notes = lastTurns(t, viewer), say.Lines(page.Notes, ratedNote(t))
 	if viewer != rules.Spectator && t.Play.Left(viewer) == "" {
 		page.Tools, page.Question = toolsOnPage(t, viewer), takeBackOnPage(t, viewer)
 	}

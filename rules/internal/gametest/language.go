@@ -112,6 +112,7 @@ func (r *bilingualRun) compareMenus(viewer rules.Seat) {
 func withoutWords(menu rules.Menu) (rest string, words []string) {
 	take := func(text *string) { words, *text = append(words, *text), "" }
 	take(&menu.Prompt)
+	take(&menu.TapPrompt)
 	menu.Placements, menu.Groups = slices.Clone(menu.Placements), slices.Clone(menu.Groups)
 	for i := range menu.Placements {
 		take(&menu.Placements[i].Label)

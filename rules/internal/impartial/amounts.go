@@ -20,14 +20,14 @@ type AmountMenu struct {
 	Counted bool
 }
 
-// Taps returns a choice for each amount, labelled with its whole move, for a menu
-// that has yet to ask which pile. It is nil unless the picture shows them all.
-func (m AmountMenu) Taps() (taps []rules.Choice) {
+// Taps returns a choice for each amount, for a menu that has yet to ask which pile,
+// so each label must say that too. It is nil unless the picture shows them all.
+func (m AmountMenu) Taps(label func(amount int64) string) (taps []rules.Choice) {
 	for n := int64(1); n <= m.Most; n++ {
 		if m.Target(n) == "" {
 			return nil
 		}
-		taps = append(taps, m.choice(string(m.Move(n)), n))
+		taps = append(taps, m.choice(label(n), n))
 	}
 	return taps
 }

@@ -18,6 +18,7 @@ import (
 	"referee/cmd/referee/internal/classroom"
 	"referee/commands"
 	"referee/rules/catalogue"
+	"referee/rules/say"
 	"referee/store"
 )
 
@@ -130,6 +131,23 @@ func TestNothingIsLost(t *testing.T) {
 	tb.move(t, 0, id, "take 2 from A")
 	p.AwaitText("take 2 from A")
 	online()
+}
+
+func TestACaptionIsShownWithoutItsMarkup(t *testing.T) {
+	school := classroom.Start(t)
+	ada := school.NewClass("5B").Join("Ada")
+	id := ada.Command("play", "game", "poison").Message.Match
+	m, err := school.Store.Match(t.Context(), id)
+	if err == nil {
+		m.Terms.Part = store.Part{Kind: "lesson", Caption: say.Plain("Step 1")}
+		err = school.Store.Commit(t.Context(), &store.Change{Put: []store.Document{m}})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	if event := events(t, ada, "/match/"+id+"/events")(); !strings.Contains(event, "Step 1") || strings.Contains(event, "-# ") {
+		t.Errorf("the parts of the board are %s", event[strings.Index(event, `"parts"`):])
+	}
 }
 
 // events returns a function that waits for the next event of a stream.
