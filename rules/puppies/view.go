@@ -68,7 +68,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 		if b.way != both {
 			// A pet is tapped straight away, or if the pen is too full to draw, the pen.
 			pets := p.amounts(b).Taps(func(n int64) string {
-				return p.lang.Say(Pets{Puppies: n * b.way.Puppies, Kittens: n * b.way.Kittens}.inWords())
+				return p.lang.Say(Pets{Puppies: n * b.way.Puppies, Kittens: n * b.way.Kittens}.briefly())
 			})
 			if taps = append(taps, pets...); pets == nil {
 				choice.Target = b.code
