@@ -45,10 +45,11 @@ func (s *Service) publish(ctx context.Context, r Request, reply chat.Reply) Repl
 
 // A ClassState is what every page of a class must know.
 type ClassState struct {
-	Paused  bool
-	Vote    string   // names the move that the class is voting on, if any
-	Set     []Call   // the lessons and homework that are open
-	Notices []Notice // newest first
+	TimeZone string // "" until one is chosen
+	Paused   bool
+	Vote     string   // names the move that the class is voting on, if any
+	Set      []Call   // the lessons and homework that are open
+	Notices  []Notice // newest first
 }
 
 // A Call stands for work that pupils should be told of, wherever they are.
@@ -75,7 +76,7 @@ func (s *Service) ClassState(ctx context.Context, r Request) (ClassState, error)
 	}
 	round, err2 := hallOf(s.core).Round(ctx, r.Guild)
 	notices, err3 := roomOf(s.core).Notices(ctx, r)
-	return ClassState{Paused: !server.Paused.IsZero(), Vote: round, Set: set, Notices: chat.Each(notices, func(n classroom.Notice) Notice {
+	return ClassState{TimeZone: server.TimeZone, Paused: !server.Paused.IsZero(), Vote: round, Set: set, Notices: chat.Each(notices, func(n classroom.Notice) Notice {
 		return Notice{ID: n.ID, Posted: n.Posted, Message: p.message(n.Message), Own: n.Own, Match: n.Match, TakeDown: n.TakeDown}
 	})}, cmp.Or(err1, err2, err3)
 }

@@ -3,6 +3,7 @@ package classroom
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"referee/commands/internal/chat"
@@ -30,13 +31,16 @@ type Listing struct {
 const recentlyFinished = 4
 
 // Matches lists the live matches of a class that a request's user may see, oldest
-// first, and then the user's own latest results.
+// first, and then the user's own latest results. Only a teacher is told of
+// others' games against the referee.
 func (s Room) Matches(ctx context.Context, r chat.Request) ([]Listing, error) {
-	matches, err := s.liveMatches(ctx, r.Guild)
+	matches, err := s.liveMatches(ctx, r.Guild, func(t *core.LoadedMatch) bool {
+		alone := t.Stage != store.Gathering && len(t.People()) == 1
+		return t.VisibleTo(r) && (r.Manager || t.Involves(r.User) || !alone)
+	})
 	if err != nil {
 		return nil, err
 	}
-	matches = slices.DeleteFunc(matches, func(t *core.LoadedMatch) bool { return !t.VisibleTo(r) })
 	slices.SortStableFunc(matches, func(a, b *core.LoadedMatch) int { return a.Created.Compare(b.Created) })
 	history, err := s.Store.History(ctx, r.User, recentlyFinished)
 	for _, m := range history {
@@ -96,4 +100,25 @@ func status(t *core.LoadedMatch, user string, yourTurn bool) say.Text {
 		return say.T("You drew")
 	}
 	return say.T("You lost")
+}
+
+// liveMatches loads some of a server's live matches. Wanted sees each before it is
+// replayed, with only what is stored. One that is damaged holds up no other.
+func (s Room) liveMatches(ctx context.Context, guild string, wanted func(*core.LoadedMatch) bool) ([]*core.LoadedMatch, error) {
+	ids, err := s.Store.LiveIn(ctx, guild, "", 0, math.MaxInt32)
+	var live []*core.LoadedMatch
+	for _, id := range ids {
+		if m, err := s.Store.Match(ctx, id); err == nil && !wanted(&core.LoadedMatch{Match: m}) {
+			continue
+		}
+		switch t, err := s.LoadMatch(ctx, id); {
+		case ctx.Err() != nil:
+			return nil, ctx.Err()
+		case err != nil:
+			s.Report("load a class's match", err)
+		case t.Stage.Live():
+			live = append(live, t)
+		}
+	}
+	return live, err
 }

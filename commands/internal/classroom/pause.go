@@ -2,7 +2,6 @@ package classroom
 
 import (
 	"context"
-	"math"
 	"time"
 
 	"referee/commands/internal/chat"
@@ -65,30 +64,11 @@ func (s Room) resume(ctx context.Context, guild string) error {
 
 // editLive adds an edit of some of a server's live matches to a change.
 func (s Room) editLive(ctx context.Context, guild string, change *store.Change, edit func(*core.Edit), wanted func(*core.LoadedMatch) bool) error {
-	live, err := s.liveMatches(ctx, guild)
+	live, err := s.liveMatches(ctx, guild, wanted)
 	for _, t := range live {
-		if wanted(t) {
-			edit(s.BeginEdit(t, change))
-			change.Put = append(change.Put, t.Match)
-		}
+		edit(s.BeginEdit(t, change))
+		change.Put = append(change.Put, t.Match)
 	}
 	return err
 }
 
-// liveMatches loads a server's live matches. One that is damaged holds up no other.
-func (s Room) liveMatches(ctx context.Context, guild string) ([]*core.LoadedMatch, error) {
-	ids, err := s.Store.LiveIn(ctx, guild, "", 0, math.MaxInt32)
-	var live []*core.LoadedMatch
-	for _, id := range ids {
-		t, failed := s.LoadMatch(ctx, id)
-		switch {
-		case ctx.Err() != nil:
-			return nil, ctx.Err()
-		case failed != nil:
-			s.Report("load a class's match", failed)
-		case t.Stage.Live():
-			live = append(live, t)
-		}
-	}
-	return live, err
-}

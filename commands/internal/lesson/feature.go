@@ -38,6 +38,7 @@ type Host interface {
 	LoadMatchIfAny(ctx context.Context, id string) (*core.LoadedMatch, error)
 	LivePosition(ctx context.Context, id string) (*core.LoadedMatch, rules.State)
 	Idle(t *core.LoadedMatch) time.Duration
+	WallTime(gameTime time.Time) time.Time
 
 	// Starting and changing matches.
 	NewMatch(change *store.Change, id string, server *store.Server, channel string, setup rules.Setup, terms store.Terms) *core.Edit

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
@@ -49,6 +50,9 @@ func (rd Reader) Assignments(ctx context.Context) (list []Assignment, err error)
 type Call struct {
 	Lesson string `json:"lesson"`
 	Step   int    `json:"step,omitempty"` // set if the class has moved on to a question, which no board leads to
+
+	// Moved is when the teacher last started, moved on or revealed a live lesson.
+	Moved time.Time `json:"-"`
 }
 
 // Calls lists what is open in the user's channel. It costs far less than [Reader.Assignments].
@@ -56,6 +60,9 @@ func (rd Reader) Calls(ctx context.Context) (calls []Call, err error) {
 	running, err := rd.s.Store.LessonsIn(ctx, rd.r.Guild, rd.r.Channel)
 	for _, stored := range running {
 		call := Call{Lesson: stored.ID}
+		if !isHomework(stored) {
+			call.Moved = rd.s.WallTime(stored.Lapses.Add(-lessonLapse))
+		}
 		if !stored.OwnPace && stored.Step > 0 {
 			if l, err := rd.s.read(stored); err == nil && l.steps[l.Step].Kind != plan.Play {
 				call.Step = l.Step

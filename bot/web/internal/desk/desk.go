@@ -64,7 +64,11 @@ func loadDesk(v *site.Visit, view classpage.View) (site.Page, error) {
 	}
 	d.Own = view.Tiles(v.Person.ID, matches, func(l commands.Listing) bool { return l.Mine && !l.Over })
 	d.Others = view.Tiles(v.Person.ID, matches, func(l commands.Listing) bool { return !l.Mine })
-	return site.Page{Title: v.T("Teacher's desk"), Layout: site.Wide, Styles: styles, Data: d}, nil
+	page := site.Page{Title: v.T("Teacher's desk"), Layout: site.Wide, Styles: styles, Data: d}
+	if view.TimeZone == "" {
+		page.Scripts = []string{"desk/static/zone.js"}
+	}
+	return page, nil
 }
 
 // pupilsOf lists the pupils of the visitor's class, by name.

@@ -60,7 +60,7 @@ func load(v *site.Visit, view classpage.View) (site.Page, error) {
 		View: view, Assignments: assignments, Pinned: pinned,
 		Playing:  tiles(func(l commands.Listing) bool { return l.Mine && !l.Over || l.Open }),
 		Finished: tiles(func(l commands.Listing) bool { return l.Over }),
-		ToWatch:  tiles(func(l commands.Listing) bool { return !l.Mine && !l.Gathering && len(l.Players) > 1 }),
+		ToWatch:  tiles(func(l commands.Listing) bool { return !l.Mine && !l.Gathering }),
 	}
 	h.ToWatch = h.ToWatch[:min(len(h.ToWatch), mostToWatch)]
 	h.Games = sample(games.Families(all))

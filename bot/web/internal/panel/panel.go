@@ -132,18 +132,20 @@ func panelOf(reader markup.Reader, m commands.Message) panel {
 		}
 		p.Pictures = append(p.Pictures, shown)
 	}
-	p.Rows = slices.DeleteFunc(slices.Clone(m.Rows), func(row commands.Row) bool { return isNeedless(row, onPicture) })
+	const few = 5 // so many choices are buttons as well
+	if p.Rows = m.Rows; len(onPicture) > few {
+		p.Rows = slices.DeleteFunc(slices.Clone(m.Rows), func(row commands.Row) bool { return isNeedless(row, onPicture) })
+	}
 	return p
 }
 
-// isNeedless reports whether a row is a long one that offers only what the picture does.
+// isNeedless reports whether a row offers only what the picture does.
 func isNeedless(row commands.Row, onPicture map[string]bool) bool {
-	const few = 5
 	if row.List != nil {
 		return !slices.ContainsFunc(row.List.Items, func(item commands.Item) bool { return !onPicture[item.Value] })
 	}
 	onlyHere := func(b commands.Button) bool { return !b.Disabled && !onPicture[b.ID] }
-	return len(row.Buttons) > few && len(onPicture) > 0 && !slices.ContainsFunc(row.Buttons, onlyHere)
+	return !slices.ContainsFunc(row.Buttons, onlyHere)
 }
 
 // Class names the CSS class of a style of button.

@@ -72,8 +72,13 @@ func load(v *site.Visit, view classpage.View) (site.Page, error) {
 	}, s.choose(v)
 }
 
-// noticeStays is how long a new notice takes the screen by itself.
-const noticeStays = 15 * time.Minute
+// isNews reports whether a notice takes the screen by itself: for a while, and
+// only until the class moves on.
+func (s *slide) isNews(n commands.Notice) bool {
+	const stays = 15 * time.Minute
+	movedOn := slices.ContainsFunc(s.Set, func(c commands.Call) bool { return c.Moved.After(n.Posted) })
+	return s.Vote == "" && !movedOn && time.Since(n.Posted) < stays
+}
 
 // choose fills in what the address asks for or, failing that, what is going on.
 func (s *slide) choose(v *site.Visit) (err error) {
@@ -84,12 +89,12 @@ func (s *slide) choose(v *site.Visit) (err error) {
 		}
 	}
 	i := slices.IndexFunc(s.Notices, func(n commands.Notice) bool {
-		return !n.Own && (n.ID == notice || notice == "" && s.Vote == "" && time.Since(n.Posted) < noticeStays)
+		return !n.Own && (n.ID == notice || notice == "" && s.isNews(n))
 	})
 	switch {
 	case v.R.FormValue("show") == "code":
 		return nil
-	case i >= 0 && v.R.FormValue("show") != "class":
+	case i >= 0:
 		s.Notice = &s.Notices[i]
 		return nil
 	case s.Vote != "":

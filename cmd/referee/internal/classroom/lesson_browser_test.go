@@ -155,10 +155,15 @@ func (r lessonRoom) question() {
 }
 
 func (r lessonRoom) reveal(school *classroom.School) {
-	r.cleo.Go(r.class.Teacher.URL("/games"))
+	r.cleo.AwaitText("The class has moved on")
+	r.cleo.Press("Not now")
 	r.desk.Press("Reveal")
 	r.projector.AwaitText("The secret of")
 	r.projector.Check("projector-reveal")
+	stage := r.projector.Text()
+	r.projector.Press("Next")
+	r.projector.Await("the next stage", `document.body.innerText !== args[0] && !document.querySelector("dialog[open]")`, stage)
+	r.cleo.AwaitText("The secret of")
 	r.cleo.Press("Show me")
 	r.cleo.Await("the secret", `document.querySelector(".sheet[open]")?.innerText.includes("The secret of")`)
 
@@ -205,9 +210,11 @@ func (r lessonRoom) homework() {
 	r.desk.Press("Save the plan")
 	r.desk.AwaitText("The plan is saved")
 	r.desk.Press("Set the homework")
+	r.ben.AwaitText("For Friday")
+	r.ben.Check("home-homework")
 	r.ben.Press("Join")
 	r.ben.Press("Write my answer")
-	r.ben.Fill(".sheet input", "<b>Whatever they take</b>, I make it up to four.")
+	r.ben.Fill(".sheet textarea", "<b>Whatever they take</b>, I make it up to four.")
 	r.ben.Check("writing")
 	r.ben.Press("Send")
 	r.desk.AwaitText("1 pupil has finished")

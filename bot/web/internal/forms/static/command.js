@@ -28,7 +28,8 @@ function send() {
     form.closest("details")?.removeAttribute("open");
     showReply(answer.html);
     if (answer.refused) document.addEventListener("referee:resumed", send, { once: true });
-    else remember(answer.html);
+    else if ("deals" in form.dataset) remember(answer.html);
+    else history.replaceState(null, ""); // a reload asks afresh
     if (!("atOnce" in form.dataset)) reply.scrollIntoView({ block: "nearest" });
   });
 }

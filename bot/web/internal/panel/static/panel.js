@@ -26,13 +26,21 @@ for (const sheet of ["./panel.css", "../../picture/static/picture.css"]) {
 
 /** A picture whose targets press controls, as a button would. */
 customElements.define("touch-picture", class extends HTMLElement {
+  /** @type {PictureView | undefined} */
+  #view;
+
+  focus() {
+    this.#view?.focus();
+  }
+
   connectedCallback() {
     if (this.hasChildNodes()) return;
     const picture = JSON.parse(this.dataset.picture ?? "");
     this.style.setProperty("--shape", String(picture.width / picture.height));
     const press = (/** @type {string} */ control) =>
       new Promise((done) => this.dispatchEvent(new CustomEvent("touchpress", { bubbles: true, detail: { control, done } })));
-    new PictureView(this, press).show(picture);
+    this.#view = new PictureView(this, press);
+    this.#view.show(picture);
   }
 });
 
@@ -82,6 +90,12 @@ export class Sheet {
       const { target, detail } = /** @type {CustomEvent} */ (event);
       this.#press(/** @type {Element} */ (target), detail.control).then(detail.done);
     });
+    root.addEventListener("keydown", (event) => {
+      // A field is one line, however much room it has.
+      if (event.key !== "Enter" || event.isComposing || !(event.target instanceof HTMLTextAreaElement)) return;
+      event.preventDefault();
+      event.target.form?.requestSubmit();
+    });
     root.addEventListener("submit", (event) => {
       const form = /** @type {HTMLFormElement} */ (event.target);
       if (!form.dataset.form) return;
@@ -96,7 +110,7 @@ export class Sheet {
    * @param {FormDataEntryValue[]} values
    */
   #press(from, control, values = []) {
-    const body = new URLSearchParams([["control", control], ...values.map((value) => ["value", String(value)])]);
+    const body = new URLSearchParams([["control", control], ...values.map((value) => ["value", String(value).replace(/\s+/g, " ")])]);
     const panel = this.#panelOf(from);
     if (panel?.hasAttribute("data-private")) body.set("private", "1");
     body.set("notice", panel?.getAttribute("data-notice") ?? "");
@@ -161,6 +175,7 @@ export class Sheet {
     if (answer.refused && !panel.querySelector("button")) return this.#complain(panel.firstElementChild ?? panel, from);
 
     const pressed = this.#panelOf(from);
+    const onPicture = from?.matches("touch-picture:has(:focus-visible)");
     this.#remove(from?.closest("[data-form]"));
     document.querySelector(".complaint")?.remove();
     if (answer.replace && pressed?.isConnected) {
@@ -170,7 +185,7 @@ export class Sheet {
       if (pressed && panel.dataset.form) this.#openers.set(panel, pressed);
       this.#add(panel);
     }
-    (panel.querySelector("input") ?? panel).focus({ preventScroll: answer.replace });
+    /** @type {HTMLElement} */ (panel.querySelector(onPicture ? "touch-picture" : "input, textarea") ?? panel).focus({ preventScroll: answer.replace });
     // A file that was asked for is saved at once.
     /** @type {HTMLElement | null} */ (panel.querySelector(":scope:not(.illustrated) a[download]"))?.click();
   }
