@@ -71,4 +71,3 @@ func (s Room) editLive(ctx context.Context, guild string, change *store.Change, 
 	}
 	return err
 }
-

@@ -69,7 +69,7 @@ func load(v *site.Visit, view classpage.View) (site.Page, error) {
 
 // sample picks a few games, from each family in turn.
 func sample(families [][]commands.Game) (picked []commands.Game) {
-	const most = 10
+	const most = 5
 	for i := range most {
 		for _, family := range families {
 			if i < len(family) && len(picked) < most {

@@ -206,6 +206,8 @@ func (r lessonRoom) homework() {
 	r.desk.Press("Set homework")
 	r.desk.Choose("#steps select", "A question in your own words")
 	r.desk.Fill(".step-text", `Why is "five" safe; always?`)
+	r.desk.Press("Add a task")
+	r.desk.Fill("#steps li:last-child .step-text", "poison 9")
 	r.desk.Fill("[name=title]", "For Friday")
 	r.desk.Press("Save the plan")
 	r.desk.AwaitText("The plan is saved")
@@ -213,15 +215,17 @@ func (r lessonRoom) homework() {
 	r.ben.AwaitText("For Friday")
 	r.ben.Check("home-homework")
 	r.ben.Press("Join")
+	r.ben.AwaitText(`Why is "five" safe; always?`)
 	r.ben.Press("Write my answer")
 	r.ben.Fill(".sheet textarea", "<b>Whatever they take</b>, I make it up to four.")
 	r.ben.Check("writing")
 	r.ben.Press("Send")
-	r.desk.AwaitText("1 pupil has finished")
+	r.desk.Await("Ben to be under way", `document.querySelector(".progress")?.innerText.includes("Ben")`)
 	r.desk.Check("desk-homework")
 }
 
 func (r lessonRoom) markbook() {
+	r.ben.AwaitText("Your teacher can read that now")
 	r.desk.Press("Markbook")
 	r.desk.AwaitText("<b>Whatever they take</b>")
 	checkOn(r.desk, "markbook", browser.Phone, browser.Laptop)

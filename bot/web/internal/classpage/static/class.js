@@ -28,10 +28,11 @@ function element(tag, properties, ...children) {
 }
 
 let paused = false;
-const curtain = element("dialog", { className: "curtain", ariaLabel: t("Paused") },
+const curtain = element("dialog", { className: "curtain", tabIndex: -1, ariaLabel: t("Paused") },
   element("span", { className: "curtain-sign", ariaHidden: "true" }),
   element("h2", {}, t("Paused")),
-  element("p", {}, t("Look at your teacher. Your games and clocks are waiting for you.")));
+  element("p", {}, t("Look at your teacher. Your games and clocks are waiting for you.")),
+  element("a", { href: path("/me") }, document.querySelector(".bar-me")?.textContent ?? t("Home")));
 curtain.addEventListener("close", () => paused && curtain.showModal());
 
 const toast = element("div", { className: "toast", role: "status" });
@@ -89,8 +90,13 @@ function hideToast() {
 /** @param {Alerts} alerts */
 export function showAlerts({ notice, voting, set = [], ...alerts }) {
   if (paused && !alerts.paused) document.dispatchEvent(new Event("referee:resumed"));
-  paused = alerts.paused;
-  if (paused !== curtain.open) curtain[paused ? "showModal" : "close"]();
+  paused = alerts.paused && !location.pathname.startsWith(path("/me")); // a pupil can still sign out
+  if (paused && !curtain.open) {
+    curtain.showModal();
+    curtain.focus(); // and not its link, which a stray key would follow
+  } else if (!paused) {
+    curtain.close();
+  }
 
   if (!voting) seen.delete("vote");
   if (document.querySelector("[data-shows~=vote]")) voting = false;

@@ -37,7 +37,7 @@ function addStep(written) {
   const cut = (word) => written.startsWith(`${word}:`) && ((written = written.slice(word.length + 1).trim()), true);
   extension.checked = cut("extension");
   kind.selectedIndex = Math.max(0, [...kind.options].findIndex((option) => cut(option.value)));
-  text.value = written.replace(/^"(.*)"$/, "$1");
+  text.value = written.replace(/^"(.*)"$/, (_, words) => words.replaceAll('""', '"'));
   explain(step);
   return text;
 }
@@ -51,7 +51,7 @@ function load(plan) {
 function spell() {
   return [...steps.children].map(partsOf).map(({ kind, text, extension }) => {
     const words = "words" in kind.selectedOptions[0].dataset;
-    return `${extension.checked ? "extension: " : ""}${kind.value}: ${words ? `"${text.value.replaceAll('"', "”")}"` : text.value}`;
+    return `${extension.checked ? "extension: " : ""}${kind.value}: ${words ? `"${text.value.replace(/["“”]/g, '""')}"` : text.value}`;
   }).join("; ");
 }
 
