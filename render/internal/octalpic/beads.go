@@ -94,8 +94,7 @@ func (l layout) drawPlace(c *canvas.Canvas, s octal.Scene, i int) {
 	case place.Last > n:
 		c.Tag("…", x, y, canvas.Medium, canvas.Ink, canvas.White)
 	default:
-		// A string keeps its colour until its first bead goes.
-		k := bead{colour: beadColours[s.Strings[place.String].First%len(beadColours)], radius: l.radius}
+		k := bead{colour: beadColours[place.String%len(beadColours)], radius: l.radius}
 		switch {
 		case holds(s.Advised, n):
 			k.colour, k.ring = canvas.Tint(canvas.Advice), canvas.Advice
