@@ -16,14 +16,14 @@ import (
 // A LinkKey is what a visitor has of a link from Open board.
 type LinkKey struct {
 	Match  string
-	Seat   rules.Seat
+	Seat   int
 	Secret string // the link's own, or the pass that it was redeemed for
 }
 
 // RedeemLink gives a pass for the secret of a link that this service has made
 // lately, or [ErrNoBoard]. That does not use the link up.
 func (s *Service) RedeemLink(ctx context.Context, key LinkKey) (pass string, err error) {
-	return s.core.RedeemLink(ctx, key.Match, key.Seat, key.Secret)
+	return s.core.RedeemLink(ctx, key.Match, rules.Seat(key.Seat), key.Secret)
 }
 
 // A Link stands in for a [Service], for someone who may only play one seat of one
@@ -37,7 +37,7 @@ type Link struct {
 
 // Link lets the holder of a pass play on another service's pages, or gives [ErrNoBoard].
 func (s *Service) Link(ctx context.Context, pass LinkKey, pages *Service) (*Link, error) {
-	t, err := s.core.LinkedMatch(ctx, pass.Match, pass.Seat, pass.Secret)
+	t, err := s.core.LinkedMatch(ctx, pass.Match, rules.Seat(pass.Seat), pass.Secret)
 	if err != nil {
 		return nil, err
 	}

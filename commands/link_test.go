@@ -27,7 +27,7 @@ func (p pageRig) openBoard(user string, board *posted) LinkKey {
 	if parts == nil || !reply.private {
 		p.tb.Fatalf("want a private link, got %q", reply.Text)
 	}
-	return LinkKey{Match: parts[1], Seat: rules.Seat(parts[2][0] - '0'), Secret: parts[3]}
+	return LinkKey{Match: parts[1], Seat: int(parts[2][0] - '0'), Secret: parts[3]}
 }
 
 func (p pageRig) redeem(key LinkKey) (pass LinkKey, link *Link) {
@@ -129,7 +129,7 @@ func TestALinkIsShortLivedAndStoredHashed(t *testing.T) {
 		p.wait(core.LinkLife - time.Second)
 		pass, link := p.redeem(key) // it is not used up
 
-		stored, err := p.store.BoardLink(ctx, key.Match, key.Seat)
+		stored, err := p.store.BoardLink(ctx, key.Match, rules.Seat(key.Seat))
 		p.must(err)
 		text, _ := json.Marshal(stored)
 		holds := func(secret string) bool {
@@ -146,7 +146,7 @@ func TestALinkIsShortLivedAndStoredHashed(t *testing.T) {
 		p.seeBy(link)
 
 		p.wait(3*time.Hour + time.Minute)
-		stored, err = p.store.BoardLink(ctx, key.Match, key.Seat)
+		stored, err = p.store.BoardLink(ctx, key.Match, rules.Seat(key.Seat))
 		p.must(err)
 		if _, err := link.Board(ctx, Request{}, BoardQuery{}); !errors.Is(err, ErrNoBoard) || stored.Revision > 0 {
 			t.Errorf("an old pass gave %v, and the store still has %+v", err, stored)

@@ -9,7 +9,6 @@ import (
 	"referee/bot/web/internal/markup"
 	"referee/bot/web/internal/site"
 	"referee/commands"
-	"referee/rules"
 	"referee/rules/say"
 )
 
@@ -25,9 +24,9 @@ type linkedSeat commands.LinkKey
 func seatIn(v *site.Visit) linkedSeat {
 	seat, err := strconv.Atoi(v.R.PathValue("seat"))
 	if err != nil {
-		seat = int(rules.Spectator) // who has no link
+		seat = -1 // which has no link
 	}
-	return linkedSeat{Match: v.R.PathValue("match"), Seat: rules.Seat(seat)}
+	return linkedSeat{Match: v.R.PathValue("match"), Seat: seat}
 }
 
 func (l linkedSeat) path() string   { return fmt.Sprintf("/open/%s/%d", l.Match, l.Seat) }

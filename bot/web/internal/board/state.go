@@ -9,8 +9,6 @@ import (
 	"referee/bot/web/internal/markup"
 	"referee/bot/web/internal/picture"
 	"referee/commands"
-	"referee/render"
-	"referee/rules"
 )
 
 // A state is a board, as the script takes it.
@@ -61,19 +59,15 @@ type shownBoard struct {
 	Reader markup.Reader
 }
 
-// marks draws the emoji of seats, which not every device has in its fonts.
-var marks = func() *strings.Replacer {
-	var pairs []string
-	for seat := range rules.Seat(rules.MaxSeats) {
-		mark := render.Mark(seat)
-		pairs = append(pairs, mark, fmt.Sprintf(`<span class="mark mark-%d" role="img" aria-label="%s"></span>`, seat, mark))
-	}
-	return strings.NewReplacer(pairs...)
-}()
-
-// Marked writes a line that may hold seats' marks.
+// Marked writes a line with the seats' marks drawn, since not every device has their emoji.
 func (b shownBoard) Marked(line string) template.HTML {
-	return template.HTML(marks.Replace(string(b.Reader.Line(line)))) //nolint:gosec // It puts our own tags among safe HTML.
+	html := string(b.Reader.Line(line))
+	for i, seat := range b.Seats {
+		if seat.Mark != "" {
+			html = strings.ReplaceAll(html, seat.Mark, fmt.Sprintf(`<span class="mark mark-%d" role="img" aria-label="%s"></span>`, i, seat.Mark))
+		}
+	}
+	return template.HTML(html) //nolint:gosec // It puts our own tags among safe HTML.
 }
 
 // A shownButton is the data of the template "button".

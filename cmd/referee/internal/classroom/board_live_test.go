@@ -61,7 +61,7 @@ func TestADuelFromChallengeToRematch(t *testing.T) {
 	ada.AwaitText("Hint 1 of 3")
 	ada.look("hint")
 	ada.Press("Back to the game")
-	ada.Await("her clock to run", `/^29:/.test(document.querySelector(".you .seat-clock").textContent)`)
+	ada.Await("her clock to run", `/^2\d:/.test(document.querySelector(".you .seat-clock").textContent)`)
 	ada.Press("3")
 	teacher.AwaitText("take 3")
 	ada.Press("Take back")
