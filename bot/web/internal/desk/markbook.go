@@ -35,7 +35,7 @@ func loadMarkbook(v *site.Visit, _ classpage.View) (site.Page, error) {
 			}
 		}
 		for _, mark := range slices.Concat(row.Marks...) {
-			if mark.Control != "" && !slices.ContainsFunc(book.Legend, func(m commands.Mark) bool { return m.Standing == mark.Standing }) {
+			if mark.Control != "" && mark.Standing != notStarted && !slices.ContainsFunc(book.Legend, func(m commands.Mark) bool { return m.Standing == mark.Standing }) {
 				book.Legend = append(book.Legend, mark)
 			}
 		}

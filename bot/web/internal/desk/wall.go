@@ -9,6 +9,9 @@ import (
 	"referee/commands"
 )
 
+// notStarted is the standing of a pupil who has done nothing in a task.
+const notStarted = "not-started"
+
 // A wall is a lesson or a homework, with a place for everybody in the class.
 type wall struct {
 	commands.Wall
@@ -31,7 +34,7 @@ func wallOf(v *site.Visit, view classpage.View, assignment commands.Assignment, 
 	}
 	for _, pupil := range pupils {
 		i := slices.IndexFunc(w.Pupils, func(p commands.WallPupil) bool { return p.User == pupil.ID })
-		if i < 0 {
+		if i < 0 || w.Homework && w.Pupils[i].Step == 0 && w.Pupils[i].Mark.Standing == notStarted {
 			w.Absent = append(w.Absent, pupil.Name)
 			continue
 		}
