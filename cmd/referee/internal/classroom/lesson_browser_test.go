@@ -143,11 +143,12 @@ func (r lessonRoom) pause() {
 func (r lessonRoom) question() {
 	r.desk.Press("Next step")
 	r.ada.Press("Show me")
-	for _, safe := range []string{"1", "5", "9"} {
-		tapOnBoard(r.ada, safe)
+	for _, soFar := range []string{"1", "1 and 5", "1, 5 and 9"} {
+		tapOnBoard(r.ada, soFar[len(soFar)-1:])
+		r.ada.AwaitText("Your answer so far: " + soFar)
 	}
-	r.ada.Await("the last mark", `!document.querySelector("[aria-busy=true]")`)
 	r.ada.Reload()
+	r.ada.AwaitText("1, 5 and 9")
 	checkOn(r.ada, "question", browser.Laptop, browser.Phone)
 	r.ada.Press("Hand it in")
 	r.desk.Await("Ada's answer", `document.querySelector(".wall .task") && document.querySelector(".wall li:first-child:is(.standing-succeeded, .standing-found)")`)

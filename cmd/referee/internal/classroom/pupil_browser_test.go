@@ -54,9 +54,9 @@ func TestAPupilReachesEverythingByTapping(t *testing.T) {
 	// A puzzle outlasts a reload, part way through.
 	ada.Go(class.Teacher.URL("/do/puzzle?with=poison+7"))
 	tapOnBoard(ada, "1")
-	ada.Await("the try to be marked", `history.state.html.includes("take 1")`)
+	ada.AwaitText("take 1 does not win")
 	ada.Reload()
-	ada.AwaitText("take 1")
+	ada.AwaitText("take 1 does not win")
 	checkOn(ada, "puzzle", browser.Laptop, browser.Phone)
 	tapOnBoard(ada, "2")
 	ada.AwaitText("Solved!")
