@@ -3,6 +3,9 @@ package main
 import (
 	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"referee/render"
 	"referee/rules"
@@ -16,6 +19,9 @@ type drawCmd struct {
 
 // Run writes the board that the channel would see, and prints its text.
 func (c *drawCmd) Run(term terminal) error {
+	if err := checkExtension(c.Output, ".png"); err != nil {
+		return err
+	}
 	language, err := c.Language.find()
 	if err != nil {
 		return err
@@ -33,4 +39,14 @@ func (c *drawCmd) Run(term terminal) error {
 	}
 	_, err = fmt.Fprintln(term.out, picture.Text)
 	return err
+}
+
+// checkExtension refuses a file's name if it promises another kind of picture or
+// document than the one that will be written.
+func checkExtension(name, written string) error {
+	kinds := []string{".gif", ".jpeg", ".jpg", ".pdf", ".png", ".svg", ".webp"}
+	if given := strings.ToLower(filepath.Ext(name)); given != written && slices.Contains(kinds, given) {
+		return usageError{fmt.Errorf(`%s should end in %s: "referee draw" writes a PNG, and "referee sheet" a PDF`, name, written)}
+	}
+	return nil
 }

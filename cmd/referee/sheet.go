@@ -25,6 +25,9 @@ func (c *sheetCmd) Run(ctx context.Context, term terminal) error {
 	if c.Answers && c.Blank {
 		return usageError{errors.New("blank boards have no answers: give --answers or --blank, not both")}
 	}
+	if err := checkExtension(c.Output, ".pdf"); err != nil {
+		return err
+	}
 	language, err := c.Language.find()
 	if err != nil {
 		return err
