@@ -326,3 +326,20 @@ func TestTheClassVotesOnEachMove(t *testing.T) {
 		}
 	})
 }
+
+func TestShowingTheClassAgainRenewsTheNotice(t *testing.T) {
+	inClass(t, func(c pagedClass) {
+		draft := c.command(ada, "invent", "game", "coins 20 take=1,3,4")
+		naming := c.as(ada)
+		naming.Control, naming.Values = c.labelled(draft.Message.Rows, "Name it and save it"), []string{"Dragons"}
+		show := c.labelled(c.send(naming).Message.Rows, "Show the class")
+		for range 2 {
+			c.tap(ada, show)
+			c.tap(ada, show)
+			if notices := c.state(ben).Notices; len(notices) != 1 || time.Since(notices[0].Posted) > time.Minute {
+				t.Fatalf("got %d notices, want one that has just been posted", len(notices))
+			}
+			c.wait(20 * time.Minute)
+		}
+	})
+}

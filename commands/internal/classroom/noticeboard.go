@@ -166,14 +166,27 @@ func (s Room) Publish(ctx context.Context, r chat.Request, reply chat.Reply) (ch
 	case reply.Sent != nil || reply.Shown:
 		reply.Mode = chat.Public
 	case reply.Mode == chat.Public && r.Manager && r.Command == "":
-		// A second tap on the same button puts up nothing more.
-		_, err = s.Post(ctx, r.Channel, chat.IDFrom(r.Control+reply.Message.Text.String()), reply.Message)
+		err = s.showClass(ctx, r, reply.Message)
 	case reply.Mode == chat.Replace && s.wasOnNotice(ctx, r):
 		reply.Mode, err = chat.Public, s.Edit(ctx, r.Channel, r.Message, reply.Message)
 	default:
 		reply.Mode = chat.Private
 	}
 	return reply, err
+}
+
+// showClass puts up what a teacher has asked to show. A second tap on the same
+// button puts up nothing more, but a later one makes it the newest notice again.
+func (s Room) showClass(ctx context.Context, r chat.Request, m chat.Message) error {
+	const doubleTap = 10 * time.Second
+	id := chat.IDFrom(r.Control + m.Text.String())
+	if old, err := s.load(ctx, r.Channel, id); err == nil && time.Since(old.Posted) > doubleTap {
+		if err := s.takeDown(ctx, r.Channel, id); err != nil {
+			return err
+		}
+	}
+	_, err := s.Post(ctx, r.Channel, id, m)
+	return err
 }
 
 // wasOnNotice reports whether a press was truly on the notice that it names.
