@@ -139,7 +139,7 @@ func TestTheOfferComesAtOnceForAPlayerWhoHasLeftTheServer(t *testing.T) {
 		r.typed(ada, "move", "move", "random")
 		r.typed(ada, "move", "move", "ready")
 		offer := r.saidOnce(offerText)
-		r.says(offer, "waiting for "+onDiscord(m.table().Name(2))+".", "left this server")
+		r.says(offer, "waiting for "+onDiscord(m.table().Name(2))+".", "left for good")
 		r.press(ada, offer, "Go on without them")
 		r.wait(5*time.Minute + time.Second)
 		r.says(m.board, mention(cleo)+" (left)", mention(ben)+", your turn")

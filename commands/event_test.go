@@ -166,7 +166,7 @@ func TestATournamentHasHintsOnlyIfAllowed(t *testing.T) {
 	t.Run("against the server's setting", func(t *testing.T) {
 		onFakeTime(t, func(r *rig) {
 			r.typed(ada, "settings", "hints", "false")
-			r.says(r.typed(ada, "tournament", "game", "coins", "hints", "true"), "hints off in duels")
+			r.says(r.typed(ada, "tournament", "game", "coins", "hints", "true"), "Hints in duels are off")
 		})
 	})
 }
