@@ -41,34 +41,44 @@ var madeUp = sync.OnceValues(func() (*say.Language, error) {
 	return say.Find("qaa"), err
 })
 
-// A stranger uses the bot in the made-up language, and reads all that it shows.
+// A stranger uses the bot in another language, and reads all that it shows.
 type stranger struct {
 	*rig
+	madeUp   bool // any English can then be told from it
 	notation string          // moves and setups that labels may show
 	tried    map[string]bool // the kinds of control pressed so far
 	read     int             // messages
 }
 
+// abroad makes a visit in the made-up language, and one in each real language.
+// Those have no pictures, and only their lengths are checked.
 func abroad(t *testing.T, visit func(*stranger)) {
-	language, err := madeUp()
+	t.Parallel()
+	invented, err := madeUp()
 	if err != nil {
 		t.Fatal(err)
 	}
-	onFakeTime(t, func(r *rig) {
-		s := &stranger{rig: r, tried: map[string]bool{}}
-		// Only the server has the language, so a message that forgets to ask for it is in English.
-		_, err := r.core.UpdateServer(t.Context(), guild, "", func(server *store.Server, _ *store.Change) error {
-			server.Language = language.String()
-			return nil
+	for _, language := range say.Languages()[1:] {
+		t.Run(language.String(), func(t *testing.T) {
+			onFakeTime(t, func(r *rig) {
+				s := &stranger{rig: r, madeUp: language == invented, tried: map[string]bool{}}
+				// Only the server has the language, so a message that forgets to ask for it is in English.
+				_, err := r.core.UpdateServer(t.Context(), guild, "", func(server *store.Server, _ *store.Change) error {
+					server.Language = language.String()
+					return nil
+				})
+				r.must(err)
+				visit(s)
+				if s.readAll(); s.read == 0 {
+					t.Error("nothing was read")
+				}
+			}, func(c *Config) {
+				if c.Pace, c.ChallengeLapse = 1_000_000, oneDay; language == invented {
+					c.Draw = render.Draw
+				}
+			})
 		})
-		r.must(err)
-		visit(s)
-		if s.readAll(); s.read == 0 {
-			t.Error("nothing was read")
-		}
-	}, func(c *Config) {
-		c.Draw, c.Pace, c.ChallengeLapse = render.Draw, 1_000_000, oneDay
-	})
+	}
 }
 
 const oneDay = 24 * time.Hour
@@ -111,7 +121,7 @@ func (s *stranger) readText(text, notation string, cutAt int) {
 		notation += " " + language.Name()
 	}
 	english := slices.DeleteFunc(saytest.English(text), func(word string) bool { return strings.Contains(notation, word) })
-	if key := "read " + text; !s.tried[key] && (len(english) > 0 || utf8.RuneCountInString(text) >= cutAt) {
+	if key := "read " + text; !s.tried[key] && (s.madeUp && len(english) > 0 || utf8.RuneCountInString(text) >= cutAt) {
 		s.tried[key] = true
 		s.tb.Errorf("the English %q, or a cut, is in %q", english, text)
 	}

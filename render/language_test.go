@@ -2,8 +2,6 @@ package render
 
 import (
 	"bytes"
-	"image"
-	"image/png"
 	"regexp"
 	"slices"
 	"strings"
@@ -33,17 +31,10 @@ func checkWords(t *testing.T, name string, picture Picture) {
 	if words := saytest.English(wordyMove.ReplaceAllString(picture.Text, "")); words != nil || strings.ContainsAny(picture.Text, "{}") {
 		t.Errorf("%s: the text has a broken template, or the English %q: %s", name, words, picture.Text)
 	}
-	size, err := png.DecodeConfig(bytes.NewReader(picture.PNG))
-	if err != nil {
-		t.Fatalf("%s: %v", name, err)
-	}
-	const leading = 8 // blank pixels above the letters
+	checkWritten(t, name, picture)
 	for _, written := range picture.written {
 		if saytest.English(written.Text) != nil {
 			t.Errorf("%s: the picture has the English %q", name, written.Text)
-		}
-		if !written.Bounds.In(image.Rect(0, -leading, size.Width, size.Height)) {
-			t.Errorf("%s: %q runs off the picture, at %v", name, written.Text, written.Bounds)
 		}
 	}
 	if *gallery != "" {
