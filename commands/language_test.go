@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -44,7 +45,7 @@ var madeUp = sync.OnceValues(func() (*say.Language, error) {
 // A stranger uses the bot in another language, and reads all that it shows.
 type stranger struct {
 	*rig
-	madeUp   bool // any English can then be told from it
+	madeUp   bool            // any English can then be told from it
 	notation string          // moves and setups that labels may show
 	tried    map[string]bool // the kinds of control pressed so far
 	read     int             // messages
@@ -248,7 +249,7 @@ func TestEveryCommandInAnotherLanguage(t *testing.T) {
 		for _, options := range tries {
 			t.Run(c.Name+" "+strings.Join(options, " "), func(t *testing.T) {
 				abroad(t, func(s *stranger) {
-					s.notation = "take from claim poison coins nim fifteen"
+					s.notation = notationOf(s.config.Games)
 					s.playThrough(s.config.Games[0])
 					s.command(ada, "play", "game", "poison 9")
 					s.explore(s.command(ada, c.Name, options...), ben, cleo, ada)
@@ -295,4 +296,14 @@ func TestAPrivateReplyIsInItsReadersLanguage(t *testing.T) {
 		r.typed(ben, "play", "game", "poison")
 		r.says(r.typed(ben, "hint"), "Hint 1 of 3", "With 21 children left")
 	})
+}
+
+// notationOf lists the games' names, and words of their moves, since a puzzle may be of any.
+func notationOf(games rules.Catalogue) string {
+	words := []string{}
+	for _, game := range games {
+		words = append(words, game.Name)
+		words = append(words, regexp.MustCompile("`[^`]*`").FindAllString(game.Manual.Moves, -1)...)
+	}
+	return strings.Join(words, " ")
 }

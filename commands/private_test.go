@@ -109,7 +109,7 @@ func TestBackGoesOneStepAndCostsNothing(t *testing.T) {
 				r.must(err)
 				open := chat.Control{Verb: verbPrivateDraft, Subject: id, Stamp: tb.Play.Stamp(seat), Text: draft}
 				m := r.ask(Request{User: ada, Control: open.String()}, nil)
-				want := chat.Control{Verb: chat.VerbRules, Text: game.Name}.String()
+				want := chat.Control{Verb: chat.VerbRules, Text: tb.Setup.RulesName()}.String()
 				if draft != "" {
 					want = chat.Control{Verb: verbDraft, Subject: id, Stamp: tb.Play.Stamp(seat), Text: menu.Back}.String()
 				}

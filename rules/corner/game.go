@@ -62,7 +62,7 @@ func Corner() *rules.Game {
 			impartial.AddedLastOption(),
 		},
 		Examples: []string{
-			"corner 12 9", "corner 7 5 piece=rook", "corner 7 6 piece=king", "corner 9 7 steps=1/0,0/1,2/1",
+			"corner 12 9", "corner 7 5 piece=rook", "corner 7 6 piece=king", "corner 9 7 steps=1/0,0/2,1/1",
 			"corner 12 12 steps=2/1,1/2,3/0", "corner 7 5 last=loses", "corner 100 60",
 		},
 		Settle: settle, Identity: identity, Wording: wording,

@@ -56,7 +56,7 @@ var kinds = []Kind{
 		ID: "corner", Title: say.T("Race a piece to the corner"), About: say.T("Both players move one piece, left and down."),
 		Questions: []Question{
 			numbers(say.T("How far across, and how far up, does the piece start?"), "7 5", "9 9", "12 8"),
-			{Ask: say.T("How does it move? A step of your own is written as left/down."), Example: "1/0,0/1,2/1", Choices: []Choice{
+			{Ask: say.T("How does it move? A step of your own is written as left/down."), Example: "1/0,0/2,1/1", Choices: []Choice{
 				{say.T("Like a rook"), "piece=rook"},
 				{say.T("Like a king"), "piece=king"},
 				{say.T("Like a queen"), "piece=queen"},

@@ -78,7 +78,7 @@ func (s *service) pressRules(ctx context.Context, r chat.Request, c chat.Control
 // game leads with. If the text has options that are refused, it says why.
 func (s *service) setupToExplain(game *rules.Game, text string) (_ rules.Setup, mistake say.Text) {
 	setup, err := s.Games.ParseRules(text)
-	if err == nil && setup.IsVariant() {
+	if err == nil && setup.IsVariant() && text != game.Name {
 		return setup, mistake
 	}
 	if refusal, ok := errors.AsType[*rules.Refusal](err); ok && strings.Contains(text, "=") {

@@ -60,7 +60,8 @@ func drawHouses(lang *say.Language, s nim.Scene) *canvas.Canvas {
 // show, the top floor has a numeral for the rest.
 func (st street) drawHouse(c *canvas.Canvas, s nim.Scene, house int) {
 	p, middle := s.Piles[house], roomX(house)+roomWidth/2
-	c.TargetBox(p.Letter, middle, roomY+(roomHeight-roofHeight)/2, roomWidth, roomHeight+roofHeight)
+	c.TargetBox(p.Letter, middle, roomY-roofHeight/2, roomWidth, roofHeight) // children may fill the room
+	c.TargetBox(p.Letter, middle, roomY+roomHeight/2, roomWidth, roomHeight)
 	ink, fill := labelColours(p)
 	c.Tag(fmt.Sprintf("%s: %d", p.Letter, p.Left), middle, roomY-roofHeight/2, canvas.Large, ink, fill)
 
