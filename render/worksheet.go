@@ -1,10 +1,13 @@
 package render
 
 import (
+	"bytes"
 	"errors"
+	"image/png"
 	"slices"
 	"strconv"
 
+	"referee/render/internal/canvas"
 	"referee/render/internal/paper"
 	"referee/rules"
 	"referee/rules/answer"
@@ -13,10 +16,11 @@ import (
 	"referee/rules/worksheet"
 )
 
-// A Handout is a worksheet to be printed.
+// A Handout is a worksheet to be printed, in black and white.
 type Handout struct {
 	worksheet.Sheet
 	Language *say.Language
+	Letter   bool // it is for US Letter paper, and not A4
 
 	// Title and Story take the place of the game's own, if they are given.
 	Title, Story say.Text
@@ -56,7 +60,11 @@ func (h Handout) Key() ([]byte, error) {
 // Blank returns a PDF of one page, filled with boards to play on.
 func (h Handout) Blank() ([]byte, error) {
 	p := h.begin(h.title())
-	board := p.scene(h.startScene(), paper.Column(2))
+	scene := h.game().Manual.Blank
+	if scene == nil {
+		scene = h.startScene()
+	}
+	board := p.scene(scene, paper.Column(2))
 	for p.err == nil && p.Room() >= board.Height {
 		p.Add(paper.Beside(board, board))
 	}
@@ -82,7 +90,7 @@ type printing struct {
 }
 
 func (h Handout) begin(title say.Text) *printing {
-	p := &printing{Handout: h, Document: paper.New(h.Language.Say(title), h.Language.String())}
+	p := &printing{Handout: h, Document: paper.New(h.Language.Say(title), h.Language.String(), h.Letter)}
 	p.Add(p.Text(h.Language.Say(say.Bold(title)), paper.Title, paper.Width), p.Text(h.Language.Say(say.Code(h.Start.Setup().Short())), paper.Small, paper.Width))
 	return p
 }
@@ -129,7 +137,7 @@ func (p *printing) addChart(chart notebook.Sheet, about say.Text) {
 	const columns = 10
 	if len(chart.Cells) > 0 {
 		chart.Language = p.Language
-		p.Add(p.heading(say.T("Which positions are safe?")), paper.Beside(p.text(about, paper.Column(2)), p.Picture(DrawSheet(chart, columns).PNG, paper.Column(2))))
+		p.Add(p.heading(say.T("Which positions are safe?")), paper.Beside(p.text(about, paper.Column(2)), p.printed(DrawSheet(chart, columns), paper.Column(2))))
 	}
 }
 
@@ -147,7 +155,7 @@ func (p *printing) toFill(label say.Text, width float64) paper.Block {
 }
 
 func (p *printing) illustrated(text say.Text, scene any) paper.Block {
-	const pictureWidth = 70
+	const pictureWidth = 62
 	return paper.Beside(p.text(text, paper.Width-pictureWidth-paper.Gap), p.scene(scene, pictureWidth))
 }
 
@@ -159,5 +167,14 @@ func (p *printing) board(b Board, width float64) paper.Block {
 	b.Language = p.Language
 	picture, err := Draw(b)
 	p.err = errors.Join(p.err, err)
-	return p.Picture(picture.PNG, width)
+	return p.printed(picture, width)
+}
+
+func (p *printing) printed(picture Picture, width float64) paper.Block {
+	coloured, err := png.Decode(bytes.NewReader(picture.PNG))
+	if err != nil {
+		p.err = errors.Join(p.err, err)
+		return p.Lines(1, width)
+	}
+	return p.Picture(paper.BlackAndWhite(coloured, canvas.FooterHeight), width)
 }

@@ -128,6 +128,7 @@ type Manual struct {
 	Rulings []string // points that tradition leaves open, as decided here
 	Credit  string   // where the game comes from
 	Figures []Figure // further pages, for words that need a picture
+	Blank   any      // a scene to print and play on, where the first position will not do
 
 	// Question is posed when a match ends, and Answer is shown only to those who
 	// ask for it. They are true of the default setup. Package answer gives those

@@ -16,6 +16,7 @@ type sheetCmd struct {
 	Output   string   `short:"o" required:"" placeholder:"FILE" help:"Where to write the PDF."`
 	Answers  bool     `help:"Write the worksheet's key."`
 	Blank    bool     `help:"Write a page of boards to play on."`
+	Paper    string   `enum:"a4,letter" default:"a4" help:"The size of the paper: a4 or letter."`
 	Language langFlag `embed:""`
 	Setup    string   `arg:"" help:"A game and its settings. Add seed= and any number for other problems."`
 }
@@ -36,7 +37,7 @@ func (c *sheetCmd) Run(ctx context.Context, term terminal) error {
 	if err != nil {
 		return err
 	}
-	h := render.Handout{Sheet: worksheet.Sheet{Start: start}, Language: language}
+	h := render.Handout{Sheet: worksheet.Sheet{Start: start}, Language: language, Letter: c.Paper == "letter"}
 	write := render.Handout.Blank
 	if !c.Blank {
 		if write = render.Handout.Worksheet; c.Answers {

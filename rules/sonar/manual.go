@@ -33,6 +33,7 @@ func manual() rules.Manual {
 		},
 		Credit:   say.Mark("A classroom cousin of the pencil game Battleship, for practising coordinates and shapes."),
 		Figures:  figures(),
+		Blank:    Scene{Page: BlankPage},
 		Question: say.Mark("Which questions tell you most, and which two ships are hardest to tell apart?"),
 		Answer: say.Mark("There are 144 layouts, and a yes or no can at best halve them, so ask what you cannot predict. Reports do that well. " +
 			"A rectangle has no acute angle, a triangle no parallel sides, a parallelogram no right angle, and only the parallelogram and the trapezoid have obtuse angles.\n" +

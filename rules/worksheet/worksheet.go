@@ -70,7 +70,7 @@ func (s Sheet) addProblem(ctx context.Context, budget rules.Budget, try int) She
 		return s
 	}
 	setup.Seed, setup.Seeded = 0, false
-	grade := deal.Easiest + deal.Grade(place/2)
+	grade := deal.Easiest + deal.Grade(try/2)
 	// Some problems have no winning move, in places that cannot be guessed.
 	lost := s.seeded(budget, tries).Rand.Perm(problems)[:problems/3]
 

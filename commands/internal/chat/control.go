@@ -32,6 +32,7 @@ const (
 	VerbList   Verb = "l"  // the item picked is the real control
 	VerbBoard  Verb = "bo" // posts the board of the match that is its subject
 	VerbStart  Verb = "s"  // starts the setup that is its text
+	VerbSheet  Verb = "ws" // gives the worksheet of the setup that is its text
 	VerbRules  Verb = "g"  // shows the rules of the game that is its text
 	VerbReview Verb = "kr" // reviews the finished match that is its subject
 

@@ -39,6 +39,9 @@ const (
 	printSheet   = "worksheet"
 	printAnswers = "answers"
 	printBlank   = "blank boards"
+
+	paperA4     = "a4"
+	paperLetter = "letter"
 )
 
 // Features returns what this package adds to the bot.
@@ -49,8 +52,35 @@ func Features(needs Needs) []core.Feature {
 		Options: []chat.Option{
 			{Name: "game", About: say.T("A game and its settings. Add seed= and any number for other problems"), Required: true, Suggest: s.SuggestSetups},
 			{Name: "print", About: say.T("What to print (the worksheet, unless you say)"), Choices: []string{printSheet, printAnswers, printBlank}},
+			{Name: "paper", About: say.T("The size of the paper (A4, unless you say)"), Choices: []string{paperA4, paperLetter}},
 		},
-	}}}}
+	}}, Verbs: core.VerbTable{chat.VerbSheet: s.pressSheet}}}
+}
+
+// pressSheet is /sheet by a button. Its subject is what to print, and its stamp the paper.
+func (s *service) pressSheet(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
+	r.Options = map[string]string{"game": c.Text, "print": c.Subject, "paper": c.Stamp}
+	return s.sheet(ctx, r)
+}
+
+// otherPrints offers the rest of what can be printed of a setup.
+func otherPrints(setup rules.Setup, options map[string]string) []chat.Row {
+	button := func(label say.Text, what, paper string) chat.Button {
+		return chat.Control{Verb: chat.VerbSheet, Subject: what, Stamp: paper, Text: setup.Short()}.Button(label, chat.Plain)
+	}
+	what, paper := cmp.Or(options["print"], printSheet), options["paper"]
+	otherPaper := button(say.T("For US Letter paper"), what, paperLetter)
+	if paper == paperLetter {
+		otherPaper = button(say.T("For A4 paper"), what, paperA4)
+	}
+	var buttons []chat.Button
+	if what != printAnswers {
+		buttons = append(buttons, button(say.T("With answers"), printAnswers, paper))
+	}
+	if what != printBlank {
+		buttons = append(buttons, button(say.T("Blank boards"), printBlank, paper))
+	}
+	return chat.ButtonRows(append(buttons, otherPaper)...)
 }
 
 // sheet is /sheet.
@@ -59,7 +89,7 @@ func (s *service) sheet(ctx context.Context, r chat.Request) (chat.Reply, error)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	h := render.Handout{Language: s.OwnLanguage(r)}
+	h := render.Handout{Language: s.OwnLanguage(r), Letter: r.Options["paper"] == paperLetter}
 	server, err := s.Store.Server(ctx, r.Guild)
 	if err != nil {
 		return chat.Reply{}, err
@@ -73,7 +103,7 @@ func (s *service) sheet(ctx context.Context, r chat.Request) (chat.Reply, error)
 	}
 	switch r.Options["print"] {
 	case printBlank:
-		return s.download(ctx, h, say.T("Here are boards of {setup}, to play on with a pencil.", "setup", say.Code(setup.Short())), blankBoards)
+		return s.download(ctx, r, h, say.T("Here are boards of {setup}, to play on with a pencil.", "setup", say.Code(setup.Short())), blankBoards)
 	case printAnswers:
 		if err := s.Advise(ctx, core.Advice{To: r, Game: setup.Game, Strategy: true}); err != nil {
 			return chat.Reply{}, err
@@ -86,9 +116,9 @@ func (s *service) sheet(ctx context.Context, r chat.Request) (chat.Reply, error)
 		}
 	}
 	if r.Options["print"] != printAnswers {
-		return s.download(ctx, h, say.T("Here is a worksheet for {setup}.", "setup", say.Code(setup.Short())), sheet)
+		return s.download(ctx, r, h, say.T("Here is a worksheet for {setup}.", "setup", say.Code(setup.Short())), sheet)
 	}
-	return s.download(ctx, h, say.T("Here is a worksheet for {setup}, and its answers.", "setup", say.Code(setup.Short())), sheet, key)
+	return s.download(ctx, r, h, say.T("Here is a worksheet for {setup}, and its answers.", "setup", say.Code(setup.Short())), sheet, key)
 }
 
 // A document is one kind of PDF.
@@ -105,12 +135,13 @@ var (
 
 // download writes PDFs where engines run, so that a whole class's requests take
 // turns, and keep to the budget of memory.
-func (s *service) download(ctx context.Context, h render.Handout, text say.Text, documents ...document) (chat.Reply, error) {
+func (s *service) download(ctx context.Context, r chat.Request, h render.Handout, text say.Text, documents ...document) (chat.Reply, error) {
 	type written struct {
 		pdf []byte
 		err error
 	}
 	reply := chat.Privately(text)
+	reply.Message.Rows = otherPrints(h.Start.Setup(), r.Options)
 	for _, d := range documents {
 		w, err := thinking.Labour(ctx, s.Thinker, func(context.Context, rules.Budget) written {
 			pdf, err := d.write(h)

@@ -29,6 +29,6 @@ func (s *service) explainInvention(r chat.Request, c chat.Control, i store.Inven
 	}
 	m := chat.Message{Text: say.Joined("\n\n", core.DescribeInvention(i, setup), say.InChat(say.Marked(setup.Game.Manual.Moves)))}
 	s.Illustrate(&m, cover)
-	m.Rows = chat.ButtonRows(playButtons(setup.Short(), true)...)
+	m.Rows = append(chat.ButtonRows(playButtons(setup.Short(), true)...), chat.ButtonRows(sheetButton(setup.Short()))...)
 	return pageReply(r, c, m), nil
 }

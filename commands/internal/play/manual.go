@@ -178,6 +178,10 @@ func playButtons(setup string, inGuild bool) []chat.Button {
 	return append(buttons, chat.Control{Verb: verbGames, Subject: inPlace}.Button(say.T("All games"), chat.Plain))
 }
 
+func sheetButton(setup string) chat.Button {
+	return chat.Control{Verb: chat.VerbSheet, Text: setup}.Button(say.T("Worksheet"), chat.Plain)
+}
+
 func manualRows(shown rules.Setup, page int, inGuild bool) []chat.Row {
 	g := shown.Game
 	featured := cmp.Or(g.Featured, g.Name)
@@ -194,6 +198,7 @@ func manualRows(shown rules.Setup, page int, inGuild bool) []chat.Row {
 			pages = append(pages, chat.Control{Verb: chat.VerbRules, Subject: inPlace, N: n, Text: shown.RulesName()}.Button(title, chat.Plain))
 		}
 	}
+	pages = append(pages, sheetButton(featured))
 	rows := slices.Concat(chat.ButtonRows(playButtons(featured, inGuild)...), chat.ButtonRows(pages...))
 	if page == pageOptions && len(g.Examples) > 0 {
 		var examples []chat.Button

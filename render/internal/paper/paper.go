@@ -4,6 +4,8 @@ package paper
 
 import (
 	"bytes"
+	"image"
+	"image/png"
 	"strconv"
 
 	"codeberg.org/go-pdf/fpdf"
@@ -11,7 +13,7 @@ import (
 	"referee/render/internal/fonts"
 )
 
-// The pages are A4, with margins that also let them print on US Letter.
+// What is on a page fits both A4 and US Letter.
 const (
 	margin = 15.0
 	bottom = 268.0
@@ -31,9 +33,13 @@ type Document struct {
 	pictures int
 }
 
-// New starts a document, in the language with a tag.
-func New(title, language string) *Document {
-	d := &Document{pdf: fpdf.New("P", "mm", "A4", ""), embedded: map[*fonts.Font]bool{}}
+// New starts a document in the language with a tag, on A4 or else on Letter.
+func New(title, language string, letter bool) *Document {
+	size := "A4"
+	if letter {
+		size = "Letter"
+	}
+	d := &Document{pdf: fpdf.New("P", "mm", size, ""), embedded: map[*fonts.Font]bool{}}
 	d.pdf.SetTitle(title, true)
 	d.pdf.SetLang(language)
 	d.pdf.SetAutoPageBreak(false, 0)
@@ -70,7 +76,8 @@ func (d *Document) Add(blocks ...Block) {
 	if all.Height > d.Room() && d.y > margin {
 		d.newPage()
 	}
-	all.draw(margin, d.y)
+	page, _ := d.pdf.GetPageSize()
+	all.draw((page-Width)/2, d.y)
 	d.y += all.Height + Gap
 }
 
@@ -108,11 +115,15 @@ func Beside(blocks ...Block) Block {
 // Column is the width of each of so many blocks that fill a line.
 func Column(columns int) float64 { return (Width+Gap)/float64(columns) - Gap }
 
-// Picture makes a block of a PNG.
-func (d *Document) Picture(png []byte, width float64) Block {
+// Picture makes a block of a picture.
+func (d *Document) Picture(picture *image.Gray, width float64) Block {
+	var file bytes.Buffer
+	if err := png.Encode(&file, picture); err != nil {
+		d.pdf.SetError(err)
+	}
 	d.pictures++
 	name, options := strconv.Itoa(d.pictures), fpdf.ImageOptions{ImageType: "png"}
-	info := d.pdf.RegisterImageOptionsReader(name, options, bytes.NewReader(png))
+	info := d.pdf.RegisterImageOptionsReader(name, options, &file)
 	if info == nil {
 		return d.Lines(0, width) // Bytes gives the error
 	}

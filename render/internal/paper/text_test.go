@@ -18,7 +18,7 @@ func TestTextIsWrapped(t *testing.T) {
 		{"拿走两颗，（对手）就输。", 17, []string{"拿走两", "颗，（对", "手）就", "输。"}},
 	} {
 		var got []string
-		for _, line := range wrap(New("", "en").pieces(tt.markdown, Body), tt.width) {
+		for _, line := range wrap(New("", "en", false).pieces(tt.markdown, Body), tt.width) {
 			text := ""
 			for _, p := range line {
 				text += p.text
