@@ -52,6 +52,12 @@ func TestAnswersBecomeSetups(t *testing.T) {
 		want    string // "" for a refusal
 	}{
 		{"pile", []string{"21", "1, 3", "loses"}, "coins 21 take=1,3 last=loses"},
+		{"pile", []string{"21", "1, 3 and 4"}, "coins 21 take=1,3,4"},
+		{"pile", []string{"21", "1 3 4"}, "coins 21 take=1,3,4"},
+		{"pile", []string{"21", "2 to 4, or 7"}, "coins 21 take=2,3,4,7"},
+		{"piles", []string{"3, 5", "1 or 4"}, "nim 3 5 take=1,4"},
+		{"corner", []string{"7, 5", "1/0 or 2/1"}, "corner 7 5 steps=1/0,2/1"},
+		{"pile", []string{"21", "and"}, ""},
 		{"pile", []string{"21", "0"}, ""},
 		{"pile", []string{"lots"}, ""},
 		{"beads", []string{"12", "1 or 2", "7"}, "octal 12 code=0.77"},

@@ -2,6 +2,8 @@ package invent
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,7 +24,7 @@ var kinds = []Kind{
 			amounts(),
 			ending(),
 		},
-		spell: format("coins %s take=%s last=%s"),
+		spell: spellPiles("coins"),
 	},
 	{
 		ID: "piles", Title: say.T("Take from several piles"), About: say.T("Each move takes from one of the piles."),
@@ -31,7 +33,7 @@ var kinds = []Kind{
 			amounts(Choice{say.T("Any number"), "any"}),
 			ending(),
 		},
-		spell: format("nim %s take=%s last=%s"),
+		spell: spellPiles("nim"),
 	},
 	{
 		ID: "beads", Title: say.T("Cut strings of beads"), About: say.T("Taking beads from the middle leaves two strings."),
@@ -143,6 +145,21 @@ func format(pattern string) func([]string) (string, error) {
 	}
 }
 
+func spellPiles(game string) func([]string) (string, error) {
+	return func(answers []string) (string, error) {
+		return fmt.Sprintf("%s %s take=%s last=%s", game, answers[0], withCommas(answers[1]), answers[2]), nil
+	}
+}
+
+var spanSign = regexp.MustCompile(` to | ?[-–] ?`)
+
+// withCommas turns a list as people write it, "1, 3 or 5 to 7", into an option's value.
+func withCommas(typed string) string {
+	typed = spanSign.ReplaceAllString(strings.ToLower(typed), "-")
+	items := strings.Fields(strings.ReplaceAll(typed, ",", " "))
+	return strings.Join(slices.DeleteFunc(items, func(item string) bool { return item == "and" || item == "or" }), ",")
+}
+
 // spellOctal writes the digit for where beads may come from, in the place of each amount.
 func spellOctal(answers []string) (string, error) {
 	const most = 15
@@ -164,7 +181,7 @@ func spellOctal(answers []string) (string, error) {
 func spellCorner(answers []string) (string, error) {
 	moves := answers[1]
 	if !strings.Contains(moves, "=") {
-		moves = "steps=" + moves
+		moves = "steps=" + withCommas(moves)
 	}
 	return fmt.Sprintf("corner %s %s last=%s", answers[0], moves, answers[2]), nil
 }

@@ -111,7 +111,7 @@ func (s *service) pressOwn(ctx context.Context, r chat.Request, c chat.Control) 
 	case !ok || q.Example == "":
 		return chat.Reply{}, chat.ErrUnknownControl
 	case typed == "":
-		return form(c, say.T("Your answer"), q.Example), nil
+		return form(c, say.Paged(say.T("Your answer"), q.Ask), q.Example), nil
 	default:
 		return s.pressDraft(ctx, r, to(c, d.With(typed)))
 	}
