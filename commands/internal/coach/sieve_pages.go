@@ -55,7 +55,12 @@ func sieveMessage(sheet notebook.Sheet, claims []notebook.Claim, columns, mostLi
 	items = append(items, chat.Item{Label: say.T("Another position…"), Value: pageControl(verbAskClaim, page, columns).String()})
 	buttons = append(buttons, pageControl(verbNotebook, page, columns).Button(say.T("Notebook"), chat.Plain))
 	rows := append([]chat.Row{chat.ListRow(say.T("Claim that this is safe to leave"), items)}, chat.ButtonRows(buttons...)...)
-	return chat.Message{Text: text.Text(), Files: chat.Picture("sieve", render.DrawSheet(sheet, here.N)), Rows: withRowLengths(rows, sheet, here)}
+	m := chat.Message{Text: text.Text(), Files: chat.Picture("sieve", render.DrawSheet(sheet, here.N)), Rows: withRowLengths(rows, sheet, here)}
+	m.Taps.Controls = map[string]string{}
+	for _, cell := range open {
+		m.Taps.Controls[page.Label(cell.Spot)] = at(verbClaim, cell).String()
+	}
+	return m
 }
 
 // latestClaim finds the newest of the claims that are on a sheet.
