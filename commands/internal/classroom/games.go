@@ -26,7 +26,7 @@ type Game struct {
 	Setups                 []string // that are worth trying
 	Choices                []SetupChoice
 
-	Team, Secret               bool
+	Team, Secret, Invented     bool
 	Contests, Puzzles, Charted bool // it has fresh positions, puzzles, and a notebook
 }
 
@@ -85,7 +85,7 @@ func (s Room) Game(ctx context.Context, r chat.Request, text string) (Game, erro
 	game.Setup, game.Team, game.Choices = setup.Short(), g.Team, choicesOf(setup, language)
 	game.Secret = g.Private != ""
 	game.Story, game.Rules, game.Question = language.Say(say.Marked(g.Manual.Story)), language.Say(setup.RulesText()), language.Say(say.Marked(g.Manual.Question))
-	game.Contests, game.Puzzles, game.Charted = core.CheckFresh(setup, say.Text{}) == nil, deal.SuitsPuzzles(g), sheets.IsCharted(g)
+	game.Contests, game.Puzzles, game.Charted = core.CheckFresh(setup, say.Text{}) == nil, deal.SuitsPuzzles(g), sheets.HasNotebook(g)
 	for _, text := range slices.Concat([]string{g.FeaturedSetup().Short(), g.Default().Short()}, g.Examples) {
 		if example, err := s.Games.ParseSetup(text); err == nil && !slices.Contains(game.Setups, example.Short()) {
 			game.Setups = append(game.Setups, example.Short())
@@ -96,7 +96,7 @@ func (s Room) Game(ctx context.Context, r chat.Request, text string) (Game, erro
 		return Game{}, err
 	}
 	if i, ok := s.InventionOf(server, setup); ok {
-		game.Title, game.Summary, game.Story = i.Name, i.Story, ""
+		game.Title, game.Summary, game.Story, game.Invented = i.Name, i.Story, "", true
 	}
 	return game, nil
 }

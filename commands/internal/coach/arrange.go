@@ -20,15 +20,6 @@ import (
 // the layout. Its subject is the match whose position is shown, if any.
 const verbArrange chat.Verb = "ka"
 
-func canArrange(g *rules.Game) bool {
-	m, err := match.Start(g.Default(), 1)
-	if err != nil {
-		return false
-	}
-	_, ok := m.State().(notebook.Arranger)
-	return ok
-}
-
 func arrangeButton(t *core.LoadedMatch) chat.Button {
 	return chat.Control{Verb: verbArrange, Subject: t.ID, Stamp: t.Game().Name}.Button(say.T("Arrange the cards"), chat.Plain)
 }

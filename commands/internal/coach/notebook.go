@@ -22,12 +22,10 @@ const verbNotebook chat.Verb = "kn"
 // partLesson is the kind of a lesson's matches, after which the notebook is offered too.
 const partLesson = "lesson"
 
-func hasNotebook(g *rules.Game) bool { return sheets.IsCharted(g) || canArrange(g) }
-
 func (s *service) notebookFeature() core.Feature {
 	return core.Feature{
 		Commands: []chat.Command{{Name: "notebook", About: say.T("See the positions that you have met in a pile game, and look for the pattern"), Run: s.notebookCommand, Options: []chat.Option{
-			{Name: "game", About: say.T("A pile game, such as: poison"), Required: true, Suggest: s.SuggestGamesThat(hasNotebook)},
+			{Name: "game", About: say.T("A pile game, such as: poison"), Required: true, Suggest: s.SuggestGamesThat(sheets.HasNotebook)},
 		}}},
 		Verbs:     core.VerbTable{verbNotebook: s.pressNotebook, verbArrange: s.pressArrange},
 		Concluded: s.recordPositions,
@@ -47,7 +45,7 @@ func (s *service) notebookFeature() core.Feature {
 // notebookCommand is /notebook. A game's name alone opens the book last used.
 func (s *service) notebookCommand(ctx context.Context, r chat.Request) (chat.Reply, error) {
 	c := chat.Control{Text: r.Options["game"]}
-	if game, err := s.Games.Find(c.Text); err == nil && canArrange(game) {
+	if game, err := s.Games.Find(c.Text); err == nil && sheets.CanArrange(game) {
 		return s.arrangeLatest(ctx, r, game)
 	}
 	book, n, err := s.openNotebook(ctx, r.User, c)
@@ -80,11 +78,11 @@ func (s *service) bookOf(c chat.Control) (notebook.Book, error) {
 	}
 	book, ok := notebook.Open(setup)
 	if !ok {
-		if hasNotebook(setup.Game) {
+		if sheets.HasNotebook(setup.Game) {
 			return book, rules.RefuseWith(say.T("{setup} has no notebook, since its positions do not fit on a grid. Try {other}.",
 				"setup", say.Code(setup.Short()), "other", say.Code(setup.Game.Default().Short())))
 		}
-		names := say.Each(core.GamesThat(s.Games, hasNotebook), func(g *rules.Game) say.Text { return say.Code(g.Name) })
+		names := say.Each(core.GamesThat(s.Games, sheets.HasNotebook), func(g *rules.Game) say.Text { return say.Code(g.Name) })
 		return book, rules.RefuseWith(say.T("{game} has no notebook. These games do: {games}.", "game", chat.Title(setup.Game), "games", say.And(names...)))
 	}
 	return book, nil

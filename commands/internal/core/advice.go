@@ -80,7 +80,7 @@ func (e *Edit) TakeHint(seat rules.Seat, step rules.HintStep) error {
 		e.Redraw[ChannelBoard] = true
 		if e.Play.Hints(seat) == 0 && !e.Game().Team {
 			// The board keeps count from here on.
-			e.Announce(fmt.Sprint("hint", seat), say.T("💡 {player} took a hint in {game}.", "player", e.Name(seat), "game", chat.Title(e.Game())))
+			e.Announce(fmt.Sprint("hint", seat), say.T("💡 {player} took a hint in {game}.", "player", e.Name(seat), "game", e.Title()))
 		}
 	}
 	return e.Advance(e.Play.Hint(seat, step, e.Now()))

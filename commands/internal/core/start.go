@@ -70,7 +70,7 @@ func (s *Service) BeginMatch(e *Edit) error {
 	e.Players = e.seating()
 	// An edit alerts nobody, and after this long the host has looked away.
 	if e.Alerted = e.Now().Sub(e.Created) > 2*time.Minute; e.Alerted {
-		text := say.Paged(say.T("{players}: your game of {game} has started. `/board` posts it again.", "players", e.Names(e.People()), "game", chat.Title(e.Game())),
+		text := say.Paged(say.T("{players}: your game of {game} has started. `/board` posts it again.", "players", e.Names(e.People()), "game", e.Title()),
 			say.T("Your game of {game} has started.", "game", e.Title()))
 		e.Announce("start", text, e.People()...)
 	}

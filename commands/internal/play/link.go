@@ -28,7 +28,7 @@ func (s *service) pressOpen(ctx context.Context, r chat.Request, c chat.Control)
 	}
 	link, err := s.NewLink(ctx, t, seat)
 	text := say.Lines(
-		say.T("Open this link, and play {game} by tapping the board itself:", "game", chat.Title(t.Game())),
+		say.T("Open this link, and play {game} by tapping the board itself:", "game", t.Title()),
 		say.Plain("<"+link+">"),
 		say.Small(say.T("Keep it to yourself: whoever opens it in the next {n, plural, one {# minute} other {# minutes}} plays this game as you.",
 			"n", int(core.LinkLife/time.Minute))))

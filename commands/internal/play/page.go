@@ -20,7 +20,7 @@ import (
 // boardPage shows a match, in any stage, to a request's user.
 func (s *service) boardPage(ctx context.Context, r chat.Request, t *core.LoadedMatch, pressed string) (chat.BoardPage, error) {
 	page := chat.BoardPage{
-		Title: chat.Title(t.Game()), Setup: t.Setup.Short(), Stage: t.Stage, Revision: t.Revision,
+		Title: t.Title(), Setup: t.Setup.Short(), Stage: t.Stage, Revision: t.Revision,
 		Seats: s.seatsOnPage(t, r.User), Moves: publicMoves(t),
 		Notes: say.Lines(s.Captions(t)...), Tools: []chat.Button{rulesButton(t)},
 	}

@@ -42,8 +42,8 @@ func (s *service) pressAskResign(ctx context.Context, r chat.Request, c chat.Con
 	if _, err := resigner(t, r.User); err != nil {
 		return chat.Reply{}, err
 	}
-	question := say.Paged(say.T("Give up this game of {game}? If not, just play on.", "game", chat.Title(t.Game())),
-		say.T("Give up this game of {game}?", "game", chat.Title(t.Game())))
+	question := say.Paged(say.T("Give up this game of {game}? If not, just play on.", "game", t.Title()),
+		say.T("Give up this game of {game}?", "game", t.Title()))
 	return chat.Privately(question, t.Control(verbResign).Button(say.T("Yes, resign"), chat.Danger)), nil
 }
 

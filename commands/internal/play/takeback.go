@@ -97,7 +97,7 @@ func (s *service) pressTakeBack(ctx context.Context, r chat.Request, c chat.Cont
 	}
 	asker := e.TakeBack.Seat
 	text := chat.Lines{say.T("{asker} asks to take back their last move in {game}. {opponent}, do you agree?",
-		"asker", e.Name(asker), "game", chat.Title(e.Game()), "opponent", e.Name(asker.Other()))}
+		"asker", e.Name(asker), "game", e.Title(), "opponent", e.Name(asker.Other()))}
 	if isRated(e.LoadedMatch) {
 		text.Add(say.Small(say.T("If you do, the game is not rated.")))
 	}

@@ -22,7 +22,20 @@ const (
 	MostColumns   = 12
 )
 
-// IsCharted reports whether a game has a notebook.
+// HasNotebook reports whether a game has positions to chart, or pieces to arrange.
+func HasNotebook(g *rules.Game) bool { return IsCharted(g) || CanArrange(g) }
+
+// CanArrange reports whether a game is a [notebook.Arranger].
+func CanArrange(g *rules.Game) bool {
+	m, err := match.Start(g.Default(), 1)
+	if err != nil {
+		return false
+	}
+	_, ok := m.State().(notebook.Arranger)
+	return ok
+}
+
+// IsCharted reports whether a game's notebook is a chart of its positions.
 func IsCharted(g *rules.Game) bool { return HasBook(g.Default()) }
 
 // HasBook reports whether a setup has a notebook. Of some games, only some setups do.
