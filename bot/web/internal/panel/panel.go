@@ -42,6 +42,7 @@ type Answer struct {
 	Shown   bool   `json:"shown,omitempty"`   // the class's pages show the outcome by themselves
 	Replace bool   `json:"replace,omitempty"` // it takes the place of the panel that was pressed
 	Refused bool   `json:"refused,omitempty"`
+	Reload  bool   `json:"reload,omitempty"` // the page around it is out of date
 
 	HTML template.HTML `json:"html"`
 }
@@ -146,6 +147,15 @@ func isNeedless(row commands.Row, onPicture map[string]bool) bool {
 	}
 	onlyHere := func(b commands.Button) bool { return !b.Disabled && !onPicture[b.ID] }
 	return !slices.ContainsFunc(row.Buttons, onlyHere)
+}
+
+// ListsAreAll reports whether the panel has nothing but its lists, and at most a way back.
+func (p panel) ListsAreAll() bool {
+	buttons := 0
+	for _, row := range p.Rows {
+		buttons += len(row.Buttons)
+	}
+	return len(p.Pictures) == 0 && buttons <= 1
 }
 
 // Class names the CSS class of a style of button.

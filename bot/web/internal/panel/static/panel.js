@@ -11,6 +11,7 @@ import "./times.js";
  * @property {boolean} [shown] The class's pages show the outcome by themselves.
  * @property {boolean} [replace] It takes the place of the panel that was pressed.
  * @property {boolean} [refused]
+ * @property {boolean} [reload] The page around it is out of date.
  * @property {string} html
  */
 
@@ -43,6 +44,12 @@ customElements.define("touch-picture", class extends HTMLElement {
     this.#view.show(picture);
   }
 });
+
+/** Loads the page afresh, without the panel that it remembers. */
+function reload() {
+  history.replaceState(null, "");
+  location.reload();
+}
 
 /** A dialog that holds a pile of panels, of which the top one shows. */
 export class Sheet {
@@ -131,7 +138,7 @@ export class Sheet {
    * @param {(answer: Answer) => unknown} [show]
    */
   send(url, body, from, show = (answer) => this.show(answer, from)) {
-    if (!this.#busy) this.idle = this.#ask(() => post(url, body).then(show), from);
+    if (!this.#busy) this.idle = this.#ask(() => post(url, body).then((answer) => (answer.reload ? reload() : show(answer))), from);
     return this.idle;
   }
 
@@ -180,6 +187,9 @@ export class Sheet {
     document.querySelector(".complaint")?.remove();
     if (answer.replace && pressed?.isConnected) {
       pressed.replaceWith(panel);
+      // On a phone, what a button brings about can be told above the top of the screen.
+      const text = panel.querySelector(".panel-text");
+      if (text && !from?.matches("touch-picture") && text.getBoundingClientRect().top < 0) text.scrollIntoView({ block: "nearest" });
       panel.dispatchEvent(new CustomEvent("panelshown", { bubbles: true, detail: answer.html }));
     } else {
       if (pressed && panel.dataset.form) this.#openers.set(panel, pressed);
