@@ -44,7 +44,11 @@ func (s *Service) SharedLanguage(guild string) *say.Language {
 
 // OwnLanguage is the language of a private reply to a request.
 func (s *Service) OwnLanguage(r chat.Request) *say.Language {
-	return cmp.Or(s.languageChosenBy(r.User), r.Language, s.SharedLanguage(r.Guild))
+	var ofClass *say.Language // it comes before the browser's, which on a school's device no pupil chose
+	if s.config.Platform.Has.Pages {
+		ofClass = s.languageOfServer(r.Guild).chosen
+	}
+	return cmp.Or(s.languageChosenBy(r.User), ofClass, r.Language, s.SharedLanguage(r.Guild))
 }
 
 // PublicLanguage is the language of a reply that stays where a request was made.

@@ -37,7 +37,9 @@ func Mount(s *site.Site) {
 
 // Answer has the service handle a request, and answers with its reply as a panel.
 func Answer(v *site.Visit, r commands.Request) error {
-	return v.JSON(panel.Of(v.Context(), Reader(v), v.Site.Service.Handle(v.Context(), r)))
+	answer := panel.Of(v.Context(), Reader(v), v.Site.Service.Handle(v.Context(), r))
+	answer.Reload = v.Site.Service.LanguageFor(r) != v.Language
+	return v.JSON(answer)
 }
 
 // Reader is the visitor, who may know the names in their class as they are now.

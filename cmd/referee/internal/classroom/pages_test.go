@@ -17,8 +17,8 @@ import (
 
 // A panelAnswer is what the server tells a page of a reply.
 type panelAnswer struct {
-	Match, HTML, Error string
-	Shown, Refused     bool
+	Match, HTML, Error     string
+	Shown, Refused, Reload bool
 }
 
 func askForPanel(t *testing.T, user *classroom.User, path string, fields ...string) (answer panelAnswer) {
