@@ -97,18 +97,24 @@ func (p Problem) isLost(ctx context.Context, budget rules.Budget) bool {
 	return known && len(wins) == 0
 }
 
+// addChart leaves the chart out unless all of it can be proved.
 func addChart(ctx context.Context, budget rules.Budget, s Sheet) Sheet {
 	book, ok := notebook.Open(s.Start.Setup())
 	if !ok {
 		return s
 	}
+	const nodesForEach = 20_000
+	budget = s.seeded(budget, 0)
+	budget.Nodes = nodesForEach
 	page := book.Pages(nil)[0]
-	s.Chart = page.Fill(ctx, nil, budget)
+	blank := page.Fill(ctx, nil, budget)
 	var all []notebook.Entry
-	for _, cell := range s.Chart.Cells {
+	for _, cell := range blank.Cells {
 		all = append(all, notebook.EntryOf(cell.State()))
 	}
-	s.Solved = page.Fill(ctx, all, budget)
+	if solved := page.Fill(ctx, all, budget); len(solved.Marked(notebook.Blank)) == 0 {
+		s.Chart, s.Solved = blank, solved
+	}
 	return s
 }
 

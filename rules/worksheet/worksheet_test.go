@@ -77,6 +77,14 @@ func TestTheKeyIsRight(t *testing.T) {
 	}
 }
 
+func TestAChartIsLeftOutIfItCannotBeProved(t *testing.T) {
+	for text, want := range map[string]bool{"poison": true, "nim": true, "cram": false} {
+		if got := len(sheetOf(t, text).Chart.Cells) > 0; got != want {
+			t.Errorf("%s has a chart: %t", text, got)
+		}
+	}
+}
+
 func TestOnlyTheSeedChangesASheet(t *testing.T) {
 	positions := func(text string) (keys []string) {
 		for _, p := range sheetOf(t, text).Problems {
