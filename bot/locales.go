@@ -18,7 +18,7 @@ func translateDescriptions(list []slashCommand) {
 		if language == nil {
 			continue
 		}
-		for i, translated := range commands.CommandsIn(language.Briefly()) {
+		for i, translated := range commands.Described(language.Briefly()) {
 			c := &list[i]
 			c.Descriptions = withDescription(c.Descriptions, locale, translated.About, c.Description)
 			for j := range c.Options {

@@ -50,7 +50,7 @@ func (p pageRig) request(user string) Request {
 }
 
 // start runs a command that leads to a match.
-func (p pageRig) start(user, command string, options map[string]string) string {
+func (p pageRig) start(user, command string, options map[string]string) string { //nolint:unparam // a test reads better with its user named
 	p.tb.Helper()
 	r := p.request(user)
 	r.Command, r.Options = command, options

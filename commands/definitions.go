@@ -41,10 +41,10 @@ const (
 )
 
 // Commands lists the slash commands.
-func Commands() []Command { return CommandsIn(nil) }
+func Commands() []Command { return Described(nil) }
 
-// CommandsIn is [Commands], with their descriptions in a language.
-func CommandsIn(language *say.Language) []Command {
+// Described is [Commands], with their descriptions in a language.
+func Described(language *say.Language) []Command {
 	var all []Command
 	// Describing the commands runs none of them, so the features need nothing.
 	for _, f := range features(new(core.Service), Config{}, nil, nil) {

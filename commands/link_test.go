@@ -90,8 +90,12 @@ func TestALinkGivesNothingButItsMatch(t *testing.T) {
 		elsewhere := p.openBoard(ada, other).Match
 
 		for _, c := range []chat.Control{
-			{Verb: "r", Subject: elsewhere}, {Verb: "ob", Subject: key.Match}, {Verb: chat.VerbBoard, Subject: key.Match},
-			{Verb: chat.VerbStart, Text: "nim"}, {Verb: "lb"}, {},
+			{Verb: "r", Subject: elsewhere},
+			{Verb: "ob", Subject: key.Match},
+			{Verb: chat.VerbBoard, Subject: key.Match},
+			{Verb: chat.VerbStart, Text: "nim"},
+			{Verb: "lb"},
+			{},
 		} {
 			for _, reply := range []Reply{p.sendBy(link, c.String()), p.sendBy(link, chat.Control{Verb: chat.VerbList}.String(), c.String())} {
 				if !strings.Contains(reply.Message.Text, "only for playing this one game") {

@@ -103,7 +103,7 @@ func (r *rig) openQuestion(user string) *store.Question {
 }
 
 // answerOne answers a question that has a button for each option.
-func (r *rig) answerOne(user string, page *posted, rightly bool) *posted {
+func (r *rig) answerOne(user string, page *posted, rightly bool) *posted { //nolint:unparam // a test reads better with its user named
 	r.tb.Helper()
 	q := r.openQuestion(user)
 	i := slices.IndexFunc(q.Options, func(option string) bool { return option == q.Right[0] == rightly })

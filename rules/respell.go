@@ -93,12 +93,14 @@ func vocabularyOf(languages []*say.Language) vocabulary {
 
 var (
 	letterRun    = regexp.MustCompile(`\p{Han}+|[^\PL\p{Han}]+`)
+	withinWord   = regexp.MustCompile(`(\p{Cyrillic})['’ʼ](\p{Cyrillic})`) // an apostrophe, as Ukrainian has them
 	beforeNumber = regexp.MustCompile(`^ +\(?-?\pL?\d`)
 )
 
 // spellings lists the ways to put text into English words, the likeliest first.
 func (v vocabulary) spellings(text string) []string {
 	const most = 64
+	text = withinWord.ReplaceAllString(text, "$1$2")
 	spellings, done := []string{""}, 0
 	add := func(between string, choices []string) {
 		var longer []string

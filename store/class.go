@@ -54,8 +54,8 @@ type Credential struct {
 
 const (
 	classBucket  = "classrooms" // guild: Class
-	personBucket = "people"  // guild, user: Person
-	schoolBucket = "schools" // "school": School
+	personBucket = "people"     // guild, user: Person
+	schoolBucket = "schools"    // "school": School
 
 	classCodeIndex = "class_codes" // code, guild: guild
 	cardIndex      = "cards"       // hash, guild, user: cardHolder

@@ -112,7 +112,6 @@ func (s *Store) LessonsIn(ctx context.Context, guild, channel string) ([]*Lesson
 	return follow[*Lesson](ctx, s, classIndex, placeKey(guild, channel), 0, math.MaxInt32, lessonBucket)
 }
 
-
 // EveryLesson returns all of a server's lessons, running or over, in no order.
 func (s *Store) EveryLesson(ctx context.Context, guild string) ([]*Lesson, error) {
 	pointers, err := list[pointer](ctx, s, guildIndex, keyOf(guild, lessonBucket), 0, math.MaxInt32)

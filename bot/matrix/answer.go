@@ -128,7 +128,7 @@ func (a *adapter) understand(ctx context.Context, x *exchange) error {
 }
 
 func (a *adapter) readCommand(x *exchange, c commands.Command, rest string) {
-	described := commands.CommandsIn(a.service.LanguageFor(x.request))
+	described := commands.Described(a.service.LanguageFor(x.request))
 	c = described[slices.IndexFunc(described, func(d commands.Command) bool { return d.Name == c.Name })]
 	x.request.Command = c.Name
 	x.request.Options, x.mistake = cmdline.Options(c, rest, roomNames{x.where, a.client.UserID, x.request.Channel})

@@ -72,7 +72,7 @@ func (a *adapter) settle(ctx context.Context, roomID id.RoomID, arrived bool) er
 	case err != nil && !isRefusal(err):
 		return err
 	case err != nil || !r.has(a.client.UserID):
-		return nil // the bot has left again
+		return nil //nolint:nilerr // the bot has left again
 	case r.creator == a.client.UserID && r.encrypted:
 		return a.explainEncryption(ctx, r, "")
 	case r.creator == a.client.UserID:

@@ -52,7 +52,7 @@ func (a *adapter) listen(ctx context.Context) error {
 		news, events, err := a.poll(patient.Once(ctx), connected)
 		switch {
 		case ctx.Err() != nil:
-			return nil
+			return nil //nolint:nilerr // it was asked to stop
 		case err != nil && a.client.UserID == "" && (isRefusal(err) || errors.Is(err, ErrBadToken)):
 			return err
 		}

@@ -44,7 +44,7 @@ func TestMovesAreUnderstoodInEachLanguage(t *testing.T) {
 			"es": "dividir 13 en 8 y 5", "fr": "diviser 13 en 8 et 5", "de": "teile 13 in 8 und 5", "pt-BR": "dividir 13 em 8 e 5", "uk": "розділити 13 на 8 і 5", "zh": "把13分成8和5",
 		}},
 		{"boxes", "a1-a2", map[string]string{
-			"es": "unir a1 a a2", "fr": "relier a1 à a2", "de": "verbinde a1 und a2", "pt-BR": "ligar a1 a a2", "uk": "a1 вгору", "zh": "连接a1和a2",
+			"es": "unir a1 a a2", "fr": "relier a1 à a2", "de": "verbinde a1 und a2", "pt-BR": "ligar a1 a a2", "uk": "з’єднай a1 і a2", "zh": "连接a1和a2",
 		}},
 		{"fifteen", "claim 5", map[string]string{
 			"es": "elegir el 5", "fr": "choisir le 5", "de": "wähle 5", "pt-BR": "escolher o 5", "uk": "обрати 5", "zh": "选5",

@@ -143,10 +143,10 @@ func settle(s *rules.Setup) error {
 
 func identity(s rules.Setup) string {
 	look, piece := pieceOf(s)
-	switch lastWins := impartial.FirstTurn(s).LastWins; {
-	case look == Rook:
+	switch lastWins := impartial.FirstTurn(s).LastWins; look {
+	case Rook:
 		return "nim"
-	case look == Queen:
+	case Queen:
 		return cmp.Or(impartial.MisereIdentity("puppies")(s), "puppies")
 	default:
 		return fmt.Sprint("corner ", spellSteps(piece.Steps), " ", lastWins)

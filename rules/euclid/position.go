@@ -61,7 +61,10 @@ func (p position) Movers() []rules.Seat { return p.turn.Movers(p.over()) }
 
 func (p position) Moves(rules.Seat) iter.Seq[rules.Move] {
 	return func(yield func(rules.Move) bool) {
-		for n := 1; n <= p.squares() && yield(p.take(n)); n++ {
+		for n := 1; n <= p.squares(); n++ {
+			if !yield(p.take(n)) {
+				return
+			}
 		}
 	}
 }

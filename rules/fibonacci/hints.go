@@ -84,7 +84,10 @@ func (p position) Explain(context.Context, rules.Setup, rules.Budget) []answer.S
 			"turn out to be 2, 3, 5, 8, 13, 21 and so on. Each is the sum of the two before: they are the **Fibonacci numbers**."),
 		say.T("Whoever starts can win at once, from any heap: take all but the last acorn. The game only gets hard if they miss that.")),
 		func(yield func(rules.State, bool) bool) {
-			for n := 2; n <= maxPile && yield(start(n)); n++ {
+			for n := 2; n <= maxPile; n++ {
+				if !yield(start(n)) {
+					return
+				}
 			}
 		})
 	first := c.Stage(say.T("Who should start?"), starts, answer.Diagram{Title: say.T("Heaps at the start"), Rows: line})

@@ -180,7 +180,7 @@ func (p position) Menu(draft string) (rules.Menu, error) {
 	}
 	// The beads in the picture come first when there is no room for all.
 	room := min(len(hidden), listed-len(shown))
-	choices := append(shown, hidden[:room]...)
+	choices := slices.Concat(shown, hidden[:room])
 	slices.SortFunc(choices, func(a, b rules.Choice) int { return cmp.Or(len(a.Label)-len(b.Label), cmp.Compare(a.Label, b.Label)) })
 	menu := rules.Menu{
 		Prompt: p.lang.Say(say.Sentences(say.T("Choose a bead at one end of your move."), p.turn.LastMoveGoal())),

@@ -24,7 +24,7 @@ func TestALocaleFindsItsLanguage(t *testing.T) {
 }
 
 func TestALanguageIsFoundByItsNames(t *testing.T) {
-	for typed, want := range map[string]string{" ESPANOL ": "es", "german": "de", "українська": "uk", "中文": "zh-Hans", "pt_br": "pt-BR", "English": "en"} {
+	for typed, want := range map[string]string{"ESPANOL": "es", "german": "de", "українська": "uk", "中文": "zh-Hans", "pt_br": "pt-BR", "English": "en"} {
 		if got := Named(typed); got == nil || got.String() != want {
 			t.Errorf("%q names %v, want %s", typed, got, want)
 		}

@@ -35,7 +35,7 @@ func manual() rules.Manual {
 		Figures:  figures(),
 		Blank:    Scene{Page: BlankPage},
 		Question: say.Mark("Which questions tell you most, and which two ships are hardest to tell apart?"),
-		Answer: say.Mark("There are 144 layouts, and a yes or no can at best halve them, so ask what you cannot predict. Reports do that well. " +
+		Answer: say.Mark("There are 144 layouts, and no yes or no is sure to rule out more than half of them, so ask what you cannot predict. Reports do that well. " +
 			"A rectangle has no acute angle, a triangle no parallel sides, a parallelogram no right angle, and only the parallelogram and the trapezoid have obtuse angles.\n" +
 			"Those last two can give the very same reports. To part them, send a spy to the middle of a quadrant, which is where a ship most often is. " +
 			"With two or three layouts left, just guess: it tests one of them, and may win at once."),

@@ -104,7 +104,10 @@ func (p misere) Explain(context.Context, rules.Setup, rules.Budget) []answer.Sta
 	at := func(n int) (rules.State, bool) { return misere{p.at(n)}, safeInMisere(n) }
 	line := c.NumberLine(1, shown, across, at)
 	text := c.Rule(misereIdea, func(yield func(rules.State, bool) bool) {
-		for n := 1; n <= checked && yield(at(n)); n++ {
+		for n := 1; n <= checked; n++ {
+			if !yield(at(n)) {
+				return
+			}
 		}
 	})
 	return []answer.Stage{c.Stage(say.T("The pattern"), text, answer.Diagram{Title: say.T("Small numbers"), Rows: line})}

@@ -171,7 +171,7 @@ func toggleChannel(server *store.Server, channel string) error {
 	case slices.Contains(server.Channels, channel):
 		server.Channels = core.OthersThan(channel, server.Channels)
 	case len(server.Channels) == maxChannels:
-		return rules.RefuseWith(say.T("Games can be kept to at most {channel} channels. Take one off first, or allow them everywhere.", "channel", maxChannels))
+		return rules.RefuseWith(say.T("Games can be kept to at most {n} channels. Take one off first, or allow them everywhere.", "n", maxChannels))
 	default:
 		server.Channels = append(server.Channels, channel)
 	}

@@ -136,6 +136,7 @@ func (s *service) pressClaims(ctx context.Context, r chat.Request, c chat.Contro
 			return d.add(claim, r.User)
 		case verbRubOut:
 			return d.rubOut(r, c.Text)
+		default:
 		}
 		return core.ErrUnchanged
 	})

@@ -174,6 +174,7 @@ func (s *service) pressPlan(ctx context.Context, r chat.Request, c chat.Control)
 		return chat.Reply{Form: &chat.Form{ID: c.With(verbSetPlan).String(), Title: say.T("Set it as homework"), Fields: []chat.Field{{Label: say.T("When is it due?"), Example: "friday"}}}}, nil
 	case verbDeletePlan:
 		return s.deletePlan(ctx, r, c)
+	default:
 	}
 	return s.showPlan(r, plans.Saved[i], say.Text{})
 }

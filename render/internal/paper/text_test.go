@@ -2,6 +2,7 @@ package paper
 
 import (
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -19,11 +20,11 @@ func TestTextIsWrapped(t *testing.T) {
 	} {
 		var got []string
 		for _, line := range wrap(New("", "en", false).pieces(tt.markdown, Body), tt.width) {
-			text := ""
+			var text strings.Builder
 			for _, p := range line {
-				text += p.text
+				text.WriteString(p.text)
 			}
-			got = append(got, text)
+			got = append(got, text.String())
 		}
 		if !slices.Equal(got, tt.want) {
 			t.Errorf("%q is laid out as %q, want %q", tt.markdown, got, tt.want)

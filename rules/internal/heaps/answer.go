@@ -77,7 +77,10 @@ func (g coached) explainPattern() answer.Stage {
 		width = period * max(1, usualRow/period)
 	}
 	rule := c.Rule(p.Text(), func(yield func(rules.State, bool) bool) {
-		for size := 0; size < min(len(p.Found), g.solver.largest+1) && yield(g.with(size), p.Predicts(size)); size++ {
+		for size := 0; size < min(len(p.Found), g.solver.largest+1); size++ {
+			if !yield(g.with(size), p.Predicts(size)) {
+				return
+			}
 		}
 	})
 	replies := c.Fact(p.RepliesText(), func() bool { return repliesWin(p) })

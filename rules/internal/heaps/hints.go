@@ -103,6 +103,7 @@ func (g coached) idea() say.Text {
 		return say.Sentences(g.runsArePiles(), say.T("A pile is **safe** to leave if every move from it lets you win."), p.Text())
 	case byValues:
 		return say.Lines(say.Sentences(g.runsArePiles(), g.valuesIdea(slices.Max(g.inPlay()))), g.valuesOf(g.inPlay()))
+	default:
 	}
 	if g.wholeRing() {
 		return ringText()
@@ -211,6 +212,7 @@ func (g coached) whyLost() say.Text {
 	case byValues:
 		return say.T("No move wins against best play: the total is {total}, as your opponent wants. Any move spoils that, and they can put it right.",
 			"total", g.solver.tally(g.Piles()...).total)
+	default:
 	}
 	return say.T("No move wins against best play: whatever you do, your opponent can leave you the last move in the end.")
 }

@@ -12,7 +12,7 @@ func Quoted(text string) say.Text {
 	if quoted := Quote(text); strings.HasPrefix(quoted, "`") {
 		return say.Plain(quoted)
 	}
-	return say.T("nothing")
+	return say.T("nothing|#what was typed was empty")
 }
 
 // Quoted is the token as a refusal should repeat it.

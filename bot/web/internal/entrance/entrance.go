@@ -194,7 +194,7 @@ func (e entrance) join(v *site.Visit) error {
 		if token, err = e.roster.Join(v.Context(), class.ID, f.Typed, v.R.PostFormValue("nonce"), stayOf(v)); err == nil {
 			return signIn(v, token)
 		}
-		if taken, ok := errors.AsType[*roster.NameTaken](err); ok {
+		if taken, ok := errors.AsType[*roster.NameTakenError](err); ok {
 			f.Typed, f.Taken = taken.Free, true
 		}
 	}

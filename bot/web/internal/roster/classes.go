@@ -55,7 +55,7 @@ func (r *Roster) MakeClass(ctx context.Context, name, teacher, nonce string) (ma
 			return nil
 		}
 		if len(all) >= MaxClasses {
-			return &Refusal{say.T("There are {n} classes, which is the most that there can be. Delete one first.", "n", MaxClasses)}
+			return &RefusalError{say.T("There are {n} classes, which is the most that there can be. Delete one first.", "n", MaxClasses)}
 		}
 		c := &store.Class{Guild: stored(id), Name: name, Owner: stored(idFrom(""))}
 		if c.Code, err = r.freeCode(ctx); err != nil {

@@ -16,13 +16,13 @@ import (
 // MaxName is the most characters in the name of a person or a class.
 const MaxName = 40
 
-// A NameTaken is the error for a name that somebody else in the class has.
-type NameTaken struct {
+// A NameTakenError is the error for a name that somebody else in the class has.
+type NameTakenError struct {
 	Name string
 	Free string // one like it that nobody has
 }
 
-func (e *NameTaken) Error() string { return "that name is taken" }
+func (e *NameTakenError) Error() string { return "that name is taken" }
 
 // TidyName drops what cannot be seen, and leaves single spaces between words.
 func TidyName(typed string) string {
@@ -44,9 +44,9 @@ func checkName(typed string) (string, error) {
 	name := TidyName(typed)
 	switch {
 	case likeness(name) == "":
-		return "", &Refusal{say.T("Type a name first.")}
+		return "", &RefusalError{say.T("Type a name first.")}
 	case utf8.RuneCountInString(name) > MaxName:
-		return "", &Refusal{say.T("A name can have at most {n} characters.", "n", MaxName)}
+		return "", &RefusalError{say.T("A name can have at most {n} characters.", "n", MaxName)}
 	}
 	return name, nil
 }
@@ -88,7 +88,7 @@ func (s nameSet) free(name string) string {
 // check refuses a name that is taken.
 func (s nameSet) check(name string) error {
 	if s.has(name) {
-		return &NameTaken{Name: name, Free: s.free(name)}
+		return &NameTakenError{Name: name, Free: s.free(name)}
 	}
 	return nil
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // ErrClosed refuses a pupil who is too late to join.
-var ErrClosed = &Refusal{say.T("This class is not taking new pupils just now. Ask your teacher to open it, or to give you a card.")}
+var ErrClosed = &RefusalError{say.T("This class is not taking new pupils just now. Ask your teacher to open it, or to give you a card.")}
 
 // People lists a class by name.
 func (r *Roster) People(ctx context.Context, class string) ([]Person, error) {
@@ -68,7 +68,7 @@ func (r *Roster) changePerson(ctx context.Context, class, id string, act func(*s
 
 func checkRoom(people int) error {
 	if people > MaxPeople {
-		return &Refusal{say.T("A class can have at most {n} people.", "n", MaxPeople)}
+		return &RefusalError{say.T("A class can have at most {n} people.", "n", MaxPeople)}
 	}
 	return nil
 }
@@ -125,7 +125,7 @@ func newcomers(people []*store.Person, names []string) (list []Newcomer, _ error
 	for _, typed := range names {
 		name, err := checkName(typed)
 		if err != nil {
-			return nil, &Refusal{say.T("“{name}” will not do as a name, which needs from 1 to {n} letters.", "name", typed, "n", MaxName)}
+			return nil, &RefusalError{say.T("“{name}” will not do as a name, which needs from 1 to {n} letters.", "name", typed, "n", MaxName)}
 		}
 		name = listed.free(name)
 		listed.add(name)

@@ -32,10 +32,10 @@ const (
 // ErrUnknown means that no class or person has that ID, code or token.
 var ErrUnknown = errors.New("no such class or person")
 
-// A Refusal is a user's mistake, fit to show.
-type Refusal struct{ Text say.Text }
+// A RefusalError is a user's mistake, fit to show.
+type RefusalError struct{ Text say.Text }
 
-func (r *Refusal) Error() string { return r.Text.String() }
+func (r *RefusalError) Error() string { return r.Text.String() }
 
 // A Class is a group of pupils and their teachers.
 type Class struct {

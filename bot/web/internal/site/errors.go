@@ -47,10 +47,10 @@ func Explain(err error) (status int, text say.Text) {
 	if r, ok := errors.AsType[*refusal](err); ok {
 		return r.status, r.text
 	}
-	if r, ok := errors.AsType[*roster.Refusal](err); ok {
+	if r, ok := errors.AsType[*roster.RefusalError](err); ok {
 		return http.StatusUnprocessableEntity, r.Text
 	}
-	if taken, ok := errors.AsType[*roster.NameTaken](err); ok {
+	if taken, ok := errors.AsType[*roster.NameTakenError](err); ok {
 		return http.StatusConflict, say.T("Somebody in this class is called {name} already. Add an initial, or use {other}.", "name", taken.Name, "other", taken.Free)
 	}
 	if errors.Is(err, roster.ErrUnknown) {

@@ -96,6 +96,7 @@ func (v *Visit) admit(access Access) error {
 			return cmp.Or(err, errSignedOut)
 		}
 		return nil
+	default: // these need a class
 	}
 	class, person, err := v.Site.Roster.Identify(v.Context(), v.Token(), v.R.PathValue("class"))
 	// A page that was left open on a shared device must not act for its next user.

@@ -80,7 +80,7 @@ func (d *webDriver) note(user string, a classroom.Answer) {
 
 // Choose presses a control of a panel, or else of the match. A page offers moves
 // only to the mover, so Ben's out of turn is one that he has copied from Ada's.
-func (d *webDriver) Choose(user string, m Message, label, answer string) {
+func (d *webDriver) Choose(user string, m Message, label, _ string) {
 	controls := classroom.ControlsIn(m.ID)
 	if m.ID == d.match {
 		controls = slices.Concat(d.users[user].Board(d.match).Controls(), d.users[ada].Board(d.match).Controls())

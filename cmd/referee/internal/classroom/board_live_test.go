@@ -146,7 +146,7 @@ func TestACaptionIsShownWithoutItsMarkup(t *testing.T) {
 		t.Fatal(err)
 	}
 	if event := events(t, ada, "/match/"+id+"/events")(); !strings.Contains(event, "Step 1") || strings.Contains(event, "-# ") {
-		t.Errorf("the parts of the board are %s", event[strings.Index(event, `"parts"`):])
+		t.Errorf("the board is %s", event)
 	}
 }
 
@@ -192,8 +192,12 @@ type channel struct {
 	board string
 }
 
-func (*channel) OpenDM(context.Context, string) (string, error)              { return "", commands.ErrRefused }
-func (*channel) StartThread(context.Context, string, string) (string, error) { return "", commands.ErrRefused }
+func (*channel) OpenDM(context.Context, string) (string, error) { return "", commands.ErrRefused }
+
+func (*channel) StartThread(context.Context, string, string) (string, error) {
+	return "", commands.ErrRefused
+}
+
 func (*channel) Post(context.Context, string, string, commands.Message) (string, error) {
 	return "", commands.ErrRefused
 }

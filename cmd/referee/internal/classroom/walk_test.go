@@ -257,7 +257,7 @@ func TestNoRouteGivesAByteOfARivalsFleet(t *testing.T) {
 	pressed := at.class.Teacher.Get("/people/" + at.ada.ID + "/data").Body
 	for _, control := range at.ada.Board(at.match).Controls() {
 		if control.Label != "Resign" {
-			pressed += at.ben.Post("/match/"+at.match+"/press", fields("control", control.Control)).Body
+			pressed += at.ben.Post("/match/"+at.match+"/press", fields("control", control.Control)).Body //nolint:modernize // a handful of short answers
 		}
 	}
 	if strings.Contains(pressed, "(-3,-7)") {

@@ -119,7 +119,7 @@ func newClub(t *testing.T, server *Homeserver) *club {
 	c.follow()
 	forward := &httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) { r.SetURL(c.upstream.Load()) }, ErrorLog: log.New(io.Discard, "", 0)}
 	forward.ModifyResponse = func(resp *http.Response) error {
-		if rewrite := c.rewrite.Load(); rewrite != nil {
+		if rewrite := c.rewrite.Load(); rewrite != nil { //nolint:bodyclose // the proxy closes it
 			return (*rewrite)(resp)
 		}
 		return nil

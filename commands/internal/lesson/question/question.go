@@ -215,7 +215,8 @@ func (o Order) winningMoves(ctx context.Context, budget rules.Budget) (store.Att
 		legal, _ := rules.CountMoves(p.State(), p.Movers()[0])
 		return oneWayOf(legal, len(p.answers))
 	}
-	p, known := proved{Match: o.Set}, false
+	p := proved{Match: o.Set}
+	var known bool
 	if o.Dealt {
 		p = o.deal(ctx, budget, rules.Win, func(p *proved) float64 {
 			if p.verdict.Result == rules.Win && p.verdict.Complete {
