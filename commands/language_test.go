@@ -198,10 +198,10 @@ func (s *stranger) playThrough(game *rules.Game) chat.Control {
 	ctx, budget := context.Background(), rules.Budget{Nodes: 50, Bytes: 1 << 20, Rand: rand.New(rand.NewPCG(1, 1))}
 	// The smallest setup is the quickest to give hints in.
 	setup := game.Name
-	if len(game.Course) > 0 {
+	if game.Name == "boxes" {
+		setup = "boxes 3 3" // its course starts too small to have chains
+	} else if _, err := s.config.Games.ParseSetup(game.Course[0]); err == nil {
 		setup = game.Course[0]
-	} else if game.Name == "boxes" {
-		setup = "boxes 3 3"
 	}
 	board := s.command(ada, "play", "game", setup, "opponent", ben, "clock", "3+2")
 	accept := controlsOn(board.Message)[0]

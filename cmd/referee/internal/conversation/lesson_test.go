@@ -105,7 +105,11 @@ func TestALessonInPairsCatersForAnOddNumber(t *testing.T) {
 func TestEveryGameSuitsLessonsAndTournaments(t *testing.T) {
 	r := start(t)
 	for _, game := range catalogue.Games() {
-		lesson := r.ada.Type("/lesson " + game.Name + " pairs:true level:easy").Message
+		plan := game.Name
+		if len(game.Drills) > 0 { // its course starts with questions, which pupils answer alone
+			plan += "; " + game.Name
+		}
+		lesson := r.ada.Type("/lesson " + plan + " pairs:true level:easy").Message
 		r.ben.Press(lesson, "Join")
 		r.says(r.cleo.Press(lesson, "Join").Message, game.Title, r.ben.Mention(), "Lesson: step 1")
 		question := r.ada.Press(r.ada.Type("/lesson").Message, "End the lesson").Message
