@@ -29,7 +29,8 @@ type Game struct {
 	// offers them, and the conformance suite plays them.
 	Examples []string
 
-	// Course, if set, is a ready-made lesson: setups in the order to play them.
+	// Course, if set, is a ready-made lesson: its steps in order. Most are setups,
+	// but a step can be anything that a plan may hold, such as "who wins: nim 3 5".
 	Course []string
 
 	// Drills are exercises that a lesson can set, on what the game needs.
