@@ -169,7 +169,7 @@ func (s *stranger) explore(on *posted, users ...string) {
 	for _, c := range controlsOn(on.Message) {
 		for _, user := range users {
 			kind := user + string(c.Verb) + strconv.Itoa(min(c.N, 2))
-			if !s.tried[kind] && c.Subject != "mylanguage" {
+			if !s.tried[kind] && c.Subject != "mylanguage" && c.Verb != chat.VerbSheet { // PDFs are slow, and have a command
 				s.tried[kind] = true
 				s.explore(s.do(Request{User: user, Control: c.String(), Message: on.id, OnPrivate: on.private}, on), users...)
 			}

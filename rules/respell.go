@@ -126,16 +126,18 @@ func (v vocabulary) spellings(text string) []string {
 	return spellings
 }
 
-// choices lists what a word may stand for. One Latin letter may be a word, but
-// it is taken for one only before a number, and only if it names no pile or dot.
+// choices lists what a word may stand for. A single letter may name a pile or a
+// dot instead, and a move must never lose that name. So a capital is no word, nor
+// is a last letter, and a Latin one is a word only before a number.
 func (v vocabulary) choices(word, after string) (choices []string) {
 	meanings := v[say.Fold(word)]
-	if len(word) == 1 {
-		if choices = []string{word}; unicode.IsUpper(rune(word[0])) || !beforeNumber.MatchString(after) {
-			return choices
-		}
-	} else if first, _ := utf8.DecodeRuneInString(word); meanings == nil || unicode.IsUpper(first) && utf8.RuneCountInString(word) == 1 {
-		// Ukrainian's capital В is a word, and also how its keyboard types pile B.
+	first, size := utf8.DecodeRuneInString(word)
+	single := size == len(word) && !unicode.Is(unicode.Han, first)
+	latin := single && size == 1
+	if meanings == nil || single && (unicode.IsUpper(first) || strings.Trim(after, " .!") == "") || latin && !beforeNumber.MatchString(after) {
+		return []string{word}
+	}
+	if latin {
 		choices = []string{word}
 	}
 	for _, english := range meanings {

@@ -44,8 +44,8 @@ func (s *Service) SharedLanguage(guild string) *say.Language {
 
 // OwnLanguage is the language of a private reply to a request.
 func (s *Service) OwnLanguage(r chat.Request) *say.Language {
-	var ofClass *say.Language // it comes before the browser's, which on a school's device no pupil chose
-	if s.config.Platform.Has.Pages {
+	var ofClass *say.Language // a school's browser may ask for English only because nobody has set it
+	if s.config.Platform.Has.Pages && r.Language == say.English() {
 		ofClass = s.languageOfServer(r.Guild).chosen
 	}
 	return cmp.Or(s.languageChosenBy(r.User), ofClass, r.Language, s.SharedLanguage(r.Guild))

@@ -2,6 +2,7 @@ package paper
 
 import (
 	"image"
+	"image/color"
 	"image/draw"
 )
 
@@ -11,8 +12,7 @@ import (
 // have light writing on a dark ground and are turned round.
 func BlackAndWhite(picture image.Image, darkRows int) *image.Gray {
 	bounds := picture.Bounds()
-	light := image.NewGray(bounds)
-	draw.Draw(light, bounds, picture, bounds.Min, draw.Src)
+	light := brightness(picture)
 	for i := len(light.Pix) - darkRows*light.Stride; i < len(light.Pix); i++ {
 		light.Pix[i] = ^light.Pix[i]
 	}
@@ -26,16 +26,33 @@ func BlackAndWhite(picture image.Image, darkRows int) *image.Gray {
 	return printed
 }
 
+func brightness(picture image.Image) *image.Gray {
+	light := image.NewGray(picture.Bounds())
+	paletted, ok := picture.(*image.Paletted)
+	if !ok || len(paletted.Pix) != len(light.Pix) {
+		draw.Draw(light, light.Rect, picture, light.Rect.Min, draw.Src)
+		return light
+	}
+	var greys [256]uint8 // looking these up is many times quicker
+	for i, colour := range paletted.Palette {
+		greys[i] = color.GrayModel.Convert(colour).(color.Gray).Y
+	}
+	for i, index := range paletted.Pix {
+		light.Pix[i] = greys[index]
+	}
+	return light
+}
+
 // paler maps a brightness, from 0 to 255, to that which is printed.
-func paler(brightness int) int {
+func paler(light int) int {
 	const ink, colour, palest, ground = 52, 85, 185, 205
 	switch {
-	case brightness <= ink:
+	case light <= ink:
 		return 0
-	case brightness < colour:
-		return (brightness - ink) * palest / (colour - ink)
+	case light < colour:
+		return (light - ink) * palest / (colour - ink)
 	}
-	return min(255, palest+(brightness-colour)*(255-palest)/(ground-colour))
+	return min(255, palest+(light-colour)*(255-palest)/(ground-colour))
 }
 
 // outline is how bright a pixel may be that is so much darker than a neighbour.

@@ -118,7 +118,7 @@ func Column(columns int) float64 { return (Width+Gap)/float64(columns) - Gap }
 // Picture makes a block of a picture.
 func (d *Document) Picture(picture *image.Gray, width float64) Block {
 	var file bytes.Buffer
-	if err := png.Encode(&file, picture); err != nil {
+	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, picture); err != nil {
 		d.pdf.SetError(err)
 	}
 	d.pictures++

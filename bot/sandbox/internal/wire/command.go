@@ -48,6 +48,7 @@ type Command struct {
 	Type                     int          `json:"type"`
 	Name                     string       `json:"name"`
 	Description              string       `json:"description"`
+	Descriptions             Localized    `json:"description_localizations,omitempty"`
 	Options                  []Option     `json:"options,omitempty"`
 	DefaultMemberPermissions *Permissions `json:"default_member_permissions"`
 	Handler                  int          `json:"handler,omitempty"`
@@ -56,11 +57,15 @@ type Command struct {
 	IntegrationTypes         []int        `json:"integration_types,omitempty"`
 }
 
+// Localized holds a text by locale.
+type Localized map[string]string
+
 // An Option is a parameter of a command, or a subcommand.
 type Option struct {
 	Type         OptionType    `json:"type"`
 	Name         string        `json:"name"`
 	Description  string        `json:"description"`
+	Descriptions Localized     `json:"description_localizations,omitempty"`
 	Required     bool          `json:"required,omitempty"`
 	Autocomplete bool          `json:"autocomplete,omitempty"`
 	Choices      []Choice      `json:"choices,omitempty"`
@@ -129,7 +134,7 @@ func (c *Command) check(f field, names nameSet) {
 	for i, install := range c.IntegrationTypes {
 		f.at("integration_types").item(i).number(install, 0, 1)
 	}
-	if checkNamed(f, c.Name, c.Description, names)+checkOptions(f.at("options"), c.Options, 0) > 8000 {
+	if checkNamed(f, c.Name, c.Description, c.Descriptions, names)+checkOptions(f.at("options"), c.Options, 0) > 8000 {
 		f.fail("APPLICATION_COMMAND_TOO_LARGE", "Command exceeds maximum size (8000)")
 	}
 }
@@ -145,12 +150,16 @@ func isCommandName(name string) bool {
 
 // checkNamed checks a name and description. Like the checks below, it returns
 // the characters that count towards a command's size.
-func checkNamed(f field, name, description string, siblings nameSet) int {
+func checkNamed(f field, name, description string, localized Localized, siblings nameSet) int {
 	if !isCommandName(name) || name != strings.ToLower(name) {
 		f.at("name").fail("APPLICATION_COMMAND_INVALID_NAME", "Command name is invalid")
 	}
 	f.at("name").unique(siblings, name, "APPLICATION_COMMANDS_DUPLICATE_NAME")
-	return len([]rune(name)) + f.at("description").text(description, 1, 100)
+	longest := f.at("description").text(description, 1, 100) // only this one counts
+	for locale, text := range localized {
+		longest = max(longest, f.at("description_localizations").at(locale).text(text, 1, 100))
+	}
+	return len([]rune(name)) + longest
 }
 
 // checkOptions checks the options of a parent, whose type is zero for a command.
@@ -174,7 +183,7 @@ func checkOptions(list field, options []Option, parent OptionType) (size int) {
 		least, most := o.Lengths()
 		f.at("min_length").number(least, 0, most)
 		f.at("max_length").number(most, 1, 6000)
-		size += checkNamed(f, o.Name, o.Description, names) +
+		size += checkNamed(f, o.Name, o.Description, o.Descriptions, names) +
 			checkChoices(f.at("choices"), o.Choices, o.Type) +
 			checkOptions(f.at("options"), o.Options, o.Type)
 	}

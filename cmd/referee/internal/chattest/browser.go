@@ -58,6 +58,9 @@ func FailOnErrors(tb testing.TB, messages iter.Seq2[chromedp.ConsoleMessage, err
 
 func findChromium(tb testing.TB) string {
 	tb.Helper()
+	if testing.Short() {
+		tb.Skip("a browser takes too long for -short")
+	}
 	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
 		if path, err := exec.LookPath(name); err == nil {
 			return path

@@ -33,6 +33,8 @@ func TestAChosenLanguageComesBeforeTheBrowsers(t *testing.T) {
 	}
 	reads("es")
 	askForPanel(t, class.Teacher, "/do/settings", "language", "fr")
+	reads("es")
+	ada.Header.Set("Accept-Language", "en-US")
 	reads("fr")
 	settings := askForPanel(t, ada, "/do/settings")
 	chosen := askForPanel(t, ada, "/press", "control", controlLabelled(t, settings.HTML, "Deutsch"), "private", "1")

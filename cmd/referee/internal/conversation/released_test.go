@@ -53,12 +53,13 @@ func holds(got, want any) bool {
 	return reflect.DeepEqual(got, want)
 }
 
-func TestTheStoreOfFormat1OpensWhole(t *testing.T) {
-	r := start(t)
+// openReleased puts a released store in the place of the rig's, and checks that it
+// still holds all that it did.
+func (r *rig) openReleased(name string) []store.Document {
 	r.halt()
-	released, err := os.ReadFile(filepath.Join(releasedStores, "format1.db"))
+	released, err := os.ReadFile(filepath.Join(releasedStores, name+".db"))
 	r.must(errors.Join(err, os.WriteFile(r.path, released, 0o600)))
-	listing, err := os.ReadFile(filepath.Join(releasedStores, "format1.jsonl"))
+	listing, err := os.ReadFile(filepath.Join(releasedStores, name+".jsonl"))
 	r.must(err)
 	r.store, err = store.Open(r.path)
 	r.must(err)
@@ -68,10 +69,39 @@ func TestTheStoreOfFormat1OpensWhole(t *testing.T) {
 		var want listed
 		r.must(json.Unmarshal([]byte(text), &want))
 		if !slices.ContainsFunc(lines, func(got listed) bool { return got.Kind == want.Kind && holds(got.Doc, want.Doc) }) {
-			t.Errorf("this is lost or changed: %s", text)
+			r.tb.Errorf("this is lost or changed: %s", text)
 		}
 	}
 
+	return docs
+}
+
+func TestTheStoreOfFormat2OpensWhole(t *testing.T) {
+	r := start(t)
+	kinds, games := map[string]bool{}, map[string]bool{}
+	for _, doc := range r.openReleased("format2") {
+		kinds[store.KindOf(doc)] = true
+		if m, ok := doc.(*store.Match); ok && m.Record != nil {
+			play, err := match.Replay(catalogue.Games(), *m.Record)
+			r.must(err)
+			if games[m.Terms.Game] = true; play.Over() != (m.Result != nil) {
+				t.Errorf("%s replays to %+v; it ended as %+v", m.Record.Setup, play.Outcome(), m.Result)
+			}
+		}
+	}
+	if len(games) != 30 || !kinds["proposals"] || !kinds["classrooms"] {
+		t.Errorf("it holds the kinds %v, and matches of %v; want a class, and all 30 games", kinds, games)
+	}
+	backup, err := os.Open(filepath.Join(releasedStores, "format2.backup"))
+	r.must(err)
+	defer backup.Close()
+	err = store.CheckBackup(t.Context(), backup)
+	r.must(err)
+}
+
+func TestTheStoreOfFormat1OpensWhole(t *testing.T) {
+	r := start(t)
+	docs := r.openReleased("format1")
 	r.AwaitBots(0)
 	r.addBot()
 	help, live, finished := r.ada.Type("/help").Message, map[string]bool{}, map[string]bool{}
