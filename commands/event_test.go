@@ -253,7 +253,7 @@ func TestTheForgottenLeaveNoGhost(t *testing.T) {
 			r.press(ben, notice, "Join")
 			r.forgets(ada)
 			r.says(notice, "This lesson is over")
-			r.must(r.core.CheckSecret(context.Background(), ben, r.config.Games[0]))
+			r.must(r.core.CheckSecret(context.Background(), Request{User: ben}, r.config.Games[0]))
 			r.says(r.typed(ada, "lesson", "games", "nim"), "Lesson: Nim")
 		},
 		"a pupil with a partner": func(r *rig) {

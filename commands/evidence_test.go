@@ -58,7 +58,7 @@ func TestFreshPositionsDifferAndFindWhoKnows(t *testing.T) {
 
 func TestHoldingADrawCounts(t *testing.T) {
 	onFakeTime(t, func(r *rig) {
-		notice := r.typed(ada, "lesson", "games", "fifteen;")
+		notice := r.typed(ada, "lesson", "games", "fifteen; poison 6")
 		board := r.playPerfectly(ben, r.press(ben, notice, "Join"))
 		r.says(board, "draw")
 		r.stands(ben, 0, "succeeded")

@@ -230,7 +230,7 @@ func TestALessonOfTheReleaseIsMarked(t *testing.T) {
 		r.put(lessons[0], work)
 		r.playPerfectly(ben, board)
 		r.stands(ben, 0, "succeeded")
-		r.must(r.core.CheckSecret(context.Background(), ben, r.config.Games[0]))
+		r.must(r.core.CheckSecret(context.Background(), Request{User: ben}, r.config.Games[0]))
 	})
 }
 

@@ -126,7 +126,7 @@ func TestALessonLapsesAndItsSecretWithIt(t *testing.T) {
 		r.press(cleo, notice, "Join") // which has the lesson look at the time again
 		r.wait(2 * time.Minute)
 		r.says(notice, "This lesson is over")
-		r.must(r.core.CheckSecret(context.Background(), ben, r.config.Games[0]))
+		r.must(r.core.CheckSecret(context.Background(), Request{User: ben}, r.config.Games[0]))
 	})
 }
 

@@ -119,7 +119,7 @@ func TestEventsEndWithTheirChannel(t *testing.T) {
 		r.must(r.ChannelGone(ctx, guild, general))
 		r.wait(time.Second)
 		r.says(ladder, "cancelled")
-		r.must(r.core.CheckSecret(ctx, ben, r.config.Games[0]))
+		r.must(r.core.CheckSecret(ctx, Request{User: ben}, r.config.Games[0]))
 	})
 }
 

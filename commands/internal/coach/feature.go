@@ -36,7 +36,7 @@ type Host interface {
 	// What a user may do, and may be told.
 	Admit(ctx context.Context, r chat.Request) (*store.Server, error)
 	Advise(ctx context.Context, a core.Advice) error
-	CheckSecret(ctx context.Context, user string, game *rules.Game) error
+	CheckSecret(ctx context.Context, r chat.Request, game *rules.Game) error
 	CheckRoom(ctx context.Context, user string) error
 	CheckServerRoom(ctx context.Context, guild string) error
 

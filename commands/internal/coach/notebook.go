@@ -104,7 +104,7 @@ func (s *service) showNotebook(ctx context.Context, r chat.Request, c chat.Contr
 	if !ok {
 		page = pages[0]
 	}
-	sheet, err := s.fillFor(ctx, r.User, page, kept)
+	sheet, err := s.fillFor(ctx, r, page, kept)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -130,8 +130,8 @@ func (s *service) showNotebook(ctx context.Context, r chat.Request, c chat.Contr
 
 // fillFor marks a page of a user's book. While a lesson keeps the game's secret
 // from them, it marks only what they have established.
-func (s *service) fillFor(ctx context.Context, user string, page notebook.Page, book *store.Book) (notebook.Sheet, error) {
-	switch secret, err := chat.RefusalIn(s.CheckSecret(ctx, user, page.Game())); {
+func (s *service) fillFor(ctx context.Context, r chat.Request, page notebook.Page, book *store.Book) (notebook.Sheet, error) {
+	switch secret, err := chat.RefusalIn(s.CheckSecret(ctx, r, page.Game())); {
 	case err != nil:
 		return notebook.Sheet{}, err
 	case !secret.IsZero():

@@ -27,7 +27,7 @@ type Advice struct {
 // error, the advice must be withheld.
 func (s *Service) Advise(ctx context.Context, a Advice) error {
 	if !a.Nudge && !a.Established && !a.Move {
-		if err := s.CheckSecret(ctx, a.To.User, a.Game); err != nil {
+		if err := s.CheckSecret(ctx, a.To, a.Game); err != nil {
 			return err
 		}
 	}
@@ -43,12 +43,12 @@ func (s *Service) Advise(ctx context.Context, a Advice) error {
 }
 
 // CheckSecret refuses if a user must not be told the strategy of a game.
-func (s *Service) CheckSecret(ctx context.Context, user string, game *rules.Game) error {
+func (s *Service) CheckSecret(ctx context.Context, r chat.Request, game *rules.Game) error {
 	for _, f := range s.features {
 		if f.KeepsSecret == nil {
 			continue
 		}
-		if err := f.KeepsSecret(ctx, user, game); err != nil {
+		if err := f.KeepsSecret(ctx, r, game); err != nil {
 			return err
 		}
 	}

@@ -51,7 +51,7 @@ type Feature struct {
 	UnplayedButtons func(*LoadedMatch) []chat.Button
 
 	// KeepsSecret refuses if a user must not be told the strategy of a game.
-	KeepsSecret func(ctx context.Context, user string, game *rules.Game) error
+	KeepsSecret func(ctx context.Context, r chat.Request, game *rules.Game) error
 
 	// Advising hears of all advice before it is given, and may refuse it.
 	Advising func(context.Context, Advice) error

@@ -7,6 +7,7 @@ import (
 	"referee/commands/internal/chat"
 	"referee/commands/internal/lesson/evidence"
 	"referee/commands/internal/lesson/plan"
+	"referee/commands/internal/lesson/question"
 	"referee/rules"
 	"referee/rules/say"
 	"referee/store"
@@ -89,8 +90,12 @@ func slipText(sum evidence.Summary, step plan.Step, notation func(string) say.Te
 			"n", slip.Turn, "setup", setup, "move", notation(string(slip.Move)), "better", notation(string(slip.Better)))
 	default:
 		q := sum.FirstSlip.Question
-		return say.T("In {setup}, answered: {picked}. The answer was: {right}.",
-			"setup", setup, "picked", answerText(step, q, q.Picked, notation), "right", answerText(step, q, q.Right, notation))
+		var asked say.Text // a drill's answer means nothing without its question
+		if drill, isDrill := step.Drill(); isDrill {
+			asked = question.Exercise(drill, q.Seed).Prompt
+		}
+		return say.Sentences(asked, say.T("In {setup}, answered: {picked}. The answer was: {right}.",
+			"setup", setup, "picked", answerText(step, q, q.Picked, notation), "right", answerText(step, q, q.Right, notation)))
 	}
 }
 

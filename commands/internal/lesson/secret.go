@@ -116,15 +116,21 @@ func (s *service) pressRevealPage(ctx context.Context, r chat.Request, c chat.Co
 
 // keepLessonSecret refuses to give away the strategy of a game that one of a user's
 // lessons is about, or of another with the same rules, until any of them reveals it.
-func (s *service) keepLessonSecret(ctx context.Context, user string, game *rules.Game) error {
-	running, err := s.Store.LessonsOf(ctx, user)
+// In a classroom, every pupil is in the class's lessons even before they join.
+func (s *service) keepLessonSecret(ctx context.Context, r chat.Request, game *rules.Game) error {
+	running, err := s.Store.LessonsOf(ctx, r.User)
+	if s.Platform().Has.Pages && !r.Manager && err == nil {
+		var ofClass []*store.Lesson
+		ofClass, err = s.Store.LessonsIn(ctx, r.Guild, r.Channel)
+		running = append(running, ofClass...)
+	}
 	kept := false
 	for _, stored := range running {
 		if s.hasRevealed(stored, game) {
 			return err
 		}
 		l, unread := s.read(stored)
-		kept = kept || unread == nil && user != l.Teacher && !s.secretIsOut(l, game) &&
+		kept = kept || unread == nil && r.User != l.Teacher && !s.secretIsOut(l, game) &&
 			slices.ContainsFunc(l.steps, func(step plan.Step) bool { return step.Setup.Game.SameRules(game) })
 	}
 	if kept {

@@ -38,7 +38,7 @@ type Host interface {
 	Captions(t *core.LoadedMatch) []say.Text
 	CarriedReply(e *core.Edit) (chat.Reply, error)
 	CheckRoom(ctx context.Context, user string) error
-	CheckSecret(ctx context.Context, user string, game *rules.Game) error
+	CheckSecret(ctx context.Context, r chat.Request, game *rules.Game) error
 	ClockLine(t *core.LoadedMatch) say.Text
 	ClockOption() chat.Option
 	GameTime() time.Time

@@ -68,7 +68,7 @@ func (s *service) giveHint(ctx context.Context, r chat.Request, c chat.Control) 
 	}
 	c.Stamp = t.Play.Stamp(seat)
 	step := min(t.Play.HintStep(seat)+1, rules.Solution)
-	kept, _ := errors.AsType[*rules.Refusal](s.CheckSecret(ctx, r.User, t.Game()))
+	kept, _ := errors.AsType[*rules.Refusal](s.CheckSecret(ctx, r, t.Game()))
 	if kept != nil {
 		step = rules.Nudge
 	}

@@ -77,7 +77,7 @@ func (g coached) explainPattern() answer.Stage {
 		width = period * max(1, usualRow/period)
 	}
 	rule := c.Rule(p.Text(), func(yield func(rules.State, bool) bool) {
-		for size := 0; size < min(len(p.Found), g.solver.largest+1); size++ {
+		for size := range min(len(p.Found), g.solver.largest+1) {
 			if !yield(g.with(size), p.Predicts(size)) {
 				return
 			}

@@ -70,3 +70,15 @@ func TestAPupilsSieveCanBeTapped(t *testing.T) {
 		t.Error("the sieve's picture has no targets")
 	}
 }
+
+func TestALessonKeepsItsSecretFromPupilsWhoHaveYetToJoin(t *testing.T) {
+	t.Parallel()
+	for _, set := range [][]string{{"lesson", "games", "poison 6"}, {"homework", "games", "poison 6", "due", "3d"}} {
+		class := classroom.Start(t).NewClass("5B")
+		ada := class.Join("Ada")
+		class.Teacher.Run(set[0], set[1:]...)
+		if key := ada.Run("sheet", "game", "poison", "print", "answers"); !strings.Contains(key.HTML, "still looking for the secret") {
+			t.Errorf("during %s, asking for the answers gives: %s", set[0], classroom.TextIn(key.HTML))
+		}
+	}
+}

@@ -94,6 +94,9 @@ func TestEveryPageOfEveryManualFits(t *testing.T) {
 		}
 		for _, row := range first.Rows[1:] {
 			for _, page := range row {
+				if page.Label == "Worksheet" {
+					continue // it is no page of the manual
+				}
 				if m := r.ada.Press(first.Message, page.Label); !m.Updated || strings.HasSuffix(m.Content, "…") {
 					t.Errorf("%s, %s: %v", game.Name, page.Label, m.Message)
 				}
