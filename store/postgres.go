@@ -208,7 +208,7 @@ func passing(err error) bool {
 		return code == codeDeadlock || code == codeCrowded || strings.HasPrefix(code, "08") || strings.HasPrefix(code, "57P")
 	}
 	return errors.As(err, new(net.Error)) || errors.As(err, new(*pgconn.ConnectError)) || pgconn.SafeToRetry(err) ||
-		errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+		errors.Is(err, pgconn.ErrConnClosed) || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
 }
 
 func codeOf(err error) string {
