@@ -87,6 +87,7 @@ func (s *Service) CommitMatch(ctx context.Context, e *Edit) error {
 	if err := s.StageMatch(ctx, e); err != nil {
 		return err
 	}
+	defer s.drawAhead(e)()
 	if err := s.Save(ctx, e.Change); err != nil {
 		if e.carriedMessage != nil {
 			_, _ = e.carriedMessage() // so that retries do not pile up pictures

@@ -3,6 +3,7 @@ package core
 import (
 	"hash/crc32"
 	"reflect"
+	"sync"
 	"unicode/utf8"
 
 	"referee/commands/internal/chat"
@@ -34,22 +35,41 @@ type drawnBoard struct {
 // takes a hint; and pages ask for the same board again and again. So the last
 // picture is kept, and used again for an equal scene.
 func (s *Service) IllustrateMatch(m *chat.Message, t *LoadedMatch, viewer rules.Seat, scene any) (wordy bool) {
-	b, view := t.Picture(scene), matchView{t.ID, viewer}
+	picture, ok := s.drawOnce(matchView{t.ID, viewer}, t.Picture(scene), len(t.People()) > 1 || s.config.Platform.Has.Pages)
+	return ok && s.attach(m, picture)
+}
+
+func (s *Service) drawOnce(view matchView, b render.Board, keep bool) (render.Picture, bool) {
 	if s.config.Platform.Has.Pages {
 		// One commit wakes all of a match's pages. The first draws, and the rest wait for that.
-		drawing := &s.drawing[crc32.ChecksumIEEE([]byte(t.ID))%uint32(len(s.drawing))]
+		drawing := &s.drawing[crc32.ChecksumIEEE([]byte(view.match))%uint32(len(s.drawing))]
 		drawing.Lock()
 		defer drawing.Unlock()
 	}
 	if last, ok := s.drawn.Get(view); ok && reflect.DeepEqual(last.board, b) {
-		return s.attach(m, last.picture)
+		return last.picture, true
 	}
 	picture, ok := s.draw(b)
-	if ok && (len(t.People()) > 1 || s.config.Platform.Has.Pages) {
+	if ok && keep {
 		const sceneBytes = 16 << 10 // with the picture's text and targets
 		s.drawn.Put(view, drawnBoard{b, picture}, sceneBytes+int64(cap(picture.PNG)))
 	}
-	return ok && s.attach(m, picture)
+	return picture, ok
+}
+
+// drawAhead starts on the picture that pages will ask for once a move is
+// committed, so that it is drawn while the disk is busy. It returns a way to
+// wait for that. If the commit fails, no page's scene will match the picture.
+func (s *Service) drawAhead(e *Edit) (wait func()) {
+	var drawing sync.WaitGroup
+	if s.config.Platform.Has.Pages && e.Play != nil && e.Play != e.Before && !e.Terms.Secret && len(e.WaitingFor()) > 0 {
+		reader := e.WaitingFor()[0]
+		seen, _ := s.languages.seen.Get(reader)
+		t := e.In(s.OwnLanguage(chat.Request{User: reader, Guild: e.Guild, Language: seen}))
+		view, b := matchView{t.ID, rules.Spectator}, t.Picture(t.Play.View(rules.Spectator).Scene())
+		drawing.Go(func() { s.drawOnce(view, b, true) })
+	}
+	return drawing.Wait
 }
 
 // draw logs a failure, and reports whether there is a picture.
