@@ -91,11 +91,11 @@ func TestHomeworkGoesAtEachPupilsPace(t *testing.T) {
 		r.says(r.press(ben, r.answerOne(ben, page, true), "Next task"), "`poison 10`", "step 3 of 3")
 		r.says(r.press(ada, notice, "Teacher's view"), "2 pupils have not finished", "came before (1):** "+mention(dev), "On step 1 (1):** "+mention(cleo), "Finished (1):** "+mention(ben))
 
-		if r.core.CheckSecret(context.Background(), cleo, r.config.Games[0]) == nil {
+		if r.core.CheckSecret(context.Background(), Request{User: cleo}, r.config.Games[0]) == nil {
 			t.Error("the secret is out before the homework is due")
 		}
 		r.downFor(7 * oneDay)
-		r.must(r.core.CheckSecret(context.Background(), cleo, r.config.Games[0]))
+		r.must(r.core.CheckSecret(context.Background(), Request{User: cleo}, r.config.Games[0]))
 		r.playPerfectly(cleo, r.press(cleo, notice, "Join"))
 		if mark := r.markOf(cleo, 0); !mark.Late || r.markOf(ben, 0).Late {
 			t.Errorf("Cleo's mark is %+v, and Ben's %+v", mark, r.markOf(ben, 0))
