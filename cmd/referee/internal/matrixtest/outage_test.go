@@ -73,7 +73,11 @@ func TestPlayOutlivesTheHomeserverRestarting(t *testing.T) {
 		c.ada.Invite(room, c.bot)
 		defer c.ada.Sees(room, c.bot, "Hello!")
 	}
-	board := c.duel("clock:10+0")
+	// A bot that has met the limit offers no reactions, so the players add their own.
+	c.say(c.ada, "!play coins 10 opponent:@Ben first:me clock:10+0")
+	challenge := c.shows("Accept")
+	c.answered(func() string { return c.ben.React(challenge, "Accept") })
+	board := c.shows("10 coins", "your turn")
 	before := c.downtime()
 	c.server.Stop()
 	c.await("the bot to notice", func() bool { return !c.connected.Load() })
@@ -81,7 +85,7 @@ func TestPlayOutlivesTheHomeserverRestarting(t *testing.T) {
 	must(t, c.server.Start())
 	away := time.Since(noticed)
 	c.follow()
-	c.tap(c.ada, board, "2\ufe0f\u20e3")
+	c.answered(func() string { return c.ada.React(board, "2\ufe0f\u20e3") })
 	c.shows("8 coins", "Ben, your turn")
 	c.await("the bot to be back", c.connected.Load)
 	if got := c.downtime() - before; got < away {
