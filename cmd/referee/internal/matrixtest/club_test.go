@@ -292,9 +292,9 @@ func (c *club) count(parts ...string) (n int) {
 }
 
 // duel starts a game of coins in which Ada moves first, and returns its board.
-func (c *club) duel(options string) *Event {
+func (c *club) duel() *Event {
 	c.t.Helper()
-	c.say(c.ada, "!play coins 10 opponent:@Ben first:me "+options)
+	c.say(c.ada, "!play coins 10 opponent:@Ben first:me")
 	c.tap(c.ben, c.shows("Accept"), "Accept")
 	return c.shows("10 coins", "your turn")
 }

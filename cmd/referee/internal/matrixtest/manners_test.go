@@ -49,7 +49,7 @@ func TestOrdinaryTalkIsNotAnsweredLoggedOrStored(t *testing.T) {
 
 func TestEditsAndRedactionsOfCommandsChangeNothing(t *testing.T) {
 	c := openClub(t)
-	c.duel("")
+	c.duel()
 	move := c.say(c.ada, "!move 1")
 	c.shows("9 coins")
 	c.ada.Send(c.room, "m.room.message", Object{

@@ -95,7 +95,7 @@ func TestPlayOutlivesTheHomeserverRestarting(t *testing.T) {
 
 func TestARevokedTokenStopsTheClocksAndLosesNothing(t *testing.T) {
 	c := openClub(t)
-	c.duel("")
+	c.duel()
 	c.bot.Call("POST", "/logout", Object{})
 	c.ada.Say(c.room, "talk, which ends the bot's wait for news")
 	c.await("the bot to say what is wrong", func() bool { return strings.Contains(c.logged.String(), "referee setup --matrix") })

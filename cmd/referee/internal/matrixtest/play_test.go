@@ -87,7 +87,7 @@ func TestEveryGameIsPlayedToItsEndByTyping(t *testing.T) {
 
 func TestABoardTakesTapsCodesAndRepliesAndOnlyTheLatestStays(t *testing.T) {
 	c := openClub(t)
-	first := c.duel("")
+	first := c.duel()
 	c.tap(c.ada, first, "1\ufe0f\u20e3")
 	c.reply(c.ben, c.shows("9 coins", "Ben, your turn"), "take 2")
 	c.shows("7 coins")

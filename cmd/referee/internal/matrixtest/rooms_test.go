@@ -25,7 +25,7 @@ func TestJoiningReplaysNoHistoryAndAKickEndsPlay(t *testing.T) {
 	c := newClub(t, shared(t))
 	c.ada.Say(c.room, "!play poison 31")
 	c.open()
-	c.duel("")
+	c.duel()
 
 	c.ada.Call("POST", "/rooms/"+c.room+"/kick", Object{"user_id": c.bot.ID})
 	c.await("the match to be called off", func() bool {
@@ -49,7 +49,7 @@ func TestJoiningReplaysNoHistoryAndAKickEndsPlay(t *testing.T) {
 
 func TestAClubKeepsItsTablesAndItsGamesThroughAnUpgrade(t *testing.T) {
 	c := openClub(t)
-	c.duel("")
+	c.duel()
 	c.say(c.ada, "!move 1")
 	c.say(c.ben, "!move 1")
 	c.say(c.ben, "!resign")

@@ -92,7 +92,7 @@ func TestOpenBoardSendsItsLinkDirectly(t *testing.T) {
 	c := newClub(t, shared(t))
 	c.webURL = "https://games.example"
 	c.open()
-	c.reply(c.ada, c.duel(""), "Open board")
+	c.reply(c.ada, c.duel(), "Open board")
 	if link := c.tells(c.ada, c.webURL+"/open/"); !strings.Contains(link.Content.HTML, `<a href="`+c.webURL+"/open/") {
 		t.Errorf("there is no link to tap in %s", link.Content.HTML)
 	}
