@@ -69,9 +69,13 @@ func TestACommandThatWasCutShortIsNotCarriedOutTwice(t *testing.T) {
 func TestPlayOutlivesTheHomeserverRestarting(t *testing.T) {
 	t.Parallel()
 	c := newClub(t, own(t, true)).open() // with Dendrite's own rate limit
-	for _, room := range []string{c.ada.NewRoom(Object{}), c.ada.NewRoom(Object{}), c.ada.NewRoom(Object{})} {
+	rooms := []string{c.ada.NewRoom(Object{}), c.ada.NewRoom(Object{}), c.ada.NewRoom(Object{})}
+	for _, room := range rooms {
 		c.ada.Invite(room, c.bot)
-		defer c.ada.Sees(room, c.bot, "Hello!")
+	}
+	// Dendrite refuses a join that it gets while it is stopping, so these must be over first.
+	for _, room := range rooms {
+		c.ada.Sees(room, c.bot, "Hello!")
 	}
 	// A bot that has met the limit offers no reactions, so the players add their own.
 	c.say(c.ada, "!play coins 10 opponent:@Ben first:me clock:10+0")
