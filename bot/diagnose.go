@@ -41,7 +41,7 @@ func (p patient) Application(ctx context.Context) (doctor.Application, error) {
 
 func (p patient) Commands(ctx context.Context, application string) (count int, current bool, err error) {
 	have, err := p.registered(ctx, application)
-	return len(have.commands), have.current(), err
+	return len(have.commands), have.is(ourCommands()), err
 }
 
 func (p patient) Register(ctx context.Context, application string) error {
@@ -49,7 +49,7 @@ func (p patient) Register(ctx context.Context, application string) error {
 	if err != nil {
 		return err
 	}
-	return p.register(ctx, have)
+	return p.register(ctx, have, ourCommands())
 }
 
 func (p patient) Identify(ctx context.Context) error {

@@ -13,12 +13,16 @@ var discordLocales = strings.Fields("bg cs da de el es-419 es-ES fi fr hi hr hu 
 // translateDescriptions describes our commands and their options in each of
 // Discord's locales that has a language. Their names are the same in all.
 func translateDescriptions(list []slashCommand) {
+	described := map[*say.Language][]commands.Command{} // Spanish has two locales
 	for _, locale := range discordLocales {
 		language := say.Find(locale)
 		if language == nil {
 			continue
 		}
-		for i, translated := range commands.Described(language.Briefly()) {
+		if described[language] == nil {
+			described[language] = commands.Described(language.Briefly())
+		}
+		for i, translated := range described[language] {
 			c := &list[i]
 			c.Descriptions = withDescription(c.Descriptions, locale, translated.About, c.Description)
 			for j := range c.Options {

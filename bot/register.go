@@ -51,10 +51,11 @@ var optionTypes = map[commands.OptionKind]discordgo.ApplicationCommandOptionType
 // keepRegistering registers the commands, and tries again for as long as the
 // fault may pass. Meanwhile the bot answers those that Discord has already.
 func (b *bot) keepRegistering(ctx context.Context, application string) error {
+	ours := ourCommands()
 	for backoff := b.pace.reconnect; ; backoff = min(2*backoff, longestBackoff) {
 		have, err := b.rest.registered(ctx, application)
-		if err == nil && !have.current() { // Discord limits how often they may change
-			err = b.rest.register(ctx, have)
+		if err == nil && !have.is(ours) { // Discord limits how often they may change
+			err = b.rest.register(ctx, have, ours)
 		}
 		code := refusalIn(err).code
 		if err == nil || ctx.Err() != nil || final(err) && code != dropsEntryPoint && code != tooManyCommands {
@@ -94,14 +95,13 @@ func (r *rest) registered(ctx context.Context, application string) (registration
 	return have, err
 }
 
-// current reports whether the commands are this version's.
-func (have registration) current() bool {
-	return bytes.Equal(fingerprint(ourCommands()), fingerprint(have.commands))
+// is reports whether Discord has just these commands.
+func (have registration) is(list []slashCommand) bool {
+	return bytes.Equal(fingerprint(list), fingerprint(have.commands))
 }
 
 // register replaces the commands with ours, and keeps any entry point.
-func (r *rest) register(ctx context.Context, have registration) error {
-	ours := ourCommands()
+func (r *rest) register(ctx context.Context, have registration, ours []slashCommand) error {
 	var body []any
 	for _, c := range ours {
 		body = append(body, c)

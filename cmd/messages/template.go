@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"referee/commands"
 	"referee/rules/say"
 )
 
@@ -24,15 +25,17 @@ msgstr ""
 
 var escaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\t", `\t`)
 
-// template writes a catalogue as a gettext template. Messages are in the order of
-// the source, so that translators read each with its neighbours. They have no line
-// numbers, which would change with every edit.
+// template writes a catalogue as a gettext template. The commands' descriptions come
+// first, since the bot reads them in every language as it starts, and reads no further.
+// Otherwise messages are in the order of the source, so that translators read each with
+// its neighbours. They have no line numbers, which would change with every edit.
 func (c catalogue) template() []byte {
 	out := bytes.NewBufferString(header)
-	byPackage := func(a, b string) int {
-		return cmp.Or(cmp.Compare(c[a].packages[0], c[b].packages[0]), cmp.Compare(c[a].place, c[b].place))
+	early := descriptions()
+	inOrder := func(a, b string) int {
+		return cmp.Or(early[b]-early[a], cmp.Compare(c[a].packages[0], c[b].packages[0]), cmp.Compare(c[a].place, c[b].place))
 	}
-	for _, english := range slices.SortedFunc(maps.Keys(c), byPackage) {
+	for _, english := range slices.SortedFunc(maps.Keys(c), inOrder) {
 		fmt.Fprintf(out, "\n#: %s\n", strings.Join(c[english].packages, " "))
 		if c[english].isTemplate && strings.Contains(english, "{") {
 			out.WriteString("#, icu-message-format\n")
@@ -44,4 +47,15 @@ func (c catalogue) template() []byte {
 		fmt.Fprintf(out, "msgid \"%s\"\nmsgstr \"\"\n", escaper.Replace(english))
 	}
 	return out.Bytes()
+}
+
+// descriptions gives 1 for each message that describes a command or an option.
+func descriptions() map[string]int {
+	asked := map[string]int{}
+	listener, _ := say.NewLanguage("en", func(english string) string { // the tag is well formed
+		asked[english] = 1
+		return ""
+	})
+	commands.Described(listener)
+	return asked
 }

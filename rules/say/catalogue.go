@@ -1,6 +1,7 @@
 package say
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"maps"
@@ -28,28 +29,36 @@ func builtIn() []*Language {
 	for _, file := range files {
 		// A test reads each of these, so neither its name nor its text is at fault.
 		tag := language.Make(strings.TrimSuffix(file.Name(), ".po"))
-		languages = append(languages, catalogued(tag, func() map[string]string {
-			text, _ := locales.ReadFile("locales/" + file.Name())
-			messages, _ := ReadCatalogue(string(text))
-			return messages
+		languages = append(languages, catalogued(tag, func() lookup {
+			text, _ := locales.Open("locales/" + file.Name())
+			return newPOReader(text).find
 		}))
 	}
 	return languages
 }
 
-// catalogued returns a language that reads its messages when it first needs one.
-func catalogued(tag language.Tag, read func() map[string]string) *Language {
-	messages := sync.OnceValue(read)
-	return &Language{tag: tag, read: read, translate: func(english string) string { return messages()[english] }, templates: map[string]translation{}}
+// A lookup gives a template's translation, or "". It is not safe for concurrent use.
+type lookup func(template string) string
+
+// catalogued returns a language that opens its catalogue when it first needs a message.
+func catalogued(tag language.Tag, open func() lookup) *Language {
+	var mu sync.Mutex
+	opened := sync.OnceValue(open)
+	translate := func(template string) string {
+		mu.Lock()
+		defer mu.Unlock()
+		return opened()(template)
+	}
+	return &Language{tag: tag, open: open, translate: translate, templates: map[string]translation{}}
 }
 
 // Briefly returns a copy of a language, for saying a few things once. The copy
-// reads the catalogue for itself, so that memory is freed along with it.
+// reads as much of the catalogue as it needs, and that memory is freed along with it.
 func (l *Language) Briefly() *Language {
-	if l == nil || l.read == nil {
+	if l == nil || l.open == nil {
 		return l
 	}
-	return catalogued(l.tag, l.read)
+	return catalogued(l.tag, l.open)
 }
 
 // English returns the language that every text is written in. Unlike nil, which
@@ -84,14 +93,15 @@ func Install(tag, catalogue string) error {
 	defer known.Unlock()
 	i := slices.IndexFunc(known.languages, func(l *Language) bool { return l.tag == parsed })
 	if i < 0 {
-		known.languages = append(known.languages, catalogued(parsed, func() map[string]string { return messages }))
+		known.languages = append(known.languages, catalogued(parsed, func() lookup {
+			return func(template string) string { return messages[template] }
+		}))
 		return nil
 	}
-	earlier := known.languages[i].read
-	known.languages[i] = catalogued(parsed, func() map[string]string {
-		corrected := maps.Clone(earlier())
-		maps.Copy(corrected, messages)
-		return corrected
+	openEarlier := known.languages[i].open
+	known.languages[i] = catalogued(parsed, func() lookup {
+		earlier := openEarlier()
+		return func(template string) string { return cmp.Or(messages[template], earlier(template)) }
 	})
 	return nil
 }

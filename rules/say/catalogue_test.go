@@ -70,17 +70,18 @@ msgstr "Ultimo"`, "\n", "\r\n")
 	}
 }
 
-func TestACatalogueIsReadOnlyWhenNeeded(t *testing.T) {
-	reads := 0
-	l := catalogued(Find("de").tag, func() map[string]string {
-		reads++
-		return map[string]string{"Yes": "Ja"}
-	})
-	if name := l.Name(); name != "Deutsch" || reads != 0 {
-		t.Errorf("naming it gives %q, after %d reads", name, reads)
+func TestACatalogueIsReadOnlyAsFarAsNeeded(t *testing.T) {
+	file := strings.NewReader("msgid \"Yes\"\nmsgstr \"Ja\"\n" + strings.Repeat("# A comment.\n", 10_000) + "msgid \"No\"\nmsgstr \"Nein\"")
+	read := func() int { return int(file.Size()) - file.Len() }
+	l := catalogued(Find("de").tag, func() lookup { return newPOReader(file).find })
+	if name := l.Name(); name != "Deutsch" || read() != 0 {
+		t.Errorf("naming it gives %q, after reading %d bytes", name, read())
 	}
-	if got := l.T("Yes") + l.T("Draw|#a result"); got != "JaDraw" || reads != 1 {
-		t.Errorf("it says %q, after %d reads", got, reads)
+	if got := l.T("Yes"); got != "Ja" || read() > 10_000 {
+		t.Errorf("its first message is %q, after reading %d bytes", got, read())
+	}
+	if got := l.T("Draw|#a result") + l.T("No"); got != "DrawNein" {
+		t.Errorf("a missing message and its last are %q", got)
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 type Language struct {
 	tag       language.Tag
 	translate func(english string) string
-	read      func() map[string]string // its catalogue, if it has one
+	open      func() lookup // opens its catalogue, if it has one
 
 	mu        sync.RWMutex
 	templates map[string]translation // by their English

@@ -102,3 +102,27 @@ func selected(t template) (keys []string) {
 	})
 	return keys
 }
+
+// Every catalogue's first messages are read at start-up, to describe the commands.
+func TestCataloguesKeepTheOrderOfTheTemplate(t *testing.T) {
+	order := func(name string) []string {
+		text, err := os.ReadFile("locales/" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var templates []string
+		r := newPOReader(strings.NewReader(strings.ReplaceAll(string(text), "msgstr \"\"\n\n", "msgstr \"-\"\n\n")))
+		for !r.ended && len(templates) < 300 {
+			_ = r.readLine()
+			templates = slices.AppendSeq(templates, maps.Keys(r.messages))
+			clear(r.messages)
+		}
+		return templates
+	}
+	want := order("referee.pot")
+	for tag := range names {
+		if tag != "en" && !slices.Equal(order(tag+".po"), want) {
+			t.Errorf("%s.po does not start as the template does: run msgmerge, as in docs/languages.md", tag)
+		}
+	}
+}

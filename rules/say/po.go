@@ -1,7 +1,9 @@
 package say
 
 import (
+	"bufio"
 	"fmt"
+	"io"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -17,59 +19,91 @@ func SplitContext(template string) (english, context string) {
 	return english, context
 }
 
+// ReadCatalogue reads a gettext catalogue, and returns its translations by their
+// templates. Those that are empty or marked as fuzzy are left out.
+func ReadCatalogue(text string) (map[string]string, error) {
+	r := newPOReader(strings.NewReader(strings.TrimPrefix(text, "\uFEFF")))
+	for !r.ended {
+		if err := r.readLine(); err != nil {
+			return nil, err
+		}
+	}
+	return r.messages, nil
+}
+
+// A poReader reads a catalogue a line at a time.
+type poReader struct {
+	messages map[string]string // those read so far
+	ended    bool
+
+	file  *bufio.Reader
+	lines int
+	entry entry   // the one being read
+	field *string // of the entry, that a quoted line adds to
+}
+
 // An entry is one message of a catalogue.
 type entry struct {
 	context, english, translated string
 	fuzzy                        bool
 }
 
-// ReadCatalogue reads a gettext catalogue, and returns its translations by their
-// templates. Those that are empty or marked as fuzzy are left out.
-func ReadCatalogue(text string) (map[string]string, error) {
-	messages := map[string]string{}
-	var (
-		e     entry
-		field *string // that a quoted line adds to
-	)
-	finish := func() {
-		if e.context != "" {
-			e.english += contextMark + e.context
-		}
-		if e.english != "" && e.translated != "" && !e.fuzzy {
-			messages[e.english] = e.translated
-		}
-		e, field = entry{}, nil
+func newPOReader(file io.Reader) *poReader {
+	return &poReader{messages: map[string]string{}, file: bufio.NewReader(file)}
+}
+
+// find returns a template's translation, or "". It reads no further than it must,
+// and passes over any mistake.
+func (r *poReader) find(template string) string {
+	for r.messages[template] == "" && !r.ended {
+		_ = r.readLine()
 	}
-	number := 0
-	for line := range strings.Lines(strings.TrimPrefix(text, "\uFEFF")) {
-		number++
-		line = strings.TrimSpace(line)
-		quoted := strings.TrimLeft(line, "abcdefghijklmnopqrstuvwxyz")
-		keyword := line[:len(line)-len(quoted)]
-		if field == &e.translated && !strings.HasPrefix(line, `"`) {
-			finish()
-		}
-		switch {
-		case line == "" || line[0] == '#':
-			// The flags before an obsolete entry are not the next one's.
-			e.fuzzy = e.fuzzy && !strings.HasPrefix(line, "#~") || strings.HasPrefix(line, "#,") && strings.Contains(line, "fuzzy")
-			continue
-		case keyword == "msgctxt":
-			field = &e.context
-		case keyword == "msgid":
-			field = &e.english
-		case keyword == "msgstr":
-			field = &e.translated
-		case keyword != "":
-			field = nil
-		}
-		quoted = strings.TrimSpace(quoted)
-		value, err := strconv.Unquote(quoted)
-		if field == nil || err != nil || quoted[0] != '"' || !utf8.ValidString(quoted) {
-			return nil, fmt.Errorf("line %d should be msgctxt, msgid or msgstr, and then UTF-8 text in straight double quotes", number)
-		}
-		*field += value
+	return r.messages[template]
+}
+
+func (r *poReader) readLine() error {
+	line, err := r.file.ReadString('\n')
+	r.lines++
+	if r.ended = err != nil; r.ended {
+		defer r.finishEntry()
 	}
-	finish()
-	return messages, nil
+	line = strings.TrimSpace(line)
+	quoted := strings.TrimLeft(line, "abcdefghijklmnopqrstuvwxyz")
+	keyword := line[:len(line)-len(quoted)]
+	e := &r.entry
+	if r.field == &e.translated && !strings.HasPrefix(line, `"`) {
+		r.finishEntry()
+	}
+	switch {
+	case line == "" || line[0] == '#':
+		// The flags before an obsolete entry are not the next one's.
+		e.fuzzy = e.fuzzy && !strings.HasPrefix(line, "#~") || strings.HasPrefix(line, "#,") && strings.Contains(line, "fuzzy")
+		return nil
+	case keyword == "msgctxt":
+		r.field = &e.context
+	case keyword == "msgid":
+		r.field = &e.english
+	case keyword == "msgstr":
+		r.field = &e.translated
+	case keyword != "":
+		r.field = nil
+	}
+	quoted = strings.TrimSpace(quoted)
+	value, err := strconv.Unquote(quoted)
+	if r.field == nil || err != nil || quoted[0] != '"' || !utf8.ValidString(quoted) {
+		return fmt.Errorf("line %d should be msgctxt, msgid or msgstr, and then UTF-8 text in straight double quotes", r.lines)
+	}
+	*r.field += value
+	return nil
+}
+
+func (r *poReader) finishEntry() {
+	e := r.entry
+	if e.context != "" {
+		e.english += contextMark + e.context
+	}
+	if e.english != "" && e.translated != "" && !e.fuzzy {
+		r.messages[e.english] = e.translated
+	}
+	r.entry, r.field = entry{}, nil
 }

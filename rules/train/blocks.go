@@ -52,7 +52,7 @@ var named = func() map[string]block {
 }()
 
 func differences(a, b block) []attribute {
-	var differences []attribute
+	differences := make([]attribute, 0, len(attributes))
 	for _, attr := range attributes {
 		if attr.of(a) != attr.of(b) {
 			differences = append(differences, attr)

@@ -14,6 +14,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync"
 
 	"referee/bot/web/internal/markup"
 	"referee/bot/web/internal/picture"
@@ -24,7 +25,7 @@ import (
 //go:embed static panel.html
 var files embed.FS
 
-var templates = template.Must(template.ParseFS(files, "panel.html"))
+var templates = sync.OnceValue(func() *template.Template { return template.Must(template.ParseFS(files, "panel.html")) })
 
 // Mount serves the script and its styles.
 func Mount(s *site.Site) { s.Assets("panel", files) }
@@ -81,7 +82,7 @@ func Shared(reader markup.Reader, m commands.Message, notice string) template.HT
 
 func execute(name string, data any) template.HTML {
 	var html strings.Builder
-	if err := templates.ExecuteTemplate(&html, name, data); err != nil {
+	if err := templates().ExecuteTemplate(&html, name, data); err != nil {
 		panic(err) // the templates are ours, and writing to memory cannot fail
 	}
 	return template.HTML(html.String())

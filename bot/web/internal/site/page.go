@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"net/http"
 	"strings"
+	"sync"
 
 	"referee/rules/say"
 )
@@ -46,7 +47,7 @@ type Page struct {
 //	nonce  a random value, by which a form that is sent twice can be known
 //	visit  the [Visit]
 type Set struct {
-	master *template.Template
+	master func() *template.Template // parsed when it is first needed
 	idle   chan *boundSet
 }
 
@@ -70,18 +71,23 @@ func (b *boundSet) funcs() template.FuncMap {
 	}
 }
 
-// Templates parses the files that match a pattern, and panics if they are malformed.
+// Templates is the set of files that match a pattern. If they are malformed, its
+// first use panics.
 func Templates(from fs.FS, pattern string, funcs ...template.FuncMap) *Set {
-	master := template.New("").Funcs(new(boundSet).funcs())
-	for _, own := range funcs {
-		master.Funcs(own)
+	parse := func() *template.Template {
+		master := template.New("").Funcs(new(boundSet).funcs())
+		for _, own := range funcs {
+			master.Funcs(own)
+		}
+		return template.Must(master.ParseFS(from, pattern))
 	}
-	return &Set{master: template.Must(master.ParseFS(from, pattern)), idle: make(chan *boundSet, 16)}
+	return &Set{master: sync.OnceValue(parse), idle: make(chan *boundSet, 16)}
 }
 
 // With adds the templates of other files to a set, and returns it.
 func (s *Set) With(from fs.FS, pattern string) *Set {
-	template.Must(s.master.ParseFS(from, pattern))
+	earlier := s.master
+	s.master = sync.OnceValue(func() *template.Template { return template.Must(earlier().ParseFS(from, pattern)) })
 	return s
 }
 
@@ -92,7 +98,7 @@ func (v *Visit) HTML(set *Set, name string, data any) (template.HTML, error) {
 	case bound = <-set.idle:
 	default:
 		bound = new(boundSet)
-		bound.Template = template.Must(set.master.Clone()).Funcs(bound.funcs()) // the master is never executed
+		bound.Template = template.Must(set.master().Clone()).Funcs(bound.funcs()) // the master is never executed
 	}
 	var html strings.Builder
 	bound.visit = v
