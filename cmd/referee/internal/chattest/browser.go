@@ -5,6 +5,7 @@ import (
 	"iter"
 	"os"
 	"os/exec"
+	"strings"
 	"sync"
 	"testing"
 
@@ -12,6 +13,13 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
+
+// unusedFeatures are turned off. Even with no screen, Chromium would start processes
+// for each window's toolbar and address bar, which cost more than the page under test.
+var unusedFeatures = []string{
+	"InitialWebUI", "PreloadTopChromeWebUI", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "WebUIOmniboxPopup", "WebUIReloadButton",
+	"SpareRendererForSitePerProcess", "Translate",
+}
 
 // Browser starts a headless Chromium that lasts until the test ends, and skips
 // the test if there is none on PATH. An uncaught exception in a page, or a call
@@ -24,6 +32,7 @@ func Browser(tb testing.TB) context.Context {
 		chromedp.WindowSize(1100, 900),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-features", strings.Join(unusedFeatures, ",")),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // Chromium will not run as root without it
 	)
