@@ -17,7 +17,7 @@ type analyseCmd struct {
 	JSON  bool          `help:"Print one JSON object."`
 	Upto  int           `default:"100" placeholder:"N" help:"List the piles from 0 to this one (default 100)."`
 	Think time.Duration `default:"2s" help:"How long to look for a period."`
-	Setup string        `arg:"" help:"A game of one pile and its rules, such as \"coins take=1,3,4\". It needs no pile."`
+	Setup []string      `arg:"" help:"A game of one pile and its rules, such as \"coins take=1,3,4\". It needs no pile."`
 }
 
 // A report is what analyse prints. Its JSON is a promise to other programs.
@@ -37,7 +37,7 @@ func (c *analyseCmd) Run(ctx context.Context, term terminal) error {
 	if c.Upto < 0 || c.Upto > analysis.MostPiles {
 		return usageError{fmt.Errorf("--upto must be from 0 to %d, not %d", analysis.MostPiles, c.Upto)}
 	}
-	setup, err := catalogue.Games().ParseRules(c.Setup)
+	setup, err := catalogue.Games().ParseRules(strings.Join(c.Setup, " "))
 	if err != nil {
 		return err
 	}

@@ -30,6 +30,12 @@ func (checkCmd) Run(ctx context.Context, term terminal, c *config.Config) error 
 	if err := c.CheckMatrix(); err != nil {
 		return usageError{err}
 	}
+	languages, err := describeLanguages(c.LanguagesDir)
+	if err != nil {
+		return usageError{err}
+	} else if languages != "" {
+		fmt.Fprint(term.out, "\n", languages)
+	}
 	report, err := checkStore(ctx, c.Store)
 	if err != nil {
 		return advise(err, c)

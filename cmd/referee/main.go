@@ -34,7 +34,7 @@ type cli struct {
 
 	Auto      autoCmd      `cmd:"" default:"1" hidden:""`
 	Setup     setupCmd     `cmd:"" help:"Get the bot a token for Discord or Matrix, step by step."`
-	Run       runCmd       `cmd:"" help:"Run the bot on Discord, and on any other platform that is set."`
+	Run       runCmd       `cmd:"" help:"Serve whichever of Discord, Matrix and the classroom is set up."`
 	Classroom classroomCmd `cmd:"" help:"Serve the web classroom on the local network. It needs no token."`
 	Doctor    doctorCmd    `cmd:"" help:"Try each thing that the bot needs of Discord, and say how to fix what fails."`
 	Sandbox   sandboxCmd   `cmd:"" help:"Run the bot against a local stand-in for Discord, with a chat page."`
@@ -47,9 +47,9 @@ type cli struct {
 	Restore   restoreCmd   `cmd:"" help:"Make the store from a backup."`
 }
 
-const description = `A Discord bot that referees maths strategy games.
+const description = `Referees maths strategy games, plays them and teaches their secrets: on Discord, on Matrix, or in a web classroom.
 
-With no command, it runs the bot if a token is set, and otherwise the sandbox. config.example.yaml explains every setting.`
+With no command, it runs the bot if a token is set, and otherwise the sandbox. Teachers can start with "referee classroom". config.example.yaml explains every setting.`
 
 // dataFlag is on each command that a teacher uses, so that one folder names the
 // classroom to all of them. It reaches them as the setting of the store.
@@ -96,9 +96,9 @@ func run(ctx context.Context, args []string, term terminal) error {
 	if err != nil {
 		return err
 	}
-	command, err := parser.Parse(withMinusAsText(args))
+	command, err := parser.Parse(withMinusAsText(withWordsAsFlags(args)))
 	if err != nil {
-		return usageError{fmt.Errorf("%w (see referee --help)", err)}
+		return usageError{fmt.Errorf("%w (see %s --help)", err, commandOf(err))}
 	}
 	load := config.Load
 	if command.Command() == "setup" {
@@ -121,6 +121,24 @@ func run(ctx context.Context, args []string, term terminal) error {
 		return usageError{err}
 	}
 	return command.Run(settings)
+}
+
+// withWordsAsFlags reads "help solve" as "solve --help", and "version" as "--version".
+func withWordsAsFlags(args []string) []string {
+	if len(args) > 0 && (args[0] == "help" || args[0] == "version") {
+		return append(slices.Clone(args[1:]), "--"+args[0])
+	}
+	return args
+}
+
+// commandOf names the command whose arguments could not be parsed.
+func commandOf(err error) string {
+	if failed, ok := errors.AsType[*kong.ParseError](err); ok {
+		if command := failed.Context.Selected(); command != nil && !command.Hidden {
+			return "referee " + command.Name
+		}
+	}
+	return "referee"
 }
 
 // withMinusAsText keeps a move such as "-3 4 45" from being taken for a flag.

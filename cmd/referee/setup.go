@@ -33,10 +33,7 @@ const setupSteps = `Referee needs a Discord application of its own. It is free, 
 // Run asks for a token, checks it, and saves it.
 func (s setupCmd) Run(ctx context.Context, term terminal, c *config.Config, flags *cli) error {
 	file := cmp.Or(flags.Config, config.DefaultFile)
-	start := "referee run"
-	if flags.Config != "" {
-		start += fmt.Sprintf(" --config %q", file)
-	}
+	start, doctor := nextCommands(flags.Config)
 	if s.Matrix {
 		return setUpMatrix(ctx, term, c, file, start)
 	}
@@ -53,8 +50,26 @@ func (s setupCmd) Run(ctx context.Context, term terminal, c *config.Config, flag
 		fmt.Fprintln(term.out, "DISCORD_TOKEN is set to another, and beats the file: unset it.")
 	}
 	_, err = fmt.Fprintf(term.out, "\n  5. Open this link, and choose a server that you manage:\n     %s\n  6. Start the bot: %s\n  7. In that server, type /play poison 21\n\n"+
-		"If that gets no board, \"referee doctor --channel ID\" finds out why.\n", link, start)
+		"If that gets no board, this finds out why: %s\n", link, start, doctor)
 	return err
+}
+
+// serviceFile holds the settings of the Debian package's service.
+const serviceFile = "/etc/referee/config.yaml"
+
+// nextCommands returns what to type to start the bot and to examine it, given the
+// flag --config. The service's bot must not be started by hand: run as root, it
+// would make a store that the service cannot open.
+func nextCommands(file string) (start, doctor string) {
+	const run, examine = "referee run", "referee doctor --channel ID"
+	switch file {
+	case "":
+		return run, examine
+	case serviceFile:
+		return "sudo systemctl enable --now referee", "sudo " + examine + " --config " + file
+	}
+	flag := ` --config "` + file + `"`
+	return run + flag, examine + flag
 }
 
 // askForToken asks until it has a token that Discord accepts, or three times.

@@ -1,7 +1,6 @@
 package say
 
 import (
-	"cmp"
 	"embed"
 	"fmt"
 	"maps"
@@ -74,7 +73,9 @@ func Languages() []*Language {
 }
 
 // Install adds a language to [Languages], from the text of its catalogue. If the
-// language is there already, the catalogue corrects it and need not be whole.
+// language is there already, the catalogue corrects it and need not be whole. A
+// bare tag corrects the language that it finds, as zh does zh-Hans. A new regional
+// variant, such as es-MX, takes what it lacks from its language.
 func Install(tag, catalogue string) error {
 	parsed, err := language.Parse(tag)
 	if err != nil || parsed == english.tag {
@@ -89,21 +90,37 @@ func Install(tag, catalogue string) error {
 			return err
 		}
 	}
+	openEarlier := func() lookup { return func(string) string { return "" } }
+	if earlier := nearest(parsed); earlier != nil && earlier != english {
+		openEarlier = earlier.open
+		if base, _ := parsed.Base(); base.String() == parsed.String() {
+			parsed = earlier.tag
+		}
+	}
+	installed := catalogued(parsed, func() lookup {
+		earlier := openEarlier()
+		return func(template string) string {
+			if own := messages[template]; own != "" {
+				return own
+			}
+			return earlier(template)
+		}
+	})
 	known.Lock()
 	defer known.Unlock()
-	i := slices.IndexFunc(known.languages, func(l *Language) bool { return l.tag == parsed })
-	if i < 0 {
-		known.languages = append(known.languages, catalogued(parsed, func() lookup {
-			return func(template string) string { return messages[template] }
-		}))
-		return nil
+	if i := slices.IndexFunc(known.languages, func(l *Language) bool { return l.tag == parsed }); i >= 0 {
+		known.languages[i] = installed
+	} else {
+		known.languages = append(known.languages, installed)
 	}
-	openEarlier := known.languages[i].open
-	known.languages[i] = catalogued(parsed, func() lookup {
-		earlier := openEarlier()
-		return func(template string) string { return cmp.Or(messages[template], earlier(template)) }
-	})
 	return nil
+}
+
+// Unused returns the templates in a catalogue that no message has, in order.
+// Each was mistyped, or its English has changed since.
+func Unused(translations map[string]string) []string {
+	whole := builtIn()[1].open() // a test sees that each built-in catalogue has every message
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(translations)), func(template string) bool { return whole(template) != "" })
 }
 
 // Find returns the language that has a tag, or else one of the same language

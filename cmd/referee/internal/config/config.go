@@ -93,7 +93,7 @@ func (c *Config) settings() []setting {
 		{"backups", "3", number(&c.Backups, 0, 1000)},
 		{"backup_every", "1d", duration(&c.BackupEvery, "1s", "365d")},
 		{"backup_dir", "", c.setBackupDir},
-		{"languages_dir", "", path(&c.LanguagesDir)},
+		{"languages_dir", "", optional(path(&c.LanguagesDir))},
 		{"monitor_listen", "", address(&c.MonitorListen, "127.0.0.1:9090")},
 		{"shards", "1", number(&c.Shards, 1, 100_000)},
 		{"shard", "0", c.setShard},
