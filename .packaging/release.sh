@@ -13,7 +13,7 @@ version=${version#v}
 case $version in
 [0-9]*) ;;
 *)
-	echo "usage: $0 VERSION [FOLDER], such as: $0 1.0.0" >&2
+	echo "usage: $0 VERSION [FOLDER], such as: $0 2.0.0" >&2
 	exit 2
 	;;
 esac
@@ -42,7 +42,10 @@ for platform in $platforms; do
 	mkdir "$stage"
 	CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -trimpath -ldflags "-s -w -X main.version=$version" -o "$stage/" ./cmd/referee
 	CGO_ENABLED=0 GOOS=$os GOARCH=$arch .packaging/licences.sh >"$stage/THIRD-PARTY.txt"
-	cp -R ./*.md config.example.yaml docs "$stage"
+	cp -R ./*.md config.example.yaml docs rules/say/locales "$stage"
+	if [ "$os" = linux ]; then
+		cp .packaging/deb/referee.service "$stage"
+	fi
 
 	if [ "$os" = windows ]; then
 		rm -f "$out/$name.zip"

@@ -6,8 +6,8 @@ section: games
 priority: optional
 maintainer: Referee
 description: |-
-  Discord bot that referees maths strategy games
-  It draws the boards, plays at four levels, gives hints and keeps ratings.
+  maths strategy games for Discord, Matrix and a web classroom
+  It referees and plays the games, gives hints, and runs lessons and tournaments.
 depends: [adduser, ca-certificates]
 contents:
   - {src: "${STAGE}/referee", dst: /usr/bin/referee, expand: true}
@@ -18,6 +18,7 @@ contents:
   - {src: "${STAGE}/config.example.yaml", dst: /usr/share/doc/referee/config.example.yaml, expand: true}
   - {src: "${STAGE}/*.md", dst: /usr/share/doc/referee/, expand: true}
   - {src: "${STAGE}/docs", dst: /usr/share/doc/referee/docs, type: tree, expand: true}
+  - {src: "${STAGE}/locales", dst: /usr/share/doc/referee/locales, type: tree, expand: true}
 scripts:
   postinstall: postinst
   preremove: prerm
