@@ -9,8 +9,8 @@
 # instead. (DISCORD_TOKEN)
 token: ""
 
-# The file that holds matches and ratings. It is made when first needed, and
-# only its owner can read it. For PostgreSQL, give a URL instead:
+# The file that holds games, classes and marks. It is made when first needed,
+# and only its owner can read it. For PostgreSQL, give a URL instead:
 # postgres://user:password@host/database (REFEREE_STORE, --store)
 store: referee-data/referee.db
 
@@ -30,8 +30,9 @@ think: 2s
 # (REFEREE_MEMORY_MB)
 memory_mb: ""
 
-# How much of that one search may use. By default it is 48 of 256, and at most
-# 128. If you set only this, memory_mb rises to fit it. (REFEREE_THINK_MEMORY_MB)
+# The most that one search may use, in megabytes. By default it follows
+# memory_mb: 48 when that is 256, and never over 128. If you set only this,
+# memory_mb rises to fit it. (REFEREE_THINK_MEMORY_MB)
 think_memory_mb: ""
 
 # How long a challenge or a lobby stays open. Times take s, m, h or d, and time
@@ -87,7 +88,7 @@ endpoint_listen: ""
 endpoint_public_key: ""
 
 # Where to serve the web classroom. With this set, "referee run" serves it too,
-# from the same store. Left empty, "referee classroom" uses 0.0.0.0:8088. A port
+# and needs no token. Left empty, "referee classroom" uses 0.0.0.0:8088. A port
 # alone is open to every network; 127.0.0.1:8088 is for a proxy on this machine.
 # (REFEREE_WEB_LISTEN, --listen)
 web_listen: ""

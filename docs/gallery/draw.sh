@@ -2,9 +2,12 @@
 # Redraws the gallery: sh docs/gallery/draw.sh
 set -eu
 cd "$(dirname "$0")"
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+go build -o "$work/referee" ../../cmd/referee
 
 draw() {
-  go run ../../cmd/referee draw -o "${1%% *}.png" "$@" >/dev/null
+  "$work/referee" draw -o "${1%% *}.png" "$@" >/dev/null
 }
 
 draw poison 'take 1' 'take 3'
