@@ -48,6 +48,9 @@ var (
 // "1,500" is one number or two, while "1,000" can only be one.
 func Readings(text string) []string {
 	text = Clean(text)
+	if !strings.Contains(text, ",") {
+		return []string{text}
+	}
 	join := func(always bool) string {
 		return commaRun.ReplaceAllStringFunc(text, func(run string) string {
 			if thousands.MatchString(run) && (always || strings.Contains(run, ",0")) {

@@ -15,6 +15,8 @@ func plain(r rune) rune {
 		r -= fullWidthOffset
 	}
 	switch {
+	case r >= 'a' && r <= 'z', r >= '0' && r <= '9': // most of what is typed
+		return r
 	case unicode.IsSpace(r), r == keycap:
 		return ' '
 	case r == '`' || unicode.Is(unicode.Quotation_Mark, r):

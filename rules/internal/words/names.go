@@ -22,7 +22,12 @@ func Squash(name string) string {
 func CutName(text, name string) (rest string, ok bool) {
 	rest = strings.ReplaceAll(text, "&", " and ")
 	var last rune
-	for _, last = range Squash(name) {
+	// This reads the name as Squash does, but most names fail at their first letter.
+	for _, letter := range strings.ReplaceAll(name, "&", "and") {
+		if !alphanumeric(letter) {
+			continue
+		}
+		last = unicode.ToLower(letter)
 		rest = strings.TrimLeftFunc(rest, func(r rune) bool { return !alphanumeric(r) })
 		if rest, ok = strings.CutPrefix(rest, string(last)); !ok {
 			return "", false

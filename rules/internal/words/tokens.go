@@ -2,7 +2,6 @@ package words
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,10 +22,6 @@ type Token struct {
 // Tokens is a line of text, split up.
 type Tokens []Token
 
-// A fraction such as 2.5 or 1/2 stays in one piece, and so is never taken for
-// two numbers.
-var piece = regexp.MustCompile(`\d+\^\d+|\d*\.\d+|\d+/\d+|\d+|\pL[\pL\pM]*|@`)
-
 // Split cleans text and splits it into words and numbers. Commas, brackets and
 // the like only separate, and so does a change between letters and digits:
 // "1p, 2k" and "a1-a2" have four tokens each. A dash before a number is a minus
@@ -34,14 +29,17 @@ var piece = regexp.MustCompile(`\d+\^\d+|\d*\.\d+|\d+/\d+|\d+|\pL[\pL\pM]*|@`)
 // a token, which no parser knows. Numbers may be powers, as in 10^15, or words
 // up to ninety-nine.
 func Split(text string) Tokens {
-	text = Clean(text)
-	var tokens Tokens
-	end := 0
-	for _, at := range piece.FindAllStringIndex(text, -1) {
-		tokens, end = tokens.add(text[end:at[0]], read(text[at[0]:at[1]])), at[1]
+	const usual = 4 // as in "take 2 from b"
+	tokens := make(Tokens, 0, usual)
+	for gap, piece := range pieces(Clean(text)) {
+		if piece != "" {
+			tokens = tokens.add(gap, read(piece))
+		} else if signs, role := readGap(tokens.last(), gap, nil); role == stray {
+			tokens = append(tokens, Token{Text: signs, stray: true})
+		}
 	}
-	if signs, role := readGap(tokens.last(), text[end:], nil); role == stray {
-		tokens = append(tokens, Token{Text: signs, stray: true})
+	if len(tokens) == 0 {
+		return nil
 	}
 	return tokens
 }
@@ -57,6 +55,9 @@ func (ts Tokens) add(gap string, t Token) Tokens {
 			last.Number += t.Number
 			return ts
 		}
+	}
+	if gap == " " || gap == "" {
+		return append(ts, t)
 	}
 	signs, role := readGap(last, gap, &t)
 	t.AfterHyphen, t.AfterPlus = role == hyphen, role == plus
