@@ -14,7 +14,7 @@ import (
 // checkMadeUp draws a board in the made-up language, and compares it with the English.
 func checkMadeUp(t *testing.T, name string, b Board, english Picture) {
 	b.Language = saytest.MadeUp()
-	picture := draw(t, b)
+	picture := drawSketch(t, b)
 	checkWords(t, name, picture)
 	if !slices.EqualFunc(picture.Targets, english.Targets, func(a, b Target) bool { return a.Name == b.Name }) || len(picture.Frames) != len(english.Frames) {
 		t.Errorf("%s has other targets or frames than in English", name)
@@ -27,7 +27,7 @@ var wordyMove = regexp.MustCompile(`\d[ab]?-\d+[ab]? (left|right|round) \d`)
 
 // checkWords checks that a picture in the made-up language has no English, and
 // that its words stay inside it.
-func checkWords(t *testing.T, name string, picture Picture) {
+func checkWords(t *testing.T, name string, picture sketch) {
 	if words := saytest.English(wordyMove.ReplaceAllString(picture.Text, "")); words != nil || strings.ContainsAny(picture.Text, "{}") {
 		t.Errorf("%s: the text has a broken template, or the English %q: %s", name, words, picture.Text)
 	}
@@ -38,14 +38,14 @@ func checkWords(t *testing.T, name string, picture Picture) {
 		}
 	}
 	if *gallery != "" {
-		save(t, *gallery, name+" madeup", picture)
+		save(t, *gallery, name+" madeup", picture.Picture)
 	}
 }
 
 func TestTheCoachSpeaksOtherLanguages(t *testing.T) {
 	t.Parallel()
 	for _, p := range coachPictures(t, saytest.MadeUp()) {
-		checkWords(t, p.name, p.Picture)
+		checkWords(t, p.name, sketchOf(t, p.Picture))
 	}
 	english, madeUp := reviewOf(t, "coins 3", nil), reviewOf(t, "coins 3", saytest.MadeUp())
 	texts := []string{DescribeAnimation(madeUp)}

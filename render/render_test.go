@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"flag"
 	"fmt"
+	"image"
 	"image/png"
 	"math/rand/v2"
 	"os"
@@ -152,9 +153,8 @@ func check(t *testing.T, name string, b Board) Picture {
 	if err != nil {
 		t.Fatalf("%s: %v", name, err)
 	}
-	size, err := png.DecodeConfig(bytes.NewReader(picture.PNG))
-	if err != nil || size.Height > size.Width || 4*size.Height < 3*size.Width {
-		t.Errorf("%s is %d by %d (%v); want between square and 4:3", name, size.Width, size.Height, err)
+	if size := sketchOf(t, picture).bounds.Size(); size.Y > size.X || 4*size.Y < 3*size.X {
+		t.Errorf("%s is %d by %d; want between square and 4:3", name, size.X, size.Y)
 	}
 	if text := picture.Text; len(text) < len(b.Game.Title)+20 || strings.Contains(text, "%!") {
 		t.Errorf("%s has the text %q", name, text)
@@ -173,6 +173,36 @@ func draw(t *testing.T, b Board) Picture {
 		t.Fatal(err)
 	}
 	return picture
+}
+
+// A sketch is a picture that need not have its PNG.
+type sketch struct {
+	Picture
+	bounds image.Rectangle
+}
+
+// drawSketch is draw, for checks that look at no pixel. It leaves out the encoding,
+// which is most of the work, unless there is a gallery.
+func drawSketch(t *testing.T, b Board) sketch {
+	t.Helper()
+	if *gallery != "" {
+		return sketchOf(t, draw(t, b))
+	}
+	c, text, err := paint(b)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer c.Release()
+	return sketch{Picture{Text: text, Targets: c.Targets, Frames: c.Frames, written: c.Texts}, c.Image().Bounds()}
+}
+
+func sketchOf(t *testing.T, picture Picture) sketch {
+	t.Helper()
+	size, err := png.DecodeConfig(bytes.NewReader(picture.PNG))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return sketch{picture, image.Rect(0, 0, size.Width, size.Height)}
 }
 
 // save writes a picture and its text into a folder, and returns the picture's path.

@@ -139,9 +139,9 @@ func checkMenu(t *testing.T, name string, m *match.Match, viewer rules.Seat, s s
 	if s.Scene == nil {
 		board.Scene = m.View(viewer).Scene()
 	}
-	picture := draw(t, board)
+	drawn := drawSketch(t, board)
+	picture, whole := drawn.Picture, drawn.bounds
 	checkMadeUp(t, name, board, picture)
-	whole := decode(t, picture.PNG).Bounds()
 
 	var names []string
 	for _, c := range choicesOf(rules.Menu{Groups: s.Groups, Taps: s.Taps}) {
@@ -214,6 +214,9 @@ func canBeTapped(targets []Target, name string) bool {
 		if target.Name != name || min(box.Dx(), box.Dy()) < smallest {
 			continue
 		}
+		above := slices.DeleteFunc(slices.Clone(targets[i+1:]), func(over Target) bool {
+			return over.Name == name || !boundsOf(over).Inset(-1).Overlaps(box)
+		})
 		var inside, onTop int
 		for k := range samples * samples {
 			z := complex(float64(box.Min.X)+float64(box.Dx()*(2*(k%samples)+1))/(2*samples), float64(box.Min.Y)+float64(box.Dy()*(2*(k/samples)+1))/(2*samples))
@@ -221,7 +224,7 @@ func canBeTapped(targets []Target, name string) bool {
 				continue
 			}
 			inside++
-			if !slices.ContainsFunc(targets[i+1:], func(over Target) bool { return over.Name != name && holds(over, z) }) {
+			if !slices.ContainsFunc(above, func(over Target) bool { return holds(over, z) }) {
 				onTop++
 			}
 		}
@@ -335,7 +338,7 @@ func touchable(t *testing.T, m *match.Match, viewer rules.Seat) []any {
 		if s.Scene == nil {
 			s.Scene = m.View(viewer).Scene()
 		}
-		picture := draw(t, BoardOf(m, s.Scene))
+		picture := drawSketch(t, BoardOf(m, s.Scene))
 		all = append(all, picture.Targets, picture.Frames)
 	}
 	return all

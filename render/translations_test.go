@@ -1,9 +1,7 @@
 package render
 
 import (
-	"bytes"
 	"image"
-	"image/png"
 	"os"
 	"testing"
 	"unicode"
@@ -48,21 +46,17 @@ func TestEveryLanguageFitsEveryGamesPictures(t *testing.T) {
 				scenes = append(scenes, figure.Scene)
 			}
 			for _, scene := range scenes {
-				checkWritten(t, game.Name+" in "+language.String(), draw(t, BoardOf(m, scene)))
+				checkWritten(t, game.Name+" in "+language.String(), drawSketch(t, BoardOf(m, scene)))
 			}
 		}
 	}
 }
 
 // checkWritten checks that a picture's words stay inside it, and that none lacks a glyph.
-func checkWritten(t *testing.T, name string, picture Picture) {
-	size, err := png.DecodeConfig(bytes.NewReader(picture.PNG))
-	if err != nil {
-		t.Fatalf("%s: %v", name, err)
-	}
+func checkWritten(t *testing.T, name string, picture sketch) {
 	const leading = 8 // blank pixels above the letters
 	for _, written := range picture.written {
-		if !written.Bounds.In(image.Rect(0, -leading, size.Width, size.Height)) {
+		if !written.Bounds.In(image.Rect(0, -leading, picture.bounds.Dx(), picture.bounds.Dy())) {
 			t.Errorf("%s: %q runs off the picture, at %v", name, written.Text, written.Bounds)
 		}
 		for _, r := range written.Text {

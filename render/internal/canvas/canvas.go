@@ -80,12 +80,12 @@ func wrap(im *image.RGBA, lang *say.Language) *Canvas {
 
 // PNG encodes a picture that [Start] started. The canvas must not be used again.
 func (c *Canvas) PNG() []byte {
-	defer c.release()
+	defer c.Release()
 	return encodePNG(c.image)
 }
 
-// release gives a canvas's pixels back.
-func (c *Canvas) release() {
+// Release gives back the pixels of a canvas, which must not be used again.
+func (c *Canvas) Release() {
 	buffers.giveBack((*buffer)(c.image.Pix[:cap(c.image.Pix)]))
 	*c = Canvas{}
 }

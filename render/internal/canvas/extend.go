@@ -20,6 +20,6 @@ func (c *Canvas) Extend(band int) *Canvas {
 	draw.Draw(im, c.image.Rect.Add(at), c.image, image.Point{}, draw.Src)
 	extended.add(&c.Contents, at)
 	extended.Translate(0, float64(c.Height()))
-	c.release()
+	c.Release()
 	return extended
 }

@@ -22,7 +22,7 @@ type Reel struct {
 // Add appends a picture that [Start] started, to be shown for a time. Only the
 // rows that have changed are kept. The canvas must not be used again.
 func (r *Reel) Add(c *Canvas, show time.Duration) {
-	defer c.release()
+	defer c.Release()
 	im := c.image
 	changed := im.Rect
 	if len(r.last) == len(im.Pix) {
