@@ -117,15 +117,20 @@ func (s *stranger) check(m Message) {
 }
 
 func (s *stranger) readText(text, notation string, cutAt int) {
-	notation += " Discord" // a platform's name is the same in every language
-	for _, language := range say.Languages() {
-		notation += " " + language.Name()
+	var english []string
+	if s.madeUp {
+		english = slices.DeleteFunc(saytest.English(text), func(word string) bool { return strings.Contains(notation, word) || isAName(word) })
 	}
-	english := slices.DeleteFunc(saytest.English(text), func(word string) bool { return strings.Contains(notation, word) })
-	if key := "read " + text; !s.tried[key] && (s.madeUp && len(english) > 0 || utf8.RuneCountInString(text) >= cutAt) {
+	if key := "read " + text; !s.tried[key] && (len(english) > 0 || utf8.RuneCountInString(text) >= cutAt) {
 		s.tried[key] = true
 		s.tb.Errorf("the English %q, or a cut, is in %q", english, text)
 	}
+}
+
+// isAName reports whether a word is part of the name of the platform or of a
+// language, which is the same in every language.
+func isAName(word string) bool {
+	return word == "Discord" || slices.ContainsFunc(say.Languages(), func(l *say.Language) bool { return strings.Contains(l.Name(), word) })
 }
 
 // do makes a request, and reads the reply before a later one can replace it.
@@ -166,12 +171,18 @@ func controlsOn(m Message) (controls []chat.Control) {
 // explore has some users press each kind of control on a message, and on all
 // that those presses bring up.
 func (s *stranger) explore(on *posted, users ...string) {
+	s.pressEach(on, users, func(answer *posted) { s.explore(answer, users...) })
+}
+
+// pressEach has some users press each kind of control on a message that they have
+// not yet tried, and passes on the answers.
+func (s *stranger) pressEach(on *posted, users []string, then func(answer *posted)) {
 	for _, c := range controlsOn(on.Message) {
 		for _, user := range users {
 			kind := user + string(c.Verb) + strconv.Itoa(min(c.N, 2))
 			if !s.tried[kind] && c.Subject != "mylanguage" && c.Verb != chat.VerbSheet { // PDFs are slow, and have a command
 				s.tried[kind] = true
-				s.explore(s.do(Request{User: user, Control: c.String(), Message: on.id, OnPrivate: on.private}, on), users...)
+				then(s.do(Request{User: user, Control: c.String(), Message: on.id, OnPrivate: on.private}, on))
 			}
 		}
 	}
@@ -228,6 +239,24 @@ func (s *stranger) playThrough(game *rules.Game) chat.Control {
 	}
 }
 
+// finishOneAndStartAnother gives Ada a finished match and a live one, and returns
+// every message so far.
+func (s *stranger) finishOneAndStartAnother() []*posted {
+	s.notation = notationOf(s.config.Games)
+	s.playThrough(s.config.Games[0])
+	s.command(ada, "play", "game", "poison 9")
+	return slices.Clone(s.messages)
+}
+
+func TestEveryControlOfABoardInAnotherLanguage(t *testing.T) {
+	abroad(t, func(s *stranger) {
+		for _, p := range s.finishOneAndStartAnother() {
+			s.explore(p, ada)
+		}
+		s.wait(5 * time.Minute)
+	})
+}
+
 func TestEveryCommandInAnotherLanguage(t *testing.T) {
 	variants := map[string][][]string{
 		"play":       {{"game", "coins", "opponent", ben}, {"game", "sonar players=3"}, {"game", "nim 3 hard vs Ben"}, {"game", "chess"}},
@@ -249,12 +278,14 @@ func TestEveryCommandInAnotherLanguage(t *testing.T) {
 		for _, options := range tries {
 			t.Run(c.Name+" "+strings.Join(options, " "), func(t *testing.T) {
 				abroad(t, func(s *stranger) {
-					s.notation = notationOf(s.config.Games)
-					s.playThrough(s.config.Games[0])
-					s.command(ada, "play", "game", "poison 9")
+					earlier := s.finishOneAndStartAnother()
 					s.explore(s.command(ada, c.Name, options...), ben, cleo, ada)
-					for _, p := range slices.Clone(s.messages) {
+					for _, p := range slices.Clone(s.messages[len(earlier):]) {
 						s.explore(p, ada)
+					}
+					// The command may have changed what these answer. Where they lead has a test of its own.
+					for _, p := range earlier {
+						s.pressEach(p, []string{ada}, func(*posted) {})
 					}
 					s.wait(5 * time.Minute)
 				})

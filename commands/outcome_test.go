@@ -144,8 +144,9 @@ func endings() []ending {
 }
 
 // drawingResults draws only finished boards, which are all that these tests read.
+// It allows no time to think, since a result does not depend on how a review judges the moves.
 func drawingResults(c *Config) {
-	c.Pace, c.MatchLapse = 1_000_000, shortLapse
+	c.Pace, c.MatchLapse, c.Think = 1_000_000, shortLapse, 0
 	c.Draw = func(b render.Board) (render.Picture, error) {
 		if !b.Outcome.Over {
 			return render.Picture{}, nil

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -18,6 +17,7 @@ import (
 	"referee/rules/catalogue"
 	"referee/rules/say"
 	"referee/store"
+	"referee/store/storetest"
 )
 
 // A rig is a service with a chat of its own in memory. These tests are of what
@@ -53,7 +53,7 @@ func onFakeTime(t *testing.T, test func(r *rig), tweaks ...func(*Config)) {
 
 func newRig(tb testing.TB, tweaks ...func(*Config)) *rig {
 	r := &rig{tb: tb}
-	st, err := store.Open(filepath.Join(tb.TempDir(), "referee.db"))
+	st, err := store.Open(storetest.Path(tb))
 	r.must(err)
 	config := Config{
 		Games: catalogue.Games(), Log: slog.New(slog.NewTextHandler(r, nil)), Think: time.Second, ThinkBytes: 16 << 20,

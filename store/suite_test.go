@@ -9,12 +9,15 @@ import (
 	"time"
 
 	"referee/store/pgtest"
+	"referee/store/storetest"
 )
 
 // A site is somewhere to make stores of one kind.
 type site func(testing.TB) (location string)
 
-func inFile(tb testing.TB) string { return filepath.Join(tb.TempDir(), "referee.db") }
+func inFile(tb testing.TB) string { return storetest.Path(tb) }
+
+func onDisk(tb testing.TB) string { return filepath.Join(tb.TempDir(), "referee.db") }
 
 // suite holds what must be true of either kind of store.
 var suite = map[string]func(*testing.T, site){
@@ -51,7 +54,7 @@ var suite = map[string]func(*testing.T, site){
 func TestFile(t *testing.T) {
 	t.Parallel()
 	for name, test := range suite {
-		t.Run(name, func(t *testing.T) { test(t, inFile) })
+		t.Run(name, func(t *testing.T) { test(t, onDisk) })
 	}
 }
 

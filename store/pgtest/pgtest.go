@@ -25,6 +25,7 @@ type Server struct {
 	bin, dir string
 	port     int
 	password string
+	flushes  bool
 	as       *syscall.SysProcAttr
 	process  *exec.Cmd
 	schemas  atomic.Int64
@@ -35,6 +36,8 @@ type Server struct {
 func Start(tb testing.TB) *Server {
 	tb.Helper()
 	s := &Server{bin: findBinaries(), password: rand.Text()}
+	// Only a benchmark waits for the disk: no test can cut the power.
+	_, s.flushes = tb.(*testing.B)
 	if s.bin == "" {
 		tb.Skip("PostgreSQL is not installed: initdb is neither on the PATH nor in /usr/lib/postgresql/*/bin")
 	}
@@ -100,6 +103,9 @@ func (s *Server) Resume() error {
 	}
 	defer log.Close()
 	cmd := s.command("postgres", "-D", "data", "-h", "127.0.0.1", "-p", strconv.Itoa(s.port), "-k", "")
+	if !s.flushes {
+		cmd.Args = append(cmd.Args, "-c", "fsync=off")
+	}
 	cmd.Stderr = log
 	if err := cmd.Start(); err != nil {
 		return err

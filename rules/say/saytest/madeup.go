@@ -55,5 +55,20 @@ var (
 // English returns the English words in a text of the made-up language. Notation
 // in backticks, mentions, single letters and runs of capitals do not count.
 func English(text string) []string {
+	if !hasTwoLatinLetters(text) {
+		return nil
+	}
 	return word.FindAllString(notation.ReplaceAllString(text, " "), -1)
+}
+
+// hasTwoLatinLetters reports whether two stand together. That is far quicker to
+// find out than whether they are a word, and most texts have none.
+func hasTwoLatinLetters(text string) bool {
+	latin := func(b byte) bool { return b >= 'a' && b <= 'z' || b >= 'A' && b <= 'Z' }
+	for i := 1; i < len(text); i++ {
+		if latin(text[i]) && latin(text[i-1]) {
+			return true
+		}
+	}
+	return false
 }

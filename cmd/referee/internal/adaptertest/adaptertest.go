@@ -9,7 +9,6 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -18,6 +17,7 @@ import (
 	"referee/commands"
 	"referee/rules/catalogue"
 	"referee/store"
+	"referee/store/storetest"
 )
 
 // A Driver is one shared room on a platform, with the users Ada and Ben in it.
@@ -73,7 +73,7 @@ func Run(t *testing.T, newDriver func(*testing.T) Driver, except ...string) {
 
 // OpenStore makes a store that lasts until the test ends.
 func OpenStore(t *testing.T) *store.Store {
-	st, err := store.Open(filepath.Join(t.TempDir(), "referee.db"))
+	st, err := store.Open(storetest.Path(t))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,7 +6,6 @@ import (
 	"context"
 	"log/slog"
 	"net/url"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -15,6 +14,7 @@ import (
 	"referee/commands"
 	"referee/rules/catalogue"
 	"referee/store"
+	"referee/store/storetest"
 )
 
 // Options are what a test may change before a school starts.
@@ -53,7 +53,7 @@ func Start(tb testing.TB, changes ...func(*Options)) *School {
 	}
 	var err error
 	if s.Store = s.options.Web.Store; s.Store == nil {
-		s.Store, err = store.Open(filepath.Join(tb.TempDir(), "referee.db"))
+		s.Store, err = store.Open(storetest.Path(tb))
 		s.check(err)
 		tb.Cleanup(func() { s.check(s.Store.Close()) })
 	}

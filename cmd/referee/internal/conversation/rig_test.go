@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"log/slog"
 	"net/http"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -18,6 +17,7 @@ import (
 	"referee/commands"
 	"referee/rules/catalogue"
 	"referee/store"
+	"referee/store/storetest"
 )
 
 // A rig is a sandbox, a store, and the bots that join them.
@@ -44,7 +44,7 @@ func start(tb testing.TB, tweaks ...func(*commands.Config)) *rig {
 	if t, ok := tb.(*testing.T); ok {
 		t.Parallel()
 	}
-	r := &rig{tb: tb, path: filepath.Join(tb.TempDir(), "referee.db")}
+	r := &rig{tb: tb, path: storetest.Path(tb)}
 	r.config = commands.Config{
 		Games: catalogue.Games(), Log: slog.New(slog.NewTextHandler(r, nil)),
 		Think: 100 * time.Millisecond, ThinkBytes: 16 << 20,
