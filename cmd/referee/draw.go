@@ -28,7 +28,7 @@ func (c *drawCmd) Run(term terminal) error {
 	}
 	m, err := c.Position.playIn(language)
 	if err != nil {
-		return err
+		return c.Position.suggestQuotes(err)
 	}
 	picture, err := render.Draw(render.BoardOf(m, m.View(rules.Spectator).Scene()))
 	if err != nil {

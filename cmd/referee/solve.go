@@ -43,7 +43,7 @@ type solution struct {
 func (c *solveCmd) Run(ctx context.Context, term terminal) error {
 	m, err := c.Position.play()
 	if err != nil {
-		return err
+		return c.Position.suggestQuotes(err)
 	}
 	ctx, done, err := startThinking(ctx, term, c.Think)
 	if err != nil {
