@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 
 	"referee/bot"
 	"referee/bot/matrix"
@@ -62,6 +63,7 @@ func serveDiscord(ctx context.Context, h *host, service *commands.Service) error
 	discord := discordConfig(h.config)
 	discord.Log, discord.Hooks = h.log, h.hooks
 	discord.Ready = func(invite string) {
+		debug.FreeOSMemory() // starting up leaves garbage, and an idle bot would be slow to collect it
 		fmt.Fprintf(h.out, "Referee is running. To add it to a server, open:\n%s\n", invite)
 	}
 	return bot.Run(ctx, discord, service)

@@ -31,7 +31,7 @@ const (
 
 	// unseen is what Go's collector does not count: the program's code, and the
 	// pages of the store that are in use.
-	unseen = 32
+	unseen = 40
 )
 
 // A Budget is what a process may use, in megabytes.

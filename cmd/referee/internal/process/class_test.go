@@ -252,8 +252,6 @@ func BenchmarkFiftyPresses(b *testing.B) {
 			}
 			board = u.Press(board, "1").Message
 		}
-		b.ReportMetric(0, "ns/op")
-		b.ReportMetric(w.residentMB(), "MB-resident")
-		b.ReportMetric(w.statusMB("RssFile"), "MB-of-that-in-files")
+		w.reportResident(b)
 	}
 }

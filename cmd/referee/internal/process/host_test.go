@@ -8,8 +8,6 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"regexp"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -137,14 +135,7 @@ func BenchmarkIdle(b *testing.B) {
 			for b.Loop() {
 				time.Sleep(time.Second)
 			}
-			status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", bot.cmd.Process.Pid))
-			if err != nil {
-				b.Skipf("this system does not say how much memory a process has: %v", err)
-			}
-			kB, err := strconv.ParseFloat(regexp.MustCompile(`VmRSS:\s*(\d+)`).FindStringSubmatch(string(status))[1], 64)
-			must(b, err)
-			b.ReportMetric(kB*1024/1e6, "MB-resident")
-			b.ReportMetric(0, "ns/op")
+			watched{tb: b, pid: bot.cmd.Process.Pid}.reportResident(b)
 		})
 	}
 }

@@ -85,6 +85,17 @@ func (w watched) statusMB(field string) float64 {
 func (w watched) residentMB() float64 { return w.statusMB("VmRSS") }
 func (w watched) peakMB() float64     { return w.statusMB("VmHWM") }
 
+// reportResident reports the memory that the bot holds now. What is not its own
+// is pages of files, mostly its program's, which the system can drop.
+func (w watched) reportResident(b *testing.B) {
+	if w.residentMB() == 0 {
+		b.Skip("this system does not say how much memory a process has")
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(w.residentMB(), "MB-resident")
+	b.ReportMetric(w.statusMB("RssAnon"), "MB-its-own")
+}
+
 func (w watched) metric(name string) float64 {
 	response, err := http.Get(w.metrics)
 	must(w.tb, err)
