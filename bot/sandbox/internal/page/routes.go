@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/language"
+
 	"referee/bot/sandbox/internal/cmdline"
 	"referee/bot/sandbox/internal/gateway"
 	"referee/bot/sandbox/internal/rest"
@@ -98,8 +100,13 @@ func refusal(err error) error {
 	return world.Refusal(err.Error())
 }
 
+// seat takes the browser's first language for that of the user's Discord app.
 func seat(r *http.Request) world.Seat {
-	return world.Seat{User: id(r, "user"), Channel: id(r, "channel")}
+	s := world.Seat{User: id(r, "user"), Channel: id(r, "channel")}
+	if wanted, _, _ := language.ParseAcceptLanguage(r.Header.Get("Accept-Language")); len(wanted) > 0 {
+		s.Locale = wanted[0].String()
+	}
+	return s
 }
 
 // interaction makes a route that starts an interaction and replies with the

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"strings"
@@ -116,8 +117,10 @@ type Pending struct {
 
 // start sends the bot an interaction, of which the caller has filled in the
 // question and the line. source is nil unless a message was pressed.
-func (w *World) start(in *interaction, u *User, c *Channel, source *Message, data any) *Pending {
+func (w *World) start(in *interaction, s Seat, source *Message, data any) *Pending {
+	const serverLocale = "en-GB"
 	w.sweep()
+	u, c := w.roster.user(s.User), w.roster.channel(s.Channel)
 	in.ID, in.Type, in.User, in.channel = w.newID(), in.question.Type, u.ID, c.ID
 	in.token = in.ID.String() + "-" + rand.Text()
 	in.answers = make(chan Answer, 2)
@@ -132,13 +135,13 @@ func (w *World) start(in *interaction, u *User, c *Channel, source *Message, dat
 		ChannelID:      c.ID,
 		Channel:        w.wireChannel(c),
 		AppPermissions: w.roster.permissions(c),
-		Locale:         "en-GB",
+		Locale:         cmp.Or(s.Locale, serverLocale),
 		SizeLimit:      wire.MaxFileSize,
 	}
 	if user := new(w.wireUser(u.ID)); c.Type == wire.DMChannel {
 		event.Context, event.User = wire.InBotDM, user
 	} else {
-		event.GuildID, event.GuildLocale, event.Member = GuildID, "en-GB", new(member(user, u.Roles, u.permissions()))
+		event.GuildID, event.GuildLocale, event.Member = GuildID, serverLocale, new(member(user, u.Roles, u.permissions()))
 	}
 	if source != nil {
 		in.source, in.question.OnMessage = source.ID, true

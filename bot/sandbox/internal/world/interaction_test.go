@@ -36,7 +36,7 @@ func TestWait(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				pending, err := w.Type(Seat{firstUser, firstChannel}, "/a", wire.CommandData{})
+				pending, err := w.Type(Seat{User: firstUser, Channel: firstChannel}, "/a", wire.CommandData{})
 				if err != nil {
 					t.Fatal(err)
 				}

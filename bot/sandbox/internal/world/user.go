@@ -9,7 +9,10 @@ import (
 )
 
 // A Seat is a user, in a channel.
-type Seat struct{ User, Channel wire.ID }
+type Seat struct {
+	User, Channel wire.ID
+	Locale        string // of the user's app, if it is not the server's
+}
 
 func (w *World) sit(s Seat) (*User, *Channel, error) {
 	u, c := w.roster.user(s.User), w.roster.channel(s.Channel)
@@ -79,7 +82,7 @@ func (w *World) Places(user wire.ID) ([]Place, error) {
 		if !c.visibleTo(user) {
 			continue
 		}
-		last, err := w.newest(Seat{user, c.ID}, 1)
+		last, err := w.newest(Seat{User: user, Channel: c.ID}, 1)
 		if err != nil {
 			return nil, err
 		}
@@ -126,7 +129,7 @@ func (w *World) Offered(s Seat) ([]wire.Command, error) {
 func (w *World) Type(s Seat, line string, data wire.CommandData) (*Pending, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	u, c, err := w.sit(s)
+	_, c, err := w.sit(s)
 	if err != nil {
 		return nil, err
 	}
@@ -136,7 +139,7 @@ func (w *World) Type(s Seat, line string, data wire.CommandData) (*Pending, erro
 	} else {
 		data.Resolved = w.resolve(data.Arguments(), c)
 	}
-	return w.start(in, u, c, nil, data), nil
+	return w.start(in, s, nil, data), nil
 }
 
 // A Press is a click on a button, or a pick from a select.
@@ -179,7 +182,7 @@ func (w *World) Press(s Seat, p Press) (*Pending, error) {
 			return nil, Refusal("That option is still selected. Discord sends it again only once the message has been edited.")
 		}
 	}
-	return w.start(in, w.roster.user(s.User), w.roster.channel(s.Channel), m, data), nil
+	return w.start(in, s, m, data), nil
 }
 
 func (m *Message) control(customID string) *wire.Component {
@@ -228,7 +231,7 @@ func (w *World) Submit(s Seat, form wire.ID, values []string) (*Pending, error) 
 		}
 	}
 	in := &interaction{question: wire.Question{Type: wire.Submitted}}
-	return w.start(in, u, c, source, wire.ModalData{CustomID: opener.modal.CustomID, Components: opener.modal.Filled(values)}), nil
+	return w.start(in, s, source, wire.ModalData{CustomID: opener.modal.CustomID, Components: opener.modal.Filled(values)}), nil
 }
 
 func checkValues(inputs []wire.Input, values []string) error {

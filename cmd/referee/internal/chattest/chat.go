@@ -36,6 +36,7 @@ type Chat struct {
 	client *http.Client
 	places map[string]string // the IDs of the server's channels at Open, by name
 	first  string
+	locale string // of its users' apps
 
 	// BotID is the bot's user ID.
 	BotID string
@@ -233,6 +234,7 @@ func (c *Chat) fetch(method, path string, body []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	req.Header.Set("Accept-Language", c.locale)
 	resp, err := c.client.Do(req)
 	if err != nil {
 		return nil, err

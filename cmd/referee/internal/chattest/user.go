@@ -32,6 +32,13 @@ func (u *User) In(place string) *User {
 	return &moved
 }
 
+// WithLocale returns the same person using an app that is set to a locale, such as es-ES.
+func (u *User) WithLocale(locale string) *User {
+	changed, chat := *u, *u.chat
+	changed.chat, chat.locale = &chat, locale
+	return &changed
+}
+
 // Follow returns the same person standing in the first channel or thread that
 // m mentions.
 func (u *User) Follow(m Message) *User {
