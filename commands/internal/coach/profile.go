@@ -7,6 +7,7 @@ import (
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
 	"referee/render"
+	"referee/rules"
 	"referee/rules/rating"
 	"referee/rules/say"
 	"referee/store"
@@ -30,6 +31,7 @@ func (s *service) profileFeature() core.Feature {
 // A profile is a user's record on one server. Results are of its present season.
 type profile struct {
 	card   render.Card
+	games  []*rules.Game     // one for each of the card's badges
 	rated  []*store.Standing // in single games, most played first
 	server *store.Server
 }
@@ -42,11 +44,11 @@ func (s *service) pressProfile(ctx context.Context, r chat.Request, c chat.Contr
 	text := chat.Lines{say.Heading(2, chat.Mention(r.User))}
 	var earned []say.Text
 	var next []chat.Item
-	for _, badge := range p.card.Badges {
+	for i, badge := range p.card.Badges {
 		if badge.Wins == badge.Need {
 			earned = append(earned, say.Code(badge.Game))
 		} else {
-			next = append(next, chat.Item{Label: say.Plain(badge.Game), Value: chat.Control{Verb: verbMaster, Text: badge.Game}.String()})
+			next = append(next, chat.Item{Label: say.Plain(badge.Game), Detail: chat.Title(p.games[i]), Value: chat.Control{Verb: verbMaster, Text: badge.Game}.String()})
 		}
 	}
 	if earned != nil {
@@ -90,7 +92,8 @@ func (s *service) profileOf(ctx context.Context, guild, user string) (p profile,
 		return p, err
 	}
 	p.card = render.Card{Streak: days.Streak(progress, days.Today()), Solved: progress.Solved}
-	for _, game := range core.GamesThat(s.Games, canBeMastered) {
+	p.games = core.GamesThat(s.Games, canBeMastered)
+	for _, game := range p.games {
 		mastery, _, err := s.currentRun(ctx, progress.Mastery[game.Name])
 		if err != nil {
 			return p, err
