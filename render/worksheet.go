@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"referee/render/internal/canvas"
+	"referee/render/internal/coachpic"
 	"referee/render/internal/paper"
 	"referee/rules"
 	"referee/rules/answer"
@@ -134,11 +135,16 @@ func (p *printing) addProblems(below func(problem worksheet.Problem, width float
 }
 
 func (p *printing) addChart(chart notebook.Sheet, about say.Text) {
-	const columns = 10
 	if len(chart.Cells) > 0 {
 		chart.Language = p.Language
-		p.Add(p.heading(say.T("Which positions are safe?")), paper.Beside(p.text(about, paper.Column(2)), p.printed(DrawSheet(chart, columns), paper.Column(2))))
+		p.Add(p.heading(say.T("Which positions are safe?")), paper.Beside(p.text(about, paper.Column(2)), p.printed(drawChart(chart), paper.Column(2))))
 	}
+}
+
+func drawChart(chart notebook.Sheet) Picture {
+	const columns = 10
+	defer takeEasel()()
+	return titled(say.Marked(chart.Page.Game().Title), coachpic.DrawChart(chart, columns))
 }
 
 func (p *printing) heading(text say.Text) paper.Block {

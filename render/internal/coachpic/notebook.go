@@ -5,6 +5,7 @@ package coachpic
 import (
 	"image/color"
 	"math"
+	"slices"
 	"strconv"
 
 	"referee/render/internal/canvas"
@@ -25,11 +26,35 @@ var (
 	crossInk = canvas.RGB(0x6f9cc0)
 )
 
+// ruling is the colour of the lines around empty cells.
+func ruling(printed bool) color.RGBA {
+	if printed {
+		return canvas.Ink
+	}
+	return ruled
+}
+
 type pageBackdrop struct{}
 
 // DrawSheet draws a page of a notebook. A line of numbers is wrapped into rows
 // of so many columns. Each cell is the target of its label.
 func DrawSheet(s notebook.Sheet, columns int) *canvas.Canvas {
+	return drawSheet(sheet{s, false}, columns)
+}
+
+// DrawChart is [DrawSheet] for a worksheet. Its empty cells are there to be
+// filled in, so they do not recede, and need no key.
+func DrawChart(s notebook.Sheet, columns int) *canvas.Canvas {
+	return drawSheet(sheet{s, true}, columns)
+}
+
+// A sheet is a page of a notebook, for a screen or for paper.
+type sheet struct {
+	notebook.Sheet
+	printed bool
+}
+
+func drawSheet(s sheet, columns int) *canvas.Canvas {
 	line, height := len(s.Page.Axes()) == 1, canvas.MaxHeight
 	if line && s.Size <= 5*columns || !line && s.Rows() <= 7 {
 		height = canvas.MinHeight
@@ -41,7 +66,8 @@ func DrawSheet(s notebook.Sheet, columns int) *canvas.Canvas {
 	} else {
 		drawGrid(c, s, bottom)
 	}
-	drawLegend(c, keysOf(s), float64(height)-42)
+	keys := slices.DeleteFunc(keysOf(s.Sheet), func(k key) bool { return s.printed && k.mark == notebook.Blank })
+	drawLegend(c, keys, float64(height)-42)
 	return c
 }
 
@@ -62,7 +88,7 @@ func drawPage(c *canvas.Canvas) {
 	}
 }
 
-func drawLine(c *canvas.Canvas, s notebook.Sheet, columns int, bottom float64) {
+func drawLine(c *canvas.Canvas, s sheet, columns int, bottom float64) {
 	rows := (s.Size + columns - 1) / columns
 	h := math.Floor(min((bottom-cellsTop)/float64(rows), 104))
 	w := math.Floor(min((pageRight-pageLeft+20)/float64(columns), max(1.3*h, 112)))
@@ -70,7 +96,7 @@ func drawLine(c *canvas.Canvas, s notebook.Sheet, columns int, bottom float64) {
 	left, top := (canvas.Width-4-w*float64(columns))/2, (cellsTop+bottom-h*float64(rows))/2
 	for _, cell := range s.Cells {
 		x, y := left+(float64(cell.X%columns)+0.5)*w, top+(float64(cell.X/columns)+0.5)*h
-		t := tile{mark: cell.Mark, fresh: cell.Fresh, numbered: true}
+		t := tile{mark: cell.Mark, fresh: cell.Fresh, numbered: true, printed: s.printed}
 		t.stamp(c, x, y, w-6, h-6)
 		c.TargetBox(s.Page.Label(cell.Spot), x, y, w, h)
 		text := strconv.Itoa(cell.X)
@@ -85,7 +111,7 @@ func drawLine(c *canvas.Canvas, s notebook.Sheet, columns int, bottom float64) {
 	}
 }
 
-func drawGrid(c *canvas.Canvas, s notebook.Sheet, bottom float64) {
+func drawGrid(c *canvas.Canvas, s sheet, bottom float64) {
 	const labelRoom, widest, crowded = 62, 660, 30
 	bottom -= labelRoom
 	h := min(math.Floor((bottom-cellsTop+6)/float64(s.Rows())), 72)
@@ -97,10 +123,10 @@ func drawGrid(c *canvas.Canvas, s notebook.Sheet, bottom float64) {
 	}
 	c.Block(int(left), int(bottom-up), int(across), int(up), canvas.White)
 	for i := range s.Size + 1 {
-		c.Block(int(left)+i*int(w)-1, int(bottom-up), 2, int(up), ruled)
+		c.Block(int(left)+i*int(w)-1, int(bottom-up), 2, int(up), ruling(s.printed))
 	}
 	for i := range s.Rows() + 1 {
-		c.Block(int(left), int(bottom)-i*int(h)-1, int(across), 2, ruled)
+		c.Block(int(left), int(bottom)-i*int(h)-1, int(across), 2, ruling(s.printed))
 	}
 	c.Block(int(left)-2, int(bottom-up), canvas.Line, int(up), canvas.Ink)
 	c.Block(int(left)-2, int(bottom)-1, int(across)+2, canvas.Line, canvas.Ink)
@@ -138,6 +164,7 @@ type tile struct {
 	mark     notebook.Mark
 	fresh    bool
 	numbered bool // it leaves room for a number
+	printed  bool
 }
 
 // A numbered tile has room for its sign above the number if it is tall, and
@@ -169,6 +196,9 @@ func (t tile) ink() color.RGBA {
 	case notebook.Claimed, notebook.Clashing:
 		return canvas.White
 	case notebook.Blank:
+		if t.printed {
+			return canvas.Ink
+		}
 		return canvas.Mix(canvas.Faint, canvas.White, 0.3)
 	default:
 		return canvas.Ink
@@ -182,7 +212,7 @@ func (t tile) stamp(c *canvas.Canvas, x, y, w, h float64) {
 		c.FillPreserve()
 		switch {
 		case t.mark == notebook.Blank:
-			c.Trace(ruled, 2)
+			c.Trace(ruling(t.printed), 2)
 		case t.mark != notebook.Unsafe:
 			c.Trace(canvas.Ink, 2)
 		case t.numbered:

@@ -126,15 +126,15 @@ func unbreakable(text string) (words []string) {
 	return append(words, text[start:])
 }
 
-// mayBreak allows a break after a space, and beside a Chinese character unless
-// that would part it from its punctuation.
+// mayBreak allows a break after a space, unless a dash would then start the line,
+// and beside a Chinese character, unless that would part it from its punctuation.
 func mayBreak(before, after string) bool {
 	last, _ := utf8.DecodeLastRuneInString(before)
 	next, _ := utf8.DecodeRuneInString(after)
 	opens := func(r rune) bool { return unicode.In(r, unicode.Ps, unicode.Pi) }
 	switch {
 	case last == ' ':
-		return true
+		return next != '—'
 	case next == ' ' || opens(last) || unicode.IsPunct(next) && !opens(next):
 		return false
 	}

@@ -16,6 +16,7 @@ func TestTextIsWrapped(t *testing.T) {
 		{"Take **two**, not three.", 20, []string{"Take two, ", "not three."}},
 		{`A \*name\* and ` + "`a*b`", 100, []string{"A *name* and a*b"}},
 		{"- 💡 Gagné\u202f!", 100, []string{"•  Gagné\u00a0!"}},
+		{"Take two — not 3.", 20, []string{"Take ", "two — not ", "3."}},
 		{"拿走两颗，（对手）就输。", 17, []string{"拿走两", "颗，（对", "手）就", "输。"}},
 	} {
 		var got []string
