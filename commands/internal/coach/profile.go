@@ -7,7 +7,6 @@ import (
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
 	"referee/render"
-	"referee/rules"
 	"referee/rules/rating"
 	"referee/rules/say"
 	"referee/store"
@@ -31,7 +30,6 @@ func (s *service) profileFeature() core.Feature {
 // A profile is a user's record on one server. Results are of its present season.
 type profile struct {
 	card   render.Card
-	games  []*rules.Game     // one for each of the card's badges
 	rated  []*store.Standing // in single games, most played first
 	server *store.Server
 }
@@ -44,11 +42,11 @@ func (s *service) pressProfile(ctx context.Context, r chat.Request, c chat.Contr
 	text := chat.Lines{say.Heading(2, chat.Mention(r.User))}
 	var earned []say.Text
 	var next []chat.Item
-	for i, badge := range p.card.Badges {
+	for _, badge := range p.card.Badges {
 		if badge.Wins == badge.Need {
 			earned = append(earned, say.Code(badge.Game))
 		} else {
-			next = append(next, chat.Item{Label: say.Plain(badge.Game), Detail: chat.Title(p.games[i]), Value: chat.Control{Verb: verbMaster, Text: badge.Game}.String()})
+			next = append(next, chat.Item{Label: say.Marked(badge.Title), Value: chat.Control{Verb: verbMaster, Text: badge.Game}.String()})
 		}
 	}
 	if earned != nil {
@@ -92,13 +90,12 @@ func (s *service) profileOf(ctx context.Context, guild, user string) (p profile,
 		return p, err
 	}
 	p.card = render.Card{Streak: days.Streak(progress, days.Today()), Solved: progress.Solved}
-	p.games = core.GamesThat(s.Games, canBeMastered)
-	for _, game := range p.games {
+	for _, game := range core.GamesThat(s.Games, canBeMastered) {
 		mastery, _, err := s.currentRun(ctx, progress.Mastery[game.Name])
 		if err != nil {
 			return p, err
 		}
-		badge := render.Badge{Game: game.Name, Wins: len(mastery.Run), Need: len(masteryGrades)}
+		badge := render.Badge{Game: game.Name, Title: game.Title, Wins: len(mastery.Run), Need: len(masteryGrades)}
 		if !mastery.Earned.IsZero() {
 			badge.Wins = badge.Need
 		}

@@ -1,6 +1,7 @@
 package coachpic
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"math"
@@ -28,7 +29,10 @@ type Card struct {
 type Badge struct {
 	Game       string
 	Wins, Need int
+	Title      string // the game's, in English; without one, the badge shows Game
 }
+
+func (b Badge) label() say.Text { return cmp.Or(say.Marked(b.Title), say.Plain(b.Game)) }
 
 func (b Badge) earned() bool { return b.Wins >= b.Need }
 
@@ -52,12 +56,10 @@ func DrawCard(card Card) *canvas.Canvas {
 	drawStreak(c, card)
 	drawTally(c, say.T("Duels"), card.Duels, 237)
 	drawTally(c, say.T("Referee"), card.Solo, 281)
-	const columns = 5
-	rows := max(4, (len(card.Badges)+columns-1)/columns)
+	const columns = 3
+	rows := (len(card.Badges) + columns - 1) / columns
 	for i, badge := range card.Badges {
-		inRow := min(columns, len(card.Badges)-i/columns*columns)
-		x, y := canvas.Width/2+(float64(i%columns)-float64(inRow-1)/2)*150, 362+float64(i/columns)*388/float64(rows)
-		drawBadge(c, badge, x, y)
+		drawBadge(c, badge, 50+float64(i%columns)*250, 330+(float64(i/columns)+0.5)*min(384/float64(rows), 56))
 	}
 	return c
 }
@@ -151,7 +153,8 @@ type medal struct{ wins, need int }
 
 func drawBadge(c *canvas.Canvas, b Badge, x, y float64) {
 	dim := canvas.Mix(canvas.Ink, canvas.Sky, 0.36)
-	c.Stamp(medal{b.Wins, b.Need}, x, y, 84, 76, func(c *canvas.Canvas) {
+	c.Stamp(medal{b.Wins, b.Need}, x, y, 48, 44, func(c *canvas.Canvas) {
+		c.Scale(0.55, 0.55)
 		if b.earned() {
 			drawMedal(c)
 			return
@@ -163,7 +166,7 @@ func drawBadge(c *canvas.Canvas, b Badge, x, y float64) {
 				colour = canvas.Gold
 			}
 			c.DrawArc(0, 0, 23, float64(i)*arc-math.Pi/2+0.2, float64(i+1)*arc-math.Pi/2-0.2)
-			c.Trace(colour, 5)
+			c.Trace(colour, 4)
 		}
 		c.Star(0, 1, 13)
 		c.Paint(dim)
@@ -172,7 +175,7 @@ func drawBadge(c *canvas.Canvas, b Badge, x, y float64) {
 	if b.earned() {
 		ink = canvas.Gold
 	}
-	c.Text(b.Game, x, y+46, canvas.FitText(b.Game, canvas.Small, 144), ink)
+	fit(c, b.label(), canvas.Small, 196).left(c, x+27, y, ink)
 }
 
 func drawMedal(c *canvas.Canvas) {
@@ -197,7 +200,7 @@ func drawMedal(c *canvas.Canvas) {
 // DescribeCard says what a card shows.
 func DescribeCard(card Card) say.Text {
 	badges, rating := say.T("Badges: none yet."), say.T("Rating: none yet.")
-	if names := say.Each(card.earned(), func(b Badge) say.Text { return say.Plain(b.Game) }); len(names) > 0 {
+	if names := say.Each(card.earned(), Badge.label); len(names) > 0 {
 		badges = say.T("Badges: {games}.", "games", say.Commas(names...))
 	}
 	if len(card.Ratings) > 0 {

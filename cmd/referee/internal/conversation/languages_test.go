@@ -19,7 +19,7 @@ func TestEachReaderGetsTheLanguageOfTheirDiscordApp(t *testing.T) {
 	r.privately(ben.Type("/move quitar 2 de C"), "Jugaste `take 2 from C`")
 	r.privately(cleo.Press(r.ada.Reload(board), "Resign"), "你没有参加这一局")
 	r.says(cleo.In("dm").Type("/play 点格棋").Message, "**点格棋** · `boxes 6 6`")
-	if badges := cleo.Type("/profile").Rows[1][0].Options; badges[0].Description != "毒药" {
+	if badges := cleo.Type("/profile").Rows[1][0].Options; badges[0].Label != "毒药" {
 		t.Errorf("the first badge is offered as %+v", badges[0])
 	}
 	r.privately(r.User("Dev").WithLocale("zh-TW").Type("/help"), "Every game has a secret")
