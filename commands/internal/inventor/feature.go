@@ -76,5 +76,6 @@ func Features(needs Needs) []core.Feature {
 			verbHome: s.pressHome, verbShow: s.pressShow, verbName: s.pressName, verbStory: s.pressStory, verbDelete: s.pressDelete, verbTell: s.pressTell,
 			verbRead: s.pressRead, verbAccept: s.pressDecide, verbDecline: s.pressDecide,
 		},
+		Pinned: s.pinned,
 	}}
 }

@@ -23,7 +23,6 @@ var errNoProposal = rules.RefuseWith(say.T("That proposal is no longer waiting. 
 
 // proposalsAtHome offers a teacher the proposals to read, and a pupil their own.
 func (s *service) proposalsAtHome(ctx context.Context, r chat.Request, server *store.Server) (say.Text, []chat.Row, error) {
-	const mostListed = 25
 	if r.Guild == "" {
 		return say.Text{}, nil, nil
 	}
@@ -35,7 +34,25 @@ func (s *service) proposalsAtHome(ctx context.Context, r chat.Request, server *s
 		return say.T("Your proposal is waiting for a teacher. If you propose another game, it takes that one's place."),
 			chat.ButtonRows(chat.Control{Verb: verbShow, Subject: ownProposal}.Button(say.T("My proposal"), chat.Plain)), nil
 	}
-	waiting, err := s.Store.Proposals(ctx, r.Guild)
+	return s.proposalsToRead(ctx, r.Guild)
+}
+
+// pinned tells a teacher's page of the proposals that are waiting.
+func (s *service) pinned(ctx context.Context, r chat.Request) ([]chat.Message, error) {
+	if !r.Manager {
+		return nil, nil
+	}
+	note, rows, err := s.proposalsToRead(ctx, r.Guild)
+	if note.IsZero() {
+		return nil, err
+	}
+	return []chat.Message{{Text: note, Rows: rows}}, err
+}
+
+// proposalsToRead counts and lists those that are waiting, if any are.
+func (s *service) proposalsToRead(ctx context.Context, guild string) (say.Text, []chat.Row, error) {
+	const mostListed = 25
+	waiting, err := s.Store.Proposals(ctx, guild)
 	if len(waiting) == 0 {
 		return say.Text{}, nil, err
 	}

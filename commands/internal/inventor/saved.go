@@ -31,7 +31,7 @@ func (s *service) home(ctx context.Context, r chat.Request, news say.Text) (chat
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	text := chat.Lines{news, say.Heading(2, say.T("Invent a game")), say.T("What if we change the rule? Pick a kind of game, and answer a few questions. I will play your game, and teach it too.")}
+	text := chat.Lines{news, say.InChat(say.Heading(2, say.T("Invent a game"))), say.T("What if we change the rule? Pick a kind of game, and answer a few questions. I will play your game, and teach it too.")}
 	rows := []chat.Row{kindsRow(chat.Control{}, "")}
 	if len(server.Inventions) > 0 {
 		rows = append(rows, chat.ListRow(say.T("Games invented here"), chat.Each(server.Inventions, func(i store.Invention) chat.Item {

@@ -102,7 +102,9 @@ func (s *slide) choose(v *site.Visit) (err error) {
 		return err
 	}
 	s.Lesson, err = lessonOf(v)
-	pinned, failed := v.Site.Service.Pinned(v.Context(), v.Request())
+	asPupil := v.Request()
+	asPupil.Manager = false
+	pinned, failed := v.Site.Service.Pinned(v.Context(), asPupil)
 	for _, m := range pinned {
 		s.Pinned = append(s.Pinned, commands.Message{Text: m.Text})
 	}
