@@ -46,6 +46,7 @@ func (s *Service) publish(ctx context.Context, r Request, reply chat.Reply) Repl
 // A ClassState is what every page of a class must know.
 type ClassState struct {
 	TimeZone string // "" until one is chosen
+	Language string // its tag, or "" until one is chosen
 	Paused   bool
 	Vote     string   // names the move that the class is voting on, if any
 	Set      []Call   // the lessons and homework that are open
@@ -76,17 +77,22 @@ func (s *Service) ClassState(ctx context.Context, r Request) (ClassState, error)
 	}
 	round, err2 := hallOf(s.core).Round(ctx, r.Guild)
 	notices, err3 := roomOf(s.core).Notices(ctx, r)
-	return ClassState{TimeZone: server.TimeZone, Paused: !server.Paused.IsZero(), Vote: round, Set: set, Notices: chat.Each(notices, func(n classroom.Notice) Notice {
-		return Notice{ID: n.ID, Posted: n.Posted, Message: p.message(n.Message), Own: n.Own, Match: n.Match, TakeDown: n.TakeDown}
-	})}, cmp.Or(err1, err2, err3)
+	return ClassState{
+		TimeZone: server.TimeZone, Language: server.Language, Paused: !server.Paused.IsZero(), Vote: round, Set: set,
+		Notices: chat.Each(notices, func(n classroom.Notice) Notice {
+			return Notice{ID: n.ID, Posted: n.Posted, Message: p.message(n.Message), Own: n.Own, Match: n.Match, TakeDown: n.TakeDown}
+		}),
+	}, cmp.Or(err1, err2, err3)
 }
 
-// WatchClass tells of every change in a request's class.
+// WatchClass tells of every change in a request's class, and in its user's settings.
 func (s *Service) WatchClass(r Request) *store.Watch {
-	return s.core.Store().Watch(store.GuildTopic(s.prefixed(r).Guild))
+	r = s.prefixed(r)
+	return s.core.Store().Watch(store.GuildTopic(r.Guild), store.UserTopic(r.User))
 }
 
-// Pinned returns the standings of a class's tournaments, with the user's own controls.
+// Pinned returns the standings of a class's tournaments, with the user's own
+// controls, and for a teacher the proposed games that are waiting.
 func (s *Service) Pinned(ctx context.Context, r Request) ([]Message, error) {
 	r, p := s.reading(r)
 	pinned, err := s.core.Pinned(ctx, r)

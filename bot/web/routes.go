@@ -8,6 +8,7 @@ import (
 	"referee/bot/web/internal/forms"
 	"referee/bot/web/internal/games"
 	"referee/bot/web/internal/home"
+	"referee/bot/web/internal/language"
 	"referee/bot/web/internal/live"
 	"referee/bot/web/internal/office"
 	"referee/bot/web/internal/panel"
@@ -30,4 +31,5 @@ func mount(s *site.Site) {
 	projector.Mount(s)
 	office.Mount(s)
 	forms.Mount(s)
+	language.Mount(s)
 }

@@ -80,8 +80,9 @@ func readDue(text string, days calendar.Calendar, now time.Time) (time.Time, err
 		due = days.End(day).Add(-time.Second)
 	}
 	if !due.After(now) || due.After(now.AddDate(0, 0, mostDays+1)) {
-		return due, rules.RefuseWith(say.T("`due` is a day such as `friday`, a date such as `{date}` or a time such as `3d`, within the next {n} days, and not {typed}.",
-			"date", today.AddDate(0, 0, usualDays).Format(time.DateOnly), "n", mostDays, "typed", rules.Quoted(text)))
+		return due, rules.RefuseWith(say.Paged(say.T("`due` is a day such as `friday`, a date such as `{date}` or a time such as `3d`, within the next {n} days, and not {typed}.",
+			"date", today.AddDate(0, 0, usualDays).Format(time.DateOnly), "n", mostDays, "typed", rules.Quoted(text)),
+			say.T("Homework can be due today, or within the next {n} days. Choose another day.", "n", mostDays)))
 	}
 	return due, nil
 }

@@ -63,6 +63,8 @@ func Refusal(err error) (string, bool) {
 
 // alerts are what class.js shows over any page.
 type alerts struct {
+	Language string `json:"language"` // that the visitor now reads
+
 	Paused bool            `json:"paused"`
 	Voting bool            `json:"voting"`
 	Set    []commands.Call `json:"set,omitempty"`
@@ -81,7 +83,7 @@ const newsFor = 15 * time.Minute
 
 func alertsOf(v *site.Visit, state commands.ClassState) alerts {
 	pupil := !v.Person.Teacher
-	a := alerts{Paused: pupil && state.Paused, Voting: pupil && state.Vote != ""}
+	a := alerts{Language: v.Site.Service.LanguageFor(v.Request()).String(), Paused: pupil && state.Paused, Voting: pupil && state.Vote != ""}
 	if pupil {
 		a.Set = state.Set
 	}

@@ -3,6 +3,7 @@ package classpage
 import (
 	"html/template"
 	"io/fs"
+	"net/url"
 	"slices"
 	"time"
 
@@ -13,12 +14,17 @@ import (
 
 // Templates is [site.Templates], with the pieces that pages share.
 func Templates(own fs.FS) *site.Set {
-	funcs := template.FuncMap{"title": markup.Title, "date": say.Date, "due": due, "explorable": explorable, "offers": offers}
+	funcs := template.FuncMap{"title": markup.Title, "date": say.Date, "due": due, "cover": cover, "explorable": explorable, "offers": offers}
 	return site.Templates(own, "templates/*.html", funcs).With(files, "templates/*.html")
 }
 
 func due(v *site.Visit, at time.Time) template.HTML {
 	return markup.Reader{Language: v.Language}.Say(say.T("Due {when}", "when", say.Time(at)))
+}
+
+// cover returns the path of a setup's picture. A browser keeps that, so each language has its own.
+func cover(v *site.Visit, setup string) string {
+	return v.Path("/cover?", url.Values{"setup": {setup}, "lang": {v.Language.String()}}.Encode())
 }
 
 // A signpost leads to a command's page.

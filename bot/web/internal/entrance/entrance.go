@@ -46,6 +46,7 @@ func Mount(s *site.Site) {
 	s.Handle("POST /join/{code}", site.Anyone, e.join)
 	s.Handle("POST /sign-out", site.Anyone, signOut)
 	s.Handle("GET /privacy", site.Anyone, func(v *site.Visit) error {
+		v.Recognise()
 		return v.Page(pages, "privacy", site.Page{Title: v.T("What Referee keeps about you")})
 	})
 }
@@ -184,6 +185,7 @@ func (e entrance) join(v *site.Visit) error {
 	if err != nil {
 		return e.askCode(v, form{Way: "join"}, err)
 	}
+	v.SpeakAsIn(class.ID, "")
 	f := form{Class: class, Typed: v.R.PostFormValue("name"), Shared: stayOf(v) == roster.Briefly}
 	if v.R.Method == http.MethodPost {
 		// Whoever comes Back to the form has joined already.

@@ -24,6 +24,7 @@ type field struct {
 // choiceLabels words the choices of options, which are typed in English.
 var choiceLabels = map[string]say.Text{
 	"easy": say.T("easy"), "medium": say.T("medium"), "hard": say.T("hard"), "expert": say.T("expert"),
+	"me": say.T("Only for me"), "everyone": say.T("For the whole class"),
 	"worksheet": say.T("The worksheet"), "answers": say.T("The answers"), "blank boards": say.T("Blank boards"),
 	"round robin": say.T("Round robin: everybody meets everybody"),
 	"swiss":       say.T("Swiss: players with like scores meet"),

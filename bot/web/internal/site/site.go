@@ -81,7 +81,10 @@ func New(config Config) *Site {
 	}
 	s.visits.byPerson = map[string]map[*openVisit]bool{}
 	s.Assets("site", files)
-	s.mux.Handle("/", s.handler(Anyone, func(*Visit) error { return ErrNotFound }))
+	s.mux.Handle("/", s.handler(Anyone, func(v *Visit) error {
+		v.Recognise()
+		return ErrNotFound
+	}))
 	return s
 }
 

@@ -53,6 +53,18 @@ func (s *Site) newVisit(w http.ResponseWriter, r *http.Request) *Visit {
 // asked returns the language that the browser asks for, or nil.
 func (v *Visit) asked() *say.Language { return say.Negotiate(v.R.Header.Get("Accept-Language")) }
 
+// Recognise lets a page outside any class speak the language of whoever is signed in on the device.
+func (v *Visit) Recognise() {
+	if class, person, err := v.Site.Roster.Identify(v.Context(), v.Token(), v.Token().Class()); err == nil {
+		v.SpeakAsIn(class.ID, person.ID)
+	}
+}
+
+// SpeakAsIn gives the visit the language that a person gets in a class. For a newcomer, the person is "".
+func (v *Visit) SpeakAsIn(class, person string) {
+	v.Language = v.Site.Service.LanguageFor(commands.Request{Language: v.asked(), Guild: class, User: person})
+}
+
 // Context ends when the client goes, the server stops, or the visitor is signed
 // out or removed.
 func (v *Visit) Context() context.Context { return v.R.Context() }

@@ -4,6 +4,7 @@ import { get, path, t } from "../../site/static/site.js";
 
 /**
  * @typedef {object} Alerts
+ * @property {string} language
  * @property {boolean} paused
  * @property {boolean} voting
  * @property {{lesson: string, step?: number}[]} [set] The lessons and homework that are open.
@@ -87,8 +88,19 @@ function hideToast() {
   toast.replaceChildren();
 }
 
+/**
+ * A page that keeps itself up to date would go on in two languages. It starts
+ * afresh, unless that would lose something that is open or being typed.
+ * @param {string} language
+ */
+function followLanguage(language) {
+  const busy = document.querySelector("dialog[open]:not(.curtain), input:focus");
+  if (language !== document.documentElement.lang && document.querySelector("[data-live], #match") && !busy) location.reload();
+}
+
 /** @param {Alerts} alerts */
 export function showAlerts({ notice, voting, set = [], ...alerts }) {
+  followLanguage(alerts.language);
   if (paused && !alerts.paused) document.dispatchEvent(new Event("referee:resumed"));
   paused = alerts.paused && !location.pathname.startsWith(path("/me")); // a pupil can still sign out
   if (paused && !curtain.open) {
