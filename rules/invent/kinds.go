@@ -18,7 +18,7 @@ func Kinds() []Kind { return kinds }
 // The IDs, and the order of each kind's questions, are in posted buttons.
 var kinds = []Kind{
 	{
-		ID: "pile", Title: say.T("Take from one pile"), About: say.T("You choose how many a move may take."),
+		ID: "pile", Title: say.T("Take from one pile|#a kind of game"), About: say.T("You choose how many a move may take."),
 		Questions: []Question{
 			numbers(say.T("How many coins are in the pile?"), "20", "10", "30", "50"),
 			amounts(),

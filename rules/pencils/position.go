@@ -157,7 +157,7 @@ func (p position) listPencils(indexes []int) say.Text {
 		return say.T("pencil {n} at {place}", "n", i+1, "place", say.Code(p.pencils[i].String()))
 	})
 	if len(indexes) > most {
-		names = append(names, say.T("{n} more", "n", len(indexes)-most))
+		names = append(names, say.T("{n} more|#pencils, to end a list of those that one would touch", "n", len(indexes)-most))
 	}
 	return say.And(names...)
 }

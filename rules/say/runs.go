@@ -12,7 +12,7 @@ func Runs(numbers []int) []Text {
 		if end-start < shortestRun {
 			items = append(items, Each(numbers[start:end], Number)...)
 		} else {
-			items = append(items, Span(numbers[start], numbers[end-1]))
+			items = append(items, T("{low} to {high}|#a run of numbers, as one item of a list", "low", numbers[start], "high", numbers[end-1]))
 		}
 		start = end
 	}

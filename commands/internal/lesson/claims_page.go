@@ -59,7 +59,7 @@ func (s *service) claimsMessage(ctx context.Context, r chat.Request, d debate) (
 	text.Add(about)
 	text.Add(lines[:min(len(lines), mostShown)]...)
 	if len(lines) > mostShown {
-		text.Add(say.Small(say.T("{n} more", "n", len(lines)-mostShown)))
+		text.Add(say.Small(say.T("{n} more|#claims, on a line of its own", "n", len(lines)-mostShown)))
 	}
 	text.Add(say.Small(say.T("Claim what you believe. If you doubt a claim, challenge it: I defend it, and you try to beat me.")))
 	for _, list := range []chat.List{{Prompt: say.T("Make a claim"), Items: claims}, {Prompt: say.T("Challenge a claim"), Items: challenges}, {Prompt: say.T("Rub out a claim"), Items: rubOuts}} {

@@ -101,7 +101,7 @@ func (s *service) trophyLine(ctx context.Context, l class) say.Text {
 	}
 	names := chat.Each(winners[:min(len(winners), mostNamed)], s.Lister(ctx, l.Guild, min(len(winners), mostNamed)))
 	if len(winners) > mostNamed {
-		names = append(names, say.T("{n} more", "n", len(winners)-mostNamed))
+		names = append(names, say.T("{n} more|#pupils, to end a list of names", "n", len(winners)-mostNamed))
 	}
 	return say.T("🏆 Step {n} was won by {pupils}.", "n", l.Step+1, "pupils", say.And(names...))
 }

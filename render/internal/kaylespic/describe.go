@@ -57,7 +57,7 @@ func spans(numbers []int) say.Text {
 		}
 		span := say.Number(numbers[0])
 		if length > 1 {
-			span = say.T("{low} to {high}", "low", numbers[0], "high", numbers[length-1])
+			span = say.T("{low} to {high}|#a run of numbers, as one item of a list", "low", numbers[0], "high", numbers[length-1])
 		}
 		texts, numbers = append(texts, span), numbers[length:]
 	}

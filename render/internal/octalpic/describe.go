@@ -45,5 +45,5 @@ func spanOf(b octal.Beads) say.Text {
 	if b.First == b.Last {
 		return say.Number(b.First)
 	}
-	return say.T("{low} to {high}", "low", b.First, "high", b.Last)
+	return say.T("{low} to {high}|#a run of numbers, as one item of a list", "low", b.First, "high", b.Last)
 }

@@ -59,7 +59,7 @@ func describePlaces(s kayles.Scene) say.Text {
 		}
 		run := say.Number(s.Left[i])
 		if first < i {
-			run = say.T("{low} to {high}", "low", s.Left[first], "high", s.Left[i])
+			run = say.T("{low} to {high}|#a run of numbers, as one item of a list", "low", s.Left[first], "high", s.Left[i])
 		}
 		runs, first = append(runs, run), i+1
 	}
