@@ -65,17 +65,21 @@ global:
   cache: {max_size_estimated: 32mb}
 client_api:
   registration_disabled: false
-  rate_limiting: {enabled: %t, threshold: 2, cooloff_ms: 500}
-federation_api: {key_perspectives: [], database: {connection_string: "file:federation.db"}}
-key_server: {database: {connection_string: "file:keys.db"}}
-media_api: {base_path: media, thumbnail_sizes: [], database: {connection_string: "file:media.db"}}
-mscs: {database: {connection_string: "file:mscs.db"}}
-relay_api: {database: {connection_string: "file:relay.db"}}
-room_server: {database: {connection_string: "file:rooms.db"}}
-sync_api: {database: {connection_string: "file:sync.db"}}
-user_api: {bcrypt_cost: 4, account_database: {connection_string: "file:users.db"}}
+  rate_limiting: {enabled: %[1]t, threshold: 2, cooloff_ms: 500}
+federation_api: {key_perspectives: [], database: {connection_string: "file:%[2]s/federation%[3]s"}}
+key_server: {database: {connection_string: "file:%[2]s/keys%[3]s"}}
+media_api: {base_path: media, thumbnail_sizes: [], database: {connection_string: "file:%[2]s/media%[3]s"}}
+mscs: {database: {connection_string: "file:%[2]s/mscs%[3]s"}}
+relay_api: {database: {connection_string: "file:%[2]s/relay%[3]s"}}
+room_server: {database: {connection_string: "file:%[2]s/rooms%[3]s"}}
+sync_api: {database: {connection_string: "file:%[2]s/sync%[3]s"}}
+user_api: {bcrypt_cost: 4, account_database: {connection_string: "file:%[2]s/users%[3]s"}}
 logging: [{type: std, level: error}]
 `
+
+// databaseSuffix has SQLite use a write-ahead log, and so not make and delete a
+// journal for each commit. Dendrite drops a query, so the question mark is escaped.
+const databaseSuffix = ".db%3F_journal_mode=WAL"
 
 // StartHomeserver starts one, with or without its rate limit. It must be closed.
 func StartHomeserver(limited bool) (*Homeserver, error) {
@@ -90,7 +94,7 @@ func StartHomeserver(limited bool) (*Homeserver, error) {
 	seed := make([]byte, 32)
 	rand.Read(seed)
 	key := pem.EncodeToMemory(&pem.Block{Type: "MATRIX PRIVATE KEY", Headers: map[string]string{"Key-ID": "ed25519:test"}, Bytes: seed})
-	err = errors.Join(os.WriteFile(filepath.Join(dir, "key.pem"), key, 0o600), os.WriteFile(filepath.Join(dir, "dendrite.yaml"), fmt.Appendf(nil, config, limited), 0o600))
+	err = errors.Join(os.WriteFile(filepath.Join(dir, "key.pem"), key, 0o600), os.WriteFile(filepath.Join(dir, "dendrite.yaml"), fmt.Appendf(nil, config, limited, dir, databaseSuffix), 0o600))
 	if err == nil {
 		err = h.Start()
 	}
