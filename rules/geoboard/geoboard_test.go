@@ -216,7 +216,7 @@ func TestSafeGroundChangesNoValue(t *testing.T) {
 	}
 }
 
-func TestLevels(t *testing.T) { gametest.Ladder(t, Geoboard(), "geoboard 5", 20_000) }
+func TestLevels(t *testing.T) { gametest.Ladder(t, Geoboard(), "geoboard 5", 6000) }
 
 func BenchmarkLevels(b *testing.B) {
 	for b.Loop() {

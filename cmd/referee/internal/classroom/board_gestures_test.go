@@ -19,6 +19,7 @@ func onPhone(t *testing.T, setup string) *boardPage {
 }
 
 func TestEveryGameIsPlayedOnItsPicture(t *testing.T) {
+	t.Parallel()
 	p := onPhone(t, "poison")
 	for _, game := range catalogue.Games() {
 		// A picture may offer moves that are refused, as train does. In this deal its first is not.
@@ -71,6 +72,7 @@ func (p *boardPage) wantLastMove(pattern string) []string {
 }
 
 func TestDrags(t *testing.T) {
+	t.Parallel()
 	p := onPhone(t, "sprouts 3")
 
 	// Two spots are joined.
@@ -123,6 +125,7 @@ func TestDrags(t *testing.T) {
 }
 
 func TestABandIsPulledByTheSideThatIsDragged(t *testing.T) {
+	t.Parallel()
 	tb := newTable(t)
 	id := tb.duel(t, "geoboard 6")
 	for i, move := range []string{
@@ -140,6 +143,7 @@ func TestABandIsPulledByTheSideThatIsDragged(t *testing.T) {
 }
 
 func TestASmallPlaceIsShownBeforeItIsPlayed(t *testing.T) {
+	t.Parallel()
 	p := onPhone(t, "sonar")
 	p.Press("Random")
 	p.Press("Ready")
@@ -165,6 +169,7 @@ func TestASmallPlaceIsShownBeforeItIsPlayed(t *testing.T) {
 }
 
 func TestADoubleTapPlaysOnce(t *testing.T) {
+	t.Parallel()
 	p := onPhone(t, "poison 21")
 	answered := func() { p.Await("the referee's answer", `document.querySelector(".your-turn .match-last code")`) }
 	p.DoubleTapAt(p.Locate(".match-menu button"), answered)
@@ -185,6 +190,7 @@ func TestADoubleTapPlaysOnce(t *testing.T) {
 }
 
 func TestAMouseAndAKeyboard(t *testing.T) {
+	t.Parallel()
 	tb := newTable(t)
 	p := tb.open(t, browser.Laptop, tb.ada, tb.start(t, "boxes", "level", "easy"))
 	p.TapAt(p.target("a1-a2"))
@@ -236,6 +242,7 @@ func TestAMouseAndAKeyboard(t *testing.T) {
 }
 
 func TestABiteIsShownBeforeItIsTaken(t *testing.T) {
+	t.Parallel()
 	p := onPhone(t, "chomp 4 5")
 	p.TapAt(p.target("d3"))
 	p.Await("the bite to be lit", `[...document.querySelectorAll(".lit")].map(e => e.dataset.name).sort().join() === "d3,d4,e3,e4"`)

@@ -49,6 +49,7 @@ func (tb *table) move(t *testing.T, seat int, id, move string) {
 }
 
 func TestADuelFromChallengeToRematch(t *testing.T) {
+	t.Parallel()
 	tb := newTable(t)
 	id := tb.start(t, "poison 6", "opponent", tb.ben.ID, "clock", "30m", "rated", "false")
 	ada, ben := tb.open(t, browser.Phone, tb.ada, id), tb.open(t, browser.Phone, tb.ben, id)
@@ -91,6 +92,7 @@ func TestADuelFromChallengeToRematch(t *testing.T) {
 }
 
 func TestNothingIsLost(t *testing.T) {
+	t.Parallel()
 	tb := newTable(t)
 	id := tb.duel(t, "nim 5 6 7")
 	p := tb.open(t, browser.Phone, tb.ada, id)
@@ -134,6 +136,7 @@ func TestNothingIsLost(t *testing.T) {
 }
 
 func TestACaptionIsShownWithoutItsMarkup(t *testing.T) {
+	t.Parallel()
 	school := classroom.Start(t)
 	ada := school.NewClass("5B").Join("Ada")
 	id := ada.Command("play", "game", "poison").Message.Match
@@ -171,6 +174,7 @@ func events(t *testing.T, user *classroom.User, path string) func() string {
 }
 
 func TestARivalsSecretMoveSendsNoEvent(t *testing.T) {
+	t.Parallel()
 	school := classroom.Start(t)
 	class := school.NewClass("5B")
 	tb := &table{School: school, class: class, ada: class.Join("Ada"), ben: class.Join("Ben")}
@@ -216,6 +220,7 @@ func (c *channel) shows(text string) bool {
 }
 
 func TestOpenBoardFromAChat(t *testing.T) {
+	t.Parallel()
 	st, err := store.Open(filepath.Join(t.TempDir(), "referee.db"))
 	if err != nil {
 		t.Fatal(err)

@@ -9,6 +9,7 @@ import (
 )
 
 func TestAClassGetsInThroughItsBrowsers(t *testing.T) {
+	t.Parallel()
 	school, chromium := classroom.Start(t), browser.Start(t)
 	checkOnBoth := func(p *browser.Page, name string) {
 		p.Resize(browser.Phone)

@@ -44,6 +44,7 @@ func (r lessonRoom) mustNotName(p *browser.Page) {
 }
 
 func TestALessonInChromium(t *testing.T) {
+	t.Parallel()
 	chromium := browser.Start(t)
 	school := classroom.Start(t)
 	r := lessonRoom{T: t, class: school.NewClass("Maths Club")}

@@ -8,6 +8,7 @@ import (
 )
 
 func TestAPupilReachesEverythingByTapping(t *testing.T) {
+	t.Parallel()
 	chromium := browser.Start(t)
 	class := classroom.Start(t).NewClass("Maths Club")
 	open := func(screen browser.Screen, user *classroom.User) *browser.Page {

@@ -117,6 +117,7 @@ func (s step) endsTheVisit() bool {
 }
 
 func TestNoRouteShowsOrChangesAnotherClass(t *testing.T) {
+	t.Parallel()
 	at := newTarget(t, "coins 10")
 	at.startLesson(t)
 	other := at.school.NewClass("6C")
@@ -147,6 +148,7 @@ func TestNoRouteShowsOrChangesAnotherClass(t *testing.T) {
 }
 
 func TestNoRouteLetsAPupilActAsTheTeacherOrAnotherPupil(t *testing.T) {
+	t.Parallel()
 	at := newTarget(t, "coins 10")
 	eve, card := at.class.Join("Eve"), cardOf(at.class.Teacher, at.ada)
 	before := at.stored(t, eve.ID)
@@ -176,6 +178,7 @@ func TestNoRouteLetsAPupilActAsTheTeacherOrAnotherPupil(t *testing.T) {
 }
 
 func TestNoRouteTakesAFormFromAnotherSite(t *testing.T) {
+	t.Parallel()
 	at := newTarget(t, "coins 10")
 	for name, value := range map[string]string{"Origin": "http://127.0.0.1:1", "Sec-Fetch-Site": "same-site"} {
 		at.class.Teacher.Header.Set(name, value)
@@ -192,6 +195,7 @@ func TestNoRouteTakesAFormFromAnotherSite(t *testing.T) {
 }
 
 func TestNoLinkChangesAnythingAndNamesStayText(t *testing.T) {
+	t.Parallel()
 	at := newTarget(t, "coins 10")
 	const markup = `</script><x-y z="'>[a](//b)`
 	at.class.Teacher.Post("/people/"+at.ada.ID+"/name", fields("name", markup))
@@ -223,6 +227,7 @@ func TestNoLinkChangesAnythingAndNamesStayText(t *testing.T) {
 }
 
 func TestNoRouteGivesAByteOfARivalsFleet(t *testing.T) {
+	t.Parallel()
 	at := newTarget(t, "sonar players=2")
 	clock := regexp.MustCompile(`"(now|revision)":\d+|name="nonce" value="\w+"`)
 	seen := func() map[string]string {

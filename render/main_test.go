@@ -1,0 +1,16 @@
+package render
+
+import (
+	"flag"
+	"runtime/debug"
+	"testing"
+)
+
+// TestMain trades memory for time. Benchmarks keep the usual settings.
+func TestMain(m *testing.M) {
+	if flag.Parse(); flag.Lookup("test.bench").Value.String() == "" {
+		debug.SetGCPercent(400)
+		LimitCaches(128 << 20)
+	}
+	m.Run()
+}
