@@ -11,10 +11,9 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
-
-	"referee/cmd/referee/internal/chattest"
 )
 
 // patience is long enough for a machine that is busy with other tests.
@@ -33,18 +32,6 @@ var (
 	Laptop    = Screen{"laptop", 1366, 768, false}
 	Projector = Screen{"projector", 1920, 1080, false}
 )
-
-// A Browser is one Chromium, which lasts until the test ends.
-type Browser struct {
-	tb  testing.TB
-	ctx context.Context
-}
-
-// Start starts Chromium, or skips the test if there is none.
-func Start(tb testing.TB) *Browser {
-	tb.Helper()
-	return &Browser{tb, chattest.Browser(tb)}
-}
 
 // A Page is one device's window. An uncaught exception in it, or a call of
 // console.error, fails the test.
@@ -67,7 +54,7 @@ func (b *Browser) Open(screen Screen, address string, cookies ...*http.Cookie) *
 		b.tb.Fatalf("open a window: %v", err)
 	}
 	messages := chromedp.Console(ctx)
-	console.Go(func() { chattest.FailOnErrors(b.tb, messages) })
+	console.Go(func() { failOnErrors(b.tb, messages) })
 	p := &Page{tb: b.tb, ctx: ctx}
 	p.Resize(screen)
 	for _, c := range cookies {
@@ -106,7 +93,7 @@ func (p *Page) fail(what string, err error) {
 	p.tb.Helper()
 	ctx, cancel := context.WithTimeout(p.ctx, patience)
 	defer cancel()
-	shown, _ := chromedp.Run(ctx, chromedp.Evaluate[string](`location.pathname + "\n" + document.body.innerText.slice(0, 3000)`))
+	shown, _ := chromedp.Run(ctx, chromedp.Evaluate[string](`location.pathname + "\n" + document.body.innerText.replace(/^(.{2000}).+(.{1500})$/s, "$1 … $2")`))
 	p.tb.Fatalf("%s: %v; the page is %s", what, err, shown)
 }
 
@@ -118,6 +105,14 @@ func (p *Page) Resize(screen Screen) {
 		options = append(options, chromedp.EmulateMobile, chromedp.EmulateTouch)
 	}
 	p.Do("emulate a "+screen.Name, chromedp.EmulateViewport(screen.Width, screen.Height, options...))
+}
+
+// SetScheme sets the device's colour scheme, "light" or "dark".
+func (p *Page) SetScheme(scheme string) {
+	p.tb.Helper()
+	p.Do("emulate "+scheme, call(emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
+	}))
 }
 
 // Go opens an address.

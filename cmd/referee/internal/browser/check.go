@@ -7,7 +7,6 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 )
 
@@ -45,9 +44,7 @@ func (p *Page) Check(name string) {
 	}
 	// Only the colours differ in the dark.
 	for _, look := range []struct{ scheme, options string }{{"dark", `{runOnly: ["color-contrast", "link-in-text-block"]}`}, {"light", "{}"}} {
-		p.Do("emulate "+look.scheme, call(emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
-			Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: look.scheme}},
-		}))
+		p.SetScheme(look.scheme)
 		p.Await("the page to settle", `!document.querySelector("[aria-busy=true]") && [...document.images].every(i => i.complete || i.loading === "lazy") &&
 			document.getAnimations().every(a => a.playState !== "running" || a.effect.getTiming().iterations === Infinity)`)
 		if err == nil {
@@ -78,7 +75,18 @@ func (p *Page) photograph(name string) {
 	if p.Scrolls() && !Eval[bool](p, `Boolean(document.querySelector("dialog[open]"))`) {
 		shot = chromedp.FullScreenshot(100)
 	}
-	if err := os.WriteFile(filepath.Join(*screens, name+".png"), run(p, "take a picture", shot), 0o600); err != nil {
+	p.save(filepath.Join(*screens, name+".png"), shot)
+}
+
+// Screenshot writes a PNG of the window to a file.
+func (p *Page) Screenshot(file string) {
+	p.tb.Helper()
+	p.save(file, chromedp.CaptureScreenshot())
+}
+
+func (p *Page) save(file string, shot chromedp.Action[[]byte]) {
+	p.tb.Helper()
+	if err := os.WriteFile(file, run(p, "take a picture", shot), 0o600); err != nil {
 		p.tb.Fatal(err)
 	}
 }
