@@ -3,6 +3,7 @@ package matrix
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -14,6 +15,10 @@ import (
 	"referee/commands"
 	"referee/rules/say"
 )
+
+// errNotJoined marks a failure to accept an invitation. Even a refusal may not last:
+// Dendrite refuses a join that it gets while it is stopping.
+var errNotJoined = errors.New("accept an invitation")
 
 // answerInvitation joins a room, or declines.
 func (a *adapter) answerInvitation(ctx context.Context, room id.RoomID, state []*event.Event) error {
@@ -38,10 +43,13 @@ func (a *adapter) answerInvitation(ctx context.Context, room id.RoomID, state []
 		}
 	}
 	err := a.join(ctx, room, inviter)
+	if err == nil {
+		return nil
+	}
 	if isRefusal(err) {
 		err = errors.Join(err, a.directory.dropDirect(ctx, room))
 	}
-	return err
+	return fmt.Errorf("%w: %w", errNotJoined, err)
 }
 
 func (a *adapter) acceptsFrom(inviter id.UserID) bool {

@@ -24,6 +24,8 @@ const (
 
 	firstRetry, longestRetry = 250 * time.Millisecond, 10 * time.Second
 
+	mostRejoins = 4 // after 1, 2, 4 and 8 seconds
+
 	pageSize = 50 // of a room's timeline
 )
 
@@ -286,16 +288,25 @@ func (a *adapter) savePosition(ctx context.Context) {
 	a.report(ctx, "save how far I have read", a.progress.save(ctx))
 }
 
-// persist does a piece of work, again for as long as the bot is cut off. It
-// reports false if the bot stopped first, so that the work is left for its next run.
+// persist does a piece of work, again for as long as the bot is cut off. A join that
+// fails for any other reason gets a few more tries. It reports false if the bot
+// stopped first, so that the work is left for its next run.
 func (a *adapter) persist(ctx context.Context, do func() error) bool {
-	for {
-		err := do()
-		if err == nil || a.work.Err() == nil && statusOf(err) != http.StatusUnauthorized && (isRefusal(err) || !a.transport.Away.Load()) {
+	for rejoins := 0; ; {
+		err, pause := do(), time.Second
+		switch {
+		case err == nil:
+			return true
+		case a.work.Err() != nil, statusOf(err) == http.StatusUnauthorized, a.transport.Away.Load() && !isRefusal(err):
+			// The bot is cut off, which is no fault of the work.
+		case errors.Is(err, errNotJoined) && rejoins < mostRejoins:
+			pause <<= rejoins
+			rejoins++
+		default:
 			a.report(a.work, "act on an event", err)
 			return true
 		}
-		if patient.Sleep(ctx, time.Second) != nil {
+		if patient.Sleep(ctx, pause) != nil {
 			return false
 		}
 	}

@@ -97,6 +97,23 @@ func TestPlayOutlivesTheHomeserverRestarting(t *testing.T) {
 	}
 }
 
+func TestAJoinThatIsRefusedIsTriedAgain(t *testing.T) {
+	c := openClub(t)
+	var joins atomic.Int64
+	refuseOnce := func(w http.ResponseWriter, r *http.Request) bool {
+		refused := strings.Contains(r.URL.Path, "/join/") && joins.Add(1) == 1
+		if refused {
+			http.Error(w, `{"errcode": "M_UNKNOWN", "error": "context canceled"}`, http.StatusBadRequest)
+		}
+		return refused
+	}
+	c.intercept.Store(&refuseOnce)
+	c.admitBot(c.ada.NewRoom(Object{}))
+	if n := joins.Load(); n < 2 {
+		t.Errorf("the bot joined in %d tries; want the first refused", n)
+	}
+}
+
 func TestARevokedTokenStopsTheClocksAndLosesNothing(t *testing.T) {
 	c := openClub(t)
 	c.duel()
