@@ -93,11 +93,7 @@ func (p position) example() rules.Move {
 }
 
 func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
-	at, err := p.read(text)
-	if err != nil {
-		return "", err
-	}
-	return eat(at), nil
+	return impartial.Parse(text, p.read, eat)
 }
 
 func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {

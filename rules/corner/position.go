@@ -60,20 +60,16 @@ func (p position) CountMoves(rules.Seat) (n int64) {
 }
 
 func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
-	to, err := p.read(text)
-	if err != nil {
-		return "", err
-	}
-	return moveTo(to), nil
+	return impartial.Parse(text, p.read, moveTo)
 }
 
 func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
-	to, err := p.read(string(move))
-	if err != nil {
-		return nil, err
-	}
+	return impartial.Play(move, p.read, p.after)
+}
+
+func (p position) after(to quadrant.Square) position {
 	p.turn, p.from, p.at = p.turn.Next(), p.at, to
-	return p, nil
+	return p
 }
 
 var directions = map[string]quadrant.Square{"left": {X: 1}, "down": {Y: 1}, "diagonal": {X: 1, Y: 1}, "diagonally": {X: 1, Y: 1}}

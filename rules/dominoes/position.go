@@ -86,11 +86,7 @@ func (p position) Moves(rules.Seat) iter.Seq[rules.Move] {
 func (p position) CountMoves(rules.Seat) int64 { return int64(len(p.dominoes())) }
 
 func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
-	domino, err := p.read(text)
-	if err != nil {
-		return "", err
-	}
-	return spell(domino), nil
+	return impartial.Parse(text, p.read, spell)
 }
 
 func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {

@@ -72,19 +72,11 @@ func (p position) Moves(rules.Seat) iter.Seq[rules.Move] {
 func (p position) CountMoves(rules.Seat) int64 { return int64(p.squares()) }
 
 func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
-	squares, err := p.read(text)
-	if err != nil {
-		return "", err
-	}
-	return p.take(squares), nil
+	return impartial.Parse(text, p.read, p.take)
 }
 
 func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
-	squares, err := p.read(string(move))
-	if err != nil {
-		return nil, err
-	}
-	return p.after(squares), nil
+	return impartial.Play(move, p.read, p.after)
 }
 
 // read returns how many squares a move cuts off. It takes "14", "14 from 25" and "2 squares".

@@ -64,19 +64,11 @@ func (p position) Moves(rules.Seat) iter.Seq[rules.Move] {
 func (p position) CountMoves(rules.Seat) int64 { return int64(p.most()) }
 
 func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
-	n, err := p.read(text)
-	if err != nil {
-		return "", err
-	}
-	return take(n), nil
+	return impartial.Parse(text, p.read, take)
 }
 
 func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
-	n, err := p.read(string(move))
-	if err != nil {
-		return nil, err
-	}
-	return p.after(n), nil
+	return impartial.Play(move, p.read, p.after)
 }
 
 // read finds how many a move takes, and checks that it may.

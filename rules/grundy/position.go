@@ -108,19 +108,11 @@ func (p position) CountMoves(rules.Seat) int64 {
 }
 
 func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
-	s, err := p.read(text)
-	if err != nil {
-		return "", err
-	}
-	return s.move(), nil
+	return impartial.Parse(text, p.read, split.move)
 }
 
 func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
-	s, err := p.read(string(move))
-	if err != nil {
-		return nil, err
-	}
-	return p.after(s), nil
+	return impartial.Play(move, p.read, p.after)
 }
 
 func (p position) after(s split) position {

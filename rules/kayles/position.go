@@ -43,11 +43,7 @@ func (p position) CountMoves(rules.Seat) int64 {
 }
 
 func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
-	pick, err := p.read(text)
-	if err != nil {
-		return "", err
-	}
-	return p.move(pick), nil
+	return impartial.Parse(text, p.read, p.move)
 }
 
 func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {

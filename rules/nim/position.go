@@ -86,19 +86,11 @@ func (p position) CountMoves(rules.Seat) (n int64) {
 }
 
 func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
-	t, err := p.read(text)
-	if err != nil {
-		return "", err
-	}
-	return t.move(), nil
+	return impartial.Parse(text, p.read, take.move)
 }
 
 func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
-	t, err := p.read(string(move))
-	if err != nil {
-		return nil, err
-	}
-	return p.after(t), nil
+	return impartial.Play(move, p.read, p.after)
 }
 
 func (p position) after(t take) position {

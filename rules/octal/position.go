@@ -107,24 +107,20 @@ func (p position) CountMoves(rules.Seat) (n int64) {
 }
 
 func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
-	pick, err := p.read(text)
-	if err != nil {
-		return "", err
-	}
-	return pick.move(), nil
+	return impartial.Parse(text, p.read, run.move)
 }
 
 func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
-	pick, err := p.read(string(move))
-	if err != nil {
-		return nil, err
-	}
+	return impartial.Play(move, p.read, p.after)
+}
+
+func (p position) after(pick run) position {
 	i, _ := p.stringOf(pick.first)
 	s := p.strings[i]
 	parts := []run{{s.first, pick.first - s.first}, {pick.last() + 1, s.last() - pick.last()}}
 	parts = slices.DeleteFunc(parts, func(part run) bool { return part.length == 0 })
 	p.turn, p.strings, p.picked = p.turn.Next(), slices.Concat(p.strings[:i], parts, p.strings[i+1:]), pick
-	return p, nil
+	return p
 }
 
 func (p position) Outcome() rules.Outcome {

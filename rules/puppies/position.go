@@ -51,11 +51,7 @@ func (p position) Moves(rules.Seat) iter.Seq[rules.Move] {
 func (p position) CountMoves(rules.Seat) int64 { return p.left.total() + p.left.smaller() }
 
 func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
-	left, err := p.read(text)
-	if err != nil {
-		return "", err
-	}
-	return left.leave(), nil
+	return impartial.Parse(text, p.read, Pets.leave)
 }
 
 func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {

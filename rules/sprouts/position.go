@@ -47,19 +47,11 @@ func (p position) CountMoves(rules.Seat) int64 {
 }
 
 func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
-	w, err := p.read(text)
-	if err != nil {
-		return "", err
-	}
-	return w.move(), nil
+	return impartial.Parse(text, p.read, way.move)
 }
 
 func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
-	w, err := p.read(string(move))
-	if err != nil {
-		return nil, err
-	}
-	return p.play(w), nil
+	return impartial.Play(move, p.read, p.play)
 }
 
 func (p position) play(w way) position {

@@ -36,20 +36,16 @@ func (p position) Moves(rules.Seat) iter.Seq[rules.Move] { return subtractions(p
 func (p position) CountMoves(rules.Seat) int64 { return int64(len(p.factors())) }
 
 func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
-	n, err := p.read(text)
-	if err != nil {
-		return "", err
-	}
-	return subtract(n), nil
+	return impartial.Parse(text, p.read, subtract)
 }
 
 func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
-	n, err := p.read(string(move))
-	if err != nil {
-		return nil, err
-	}
+	return impartial.Play(move, p.read, p.after)
+}
+
+func (p position) after(n int) position {
 	p.turn, p.number, p.subtracted = p.turn.Next(), p.number-n, n
-	return p, nil
+	return p
 }
 
 // read finds how much a move subtracts, and checks that it may.

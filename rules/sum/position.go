@@ -104,11 +104,7 @@ func (p position) CountMoves(rules.Seat) (total int64) {
 }
 
 func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
-	read, err := p.read(text)
-	if err != nil {
-		return "", err
-	}
-	return read.spell(), nil
+	return impartial.Parse(text, p.read, play.spell)
 }
 
 func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {

@@ -51,33 +51,21 @@ func (p position) over() bool { return p.left < p.least }
 
 func (p position) Movers() []rules.Seat { return p.turn.Movers(p.over()) }
 
-func (p position) Moves(rules.Seat) iter.Seq[rules.Move] {
-	return func(yield func(rules.Move) bool) {
-		for _, n := range p.allowed() {
-			if !yield(take(n)) {
-				return
-			}
-		}
-	}
-}
+func (p position) Moves(rules.Seat) iter.Seq[rules.Move] { return impartial.Spell(p.allowed(), take) }
 
 func (p position) CountMoves(rules.Seat) int64 { return int64(len(p.allowed())) }
 
 func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
-	n, err := p.amount(text)
-	if err != nil {
-		return "", err
-	}
-	return take(n), nil
+	return impartial.Parse(text, p.amount, take)
 }
 
 func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
-	n, err := p.amount(string(move))
-	if err != nil {
-		return nil, err
-	}
+	return impartial.Play(move, p.amount, p.after)
+}
+
+func (p position) after(n int) position {
 	p.turn, p.left, p.taken = p.turn.Next(), p.left-n, n
-	return p, nil
+	return p
 }
 
 // nouns are what a typed move may call the pieces.

@@ -56,19 +56,11 @@ func (p position) Movers() []rules.Seat { return p.turn.Movers(p.gap() <= 0) }
 func (p position) Moves(rules.Seat) iter.Seq[rules.Move] { return movesTo(p.open()) }
 
 func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
-	square, err := p.read(text)
-	if err != nil {
-		return "", err
-	}
-	return moveTo(square), nil
+	return impartial.Parse(text, p.read, moveTo)
 }
 
 func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
-	square, err := p.read(string(move))
-	if err != nil {
-		return nil, err
-	}
-	return p.after(square), nil
+	return impartial.Play(move, p.read, p.after)
 }
 
 // read finds the square that a move goes to, and checks that it may.

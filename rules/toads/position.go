@@ -115,19 +115,11 @@ func (p position) refuse(reason say.Text) error {
 }
 
 func (p position) Parse(_ rules.Seat, text string) (rules.Move, error) {
-	hop, err := p.read(text)
-	if err != nil {
-		return "", err
-	}
-	return hop.move(), nil
+	return impartial.Parse(text, p.read, Hop.move)
 }
 
 func (p position) Play(_ rules.Seat, move rules.Move) (rules.State, error) {
-	hop, err := p.read(string(move))
-	if err != nil {
-		return nil, err
-	}
-	return p.after(hop), nil
+	return impartial.Play(move, p.read, p.after)
 }
 
 func (p position) after(hop Hop) position {
