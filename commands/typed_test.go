@@ -57,6 +57,11 @@ func TestOptionsTypedIntoASetup(t *testing.T) {
 			"poison 21 hard":                  {"`poison 21`", "Referee (hard)"},
 			"poison 20, Expert take=4":        {"`poison 20 take=4`", "Referee (expert)"},
 			"nim level:easy clock:3+2":        {"Referee (easy)", "`3+2`"},
+			"nim 3 4 3+2":                     {"`nim 3 4 3 2`"},
+			"nim 3 4 clock:3+2":               {"`nim 3 4`", "`3+2`"},
+			"nim 3 4 hard 3+2":                {"`nim 3 4`", "`3+2`"},
+			"nim 3 4 5m":                      {"`nim 3 4`", "`5m`"},
+			"poison 21 3+2":                   {"`poison 21`", "`3+2`"},
 			"nim vs the referee":              {"Referee (medium)"},
 			"nim open:yes":                    {"challenges anyone"},
 			"poison @Ben":                     {"`/play poison 21`", "`opponent:`"},
@@ -69,6 +74,28 @@ func TestOptionsTypedIntoASetup(t *testing.T) {
 			"poison 21 something else at all": {"I do not know what `something`"},
 		} {
 			r.says(r.typed(ada, "play", "game", setup), want...)
+		}
+	})
+}
+
+func TestPlansMeanWhatTheyDidInTheFirstRelease(t *testing.T) {
+	onFakeTime(t, func(r *rig) {
+		for plan, want := range map[string][]string{
+			"coins, fifteen":                  {"coins 10", "fifteen"},
+			"nim 3 4, thirty-seven":           {"nim 3 4", "thirtyseven 37"},
+			"nim 3, 4; 3 4 3+2":               {"nim 3 4", "nim 3 4 3 2"},
+			"coins 9; picking 40 totals: own": {"coins 9", "picking 40"},
+		} {
+			channel := chat.IDFrom(plan)
+			reply := r.Handle(context.Background(), Request{ID: plan, User: ada, Manager: true, Guild: guild, Channel: channel, Command: "lesson", Options: map[string]string{"games": plan}})
+			lessons, err := r.store.LessonsIn(context.Background(), guild, channel)
+			if r.must(err); len(lessons) != 1 {
+				r.tb.Fatalf("%q starts no lesson: %s", plan, reply.Message.Text)
+			}
+			starts := func(setup, start string) bool { return strings.HasPrefix(setup+" ", start+" ") }
+			if l := lessons[0]; !slices.EqualFunc(l.Setups, want, starts) || l.OwnPace {
+				r.tb.Errorf("%q gives %q, at their own pace: %v; want %q", plan, l.Setups, l.OwnPace, want)
+			}
 		}
 	})
 }

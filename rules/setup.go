@@ -131,6 +131,9 @@ func (g *Game) readSetup(text string, wholeLists bool) (Setup, error) {
 func (s Setup) read(text string, wholeLists bool) (Setup, error) {
 	g := s.Game
 	rest, pairs := words.Pairs(text, g.lists()...)
+	if !words.HasDrawing(text) { // or else a loose "#.." is a row that was meant for it
+		rest = words.WithoutLooseSigns(rest)
+	}
 	if err := s.readNumbers(rest); err != nil {
 		return Setup{}, err
 	}
@@ -170,13 +173,10 @@ func (s Setup) read(text string, wholeLists bool) (Setup, error) {
 
 func (s *Setup) readNumbers(text string) error {
 	g, limits := s.Game, s.Game.Numbers
-	tokens := words.Split(text).Without("x", "by", "and")
-	for _, token := range tokens {
+	for _, token := range words.Split(text).Without("x", "by", "and") {
 		switch {
 		case !token.IsNumber:
 			return g.refuseWord(token.Text)
-		case token.AfterPlus && endsWithClock(tokens):
-			return g.refuseWord("+")
 		case limits.Most == 0:
 			return RefuseWith(say.T("There are no numbers to choose in {game}.", "game", g.Name), g.usage())
 		case token.Number < limits.Min || token.Number > limits.Max:
@@ -188,15 +188,6 @@ func (s *Setup) readNumbers(text string) error {
 		return g.refuseCount(n)
 	}
 	return nil
-}
-
-// endsWithClock reports whether numbers with no + between them are followed by
-// what looks like a clock, as in "3 4 3+2". Any other + only separates numbers.
-func endsWithClock(numbers words.Tokens) bool {
-	if len(numbers) < 3 {
-		return false
-	}
-	return slices.IndexFunc(numbers[1:], func(t words.Token) bool { return t.AfterPlus }) == len(numbers)-2
 }
 
 func (s *Setup) readOption(name, text string) error {

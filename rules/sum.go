@@ -20,11 +20,13 @@ type Sum struct {
 // cutGame is like cutName, except that text with several parts names the game of sums.
 func (c Catalogue) cutGame(text string) (game *Game, rest string, err error) {
 	game, rest, err = c.cutName(text)
-	if err == nil && game.Sum != nil {
+	if err != nil {
+		rest = text // the game of sums may know the name
+	} else if game.Sum != nil {
 		return game, rest, nil
 	}
 	for _, g := range c {
-		if g.Sum != nil && len(g.Sum.split(text)) > 1 {
+		if g.Sum != nil && len(g.Sum.split(rest)) > 1 {
 			return g, text, nil
 		}
 	}
@@ -34,7 +36,8 @@ func (c Catalogue) cutGame(text string) (game *Game, rest string, err error) {
 func (sum *Sum) known() Catalogue { return slices.Concat(sum.Of, sum.Others) }
 
 // split cuts cleaned text at each + that comes before a game's name, or a slip for
-// one. A number is never a name here, though two games are called by numbers.
+// one. An option is never a name here. Nor is a number, though two games are called
+// by numbers.
 func (sum *Sum) split(text string) (parts []string) {
 	for i, piece := range strings.Split(text, "+") {
 		if i == 0 || sum.startsWithName(piece) {
@@ -48,7 +51,7 @@ func (sum *Sum) split(text string) (parts []string) {
 
 func (sum *Sum) startsWithName(text string) bool {
 	tokens := words.Split(text)
-	if len(tokens) == 0 || tokens[0].IsNumber {
+	if len(tokens) == 0 || tokens[0].IsNumber || words.StartsWithPair(text) {
 		return false
 	}
 	if _, _, err := sum.known().cutName(text); err == nil {

@@ -56,10 +56,26 @@ func TestSignsInSetups(t *testing.T) {
 		}
 	}
 	for text, reason := range map[string]string{
-		"nim 3 4 3+2": "`+`", "nim 3, - 4": "not −4", "poison 5²": "`²`", "poison take=3-": "`3-`", "puppies 1_000": "`_`",
+		"cram board=..# / ...": "`/`", "nim 3, -4": "not −4", "poison 5²": "`²`", "poison take=3-": "`3-`", "puppies 1_000": "`_`",
 	} {
 		if _, err := catalogue.Games().ParseSetup(text); err == nil || !strings.Contains(err.Error(), reason) {
 			t.Errorf("%q gives %v; want a refusal that mentions %s", text, err, reason)
+		}
+	}
+}
+
+// Each of these is what the first release made of the text.
+func TestSetupsMeanWhatTheyDidInTheFirstRelease(t *testing.T) {
+	for text, want := range map[string]string{
+		"nim 3 4 3+2": "nim 3 4 3 2", "nim 3+2": "nim 3 2", "nim 3 + 4 + five": "nim 3 4 5", "grundy 5 8+11": "grundy 5 8 11",
+		"nim 3 + fifteen": "nim 3 15", "nim 3 / 4 / 5": "nim 3 4 5", "nim 3 · 4": "nim 3 4", "nim 3, - 4": "nim 3 4",
+		"poison - 20": "poison 20", "poison 20 🙂": "poison 20", "+poison 20": "poison 20", "poison 20 + take=4": "poison 20 take=4",
+		"factor 20 + factors=find": "factor 20", "Two+Houses": "houses", "circular+kayles 9": "kayles 9",
+	} {
+		if got, err := catalogue.Games().ParseSetup(text); err != nil {
+			t.Errorf("%q is refused (%v); want %q", text, err, want)
+		} else if got.Short() != want {
+			t.Errorf("%q reads as %q; want %q", text, got.Short(), want)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"referee/commands/internal/chat"
 	"referee/rules"
 	"referee/rules/say"
+	"referee/store"
 )
 
 func (s *Service) press(ctx context.Context, r chat.Request) (chat.Reply, error) {
@@ -46,15 +47,28 @@ func (s *Service) command(ctx context.Context, r chat.Request) (chat.Reply, erro
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if r.Options, err = s.readOptions(ctx, r, c); err != nil {
+	server, err := s.serverFor(ctx, r, c)
+	if err != nil {
 		return chat.Reply{}, err
 	}
-	if !c.Anywhere {
-		if _, err := s.Admit(ctx, r); err != nil {
-			return chat.Reply{}, err
-		}
+	if r.Options, err = s.readOptions(ctx, r, c, server.Inventions); err != nil {
+		return chat.Reply{}, err
 	}
 	return c.Run(ctx, r)
+}
+
+// serverFor loads the server that a command is typed in, and refuses a channel where
+// it does not work. A command that works anywhere and names no game, such as /move,
+// needs no settings, and is given blank ones.
+func (s *Service) serverFor(ctx context.Context, r chat.Request, c chat.Command) (*store.Server, error) {
+	switch {
+	case !c.Anywhere:
+		return s.Admit(ctx, r)
+	case slices.ContainsFunc(setupOptions, func(name string) bool { return r.Options[name] != "" }):
+		return s.store.Server(ctx, r.Guild)
+	default:
+		return new(store.Server), nil
+	}
 }
 
 // putQuestion asks a question, and keeps the request that it stopped for [Service.Resume].

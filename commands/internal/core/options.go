@@ -11,13 +11,15 @@ import (
 	"referee/commands/internal/chat"
 	"referee/rules"
 	"referee/rules/say"
+	"referee/store"
 )
 
 // setupOptions are the options, of any command, that name games.
 var setupOptions = []string{"game", "games"}
 
-// readOptions returns a command's options as their user meant them.
-func (s *Service) readOptions(ctx context.Context, r chat.Request, c chat.Command) (map[string]string, error) {
+// readOptions returns a command's options as their user meant them, on a server
+// with some inventions.
+func (s *Service) readOptions(ctx context.Context, r chat.Request, c chat.Command, inventions []store.Invention) (map[string]string, error) {
 	options := map[string]string{}
 	maps.Copy(options, r.Options)
 	for _, o := range c.Options {
@@ -27,7 +29,7 @@ func (s *Service) readOptions(ctx context.Context, r chat.Request, c chat.Comman
 	}
 	for _, name := range setupOptions {
 		if typed, given := options[name]; given {
-			options[name] = s.respellSetups(r, s.inventionsOf(ctx, r.Guild), typed)
+			options[name] = s.respellSetups(r, inventions, typed)
 		}
 		if err := s.liftOptions(c, options, name); err != nil {
 			return nil, err
@@ -71,6 +73,7 @@ func (s *Service) ValueOfLabel(ctx context.Context, r chat.Request, o chat.Optio
 
 var (
 	typedOption = regexp.MustCompile(`(?i)\b([a-z]+) ?[:=] ?(\S+)`)
+	typedWord   = regexp.MustCompile(`(?:[:=] +|[^ ])+ *`) // with its spaces; "totals: own" is one, and gives no pace
 	typedClock  = regexp.MustCompile(`^\d+(\+\d+|[smhd])$`)
 	typedRival  = regexp.MustCompile(`(?i)\b(?:vs?\b|versus\b|against\b|with\b|opponent ?[:=])|<?@`)
 	ownNames    = regexp.MustCompile(`(?i)\b(?:vs?\b\.?|versus|against|with)\s+(?:the |a )?@?(?:referee|bot|computer|you)\b`)
@@ -116,12 +119,12 @@ func (s *Service) liftOptions(c chat.Command, options map[string]string, setupOp
 		}
 		return pair
 	})
-	words := slices.DeleteFunc(strings.Split(text, " "), func(word string) bool {
-		word = strings.ToLower(strings.Trim(word, ",."))
+	words := slices.DeleteFunc(typedWord.FindAllString(text, -1), func(word string) bool {
+		word = strings.ToLower(strings.Trim(word, ",. "))
 		i := slices.IndexFunc(c.Options, func(o chat.Option) bool { return o.Name != "first" && slices.Contains(o.Choices, word) })
 		return i >= 0 && lift(c.Options[i].Name, word) || typedClock.MatchString(word) && lift("clock", word)
 	})
-	text = strings.TrimSpace(strings.Join(words, " "))
+	text = strings.TrimSpace(strings.Join(words, ""))
 	options[setupOption] = text
 	return cmp.Or(clash, s.refuseTypedRival(c, text))
 }

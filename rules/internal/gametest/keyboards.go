@@ -40,9 +40,8 @@ var number = regexp.MustCompile(`\d+`)
 // strays are ways to spoil a number, none of which any game can read.
 var strays = []string{"%s²", "⁻%s", "%s½", "%s.5", ".%s", "%s/2", "%s%%", "±%s", "√%s", "<%s", "_%s", "%s^", "+-%s", "%s'7", "%s🐶"}
 
-// withStraySigns spoils text in many ways, at its end and at each number.
-func withStraySigns(text string) []string {
-	spoilt := []string{text + "-", text + " +", text + " ©"}
+// withStraySigns spoils text in many ways, at each number.
+func withStraySigns(text string) (spoilt []string) {
 	for _, at := range number.FindAllStringIndex(text, -1) {
 		for _, format := range strays {
 			spoilt = append(spoilt, text[:at[0]]+fmt.Sprintf(format, text[at[0]:at[1]])+text[at[1]:])
@@ -54,7 +53,7 @@ func withStraySigns(text string) []string {
 // checkSigns checks that no sign in a move is dropped.
 func (r *run) checkSigns(mover rules.Seat, move rules.Move) {
 	s, text := r.m.State(), string(move)
-	for _, spoilt := range withStraySigns(text) {
+	for _, spoilt := range append(withStraySigns(text), text+"-", text+" +", text+" ©") {
 		if got, err := rules.ReadMove(s, mover, spoilt); !isRefusal(err) {
 			r.failf("%q reads as %q, %v; want a refusal", spoilt, got, err)
 		}
@@ -72,7 +71,7 @@ func (r *run) checkSigns(mover rules.Seat, move rules.Move) {
 }
 
 // checkSetupSigns checks that setups can be typed on any keyboard, and that no
-// sign in them is dropped.
+// sign is dropped from a number in them.
 func checkSetupSigns(t *testing.T, g *rules.Game) {
 	t.Helper()
 	games, want := rules.Catalogue{g}, g.FeaturedSetup().String()

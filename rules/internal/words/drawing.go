@@ -5,7 +5,13 @@ import (
 	"strings"
 )
 
-var drawingAtEnd = regexp.MustCompile(`\b(?:board|row) ?[=:] ?[^ ,;]*?([.…]+)(?:[!? ][.!?… ]*)?$`)
+var (
+	drawing      = regexp.MustCompile(`\b(?:board|row) ?[=:] ?`)
+	drawingAtEnd = regexp.MustCompile(drawing.String() + `[^ ,;]*?([.…]+)(?:[!? ][.!?… ]*)?$`)
+)
+
+// HasDrawing reports whether cleaned text has an option whose value is drawn in signs.
+func HasDrawing(text string) bool { return drawing.MatchString(text) }
 
 // FinalDots returns the dots that [Clean] would take for a full stop, where they
 // end a drawing such as board=#./.. or row=TF.. and so stand for squares.

@@ -10,8 +10,9 @@ import (
 type Pair struct{ Name, Value string }
 
 var (
-	pair       = regexp.MustCompile(`(\pL+) ?[=:] ?([^ ,;]*)`)
-	restOfList = regexp.MustCompile(`^(?: ?, ?-?\d[\d/^.-]*| - \d+)+`)
+	pair        = regexp.MustCompile(`(\pL+) ?[=:] ?([^ ,;]*)`)
+	pairAtStart = regexp.MustCompile(`^ ?\pL+ ?=`)
+	restOfList  = regexp.MustCompile(`^(?: ?, ?-?\d[\d/^.-]*| - \d+)+`)
 )
 
 // Pairs takes the name=value and name:value words out of cleaned text. A comma
@@ -30,6 +31,10 @@ func Pairs(text string, lists ...string) (rest string, pairs []Pair) {
 		rest, text = rest+text[:at[0]]+" ", text[end:]
 	}
 }
+
+// StartsWithPair reports whether the first word of cleaned text is a name=value. It
+// does not count name:value, which may be a game and its number, as in "nim:3".
+func StartsWithPair(text string) bool { return pairAtStart.MatchString(text) }
 
 // CutPair splits a list of exactly two single numbers at its comma.
 func CutPair(list string) (first, second string, ok bool) {

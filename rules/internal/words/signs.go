@@ -3,6 +3,7 @@ package words
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // separators never change what a move means, wherever they stand.
@@ -62,6 +63,14 @@ func dashRole(before *Token, gap, dash string, after *Token) role {
 		return hyphen
 	}
 	return stray
+}
+
+// WithoutLooseSigns drops the signs that touch no word or number, as in "3 / 4". It
+// suits a setup, where no number is negative and a sign can only separate.
+func WithoutLooseSigns(text string) string {
+	return strings.Join(slices.DeleteFunc(strings.Fields(text), func(word string) bool {
+		return !strings.ContainsFunc(word, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) || r == '@' })
+	}), " ")
 }
 
 // Stray returns the first sign in tokens that has no clear meaning.

@@ -183,13 +183,14 @@ func cutAt(mark *regexp.Regexp, text string) (before, after string) {
 }
 
 // cutAtCommas starts a new setup at each comma that a game's name follows, unless
-// the text is one position as it stands.
+// the text has moves. So "nim 3, fifteen" is two games, and "nim 3, 15" is one.
 func cutAtCommas(games rules.Catalogue, text string) (setups []string) {
-	if _, err := games.ParseSetup(text); err == nil || moveBreak.MatchString(text) {
+	if moveBreak.MatchString(text) {
 		return []string{text}
 	}
 	for i, piece := range strings.Split(text, ",") {
-		if _, err := games.Find(piece); i > 0 && (err != nil || startsWithNumber(piece)) {
+		firstPart, _, _ := strings.Cut(piece, "+")
+		if _, err := games.Find(firstPart); i > 0 && (err != nil || startsWithNumber(piece)) {
 			setups[len(setups)-1] += "," + piece
 		} else {
 			setups = append(setups, piece)
