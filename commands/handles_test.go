@@ -2,6 +2,8 @@ package commands
 
 import (
 	"context"
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +12,7 @@ import (
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
 	"referee/rules/say"
+	"referee/store"
 )
 
 func TestALongControlWorksAfterARestartUntilItExpires(t *testing.T) {
@@ -87,4 +90,46 @@ func TestKeysAreNeverMistakenForLabels(t *testing.T) {
 	if got := inLetters(26) + " " + inLetters(27) + " " + inLetters(53); got != "z aa ba" {
 		t.Errorf("the 26th, 27th and 53rd keys are %s", got)
 	}
+}
+
+func TestForgettingAPupilDeletesTheMarkbookChoicesThatNameThem(t *testing.T) {
+	onFakeTime(t, func(r *rig) {
+		const teacher, pupil = "plain:teacher", "plain:pupil"
+		ask := func(user, command string, options map[string]string) Reply {
+			r.requests++
+			defer r.wait(0)
+			return r.Handle(context.Background(), Request{
+				ID: fmt.Sprint(r.requests), User: r.config.Platform.Bare(user), Name: user, Manager: user == teacher,
+				Guild: guild, Channel: general, Command: command, Options: options,
+			})
+		}
+		holding := func(user string) (offers int) {
+			r.must(r.store.Verify(context.Background(), func(doc store.Document) error {
+				if o, ok := doc.(*store.Offer); ok && o.Asker.User == teacher && strings.Contains(fmt.Sprint(o), user) {
+					offers++
+				}
+				return nil
+			}))
+			return offers
+		}
+		lesson := ask(teacher, "lesson", map[string]string{"games": "poison 6"})
+		join := regexp.MustCompile("`([a-z]{4}1)`").FindStringSubmatch(lesson.Message.Text)
+		if join == nil {
+			r.tb.Fatalf("there is no way to join %q", lesson.Message.Text)
+		}
+		ask(pupil, Choose, map[string]string{Choose: join[1]})
+		if book := ask(teacher, "markbook", nil); holding(pupil) == 0 {
+			r.tb.Fatalf("no choice of %q names the pupil", book.Message.Text)
+		}
+		ask(pupil, "mydata", nil)
+		if data := r.saidOnce("what I keep about you").Files[0].Data; strings.Contains(string(data), `"manager"`) {
+			r.tb.Errorf("the pupil's data has the teacher's choices: %s", data)
+		}
+		r.must(r.Forget(context.Background(), r.config.Platform.Bare(pupil)))
+		if n := holding(pupil); n > 0 {
+			r.tb.Errorf("%d of the teacher's offers still name the pupil", n)
+		}
+	}, func(c *Config) {
+		c.Platform = Platform{Name: "plain", Limits: discord.Limits, Has: Abilities{Edits: true}}
+	})
 }

@@ -14,10 +14,10 @@ const aliasPrefix = "forgotten-"
 // Forgotten reports whether an ID is one that [Change.Forget] put in a user's place.
 func Forgotten(user string) bool { return strings.HasPrefix(user, aliasPrefix) }
 
-// Forget takes a user out of a document. If it is theirs alone, or only a notice,
-// it is deleted. If others share it, their ID gives way to an alias that is used nowhere else.
+// Forget takes a user out of a document. If it is theirs alone, or only a notice or an
+// offer, it is deleted. If others share it, their ID gives way to an alias that is used nowhere else.
 func (c *Change) Forget(doc Document, user string) error {
-	if _, passing := doc.(*Notice); passing || slices.Equal(UsersOf(doc), []string{user}) {
+	if kind := KindOf(doc); kind == noticeBucket || kind == offerBucket || slices.Equal(UsersOf(doc), []string{user}) {
 		c.Delete = append(c.Delete, doc)
 		return nil
 	}

@@ -17,6 +17,8 @@ type Offer struct {
 	// no asker, anyone in the channel may.
 	Asker Asker `json:"asker,omitzero"`
 
+	Named []string `json:"named,omitempty"` // the users whose IDs are in the controls
+
 	Made time.Time `json:"made"`
 }
 
@@ -37,7 +39,7 @@ func (o *Offer) indexes() []row                       { return nil }
 
 func (o *Offer) owners() (guild string, users []string) {
 	if o.Asker.User == "" {
-		return "", nil
+		return "", o.Named
 	}
-	return o.Asker.Guild, []string{o.Asker.User}
+	return o.Asker.Guild, append([]string{o.Asker.User}, o.Named...)
 }

@@ -69,6 +69,11 @@ func (s *service) partOf(doc store.Document, user string) any {
 	case *store.Person:
 		doc.Cards, doc.Devices = nil, nil // hashes of secrets
 		return doc
+	case *store.Offer:
+		if doc.Asker.User != user {
+			return nil // it is somebody else's page, which lists them
+		}
+		return doc
 	case *store.Standing:
 		if doc.User != user {
 			return nil // it only remembers a match with them

@@ -20,7 +20,7 @@ type Control struct {
 	Subject string // usually the ID of a match
 	Stamp   string // of the position that it was made for
 	N       int    // tells it from its neighbours; for some verbs, a page or index
-	Text    string // a move, a draft or a setup
+	Text    string // a move, a draft, a setup, or the ID of another user
 }
 
 // A Verb says what a control does. Each feature has verbs of its own.

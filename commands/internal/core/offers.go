@@ -26,6 +26,7 @@ const taskExpire = "expire"
 // offered, so showing the same again mostly costs no write.
 func (s *Service) KeepOffer(ctx context.Context, o store.Offer, shortest int) (key string, err error) {
 	const letters = "bcdfghjkmnpqrstvwxz" // no vowels, so that no key is a word
+	o.Named = s.usersNamedIn(o.Controls)
 	meaning := meaningOf(&o)
 	spelling := sha256.Sum256([]byte(meaning))
 	for i, b := range spelling {
@@ -50,6 +51,17 @@ func (s *Service) KeepOffer(ctx context.Context, o store.Offer, shortest int) (k
 		return nil
 	})
 	return key, err
+}
+
+// usersNamedIn lists the users that some controls are about, as a cell of the
+// markbook is about a pupil. Such a control has the user's ID for its text.
+func (s *Service) usersNamedIn(controls []string) (users []string) {
+	for _, id := range controls {
+		if c, _ := chat.ParseControl(id); s.config.Platform.IsID(c.Text) && !slices.Contains(users, c.Text) {
+			users = append(users, c.Text)
+		}
+	}
+	return users
 }
 
 // meaningOf is the same for two offers only if pressing them does the same.
