@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"referee/render"
 )
 
 func (r *rig) invented(setup, name string) *posted {
@@ -105,4 +107,26 @@ func TestAPupilProposesAGame(t *testing.T) {
 			t.Error("/mydata lacks the proposal")
 		}
 	})
+}
+
+func TestAnInventionsPicturesPuzzlesAndFilesHaveItsName(t *testing.T) {
+	titled := func(c *Config) {
+		c.Draw = func(b render.Board) (render.Picture, error) { return render.Picture{Text: b.Title}, nil }
+	}
+	onFakeTime(t, func(r *rig) {
+		const name = "Zoë's *Gold*/2"
+		r.invented("coins 20 take=1,3,4", name)
+		for _, command := range []string{"play", "rules", "puzzle"} {
+			page := r.typed(ben, command, "game", name)
+			if r.says(page, `Zoë\'s \*Gold\*`); page.Files[0].Alt != name {
+				r.tb.Errorf("the picture of /%s has the title %q", command, page.Files[0].Alt)
+			}
+		}
+		r.invented("coins 20 take=2,5", "Дракони")
+		for game, want := range map[string]string{name: "zoes-gold-2-boards.pdf", "Дракони": "coins-boards.pdf"} {
+			if got := r.typed(ben, "sheet", "game", game, "print", "blank boards").Files[0].Name; got != want {
+				r.tb.Errorf("the boards of %s are in %s; want %s", game, got, want)
+			}
+		}
+	}, titled)
 }

@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"referee/render/internal/canvas"
+	"referee/render/internal/fonts"
 	"referee/rules"
 	"referee/rules/say"
 )
@@ -74,13 +76,21 @@ func footerTitle(b Board) say.Text {
 	case b.NoResult:
 		return say.T("No result")
 	case !b.Outcome.Over || winners == 1:
-		return say.Marked(b.Game.Title)
+		return b.title()
 	case winners == 0:
 		return say.T("No winner")
 	case b.Game.Team:
 		return say.T("The team wins")
 	}
 	return say.T("Shared win")
+}
+
+func (b Board) title() say.Text {
+	lacking := func(r rune) bool { return (unicode.IsLetter(r) || unicode.IsDigit(r)) && !fonts.Bold.Has(r) }
+	if b.Title == "" || strings.ContainsFunc(b.Title, lacking) {
+		return say.Marked(b.Game.Title)
+	}
+	return say.Plain(b.Title)
 }
 
 func (c chip) draw(on *canvas.Canvas) {

@@ -70,3 +70,25 @@ func TestAnAnimationEndsOnTheResult(t *testing.T) {
 		t.Error("the last frame is the same whether the match was won or had no result")
 	}
 }
+
+func TestTheFooterShowsAServersOwnTitleIfItCan(t *testing.T) {
+	start, err := match.Start(catalogue.Games()[0].Default(), 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	titled := func(title string) []byte {
+		b := render.BoardOf(start, start.View(rules.Spectator).Scene())
+		b.Title = title
+		picture, err := render.Draw(b)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return picture.PNG
+	}
+	usual := titled("")
+	for title, shown := range map[string]bool{"{Zoë's} *Gold* 🐉": true, "Дракони": true, "تنين 2": false} {
+		if got := !bytes.Equal(titled(title), usual); got != shown {
+			t.Errorf("the title %q is shown: %v; want %v", title, got, shown)
+		}
+	}
+}

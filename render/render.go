@@ -20,6 +20,10 @@ type Board struct {
 	Game  *rules.Game
 	Scene any // from the view, a menu, a hint or a figure
 
+	// Title is what a server calls the game, if it has its own name for it. The
+	// footer shows it in place of the game's, unless the fonts lack one of its letters.
+	Title string
+
 	// With no Seats, the footer has only the game's title.
 	Seats   int
 	Movers  []rules.Seat

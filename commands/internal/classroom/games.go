@@ -9,10 +9,8 @@ import (
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
 	"referee/commands/internal/sheets"
-	"referee/render"
 	"referee/rules"
 	"referee/rules/deal"
-	"referee/rules/match"
 	"referee/rules/say"
 )
 
@@ -128,13 +126,9 @@ func (s Room) Cover(r chat.Request, text string) (m chat.Message, err error) {
 	if err != nil {
 		return m, err
 	}
-	first, err := match.Start(setup, 1)
+	cover, err := core.CoverOf(setup, s.OwnLanguage(r))
 	if err != nil {
 		return m, err
-	}
-	cover := render.Board{Game: setup.Game, Scene: first.View(rules.Spectator).Scene(), Language: s.OwnLanguage(r)}
-	if figures := setup.Game.Manual.Figures; setup.Game.Private != "" && len(figures) > 0 {
-		cover.Scene = figures[0].Scene // a spectator sees nothing of such a game's start
 	}
 	s.Illustrate(&m, cover)
 	return m, nil

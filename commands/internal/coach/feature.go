@@ -66,6 +66,7 @@ type Host interface {
 
 	// The time, and the log.
 	GameTime() time.Time
+	InventionOf(server *store.Server, setup rules.Setup) (store.Invention, bool)
 	CalendarOf(ctx context.Context, guild string) (calendar.Calendar, error)
 	Report(doing string, err error)
 }

@@ -81,6 +81,7 @@ type loadedPuzzle struct {
 	// These are set if somebody is solving it.
 	progress *store.Progress
 	days     calendar.Calendar
+	invented string // their server's name for the game, if it has one
 }
 
 func (s *service) replayPuzzle(p *store.Puzzle) (loadedPuzzle, error) {
@@ -114,19 +115,23 @@ func (s *service) reviseProgress(ctx context.Context, r chat.Request, act func(*
 }
 
 // findPuzzle returns one of a user's puzzles, in their language.
-func (s *service) findPuzzle(ctx context.Context, r chat.Request, progress *store.Progress, id string) (q loadedPuzzle, err error) {
-	for _, p := range []*store.Puzzle{progress.Own, progress.Daily} {
-		if p == nil || p.ID != id {
-			continue
-		}
-		if q, err = s.replayPuzzle(p); err == nil {
-			q = q.in(s.OwnLanguage(r))
-			q.progress = progress
-			q.days, err = s.CalendarOf(ctx, progress.Guild)
-		}
+func (s *service) findPuzzle(ctx context.Context, r chat.Request, progress *store.Progress, id string) (loadedPuzzle, error) {
+	theirs := []*store.Puzzle{progress.Own, progress.Daily}
+	i := slices.IndexFunc(theirs, func(p *store.Puzzle) bool { return p != nil && p.ID == id })
+	if i < 0 {
+		return loadedPuzzle{}, errPuzzleGone
+	}
+	q, err := s.replayPuzzle(theirs[i])
+	if err != nil {
 		return q, err
 	}
-	return q, errPuzzleGone
+	server, err := s.Store.Server(ctx, progress.Guild)
+	if err != nil {
+		return q, err
+	}
+	invention, _ := s.InventionOf(server, q.position.Setup())
+	q.progress, q.days, q.invented = progress, calendar.Of(server), invention.Name
+	return q.in(s.OwnLanguage(r)), nil
 }
 
 func (s *service) loadPuzzle(ctx context.Context, r chat.Request, id string) (loadedPuzzle, error) {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"referee/commands/internal/chat"
+	"referee/commands/internal/core"
 	"referee/commands/internal/thinking"
 	"referee/render"
 	"referee/rules"
@@ -78,7 +79,7 @@ func (q loadedPuzzle) title() say.Text {
 		stars := strings.Repeat("★", q.Grade) + strings.Repeat("☆", max(int(deal.Hardest)-q.Grade, 0))
 		title = say.Joined(" ", title, say.Plain(stars))
 	}
-	return say.Dotted(title, chat.HeadingOf(q.position.Setup()))
+	return say.Dotted(title, core.HeadingOf(q.position.Setup(), q.invented))
 }
 
 // dayOfYear writes a date such as "2 January".
@@ -108,7 +109,9 @@ func (s *service) puzzleMessage(q loadedPuzzle, draft string, remark say.Text, r
 		}
 	}
 	var m chat.Message
-	s.Illustrate(&m, render.BoardOf(q.position, scene))
+	board := render.BoardOf(q.position, scene)
+	board.Title = q.invented
+	s.Illustrate(&m, board)
 	text := chat.Lines{q.title()}
 	if !q.closed() {
 		text.Add(say.Plain(menu.Prompt))

@@ -22,9 +22,7 @@ func (t *LoadedMatch) Name(seat rules.Seat) say.Text {
 func (t *LoadedMatch) Names(seats []rules.Seat) say.Text { return say.And(say.Each(seats, t.Name)...) }
 
 // Heading names a match's game and setup.
-func (t *LoadedMatch) Heading() say.Text {
-	return say.Dotted(say.Bold(t.Title()), say.Code(t.Setup.Short()))
-}
+func (t *LoadedMatch) Heading() say.Text { return HeadingOf(t.Setup, t.Terms.Invented.Name) }
 
 // Title is what the match's game is called.
 func (t *LoadedMatch) Title() say.Text {

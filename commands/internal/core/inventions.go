@@ -30,6 +30,14 @@ func InventionName(name string) say.Text {
 	return say.Plain(nickname.Markdown(name, 2*MaxInventionName+2))
 }
 
+// HeadingOf is [chat.HeadingOf] for a setup that may have an invention's name.
+func HeadingOf(setup rules.Setup, invented string) say.Text {
+	if invented == "" {
+		return chat.HeadingOf(setup)
+	}
+	return say.Dotted(say.Bold(InventionName(invented)), say.Code(setup.Short()))
+}
+
 // StoryOf shows an invention's story likewise.
 func StoryOf(i store.Invention) say.Text { return say.Plain(nickname.Markdown(i.Story, 2*MaxStory+2)) }
 
@@ -71,8 +79,7 @@ func (s *Service) InventionOf(server *store.Server, setup rules.Setup) (store.In
 	return server.Inventions[at], true
 }
 
-// inventionsOf lists a server's inventions. If they cannot be read, a command
-// goes on without them.
+// inventionsOf lists a server's inventions, or none if they cannot be read.
 func (s *Service) inventionsOf(ctx context.Context, guild string) []store.Invention {
 	if guild == "" {
 		return nil

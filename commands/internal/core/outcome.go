@@ -95,6 +95,7 @@ func (t *LoadedMatch) Points(seat rules.Seat) float64 {
 // Picture is what to draw for a scene of a match.
 func (t *LoadedMatch) Picture(scene any) render.Board {
 	b := render.BoardOf(t.Play, scene)
+	b.Title = t.Terms.Invented.Name
 	b.Outcome, b.NoResult = t.Outcome(), t.Result != nil && t.Result.Void
 	return b
 }

@@ -9,6 +9,8 @@ import (
 	"referee/commands/internal/chat"
 	"referee/render"
 	"referee/rules"
+	"referee/rules/match"
+	"referee/rules/say"
 )
 
 // Illustrate adds a picture to a message, and reports whether its description
@@ -84,4 +86,21 @@ func (s *Service) draw(b render.Board) (render.Picture, bool) {
 func (s *Service) attach(m *chat.Message, picture render.Picture) (wordy bool) {
 	m.Files = chat.Picture("board", picture)
 	return utf8.RuneCountInString(picture.Text) > s.config.Platform.Limits.Alt
+}
+
+// CoverOf is the picture that stands for a setup.
+func CoverOf(setup rules.Setup, language *say.Language) (render.Board, error) {
+	game := setup.Game
+	cover := render.Board{Game: game, Language: language}
+	if game.Private != "" && len(game.Manual.Figures) > 0 {
+		cover.Scene = game.Manual.Figures[0].Scene // a spectator sees nothing of such a game's start
+		return cover, nil
+	}
+	fewest, _ := setup.SeatRange()
+	setup.Seats, setup.Language = max(setup.Seats, fewest), language
+	first, err := match.Start(setup, 1)
+	if err == nil {
+		cover.Scene = first.View(rules.Spectator).Scene()
+	}
+	return cover, err
 }

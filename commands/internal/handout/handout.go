@@ -4,6 +4,8 @@ package handout
 import (
 	"cmp"
 	"context"
+	"strings"
+	"unicode"
 
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
@@ -89,13 +91,14 @@ func (s *service) sheet(ctx context.Context, r chat.Request) (chat.Reply, error)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	h := render.Handout{Language: s.OwnLanguage(r), Letter: r.Options["paper"] == paperLetter}
+	h := printing{Handout: render.Handout{Language: s.OwnLanguage(r), Letter: r.Options["paper"] == paperLetter}, stem: setup.Game.Name}
 	server, err := s.Store.Server(ctx, r.Guild)
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	if i, ok := s.InventionOf(server, setup); ok {
 		h.Title, h.Story = core.InventionName(i.Name), core.StoryOf(i)
+		h.stem = cmp.Or(stemOf(i.Name), h.stem)
 	}
 	setup.Language = h.Language
 	if h.Sheet, err = worksheet.New(setup); err != nil {
@@ -121,6 +124,23 @@ func (s *service) sheet(ctx context.Context, r chat.Request) (chat.Reply, error)
 	return s.download(ctx, r, h, say.T("Here is a worksheet for {setup}, and its answers.", "setup", say.Code(setup.Short())), sheet, key)
 }
 
+// A printing is a handout, with what the names of its files start with.
+type printing struct {
+	render.Handout
+	stem string
+}
+
+// stemOf spells an invention's name for a file, as in "adas-dragons". It gives ""
+// for a name in another alphabet, which not every platform keeps in a file's name.
+func stemOf(name string) string {
+	name = strings.ReplaceAll(core.FoldName(name), "'", "")
+	words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	if stem := strings.Join(words, "-"); !strings.ContainsFunc(stem, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return stem
+	}
+	return ""
+}
+
 // A document is one kind of PDF.
 type document struct {
 	suffix string // of its file's name
@@ -135,7 +155,7 @@ var (
 
 // download writes PDFs where engines run, so that a whole class's requests take
 // turns, and keep to the budget of memory.
-func (s *service) download(ctx context.Context, r chat.Request, h render.Handout, text say.Text, documents ...document) (chat.Reply, error) {
+func (s *service) download(ctx context.Context, r chat.Request, h printing, text say.Text, documents ...document) (chat.Reply, error) {
 	type written struct {
 		pdf []byte
 		err error
@@ -144,13 +164,13 @@ func (s *service) download(ctx context.Context, r chat.Request, h render.Handout
 	reply.Message.Rows = otherPrints(h.Start.Setup(), r.Options)
 	for _, d := range documents {
 		w, err := thinking.Labour(ctx, s.Thinker, func(context.Context, rules.Budget) written {
-			pdf, err := d.write(h)
+			pdf, err := d.write(h.Handout)
 			return written{pdf, err}
 		})
 		if err = cmp.Or(err, w.err); err != nil {
 			return chat.Reply{}, err
 		}
-		reply.Message.Files = append(reply.Message.Files, chat.File{Name: h.Start.Setup().Game.Name + d.suffix, Data: w.pdf})
+		reply.Message.Files = append(reply.Message.Files, chat.File{Name: h.stem + d.suffix, Data: w.pdf})
 	}
 	return reply, nil
 }

@@ -6,12 +6,10 @@ import (
 
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
-	"referee/render"
 	"referee/rules"
 	"referee/rules/analysis"
 	"referee/rules/deal"
 	"referee/rules/invent"
-	"referee/rules/match"
 	"referee/rules/say"
 	"referee/store"
 )
@@ -53,7 +51,7 @@ func (s *service) pressDraft(ctx context.Context, r chat.Request, c chat.Control
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	m, err := s.board(setup, s.OwnLanguage(r))
+	m, err := s.board(setup, "", s.OwnLanguage(r))
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -145,12 +143,11 @@ func (s *service) finishedRows(r chat.Request, server *store.Server, c chat.Cont
 	return []chat.Row{{Buttons: others}, {Buttons: main}}
 }
 
-// board returns a message with a picture of a setup's start.
-func (s *service) board(setup rules.Setup, language *say.Language) (m chat.Message, err error) {
-	setup.Language = language
-	start, err := match.Start(setup, 1)
-	if err == nil {
-		s.Illustrate(&m, render.Board{Game: setup.Game, Scene: start.View(rules.Spectator).Scene(), Language: language})
+// board returns a message with a picture of a setup's start, under its name if it has one.
+func (s *service) board(setup rules.Setup, name string, language *say.Language) (m chat.Message, err error) {
+	cover, err := core.CoverOf(setup, language)
+	if cover.Title = name; err == nil {
+		s.Illustrate(&m, cover)
 	}
 	return m, err
 }

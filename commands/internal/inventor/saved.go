@@ -63,7 +63,7 @@ func (s *service) page(i store.Invention, language *say.Language) (chat.Message,
 	if err != nil {
 		return chat.Message{}, setup, err
 	}
-	m, err := s.board(setup, language)
+	m, err := s.board(setup, i.Name, language)
 	m.Text = core.DescribeInvention(i, setup)
 	m.Rows = chat.ButtonRows(chat.Control{Verb: chat.VerbStart, Text: setup.Short()}.Button(say.T("Play"), chat.Bold))
 	return m, setup, err

@@ -9,7 +9,6 @@ import (
 	"referee/commands/internal/chat"
 	"referee/commands/internal/core"
 	"referee/commands/internal/thinking"
-	"referee/render"
 	"referee/rules"
 	"referee/rules/say"
 )
@@ -109,7 +108,7 @@ var hintSteps = map[rules.HintStep]struct{ heading, button say.Text }{
 func (s *service) hintMessage(t *core.LoadedMatch, user string, step rules.HintStep, hint rules.Hint) chat.Message {
 	var m chat.Message
 	if hint.Scene != nil {
-		s.Illustrate(&m, render.BoardOf(t.Play, hint.Scene))
+		s.Illustrate(&m, t.Picture(hint.Scene))
 	}
 	var text chat.Lines
 	text.Add(say.Dotted(hintSteps[step].heading, say.Code(t.Setup.Short())), say.Plain(hint.Text))

@@ -23,11 +23,12 @@ func (s *service) explainInvention(r chat.Request, c chat.Control, i store.Inven
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	cover, err := coverOf(setup, s.OwnLanguage(r))
+	cover, err := core.CoverOf(setup, s.OwnLanguage(r))
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	m := chat.Message{Text: say.Joined("\n\n", core.DescribeInvention(i, setup), say.InChat(say.Marked(setup.Game.Manual.Moves)))}
+	cover.Title = i.Name
 	s.Illustrate(&m, cover)
 	m.Rows = append(chat.ButtonRows(playButtons(setup.Short(), true)...), chat.ButtonRows(sheetButton(setup.Short()))...)
 	return pageReply(r, c, m), nil

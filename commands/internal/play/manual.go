@@ -11,7 +11,6 @@ import (
 	"referee/commands/internal/core"
 	"referee/render"
 	"referee/rules"
-	"referee/rules/match"
 	"referee/rules/say"
 )
 
@@ -55,7 +54,7 @@ func (s *service) pressRules(ctx context.Context, r chat.Request, c chat.Control
 	var m chat.Message
 	switch figure := c.N - firstFigure; {
 	case c.N == pageRules:
-		cover, err := coverOf(setup, s.OwnLanguage(r))
+		cover, err := core.CoverOf(setup, s.OwnLanguage(r))
 		if err != nil {
 			return chat.Reply{}, err
 		}
@@ -101,23 +100,6 @@ func summaryOf(setup rules.Setup) say.Text {
 		return setup.RulesText()
 	}
 	return say.Marked(setup.Game.Summary)
-}
-
-// coverOf is the picture that stands for a setup.
-func coverOf(setup rules.Setup, language *say.Language) (render.Board, error) {
-	game := setup.Game
-	cover := render.Board{Game: game, Language: language}
-	if game.Private != "" && len(game.Manual.Figures) > 0 {
-		cover.Scene = game.Manual.Figures[0].Scene // a spectator sees nothing of such a game's start
-		return cover, nil
-	}
-	fewest, _ := setup.SeatRange()
-	setup.Seats = max(setup.Seats, fewest)
-	first, err := match.Start(setup, 1)
-	if err == nil {
-		cover.Scene = first.View(rules.Spectator).Scene()
-	}
-	return cover, err
 }
 
 func pageReply(r chat.Request, c chat.Control, m chat.Message) chat.Reply {

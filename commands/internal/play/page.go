@@ -81,7 +81,7 @@ func publicMoves(t *core.LoadedMatch) (moves []chat.BoardMove) {
 }
 
 func (s *service) invitationOnPage(page *chat.BoardPage, t *core.LoadedMatch, user string) error {
-	cover, err := coverOf(t.Setup, t.Setup.Language)
+	cover, err := core.CoverOf(t.Setup, t.Setup.Language)
 	if err != nil {
 		return err
 	}
