@@ -25,12 +25,10 @@ func (p position) play() (*match.Match, error) { return p.playIn(nil) }
 
 // playIn is like play, for a match in a language. Its words are understood too.
 func (p position) playIn(language *say.Language) (*match.Match, error) {
-	games := catalogue.Games()
-	setup, err := games.ParseSetup(games.Respell(p.Setup, language))
+	setup, err := readSetup(p.Setup, language)
 	if err != nil {
 		return nil, err
 	}
-	setup.Language = language
 	m, err := match.Start(setup, defaultSeed)
 	if err != nil {
 		return nil, err
@@ -46,6 +44,14 @@ func (p position) playIn(language *say.Language) (*match.Match, error) {
 		}
 	}
 	return m, nil
+}
+
+// readSetup reads a setup that is to be played in a language, and may be typed in it.
+func readSetup(text string, language *say.Language) (rules.Setup, error) {
+	games := catalogue.Games()
+	setup, err := games.ParseSetup(games.Respell(text, language))
+	setup.Language = language
+	return setup, err
 }
 
 func seededRand(setup rules.Setup) *rand.Rand {

@@ -33,11 +33,14 @@ func (c *sheetCmd) Run(ctx context.Context, term terminal) error {
 	if err != nil {
 		return err
 	}
-	start, err := position{Setup: c.Setup}.playIn(language)
+	setup, err := readSetup(c.Setup, language)
 	if err != nil {
 		return err
 	}
-	h := render.Handout{Sheet: worksheet.Sheet{Start: start}, Language: language, Letter: c.Paper == "letter"}
+	h := render.Handout{Language: language, Letter: c.Paper == "letter"}
+	if h.Sheet, err = worksheet.New(setup); err != nil {
+		return err
+	}
 	write := render.Handout.Blank
 	if !c.Blank {
 		if write = render.Handout.Worksheet; c.Answers {
@@ -45,7 +48,7 @@ func (c *sheetCmd) Run(ctx context.Context, term terminal) error {
 		}
 		stop := progress.Show(term.err, func() string { return "Choosing the problems" })
 		for _, step := range worksheet.Steps() {
-			h.Sheet = step(ctx, rules.Budget{Bytes: solveBytes, Rand: seededRand(start.Setup())}, h.Sheet)
+			h.Sheet = step(ctx, rules.Budget{Bytes: solveBytes, Rand: seededRand(setup)}, h.Sheet)
 		}
 		stop()
 	}

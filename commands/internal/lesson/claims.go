@@ -137,8 +137,8 @@ func (s *service) pressClaims(ctx context.Context, r chat.Request, c chat.Contro
 		case verbRubOut:
 			return d.rubOut(r, c.Text)
 		default:
+			return core.ErrUnchanged
 		}
-		return core.ErrUnchanged
 	})
 	if err != nil {
 		return chat.Reply{}, err

@@ -175,8 +175,8 @@ func (s *service) pressPlan(ctx context.Context, r chat.Request, c chat.Control)
 	case verbDeletePlan:
 		return s.deletePlan(ctx, r, c)
 	default:
+		return s.showPlan(r, plans.Saved[i], say.Text{})
 	}
-	return s.showPlan(r, plans.Saved[i], say.Text{})
 }
 
 func (s *service) deletePlan(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {

@@ -98,14 +98,12 @@ func (g coached) question() say.Text {
 
 func (g coached) idea() say.Text {
 	p := g.solver.pattern()
-	switch g.method() {
-	case bySafePiles:
+	switch method := g.method(); {
+	case method == bySafePiles:
 		return say.Sentences(g.runsArePiles(), say.T("A pile is **safe** to leave if every move from it lets you win."), p.Text())
-	case byValues:
+	case method == byValues:
 		return say.Lines(say.Sentences(g.runsArePiles(), g.valuesIdea(slices.Max(g.inPlay()))), g.valuesOf(g.inPlay()))
-	default:
-	}
-	if g.wholeRing() {
+	case g.wholeRing():
 		return ringText()
 	}
 	return say.Lines(say.Sentences(g.runsArePiles(), g.lookAheadIdea()), say.Sentences(say.T("First take one pile by itself."), p.Text()))
@@ -213,6 +211,6 @@ func (g coached) whyLost() say.Text {
 		return say.T("No move wins against best play: the total is {total}, as your opponent wants. Any move spoils that, and they can put it right.",
 			"total", g.solver.tally(g.Piles()...).total)
 	default:
+		return say.T("No move wins against best play: whatever you do, your opponent can leave you the last move in the end.")
 	}
-	return say.T("No move wins against best play: whatever you do, your opponent can leave you the last move in the end.")
 }
