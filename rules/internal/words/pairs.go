@@ -12,7 +12,7 @@ type Pair struct{ Name, Value string }
 var (
 	pair        = regexp.MustCompile(`(\pL+) ?[=:] ?([^ ,;]*)`)
 	pairAtStart = regexp.MustCompile(`^ ?\pL+ ?=`)
-	restOfList  = regexp.MustCompile(`^(?: ?, ?-?\d[\d/^.-]*| - \d+)+`)
+	restOfList  = regexp.MustCompile(`^(?: ?, ?-?\d[^ ,;()\pL]*| - \d[^ ,;()\pL]*)+`)
 )
 
 // Pairs takes the name=value and name:value words out of cleaned text. A comma

@@ -117,11 +117,27 @@ func (p *pupil) tries(knows bool, most int) int {
 func TestAPupilWhoKnowsIsFoundSoon(t *testing.T) {
 	for step, most := range map[string]int{
 		"poison 6": 3, "nim 3 5": 2, "puppies 10 7": 2, "fifteen": 5, "train 6": 8,
-		"who wins: poison 6": 11, "winning moves: puppies 169 212": 3, "safe: coins 12": 3, "safe: fifteen": 4,
+		"who wins: poison 6": 11, "winning moves: puppies 169 212": 3, "winning moves: toads": 14, "safe: coins 12": 3, "safe: fifteen": 4,
 		"coordinates: sonar": 6, "shapes: sonar": 6,
 	} {
 		if newPupil(t, step, 1).tries(true, most) == 0 {
 			t.Errorf("%s: a perfect pupil has not found the strategy in %d tries", step, most)
+		}
+	}
+}
+
+func TestAQuestionOnWinningMovesHasAMoveThatDoesNotWin(t *testing.T) {
+	p := newPupil(t, "winning moves: toads", 1)
+	for range 4 {
+		p.answer(true)
+	}
+	for _, a := range p.attempts {
+		m, err := match.Replay(games, a.Question.Positions[0])
+		if err != nil {
+			t.Fatal(err)
+		}
+		if legal := slices.Collect(m.State().Moves(m.Movers()[0])); len(legal) <= len(a.Question.Right) {
+			t.Errorf("the moves are %q, and %q win", legal, a.Question.Right)
 		}
 	}
 }

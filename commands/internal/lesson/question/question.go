@@ -98,6 +98,9 @@ func (o Order) deal(ctx context.Context, budget rules.Budget, result rules.Resul
 	return weighed[fmt.Sprint(best.Record())]
 }
 
+// enlargedFrom is the streak from which a game that cannot be resized gets a larger setup.
+const enlargedFrom = 2
+
 // size says how large a position to deal, and under which setup.
 func (o Order) size(rng *rand.Rand) (rules.Setup, deal.Grade) {
 	// A game gets longer with its piles, and a question does not.
@@ -109,7 +112,7 @@ func (o Order) size(rng *rand.Rand) (rules.Setup, deal.Grade) {
 	if setup.Game.CanResize() {
 		return setup, deal.Grade(grade)
 	}
-	if o.Streak >= 2 {
+	if o.Streak >= enlargedFrom {
 		setup = enlarged(setup)
 	}
 	return setup, deal.Grade(grade + 2)
@@ -215,18 +218,24 @@ func (o Order) winningMoves(ctx context.Context, budget rules.Budget) (store.Att
 		legal, _ := rules.CountMoves(p.State(), p.Movers()[0])
 		return oneWayOf(legal, len(p.answers))
 	}
+	flaw := func(p *proved) float64 {
+		if p.verdict.Result == rules.Win && p.verdict.Complete {
+			p.answers, _ = deal.Answers(ctx, p.Match, budget)
+		}
+		// Where every move wins, there is nothing to find.
+		if legal, _ := rules.CountMoves(p.State(), p.Movers()[0]); len(p.answers) == 0 || int64(len(p.answers)) == legal {
+			return math.Inf(1)
+		}
+		return 4*chanceIn(p) + float64(max(len(p.answers)-mostToFind, 0))
+	}
 	p := proved{Match: o.Set}
 	var known bool
 	if o.Dealt {
-		p = o.deal(ctx, budget, rules.Win, func(p *proved) float64 {
-			if p.verdict.Result == rules.Win && p.verdict.Complete {
-				p.answers, _ = deal.Answers(ctx, p.Match, budget)
-			}
-			if len(p.answers) == 0 {
-				return math.Inf(1)
-			}
-			return 4*chanceIn(p) + float64(max(len(p.answers)-mostToFind, 0))
-		})
+		p = o.deal(ctx, budget, rules.Win, flaw)
+		if p.Match != nil && o.Own[evidence.Name(p.State())] > 0 && o.Streak < enlargedFrom {
+			o.Streak = enlargedFrom // the setup has run out of questions
+			p = o.deal(ctx, budget, rules.Win, flaw)
+		}
 		known = p.Match != nil
 	} else {
 		p.answers, known = deal.Answers(ctx, p.Match, budget)
