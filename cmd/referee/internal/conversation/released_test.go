@@ -54,11 +54,23 @@ func holds(got, want any) bool {
 }
 
 // openReleased puts a released store in the place of the rig's, and checks that it
-// still holds all that it did.
+// still holds all that it did. So must a store that is restored from its backup.
 func (r *rig) openReleased(name string) []store.Document {
 	r.halt()
+	backup, err := os.Open(filepath.Join(releasedStores, name+".backup"))
+	r.must(err)
+	defer backup.Close()
+	_, err = store.Restore(r.tb.Context(), r.path, backup, true)
+	r.must(err)
+	r.openAsListed(name)
+	r.must(r.store.Close())
+
 	released, err := os.ReadFile(filepath.Join(releasedStores, name+".db"))
 	r.must(errors.Join(err, os.WriteFile(r.path, released, 0o600)))
+	return r.openAsListed(name)
+}
+
+func (r *rig) openAsListed(name string) []store.Document {
 	listing, err := os.ReadFile(filepath.Join(releasedStores, name+".jsonl"))
 	r.must(err)
 	r.store, err = store.Open(r.path)
@@ -72,7 +84,6 @@ func (r *rig) openReleased(name string) []store.Document {
 			r.tb.Errorf("this is lost or changed: %s", text)
 		}
 	}
-
 	return docs
 }
 
@@ -92,11 +103,23 @@ func TestTheStoreOfFormat2OpensWhole(t *testing.T) {
 	if len(games) != 30 || !kinds["proposals"] || !kinds["classrooms"] {
 		t.Errorf("it holds the kinds %v, and matches of %v; want a class, and all 30 games", kinds, games)
 	}
-	backup, err := os.Open(filepath.Join(releasedStores, "format2.backup"))
-	r.must(err)
-	defer backup.Close()
-	err = store.CheckBackup(t.Context(), backup)
-	r.must(err)
+}
+
+// This store was used on Matrix, and then on Discord.
+func TestAClubOfFormat2GoesOn(t *testing.T) {
+	r := start(t)
+	r.openReleased("format2-club")
+	r.AwaitBots(0)
+	r.addBot()
+	help := r.ada.Type("/help").Message
+
+	// The IDs are those of buttons that were posted then.
+	r.says(r.ada.PressID(help, "m|ulj3itojdtvw|0|3|take 4").Message, "Dragons", "`take 4`")
+	r.says(r.ada.PressID(help, "Lt|2burjs4bfn7d||0|").Message, "could be luck or help (1):** Ben")
+	r.says(r.ben.PressID(r.ben.Type("/help").Message, "Tm|phjnfhxybzq2||0|").Message, "You have a bye")
+
+	r.privately(r.ada.Type("/markbook"), "Homework: Coins", "Cleo")
+	r.privately(r.cleo.Type("/help"), "У кожної гри є секрет")
 }
 
 func TestTheStoreOfFormat1OpensWhole(t *testing.T) {
