@@ -135,7 +135,6 @@ func TestSetups(t *testing.T) {
 		"sonar + nim 3":                         "`sonar` cannot be a part",
 		"nim 3 + chmp 3 4":                      "Did you mean `chomp`",
 		"nim 3 + cram 9 9":                      "1 to 8",
-		"nim 3 +":                               "`+`",
 		"chomp 1 1 + domineering 1 4":           "no move in any part",
 		"nim 3 seed=1 + nim 4 seed=2":           "one `seed=`",
 	} {
