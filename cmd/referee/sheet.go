@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"referee/cmd/referee/internal/progress"
 	"referee/render"
@@ -18,7 +19,7 @@ type sheetCmd struct {
 	Blank    bool     `help:"Write a page of boards to play on."`
 	Paper    string   `enum:"a4,letter" default:"a4" help:"The size of the paper: a4 or letter."`
 	Language langFlag `embed:""`
-	Setup    string   `arg:"" help:"A game and its settings. Add seed= and any number for other problems."`
+	Setup    []string `arg:"" help:"A game and its settings. Add seed= and any number for other problems."`
 }
 
 // Run writes a worksheet, its key, or blank boards.
@@ -33,7 +34,7 @@ func (c *sheetCmd) Run(ctx context.Context, term terminal) error {
 	if err != nil {
 		return err
 	}
-	setup, err := readSetup(c.Setup, language)
+	setup, err := readSetup(strings.Join(c.Setup, " "), language)
 	if err != nil {
 		return err
 	}
