@@ -10,7 +10,8 @@ import (
 func TestMain(m *testing.M) {
 	if flag.Parse(); flag.Lookup("test.bench").Value.String() == "" {
 		debug.SetGCPercent(400)
-		LimitCaches(128 << 20)
+		debug.SetMemoryLimit(500 << 20)
+		LimitCaches(96 << 20)
 	}
 	m.Run()
 }

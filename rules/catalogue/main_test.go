@@ -10,6 +10,7 @@ import (
 func TestMain(m *testing.M) {
 	if flag.Parse(); flag.Lookup("test.bench").Value.String() == "" {
 		debug.SetGCPercent(400)
+		debug.SetMemoryLimit(500 << 20)
 	}
 	m.Run()
 }

@@ -22,7 +22,7 @@ func folder(tb testing.TB) string {
 	if _, benchmark := tb.(*testing.B); benchmark {
 		return tb.TempDir()
 	}
-	inMemory, err := os.MkdirTemp("/dev/shm", "referee")
+	inMemory, err := os.MkdirTemp("/dev/shm", "referee") //nolint:usetesting // TempDir is on the disk
 	if err != nil {
 		return tb.TempDir()
 	}

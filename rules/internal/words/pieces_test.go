@@ -3,6 +3,7 @@ package words
 import (
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -13,14 +14,14 @@ func FuzzPiecesAgreeWithTheirPattern(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		var got []string
-		var joined string
+		var joined strings.Builder
 		for gap, piece := range pieces(text) {
-			if joined += gap + piece; piece != "" {
+			if joined.WriteString(gap + piece); piece != "" {
 				got = append(got, piece)
 			}
 		}
-		if want := pattern.FindAllString(text, -1); !slices.Equal(got, want) || joined != text {
-			t.Errorf("%q gives %q, and with its gaps %q; want %q", text, got, joined, want)
+		if want := pattern.FindAllString(text, -1); !slices.Equal(got, want) || joined.String() != text {
+			t.Errorf("%q gives %q, and with its gaps %q; want %q", text, got, &joined, want)
 		}
 	})
 }

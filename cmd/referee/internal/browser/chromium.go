@@ -31,6 +31,9 @@ func Start(tb testing.TB) *Browser {
 		chromedp.ExecPath(findChromium(tb)),
 		chromedp.DisableGPU,
 		chromedp.Flag("accept-lang", "en"), // whatever the machine's language
+		chromedp.Flag("in-process-gpu", true),
+		chromedp.Flag("disable-software-rasterizer", true),
+		chromedp.Flag("enable-features", "NetworkServiceInProcess2"),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-features", strings.Join(unusedFeatures, ",")),

@@ -127,9 +127,9 @@ func TestAFormThatIsSentTwiceCountsOnce(t *testing.T) {
 	}
 
 	for range 2 {
-		class.Teacher.Post("//classes", fields("name", "6C", "nonce", "once"))
+		class.Teacher.Post("//classes", fields("name", "Year 6", "nonce", "once"))
 	}
-	if n := strings.Count(class.Teacher.Get("//classes").Body, "6C"); n != 1 {
+	if n := strings.Count(class.Teacher.Get("//classes").Body, "Year 6"); n != 1 {
 		t.Errorf("the class was made %d times", n)
 	}
 }

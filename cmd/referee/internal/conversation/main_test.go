@@ -12,7 +12,8 @@ import (
 func TestMain(m *testing.M) {
 	if flag.Parse(); flag.Lookup("test.bench").Value.String() == "" {
 		debug.SetGCPercent(400)
-		render.LimitCaches(128 << 20)
+		debug.SetMemoryLimit(500 << 20)
+		render.LimitCaches(96 << 20)
 	}
 	m.Run()
 }

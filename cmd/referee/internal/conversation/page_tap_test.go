@@ -9,11 +9,12 @@ import (
 )
 
 // holdTimers is JavaScript that makes the page's timers wait for advance(ms),
-// so that the time between two taps is exact on any machine. It also counts
-// the clicks that reach a button.
+// so that the time between two taps is exact on any machine. The short ones with
+// which the test polls still run. It also counts the clicks that reach a button.
 const holdTimers = `(() => {
 	let now = 0, timers = [];
-	window.setTimeout = (run, delay) => timers.push({run, due: now + delay});
+	const runSoon = window.setTimeout;
+	window.setTimeout = (run, delay) => delay < 100 ? runSoon(run, delay) : timers.push({run, due: now + delay});
 	window.advance = ms => {
 		now += ms;
 		const due = timers.filter(t => t.due <= now);
