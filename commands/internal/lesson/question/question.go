@@ -86,7 +86,7 @@ func (o Order) deal(ctx context.Context, budget rules.Budget, result rules.Resul
 	weighed := map[string]proved{}
 	best := deal.ProvedUnder(ctx, setup, deal.Order{Grade: grade, Result: result}, budget, func(m *match.Match, verdict rules.Verdict) float64 {
 		p, name := proved{Match: m, verdict: verdict}, evidence.Name(m.State())
-		total := flaw(&p) + 6*float64(min(o.Own[name], 1)) + 0.5*float64(min(o.Class[name], 3))
+		total := flaw(&p) + 6*float64(min(o.Own[name], 1)) + 2*float64(min(o.Class[name], 1)) + 0.5*float64(min(o.Class[name], 3))
 		if !math.IsInf(total, 1) {
 			weighed[fmt.Sprint(m.Record())] = p
 		}
