@@ -31,7 +31,7 @@ const (
 
 	// unseen is what Go's collector does not count: the program's code, and the
 	// pages of the store that are in use.
-	unseen = 40
+	unseen = 48
 )
 
 // A Budget is what a process may use, in megabytes.
@@ -50,8 +50,9 @@ func Fit(asked Budget, available int) Budget {
 }
 
 // searches is the room for all searches together. As much again is left for the
-// caches and for garbage, without which the collector would never rest.
-func (b Budget) searches() int { return (b.Total - base) / 2 }
+// caches and for garbage, without which the collector would never rest. The least
+// budget has room for only the least search.
+func (b Budget) searches() int { return min((b.Total-base)/2, b.Total-Least+LeastSearch) }
 
 // SearchBytes is the room for one search.
 func (b Budget) SearchBytes() int64 { return int64(b.Search) << 20 }
@@ -61,7 +62,7 @@ func (b Budget) AllSearchBytes() int64 { return int64(b.searches()) << 20 }
 
 // CacheBytes is the room for each of the two sets of caches: that of games, and
 // that of pictures.
-func (b Budget) CacheBytes() int64 { return int64(b.Total) << 20 / 16 }
+func (b Budget) CacheBytes() int64 { return int64(b.Total-unseen) << 20 / 13 }
 
 // RecordBytes is the room for the store's cache of long matches.
 func (b Budget) RecordBytes() int64 { return int64(b.Total) << 20 / 48 }

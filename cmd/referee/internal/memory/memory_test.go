@@ -10,7 +10,7 @@ func TestFit(t *testing.T) {
 	}{
 		"the default":                        {Budget{}, 8000, Budget{256, 48}},
 		"a small container":                  {Budget{}, 128, Budget{128, 32}},
-		"a container that is too small":      {Budget{}, 32, Budget{96, 16}},
+		"a container that is too small":      {Budget{}, 32, Budget{96, 8}},
 		"a large total":                      {Budget{Total: 4096}, 8000, Budget{4096, 128}},
 		"a total above what the machine has": {Budget{Total: 512}, 128, Budget{512, 112}},
 		"a small search":                     {Budget{Search: 16}, 8000, Budget{256, 16}},
