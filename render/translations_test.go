@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 	"os"
+	"strings"
 	"testing"
 	"unicode"
 
@@ -63,6 +64,15 @@ func checkWritten(t *testing.T, name string, picture sketch) {
 			if !fonts.Bold.Has(r) {
 				t.Errorf("%s: there is no glyph for %q in %q", name, r, written.Text)
 			}
+		}
+	}
+}
+
+// A translation that ends in an abbreviation would double the full stop after it.
+func TestACardIsDescribedInWholeWords(t *testing.T) {
+	for _, language := range say.Languages() {
+		if text := DrawCard(Card{Duels: [3]int{1, 0, 2}, Language: language}).Text; strings.Contains(text, "..") {
+			t.Errorf("in %s, a card is described as %q", language, text)
 		}
 	}
 }

@@ -28,12 +28,14 @@ func builtIn() []*Language {
 	for _, file := range files {
 		// A test reads each of these, so neither its name nor its text is at fault.
 		tag := language.Make(strings.TrimSuffix(file.Name(), ".po"))
-		languages = append(languages, catalogued(tag, func() lookup {
-			text, _ := locales.Open("locales/" + file.Name())
-			return newPOReader(text).find
-		}))
+		languages = append(languages, catalogued(tag, func() lookup { return openBuiltIn(file.Name()) }))
 	}
 	return languages
+}
+
+func openBuiltIn(name string) lookup {
+	file, _ := locales.Open("locales/" + name)
+	return newPOReader(file).find
 }
 
 // A lookup gives a template's translation, or "". It is not safe for concurrent use.
@@ -119,7 +121,7 @@ func Install(tag, catalogue string) error {
 // Unused returns the templates in a catalogue that no message has, in order.
 // Each was mistyped, or its English has changed since.
 func Unused(translations map[string]string) []string {
-	whole := builtIn()[1].open() // a test sees that each built-in catalogue has every message
+	whole := openBuiltIn("de.po") // a test sees that it has every message
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(translations)), func(template string) bool { return whole(template) != "" })
 }
 
