@@ -47,7 +47,9 @@ func (p *postgres) finish(ctx context.Context, task Task) error {
 	return p.persist(ctx, func(ctx context.Context) error {
 		batch := new(pgx.Batch)
 		batch.Queue(`SELECT set_config('synchronous_commit', 'off', true)`)
-		batch.Queue(`DELETE FROM referee_tasks WHERE key = $1 AND serial = $2 AND NOT (working AND lease_serial <> $2)`, task.key(), task.Serial)
+		batch.Queue(`DELETE FROM referee_tasks WHERE key = $1 AND serial = $2 AND coalesce(lease_serial, $2) = $2`, task.key(), task.Serial)
+		// A row that holds an earlier task's postponement stays until that ends.
+		batch.Queue(`UPDATE referee_tasks SET due = NULL, serial = NULL, value = NULL WHERE key = $1 AND serial = $2 AND NOT working`, task.key(), task.Serial)
 		batch.Queue(`UPDATE referee_tasks SET `+noLease+` WHERE key = $1 AND lease_serial = $2`, task.key(), task.Serial)
 		return p.pool.SendBatch(ctx, batch).Close()
 	})

@@ -119,6 +119,18 @@ func anOvertakenWorkerLeavesItOwed(t *testing.T, fresh site) {
 	wantClaimed(t, reopened(t, s, location), "board")
 }
 
+func aPostponementOutlastsALaterTask(t *testing.T, fresh site) {
+	s, first, reply := opened(t, fresh(t)), scheduling("board"), scheduling("board")
+	must(t, s.Commit(ctx, first))
+	wantClaimed(t, s, "board")
+	reply.Schedule[0].Lease = at(10)
+	must(t, s.Commit(ctx, reply))
+	must(t, s.Postpone(ctx, *first.Schedule[0], at(10)))
+	must(t, s.Finish(ctx, *reply.Schedule[0]))
+	must(t, s.Commit(ctx, scheduling("board")))
+	wantClaimed(t, s)
+}
+
 func reopened(t *testing.T, old *Store, location string) *Store {
 	must(t, old.Close())
 	s := opened(t, location)

@@ -26,6 +26,7 @@ var suite = map[string]func(*testing.T, site){
 	"ARacedCauseAppliesOnce":            aRacedCauseAppliesOnce,
 	"RacingWorkersShareNoTask":          racingWorkersShareNoTask,
 	"AnOvertakenWorkerLeavesItOwed":     anOvertakenWorkerLeavesItOwed,
+	"APostponementOutlastsALaterTask":   aPostponementOutlastsALaterTask,
 	"ReopeningKeepsAllButLeases":        reopeningKeepsAllButLeases,
 	"CausesAreForgottenInTheEnd":        causesAreForgottenInTheEnd,
 	"OnlyLongSilencesAreDowntime":       onlyLongSilencesAreDowntime,
