@@ -5,8 +5,10 @@ package classroom
 import (
 	"context"
 	"log/slog"
+	"net/http"
 	"net/url"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -35,6 +37,9 @@ type School struct {
 	options Options
 	owner   *User
 	stop    func()
+
+	mu      sync.Mutex
+	devices []*http.Transport
 }
 
 // Start starts a school that lasts until the test ends.
@@ -74,6 +79,12 @@ func (s *School) Stop() {
 	if s.stop != nil {
 		s.stop()
 		s.stop = nil
+	}
+	// A browser would send a form again if it met a closed connection. Go's client does not.
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, device := range s.devices {
+		device.CloseIdleConnections()
 	}
 }
 

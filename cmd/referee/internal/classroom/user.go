@@ -32,6 +32,9 @@ func (s *School) Stranger() *User {
 	jar, _ := cookiejar.New(nil) // never fails
 	transport := new(http.Transport)
 	s.tb.Cleanup(transport.CloseIdleConnections)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.devices = append(s.devices, transport)
 	return &User{Client: &http.Client{Jar: jar, Transport: transport}, Header: http.Header{}, school: s}
 }
 

@@ -103,7 +103,7 @@ func TestALessonInPairsCatersForAnOddNumber(t *testing.T) {
 }
 
 func TestEveryGameSuitsLessonsAndTournaments(t *testing.T) {
-	r := start(t)
+	r := start(t, timeToProve)
 	for _, game := range catalogue.Games() {
 		plan := game.Name
 		if len(game.Drills) > 0 { // its course starts with questions, which pupils answer alone

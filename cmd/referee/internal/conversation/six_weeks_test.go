@@ -17,7 +17,7 @@ func TestTheSixWeekPlanCanBeTypedAsItStands(t *testing.T) {
 	}
 	for _, week := range weeks {
 		t.Run(week[1], func(t *testing.T) {
-			r := start(t)
+			r := start(t, timeToProve)
 			r.says(r.ben.Press(r.ada.Type(week[1]).Message, "Join").Message, "step 1")
 			r.says(r.ada.Type(week[2]).Message, "Homework")
 			if sheet := r.ada.Type(week[3]).Message; len(sheet.Files) != 1 {
