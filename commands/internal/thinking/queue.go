@@ -100,8 +100,13 @@ func (t *turn) begin() error {
 	})
 	select {
 	case <-t.ready:
-		return nil
 	case <-t.Context.Done():
+	}
+	// A turn whose time is up already has still begun, and its engine answers at once.
+	select {
+	case <-t.ready:
+		return nil
+	default:
 		return cmp.Or(t.refusal, t.Context.Err())
 	}
 }
