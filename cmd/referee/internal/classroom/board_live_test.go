@@ -104,7 +104,7 @@ func TestNothingIsLost(t *testing.T) {
 	p.Reload()
 	p.AwaitText("pile B")
 	p.Go(tb.ada.URL("/me"))
-	browser.Eval[bool](p.Page, "history.back(), true")
+	browser.Eval[bool](p.Page, "setTimeout(() => history.back(), 100), true")
 	p.AwaitText("pile B")
 	tb.ada.Command("hint")
 	p.AwaitText("1 hint")
