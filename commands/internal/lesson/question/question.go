@@ -214,19 +214,22 @@ func (o Order) whoWins(ctx context.Context, budget rules.Budget) (store.Attempt,
 
 func (o Order) winningMoves(ctx context.Context, budget rules.Budget) (store.Attempt, float64) {
 	const mostToFind = 4
-	chanceIn := func(p *proved) float64 {
+	movesIn := func(p *proved) int64 {
 		legal, _ := rules.CountMoves(p.State(), p.Movers()[0])
-		return oneWayOf(legal, len(p.answers))
+		return legal
 	}
 	flaw := func(p *proved) float64 {
 		if p.verdict.Result == rules.Win && p.verdict.Complete {
 			p.answers, _ = deal.Answers(ctx, p.Match, budget)
 		}
-		// Where every move wins, there is nothing to find.
-		if legal, _ := rules.CountMoves(p.State(), p.Movers()[0]); len(p.answers) == 0 || int64(len(p.answers)) == legal {
+		if len(p.answers) == 0 {
 			return math.Inf(1)
 		}
-		return 4*chanceIn(p) + float64(max(len(p.answers)-mostToFind, 0))
+		legal := movesIn(p)
+		if int64(len(p.answers)) == legal {
+			return math.Inf(1) // where every move wins, there is nothing to find
+		}
+		return 4*oneWayOf(legal, len(p.answers)) + float64(max(len(p.answers)-mostToFind, 0))
 	}
 	p := proved{Match: o.Set}
 	var known bool
@@ -243,7 +246,7 @@ func (o Order) winningMoves(ctx context.Context, budget rules.Budget) (store.Att
 	if !known {
 		return store.Attempt{}, 1
 	}
-	return about(p.Match, store.Question{Right: chat.Each(p.answers, func(m rules.Move) string { return string(m) })}), chanceIn(&p)
+	return about(p.Match, store.Question{Right: chat.Each(p.answers, func(m rules.Move) string { return string(m) })}), oneWayOf(movesIn(&p), len(p.answers))
 }
 
 // oneWayOf is the chance of picking the right k things among n, even knowing k.
