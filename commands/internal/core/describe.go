@@ -25,12 +25,7 @@ func (t *LoadedMatch) Names(seats []rules.Seat) say.Text { return say.And(say.Ea
 func (t *LoadedMatch) Heading() say.Text { return HeadingOf(t.Setup, t.Terms.Invented.Name) }
 
 // Title is what the match's game is called.
-func (t *LoadedMatch) Title() say.Text {
-	if name := t.Terms.Invented.Name; name != "" {
-		return InventionName(name)
-	}
-	return chat.Title(t.Game())
-}
+func (t *LoadedMatch) Title() say.Text { return titleOf(t.Game(), t.Terms.Invented.Name) }
 
 // Roster lists the seats, each with its score and anything else to be said of it.
 func (t *LoadedMatch) Roster() say.Text {

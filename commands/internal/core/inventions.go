@@ -30,12 +30,17 @@ func InventionName(name string) say.Text {
 	return say.Plain(nickname.Markdown(name, 2*MaxInventionName+2))
 }
 
+// titleOf is an invention's name if there is one, or else the game's title.
+func titleOf(game *rules.Game, invented string) say.Text {
+	if invented == "" {
+		return chat.Title(game)
+	}
+	return InventionName(invented)
+}
+
 // HeadingOf is [chat.HeadingOf] for a setup that may have an invention's name.
 func HeadingOf(setup rules.Setup, invented string) say.Text {
-	if invented == "" {
-		return chat.HeadingOf(setup)
-	}
-	return say.Dotted(say.Bold(InventionName(invented)), say.Code(setup.Short()))
+	return say.Dotted(say.Bold(titleOf(setup.Game, invented)), say.Code(setup.Short()))
 }
 
 // StoryOf shows an invention's story likewise.
