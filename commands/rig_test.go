@@ -33,6 +33,7 @@ type rig struct {
 	mu       sync.Mutex
 	messages []*posted
 	nonces   []string // of the posts
+	edits    []string // the text of each
 	requests int
 	logged   strings.Builder
 }
@@ -144,6 +145,7 @@ func (r *rig) Edit(_ context.Context, _, id string, m Message) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.messages[slices.IndexFunc(r.messages, func(p *posted) bool { return p.id == id })].Message = m
+	r.edits = append(r.edits, m.Text)
 	return nil
 }
 

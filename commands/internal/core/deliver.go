@@ -25,7 +25,7 @@ func (s *Service) deliver(ctx context.Context, c chat.Courier, task store.Task) 
 	if err != nil {
 		return err
 	}
-	if t.Boards[board].Refused {
+	if t.Boards[board].Refused || overtaken(task, t.Boards[board]) {
 		return nil
 	}
 	err = s.send(ctx, c, t, board)
@@ -48,6 +48,14 @@ func (s *Service) deliver(ctx context.Context, c chat.Courier, task store.Task) 
 		})
 	}
 	return err
+}
+
+// overtaken reports whether a board has changed since its task was claimed. The
+// task of that change draws it. If both did, the second edit could close a menu
+// that a player had opened on the first. In format 1 a task has no note.
+func overtaken(task store.Task, b store.Board) bool {
+	owed, err := strconv.Atoi(task.Note)
+	return err == nil && owed < b.Version
 }
 
 // send edits a board's message, or posts one if there is none to edit.

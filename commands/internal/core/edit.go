@@ -128,6 +128,7 @@ func (s *Service) StageMatch(ctx context.Context, e *Edit) error {
 		if e.Redraw[i] {
 			e.Boards[i].Version++
 			task := e.Schedule(taskBoard+":"+strconv.Itoa(i), e.GameTime)
+			task.Note = strconv.Itoa(e.Boards[i].Version)
 			if i == e.Carried {
 				task.Lease, e.carriedTask = s.GameTime().Add(replyLease), task
 			}

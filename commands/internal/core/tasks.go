@@ -18,7 +18,7 @@ const (
 	taskLapse    = "lapse"
 	taskDiscard  = "discard"
 	taskTurn     = "turn"
-	taskBoard    = "board"  // the board's index
+	taskBoard    = "board"  // the board's index; the note is the version that is owed
 	taskRetire   = "retire" // a message that was a board; the note is an owedMessage
 	taskAnnounce = "say"    // a topic; the note is an [owedMessage]
 )
