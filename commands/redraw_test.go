@@ -8,8 +8,7 @@ import (
 	"referee/store"
 )
 
-// A worker may take up the redrawing for one move just as the next is stored. Were
-// the position drawn for both, the second edit would close a menu opened on the first.
+// A worker may take up the redrawing for one move just as the next is stored.
 func TestAPositionIsDrawnOnceForMovesInQuickSuccession(t *testing.T) {
 	onFakeTime(t, func(r *rig) {
 		board, first, second := r.duel("poison 21")
@@ -36,4 +35,40 @@ func TestAPositionIsDrawnOnceForMovesInQuickSuccession(t *testing.T) {
 			r.tb.Errorf("want one edit; got %q", r.edits)
 		}
 	})
+}
+
+// showsDraft checks whether a board has a menu open.
+func (r *rig) showsDraft(board *posted, want bool) {
+	r.tb.Helper()
+	if tools := board.Rows[len(board.Rows)-1].Buttons; (tools[0].Label == "Back") != want {
+		r.tb.Fatalf("want an open menu: %v; got %q with %v", want, board.Text, board.Rows)
+	}
+}
+
+func TestARedrawLeavesTheMoversMenuOpen(t *testing.T) {
+	for name, overlap := range map[string]func(r *rig, board *posted, mover string){
+		"a hint, with the menu open": func(r *rig, board *posted, mover string) {
+			r.press(mover, board, "B")
+			r.press(mover, r.press(mover, board, "Hint"), "Yes, give me a hint")
+		},
+		"a slow edit, which lands on the menu": func(r *rig, board *posted, mover string) {
+			question := r.press(mover, board, "Hint")
+			board.nextEditTakes = time.Second
+			r.press(mover, question, "Yes, give me a hint")
+			r.press(mover, board, "B")
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			onFakeTime(t, func(r *rig) {
+				board, first, _ := r.duel("nim 20 30 40")
+				overlap(r, board, first)
+				r.wait(time.Minute)
+				r.says(board, "(1 hint)")
+				r.showsDraft(board, true)
+
+				r.typed(first, "move", "move", "take 1 from A")
+				r.showsDraft(board, false)
+			})
+		})
+	}
 }

@@ -43,6 +43,8 @@ type posted struct {
 	id, channel string
 	alerted     []string
 	private     bool
+
+	nextEditTakes time.Duration
 }
 
 const guild, general, ada, ben, cleo, dev = "1", "10", "101", "102", "103", "104"
@@ -144,7 +146,14 @@ func (r *rig) Post(_ context.Context, channel, nonce string, m Message) (string,
 func (r *rig) Edit(_ context.Context, _, id string, m Message) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.messages[slices.IndexFunc(r.messages, func(p *posted) bool { return p.id == id })].Message = m
+	p := r.messages[slices.IndexFunc(r.messages, func(p *posted) bool { return p.id == id })]
+	if delay := p.nextEditTakes; delay > 0 {
+		p.nextEditTakes = 0
+		r.mu.Unlock()
+		time.Sleep(delay)
+		r.mu.Lock()
+	}
+	p.Message = m
 	r.edits = append(r.edits, m.Text)
 	return nil
 }

@@ -51,8 +51,8 @@ func (s *Service) deliver(ctx context.Context, c chat.Courier, task store.Task) 
 }
 
 // overtaken reports whether a board has changed since its task was claimed. The
-// task of that change draws it. If both did, the second edit could close a menu
-// that a player had opened on the first. In format 1 a task has no note.
+// task of that change draws it, and a second edit would only get in the way of
+// the mover's next tap. In format 1 a task has no note.
 func overtaken(task store.Task, b store.Board) bool {
 	owed, err := strconv.Atoi(task.Note)
 	return err == nil && owed < b.Version
@@ -60,21 +60,18 @@ func overtaken(task store.Task, b store.Board) bool {
 
 // send edits a board's message, or posts one if there is none to edit.
 func (s *Service) send(ctx context.Context, c chat.Courier, t *LoadedMatch, board int) error {
-	message, err := s.boardMessage(t, board, "")
-	if err != nil {
-		return err
-	}
 	b := t.Boards[board]
 	if b.Message != "" {
-		if err = c.Edit(ctx, b.Channel, b.Message, message); err == nil {
-			return s.RedrawIfOvertaken(ctx, t, board)
-		}
-		if !errors.Is(err, chat.ErrMessageGone) {
+		if err := s.editBoard(ctx, c, t, board); !errors.Is(err, chat.ErrMessageGone) {
 			return err
 		}
 	}
 	if t.Play == nil && !t.Stage.Live() {
 		return nil // nobody needs a dead challenge brought back
+	}
+	message, err := s.boardMessage(t, board, "")
+	if err != nil {
+		return err
 	}
 	if b.Channel == "" {
 		if b.Channel, err = c.OpenDM(ctx, b.User); err != nil {
@@ -96,6 +93,24 @@ func (s *Service) send(ctx context.Context, c chat.Courier, t *LoadedMatch, boar
 		}
 	}
 	return s.notePosted(ctx, t.ID, board, b, id)
+}
+
+// editBoard edits a board's message, and again if its mover has opened another
+// menu meanwhile, since the edit may have landed on top of that.
+func (s *Service) editBoard(ctx context.Context, c chat.Courier, t *LoadedMatch, board int) error {
+	for b := t.Boards[board]; ; {
+		draft := s.draftOn(t, board)
+		message, err := s.boardMessage(t, board, draft)
+		if err != nil {
+			return err
+		}
+		if err := c.Edit(ctx, b.Channel, b.Message, message); err != nil {
+			return err
+		}
+		if s.draftOn(t, board) == draft {
+			return s.redrawIfOvertaken(ctx, t, board)
+		}
+	}
 }
 
 // boardNonce is the same for every try at a board's next post.
@@ -122,9 +137,9 @@ func (s *Service) notePosted(ctx context.Context, id string, board int, was stor
 	return err
 }
 
-// RedrawIfOvertaken follows an edit that showed t. Had a newer edit gone out
+// redrawIfOvertaken follows an edit that showed t. Had a newer edit gone out
 // meanwhile, this one may have landed on top of it.
-func (s *Service) RedrawIfOvertaken(ctx context.Context, t *LoadedMatch, board int) error {
+func (s *Service) redrawIfOvertaken(ctx context.Context, t *LoadedMatch, board int) error {
 	_, err := s.UpdateMatch(ctx, t.ID, "", func(e *Edit) error {
 		b := &e.Boards[board]
 		if e.Redraw[board] = b.Version != t.Boards[board].Version; !e.Redraw[board] && !b.Behind {

@@ -246,6 +246,7 @@ func (s *Service) CarriedReply(e *Edit) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
+	s.drafts.Remove(matchMessage{e.ID, e.Boards[e.Carried].Message})
 	reply := chat.Reply{Mode: chat.Replace, Message: message}
 	if e.Boards[e.Carried].Message == "" {
 		reply.Mode, reply.Nonce = chat.Public, e.boardNonce(e.Carried)

@@ -100,6 +100,7 @@ type Service struct {
 	features []Feature
 
 	stopped *lru.Cache[string, chat.Request] // by a [chat.Question]
+	drafts  *lru.Cache[matchMessage, openDraft]
 	heart   heartbeat
 	wake    chan struct{} // tells Run that a task may be due
 }
@@ -138,9 +139,10 @@ func (s *Service) Sibling(ctx context.Context, platform chat.Platform, features 
 
 func start(ctx context.Context, config Config, st *store.Store, common *shared, features FeatureList) (*Service, error) {
 	stopped, _ := lru.New[string, chat.Request](256) // fails only for a size below 1
+	drafts, _ := lru.New[matchMessage, openDraft](1024)
 	s := &Service{
 		config: config, store: st.For(config.Platform.Name), shared: common,
-		pacer: newPacer(cmp.Or(config.Pace, usualPace)), stopped: stopped, wake: make(chan struct{}, 1),
+		pacer: newPacer(cmp.Or(config.Pace, usualPace)), stopped: stopped, drafts: drafts, wake: make(chan struct{}, 1),
 	}
 	s.features = append([]Feature{s.ownFeature(), s.clockFeature(), s.placesFeature()}, features(s, config, s.store)...)
 	if err := s.firstBeat(ctx); err != nil {

@@ -9,29 +9,19 @@ import (
 	"referee/rules/say"
 )
 
-// A draft is a move part way chosen. It lives only in the controls that show
-// it, so nothing here writes to the store.
+// A draft is a move part way chosen. It travels in the controls that show it,
+// so nothing here writes to the store.
 
 // pressDraft redraws the message pressed, with the menu of a draft.
 func (s *service) pressDraft(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error) {
-	t, _, err := s.loadForMover(ctx, r, c)
+	t, seat, err := s.loadForMover(ctx, r, c)
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	if r.OnPrivate || r.OnPage {
 		return s.privateBoard(r, t, c.Text, say.Text{})
 	}
-	board, err := t.BoardAt(r)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	message, err := s.composeBoard(t, board, c.Text)
-	sent := func(ctx context.Context, _ string, _ error) {
-		if err := s.RedrawIfOvertaken(ctx, t, board); err != nil {
-			s.Log.Error("check a board", "match", t.ID, "err", err)
-		}
-	}
-	return chat.Reply{Mode: chat.Replace, Message: message, Sent: sent}, err
+	return s.DraftReply(r, t, seat, c.Text)
 }
 
 // pressPrivateDraft opens a player's own view, or a draft, in a private reply.

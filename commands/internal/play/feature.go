@@ -41,6 +41,7 @@ type Host interface {
 	CheckSecret(ctx context.Context, r chat.Request, game *rules.Game) error
 	ClockLine(t *core.LoadedMatch) say.Text
 	ClockOption() chat.Option
+	DraftReply(r chat.Request, t *core.LoadedMatch, seat rules.Seat, draft string) (chat.Reply, error)
 	GameTime() time.Time
 	Illustrate(m *chat.Message, b render.Board) (wordy bool)
 	IllustrateMatch(m *chat.Message, t *core.LoadedMatch, viewer rules.Seat, scene any) (wordy bool)
@@ -51,7 +52,6 @@ type Host interface {
 	OffersLinks() bool
 	OpenMatch(ctx context.Context, r chat.Request, id string, terms store.Terms) (chat.Reply, error)
 	PressBoard(ctx context.Context, r chat.Request, c chat.Control) (chat.Reply, error)
-	RedrawIfOvertaken(ctx context.Context, t *core.LoadedMatch, board int) error
 	InventionNamed(server *store.Server, text string) (store.Invention, bool)
 	RespellMove(r chat.Request, state rules.State, seat rules.Seat, typed string) string
 	OwnLanguage(r chat.Request) *say.Language
