@@ -4,6 +4,7 @@ package process
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"io/fs"
 	"os"
@@ -45,9 +46,15 @@ var binary = sync.OnceValues(func() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	// It is the program as shipped, whatever GOFLAGS says.
+	// It has no race detector, whatever GOFLAGS says. A benchmark builds it as a
+	// release does, for which most packages have to be compiled again.
 	path := filepath.Join(buildDir, "referee")
-	if out, err := exec.Command("go", "build", "-race=false", "-buildvcs=false", "-o", path, "referee/cmd/referee").CombinedOutput(); err != nil {
+	build := exec.Command("go", "build", "-race=false", "-buildvcs=false", "-o", path)
+	if flag.Lookup("test.bench").Value.String() != "" {
+		build.Env, build.Args = append(os.Environ(), "CGO_ENABLED=0"), append(build.Args, "-trimpath", "-ldflags=-s -w")
+	}
+	build.Args = append(build.Args, "referee/cmd/referee")
+	if out, err := build.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("go build: %w\n%s", err, out)
 	}
 	return path, nil
