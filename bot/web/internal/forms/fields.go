@@ -54,6 +54,9 @@ func fieldsOf(v *site.Visit, command commands.Command, with string) (fields []fi
 		}
 		f := field{Option: o, Items: itemsOf(v, command, o), Numeric: o.Kind == commands.NumberOption}
 		f.Typed = o.Choices == nil && (o.Kind == commands.TextOption || f.Numeric)
+		if command.Name == "tournament" && o.Name == "game" {
+			f.Required = true // only in a chat does the command alone mean something
+		}
 		if len(fields) == 0 && with != "" {
 			if f.Value = with; f.Items != nil && !slices.ContainsFunc(f.Items, func(i commands.Item) bool { return i.Value == with }) {
 				f.Items = append(f.Items, commands.Item{Label: with, Value: with})

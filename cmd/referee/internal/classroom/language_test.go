@@ -35,11 +35,11 @@ func TestLongWordsFitAPhone(t *testing.T) {
 	teacher := tb.class.Teacher
 	board := "/match/" + teacher.Challenge(tb.ben, "poison 7")
 	phone := tb.browser.Open(browser.Phone, teacher.URL("/me"), teacher.Cookie())
-	for tag, name := range map[string]string{"de": "Deutsch", "uk": "Українська"} {
+	for tag, name := range map[string]string{"de": "Deutsch", "es": "Español", "fr": "Français", "pt-BR": "Português (Brasil)", "uk": "Українська"} {
 		phone.PressOn(".bar-language")
 		phone.Press(name)
 		phone.Await("the page in "+name, `document.documentElement.lang === args[0] && !location.pathname.endsWith("/language")`, tag)
-		for _, path := range []string{board, "/language", "/"} {
+		for _, path := range []string{board, "/language", "/games", "/plan", "/"} {
 			phone.Go(teacher.URL(path))
 			phone.Await("the page to fill", `!document.querySelector("#match:not([data-stage])")`)
 			for _, fault := range browser.Eval[[]string](phone, misfits) {

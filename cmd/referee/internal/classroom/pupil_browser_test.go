@@ -75,6 +75,7 @@ func TestAPupilReachesEverythingByTapping(t *testing.T) {
 
 	desk := open(browser.Laptop, class.Teacher)
 	desk.Press("Run a tournament")
+	desk.Await("the form to ask for a game", `document.querySelector("select[name=game]")?.validity.valueMissing`)
 	desk.Choose("[name=game]", "Type something else…")
 	desk.Fill("[name=game-typed]", "poison 4")
 	desk.Press("Go")
