@@ -362,3 +362,20 @@ func TestHintsCostTheOpponentNoRating(t *testing.T) {
 func tookPart(t *core.LoadedMatch, seat rules.Seat) bool {
 	return len(t.People()) == 1 || t.Play.Left(seat) == "" || t.Play.Moves(seat) > 0
 }
+
+func TestOnlyThoseWhoChoseASetupAreToldToTryAnother(t *testing.T) {
+	onFakeTime(t, func(r *rig) {
+		own := r.typed(dev, "play", "game", "coins 2", "first", "me")
+		r.says(r.press(dev, own, "2"), "No new level", "Try a bigger one.")
+
+		set := r.playPerfectly(dev, r.press(dev, r.typed(ada, "lesson", "games", "coins 2"), "Join"))
+		r.says(set, "wins!")
+		r.neverSays(set, "No new level")
+
+		r.press(ada, r.tournament([]string{ben, cleo}, "game", "coins 4"), "Start")
+		board := r.boardOf(ben)
+		r.playCoins(ben, cleo)
+		r.says(board, "Not rated: this setup is won by force")
+		r.neverSays(board, "Try a bigger one.")
+	})
+}

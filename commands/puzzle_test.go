@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"referee/commands/internal/chat"
+	"referee/rules/say"
 )
 
 // lastRow lists the labels of a message's bottom row of buttons.
@@ -99,5 +100,16 @@ func TestAChosenPuzzleAsksBeforeItHelpsInARatedGame(t *testing.T) {
 		r.says(question, "hint")
 		r.neverSays(question, "Find a move", "No move wins")
 		r.says(r.press(ada, question, "Count it as a hint"), "**Puzzle** · ", "`coins 20`")
+	})
+}
+
+func TestTheDailyPuzzleIsSuggestedInTheReadersLanguage(t *testing.T) {
+	onFakeTime(t, func(r *rig) {
+		for _, typed := range []string{"", "Dai", "tagesrä"} {
+			items := r.Suggest(r.tb.Context(), Request{User: ada, Language: say.Find("de"), Command: "puzzle", Options: map[string]string{"game": typed}}, "game")
+			if !slices.Contains(items, Item{Label: "Das Tagesrätsel", Value: "daily"}) {
+				r.tb.Errorf("for %q the suggestions are %v", typed, items)
+			}
+		}
 	})
 }

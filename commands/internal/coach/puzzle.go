@@ -67,8 +67,11 @@ func (s *service) suggestPuzzles(ctx context.Context, r chat.Request, typed stri
 			return []chat.Item{{Label: say.Plain(strings.TrimSpace(typed)), Value: strings.TrimSpace(typed)}}
 		}
 	}
-	if strings.HasPrefix(dailyWord, strings.ToLower(typed)) {
-		items = slices.Insert(items, 0, chat.Item{Label: say.Dotted(say.Plain(dailyWord), say.T("The daily puzzle")), Value: dailyWord})
+	daily := chat.Item{Label: say.T("The daily puzzle"), Value: dailyWord}
+	if typed = say.Fold(typed); strings.HasPrefix(dailyWord, typed) {
+		items = slices.Insert(items, 0, daily)
+	} else if strings.Contains(say.Fold(s.OwnLanguage(r).Say(daily.Label)), typed) {
+		items = append(items, daily) // a game that fits is more likely meant
 	}
 	return items
 }

@@ -98,12 +98,10 @@ func (s *service) creditLevel(ctx context.Context, e *core.Edit, p core.Standing
 		e.SetRemark(say.T("No new level, as you took a hint. Can you do it without?"))
 		return nil
 	}
-	if trivial, err := s.Thinker.Trivial(ctx, e.Play); trivial || err != nil {
-		e.SetRemark(say.T("No new level: this setup is won by force in one or two moves. Try a bigger one."))
-		return err
-	}
-	if foregone, err := s.Thinker.Foregone(ctx, e.Play); foregone || err != nil {
-		e.SetRemark(say.T("No new level: this setup has the same winner however it is played. Try another."))
+	if reason, err := s.tooEasy(ctx, e.Play); !reason.IsZero() || err != nil {
+		if !wasSet(e.LoadedMatch) {
+			e.SetRemark(reason)
+		}
 		return err
 	}
 	p.Overall.Levels += beaten - p.Game.Levels
@@ -112,6 +110,21 @@ func (s *service) creditLevel(ctx context.Context, e *core.Edit, p core.Standing
 		"level", chat.LevelName(e.Terms.Level), "game", e.Title()))
 	return nil
 }
+
+// tooEasy gives the reason, if there is one, why a win at a match's setup earns no level.
+func (s *service) tooEasy(ctx context.Context, m *match.Match) (say.Text, error) {
+	if trivial, err := s.Thinker.Trivial(ctx, m); trivial || err != nil {
+		return say.T("No new level: this setup is won by force in one or two moves. Try a bigger one."), err
+	}
+	if foregone, err := s.Thinker.Foregone(ctx, m); foregone || err != nil {
+		return say.T("No new level: this setup has the same winner however it is played. Try another."), err
+	}
+	return say.Text{}, nil
+}
+
+// wasSet reports whether the setup came with a lesson, a tournament or the like,
+// so that it is no use telling the players to try another.
+func wasSet(t *core.LoadedMatch) bool { return t.Terms.Part.Kind != "" }
 
 func resignedAtOnce(t *core.LoadedMatch) bool {
 	return slices.ContainsFunc(t.People(), func(seat rules.Seat) bool { return t.Play.Left(seat) == match.Resigned && t.Play.Moves(seat) < 2 })

@@ -73,6 +73,9 @@ func (s *service) rate(ctx context.Context, e *core.Edit, players []core.Standin
 	}
 	if trivial, err := s.Thinker.Trivial(ctx, e.Play); trivial || err != nil {
 		e.SetRemark(say.T("Not rated: this setup is won by force in one or two moves. Try a bigger one."))
+		if wasSet(e.LoadedMatch) {
+			e.SetRemark(say.T("Not rated: this setup is won by force in one or two moves."))
+		}
 		return err
 	}
 	for i, p := range players {
