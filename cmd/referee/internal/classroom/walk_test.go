@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"referee/cmd/referee/internal/classroom"
 	"referee/commands"
@@ -39,7 +40,28 @@ func newTarget(t *testing.T, setup string) target {
 	at := target{school: school, class: class, ada: class.Join(adaName), ben: class.Join(benName)}
 	at.match = at.ada.Challenge(at.ben, setup)
 	at.control = at.ada.Board(at.match).Choices()[0].Control
+	at.awaitNotice(t, at.ben)
 	return at
+}
+
+// awaitNotice waits for a worker to post a user's first notice, after which
+// nothing changes by itself.
+func (at target) awaitNotice(t *testing.T, u *classroom.User) {
+	watch := at.school.Store.Watch(store.UserTopic("web:" + u.ID))
+	defer watch.Stop()
+	for {
+		notices, err := at.school.Store.Notices(t.Context(), "web:"+at.class.ID, "web:"+u.ID, 1)
+		if err != nil {
+			t.Fatal(err)
+		} else if len(notices) > 0 {
+			return
+		}
+		select {
+		case <-watch.C:
+		case <-time.After(time.Minute):
+			t.Fatalf("%s has had no notice", u.Name)
+		}
+	}
 }
 
 func (at target) startLesson(t *testing.T) {
