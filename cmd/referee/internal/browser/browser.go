@@ -134,7 +134,8 @@ func Eval[T any](p *Page, expression string) T {
 }
 
 // Poll waits until a JavaScript expression is truthy, and returns its value. It may
-// use args[0] and so on. The wait outlasts a move to another page.
+// use args[0] and so on, where "" arrives as undefined. The wait outlasts a move
+// to another page.
 func Poll[T any](p *Page, what, expression string, args ...any) T {
 	p.tb.Helper()
 	ctx, cancel := context.WithTimeout(p.ctx, patience)

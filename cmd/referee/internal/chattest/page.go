@@ -66,27 +66,55 @@ func (p *Page) Keys(selector, keys string) {
 // bot's first answer.
 func (p *Page) Click(label string) {
 	p.tb.Helper()
-	p.click(label, lastMessage+`?.querySelectorAll(".controls button")`)
+	p.ClickWhen("", label)
+}
+
+// ClickWhen is Click, at a moment when the last message contains some text.
+func (p *Page) ClickWhen(text, label string) {
+	p.tb.Helper()
+	p.click(lastMessage+`?.innerText.includes(args[1] ?? "") && `+lastMessage+`.querySelectorAll(".controls button")`, label, text)
 }
 
 // ClickAny clicks the last button with a label, wherever it is: a starter, a
 // channel, a suggestion, or a control of an earlier message.
 func (p *Page) ClickAny(label string) {
 	p.tb.Helper()
-	p.click(label, `document.querySelectorAll("button")`)
+	p.click(`document.querySelectorAll("button")`, label, "")
 }
 
-func (p *Page) click(label, buttons string) {
+// aim is JavaScript for the middle of the last of some buttons that has a label
+// and can be clicked. Until window.shot is called, no click reaches anything
+// else; that call reports whether one reached the button.
+const aim = `((buttons, label) => {
+	const button = [...buttons || []].findLast(b =>
+		!b.disabled && b.checkVisibility({visibilityProperty: true}) && (b.dataset.label ?? b.textContent) === label);
+	if (!button) return null;
+	button.scrollIntoView({block: "nearest", inline: "nearest"});
+	const box = button.getBoundingClientRect(), x = box.x + box.width / 2, y = box.y + box.height / 2;
+	if (!button.contains(document.elementFromPoint(x, y))) return null;
+
+	let hit = false;
+	const watch = click => {
+		hit ||= button.contains(click.target);
+		if (!hit) click.preventDefault(), click.stopPropagation();
+	};
+	addEventListener("click", watch, true);
+	window.shot = () => (removeEventListener("click", watch, true), hit);
+	return [x, y];
+})`
+
+// click aims again if the page changes before the mouse has got there.
+func (p *Page) click(buttons, label, text string) {
 	p.tb.Helper()
-	p.window.TapAt(browser.Poll[browser.Point](p.window, "the button "+label, `(label => {
-		const button = [...`+buttons+` ?? []].findLast(b =>
-			!b.disabled && b.checkVisibility({visibilityProperty: true}) && (b.dataset.label ?? b.textContent) === label);
-		if (!button) return null;
-		button.scrollIntoView({block: "nearest", inline: "nearest"});
-		const box = button.getBoundingClientRect(), x = box.x + box.width / 2, y = box.y + box.height / 2;
-		return button.contains(document.elementFromPoint(x, y)) && [x, y];
-	})(args[0])`, label))
-	p.idle()
+	const tries = 10
+	for range tries {
+		p.window.TapAt(browser.Poll[browser.Point](p.window, "the button "+label, aim+"("+buttons+", args[0])", label, text))
+		if browser.Eval[bool](p.window, "shot()") {
+			p.idle()
+			return
+		}
+	}
+	p.tb.Fatalf("%d clicks have missed the button %s", tries, label)
 }
 
 // Choose picks the option with a label from a select in the last message.

@@ -1,6 +1,7 @@
 package conversation
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -24,19 +25,19 @@ func keepPicture(page *chattest.Page, name string) {
 }
 
 // playOnThePage finishes a duel of "coins 10", which its starter wins, with Ada
-// tapping on the page.
+// tapping on the page. Each waits to see the coins that are left, since a late
+// edit can show an earlier position for a moment.
 func playOnThePage(page *chattest.Page, rival *chattest.User, board chattest.Message) {
+	left, adasTurn := 10, !awaits(board, rival)
 	for _, take := range starterWins {
-		if awaits(board, rival) {
-			board = rival.Press(board, take).Message
-			continue
+		if position := fmt.Sprint(left, " coins"); adasTurn {
+			page.ClickWhen(position, take)
+		} else {
+			rival.Press(becomes(rival, board, position), take)
 		}
-		page.Await("Ada's turn", `[...document.querySelectorAll("[data-message-id]")].at(-1).innerText.includes("Ada, your turn")`)
-		page.Click(take)
-		board = rival.Await("Ada's move", func(m chattest.Message) bool {
-			return m.ID == board.ID && (awaits(m, rival) || strings.Contains(m.Content, "wins!"))
-		})
+		left, adasTurn = left-int(take[0]-'0'), !adasTurn
 	}
+	becomes(rival, board, "wins!")
 }
 
 func TestPoisonIsPlayedThroughOnThePage(t *testing.T) {

@@ -3,6 +3,7 @@ package conversation
 import (
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
 	"referee/cmd/referee/internal/chattest"
@@ -49,4 +50,24 @@ func TestThePageIgnoresTheSecondTapOfADoubleTap(t *testing.T) {
 	page.Await("time to pass", `advance(500)`)
 	page.Do("tap the first spot later", chromedp.MouseClickXY(x, y))
 	page.AwaitText("9 children")
+}
+
+func TestAPressOutlastsSomebodyElsesEdit(t *testing.T) {
+	r, page := onAPhone(t)
+	page.Type("/tournament coins")
+	page.AwaitText("Press Join")
+	page.Await("the timers to be held", holdTimers)
+	x, y := page.Locate("Join")
+	mouse := func(kind input.DispatchMouseEventType) chromedp.Action[chromedp.Void] {
+		return chromedp.MouseEvent(kind, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1))
+	}
+
+	page.Do("press", mouse(input.DispatchMouseEventTypeMousePressed))
+	page.Await("a watch on the news", `window.news = new EventSource("/page/users/" + args[0] + "/events")`, r.ada.ID)
+	page.Await("that watch to begin", `news.readyState === EventSource.OPEN && (news.onmessage = e => window.heard ||= e.data.includes("1 player so far"))`)
+	notice := appears(r.ben, "Press **Join**")
+	r.ben.Press(notice, "Join")
+	page.Await("news of Ben", `window.heard`)
+	page.Do("release", mouse(input.DispatchMouseEventTypeMouseReleased))
+	becomes(r.ben, notice, "2 players so far")
 }

@@ -328,6 +328,7 @@ func TestSonarOnThePage(t *testing.T) {
 	page.AwaitText("report NE acute at 2 → yes")
 	r.ben.Type("/move sweep x=5 at 3")
 	r.cleo.Type("/move spy (2,2) at 2")
+	page.AwaitText("spy (2,2) at 2")
 	for _, label := range []string{"🔶 Player 2", "Guess", "NE", "NE", "SW", "SE", "Make this guess"} {
 		page.Click(label)
 	}

@@ -5,6 +5,7 @@
 
 import * as api from "./api.js";
 import { byId } from "./dom.js";
+import { fingerLifted } from "./finger.js";
 import { drawMessage } from "./message.js";
 import { newer, session } from "./session.js";
 
@@ -67,7 +68,7 @@ export class Timeline {
       const messages = await api.messages(seat, limit + 1);
       if (seat !== this.#seat) this.#reset(seat);
       const wanted = new Map(messages.slice(-limit).map((m) => [m.id, m]));
-      this.#keepStill(() => {
+      await this.#keepStill(() => {
         earlier.hidden = messages.length <= limit;
         for (const id of this.#shown.keys()) if (!wanted.has(id)) this.#drop(id);
         for (const m of wanted.values()) if (this.#isNews(m)) this.#place(m, drawMessage(m, this.#actions));
@@ -87,14 +88,14 @@ export class Timeline {
       const element = drawMessage(m, this.#actions);
       await picturesOf(element);
       if (!this.#shown.has(m.id) && !this.#pinned) jump.hidden = false;
-      this.#keepStill(() => this.#place(m, element));
+      await this.#keepStill(() => this.#place(m, element));
     });
   }
 
   /** @param {string} id */
   remove(id) {
     this.#deleted.add(id);
-    return this.#inTurn(async () => this.#keepStill(() => this.#drop(id)));
+    return this.#inTurn(() => this.#keepStill(() => this.#drop(id)));
   }
 
   /** @param {() => Promise<void>} change */
@@ -142,10 +143,11 @@ export class Timeline {
 
   /**
    * Makes a change without moving what the user is looking at: the end of the
-   * list, or else the first picture or message in view.
+   * list, or else the first picture or message in view. It waits while a button is down.
    * @param {() => void} change
    */
-  #keepStill(change) {
+  async #keepStill(change) {
+    await fingerLifted();
     const edge = scroller.getBoundingClientRect().top;
     const anchor = [...list.children].find((message) => message.getBoundingClientRect().bottom > edge);
     const position = () => (anchor?.querySelector("img") ?? anchor)?.getBoundingClientRect().top ?? 0;
