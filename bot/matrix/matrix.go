@@ -127,7 +127,6 @@ func Run(ctx context.Context, config Config, service *commands.Service) error {
 	}
 	stopTasks()
 	serving.Wait()
-	abandon()
 	a.background.Wait()
 	return err
 }
