@@ -8,8 +8,8 @@ import (
 // A Point is a place in the window: x and y, in CSS pixels.
 type Point [2]float64
 
-// reach is JavaScript for the middle of the first of some elements that can be
-// pressed, once the page has answered all that it was asked.
+// reach is JavaScript for the first of some elements that can be pressed, with its
+// x and y, once the page has answered all that it was asked.
 const reach = `(elements => {
 	if (document.querySelector("[aria-busy=true]")) return null;
 	for (const element of elements) {
@@ -17,7 +17,7 @@ const reach = `(elements => {
 		element.scrollIntoView({block: "nearest", inline: "nearest", behavior: "instant"});
 		for (const box of element.getClientRects()) {
 			const x = box.x + box.width / 2, y = box.y + box.height / 2;
-			if (element.contains(document.elementFromPoint(x, y))) return [x, y];
+			if (element.contains(document.elementFromPoint(x, y))) return [element, x, y];
 		}
 		element.scrollIntoView({block: "center", behavior: "instant"});
 	}
@@ -27,20 +27,20 @@ const reach = `(elements => {
 // Press taps or clicks the button, link or label that has some text as one of its lines.
 func (p *Page) Press(label string) {
 	p.tb.Helper()
-	p.TapAt(Poll[Point](p, "something to press called "+label, reach+`([...document.querySelectorAll("button, a, summary, label")].filter(
-		e => e.ariaLabel === args[0] || e.innerText.split("\n").some(line => line.trim() === args[0])))`, label))
+	p.Hit("something to press called "+label, reach+`([...document.querySelectorAll("button, a, summary, label")].filter(
+		e => e.ariaLabel === args[0] || e.innerText.split("\n").some(line => line.trim() === args[0])))`, label)
 }
 
 // PressOn taps or clicks the first element that a CSS selector finds.
 func (p *Page) PressOn(selector string) {
 	p.tb.Helper()
-	p.TapAt(p.Locate(selector))
+	p.Hit(selector, reach+`(document.querySelectorAll(args[0]))`, selector)
 }
 
 // Locate returns the middle of the first element that a CSS selector finds.
 func (p *Page) Locate(selector string) Point {
 	p.tb.Helper()
-	return Poll[Point](p, selector, reach+`(document.querySelectorAll(args[0]))`, selector)
+	return Poll[Point](p, selector, reach+`(document.querySelectorAll(args[0]))?.slice(1)`, selector)
 }
 
 // TapAt touches a point, or on a screen with a mouse, clicks it.

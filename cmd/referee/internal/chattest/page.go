@@ -82,39 +82,22 @@ func (p *Page) ClickAny(label string) {
 	p.click(`document.querySelectorAll("button")`, label, "")
 }
 
-// aim is JavaScript for the middle of the last of some buttons that has a label
-// and can be clicked. Until window.shot is called, no click reaches anything
-// else; that call reports whether one reached the button.
-const aim = `((buttons, label) => {
-	const button = [...buttons || []].findLast(b =>
-		!b.disabled && b.checkVisibility({visibilityProperty: true}) && (b.dataset.label ?? b.textContent) === label);
-	if (!button) return null;
-	button.scrollIntoView({block: "nearest", inline: "nearest"});
-	const box = button.getBoundingClientRect(), x = box.x + box.width / 2, y = box.y + box.height / 2;
-	if (!button.contains(document.elementFromPoint(x, y))) return null;
-
-	let hit = false;
-	const watch = click => {
-		hit ||= button.contains(click.target);
-		if (!hit) click.preventDefault(), click.stopPropagation();
-	};
-	addEventListener("click", watch, true);
-	window.shot = () => (removeEventListener("click", watch, true), hit);
-	return [x, y];
-})`
-
-// click aims again if the page changes before the mouse has got there.
+// click tries again if the message was edited while the press was on its way,
+// so that the sandbox sent the bot nothing.
 func (p *Page) click(buttons, label, text string) {
 	p.tb.Helper()
-	const tries = 10
-	for range tries {
-		p.window.TapAt(browser.Poll[browser.Point](p.window, "the button "+label, aim+"("+buttons+", args[0])", label, text))
-		if browser.Eval[bool](p.window, "shot()") {
-			p.idle()
-			return
-		}
+	const overtaken = `document.querySelector("#notice:not([hidden])")?.innerText === "That control is no longer on the message."`
+	for again := true; again; again = browser.Eval[bool](p.window, overtaken) {
+		p.window.Hit("the button "+label, `(label => {
+			const button = [...(`+buttons+`) || []].findLast(b =>
+				!b.disabled && b.checkVisibility({visibilityProperty: true}) && (b.dataset.label ?? b.textContent) === label);
+			if (!button) return null;
+			button.scrollIntoView({block: "nearest", inline: "nearest"});
+			const box = button.getBoundingClientRect(), x = box.x + box.width / 2, y = box.y + box.height / 2;
+			return button.contains(document.elementFromPoint(x, y)) && [button, x, y];
+		})(args[0])`, label, text)
+		p.idle()
 	}
-	p.tb.Fatalf("%d clicks have missed the button %s", tries, label)
 }
 
 // Choose picks the option with a label from a select in the last message.
