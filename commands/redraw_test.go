@@ -1,6 +1,8 @@
 package commands
 
 import (
+	"bytes"
+	"encoding/json"
 	"testing"
 	"time"
 
@@ -71,4 +73,20 @@ func TestARedrawLeavesTheMoversMenuOpen(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestADirectMessageOnItsWayLeavesNoTraceOfTheForgotten(t *testing.T) {
+	onFakeTime(t, func(r *rig) {
+		r.postsTake = time.Second
+		r.duel("sonar")
+		r.forgets(ben)
+		r.wait(time.Minute)
+		r.must(r.store.Verify(r.tb.Context(), func(doc store.Document) error {
+			text, err := json.Marshal(doc)
+			if bytes.Contains(text, []byte("dm"+ben)) {
+				r.tb.Errorf("Ben's channel is in %s", text)
+			}
+			return err
+		}))
+	})
 }

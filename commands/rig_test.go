@@ -36,6 +36,8 @@ type rig struct {
 	edits    []string // the text of each
 	requests int
 	logged   strings.Builder
+
+	postsTake time.Duration
 }
 
 type posted struct {
@@ -139,7 +141,9 @@ func (r *rig) StartThread(context.Context, string, string) (string, error) { ret
 func (r *rig) Post(_ context.Context, channel, nonce string, m Message) (string, error) {
 	r.mu.Lock()
 	r.nonces = append(r.nonces, nonce)
+	delay := r.postsTake
 	r.mu.Unlock()
+	time.Sleep(delay)
 	return r.add(channel, m, false).id, nil
 }
 

@@ -126,6 +126,8 @@ func (s *Service) notePosted(ctx context.Context, id string, board int, was stor
 		switch b := e.Boards[board]; {
 		case message == "" || b.Message == message:
 			return ErrUnchanged
+		case store.Forgotten(b.User):
+			return ErrUnchanged // the channel would say who they were
 		case b.Message != was.Message || b.Posts != was.Posts:
 			// Somebody has moved the board meanwhile.
 			retireMessage(e.Change, e.ID, e.GameTime, e.Guild, store.Board{Channel: was.Channel, Message: message})
