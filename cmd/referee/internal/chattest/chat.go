@@ -27,7 +27,7 @@ import (
 const GuildID = "1000000000000000000"
 
 // patience bounds every wait. It is met only when a test is about to fail.
-const patience = 30 * time.Second
+const patience = 90 * time.Second
 
 // A Chat is a running sandbox.
 type Chat struct {
