@@ -329,9 +329,13 @@ func TestSonarOnThePage(t *testing.T) {
 	r.ben.Type("/move sweep x=5 at 3")
 	r.cleo.Type("/move spy (2,2) at 2")
 	page.AwaitText("spy (2,2) at 2")
-	for _, label := range []string{"🔶 Player 2", "Guess", "NE", "NE", "SW", "SE", "Make this guess"} {
-		page.Click(label)
-	}
+	page.Click("🔶 Player 2")
+	page.Click("Guess")
+	page.ClickWhen("holds the rectangle?", "NE")
+	page.ClickWhen("holds the triangle?", "NE")
+	page.ClickWhen("holds the parallelogram?", "SW")
+	page.ClickWhen("holds the trapezoid?", "SE")
+	page.Click("Make this guess")
 	page.AwaitText("wins!")
 	page.ClickAny("general")
 	page.Await("every fleet to be revealed", `[...document.images].some(i => i.naturalWidth === 800 && i.alt.includes("revealed"))`)
